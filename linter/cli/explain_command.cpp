@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/error_page.h"
 #include "cli/error_search.h"
+#include "cli/named_files.h"
 #include "cli/rule_page.h"
 #include "project/settings.h"
 #include "project/text_file.h"
@@ -36,10 +37,7 @@ llvm::Expected<std::string> readLog(const std::string &topic) {
     return readStandardInput();
   if (!fs::is_regular_file(topic))
     return topic;
-  llvm::Expected<std::string> text = readText(topic);
-  if (!text)
-    return llvm::createStringError(topic + ": " + llvm::toString(text.takeError()));
-  return text;
+  return readNamedFile(topic, largestFileMegabytes);
 }
 
 bool looksLikeRule(llvm::StringRef topic) {
@@ -50,7 +48,7 @@ bool looksLikeRule(llvm::StringRef topic) {
 
 llvm::Expected<ExitStatus> runExplain(const std::string &topic, bool asMarkdown) {
   if (const Rule *rule = findPage(topic)) {
-    printRulePage(*rule, asMarkdown ? PageStyle::Markdown : PageStyle::Terminal, llvm::outs());
+    llvm::outs() << rulePage(*rule, asMarkdown ? PageStyle::Markdown : PageStyle::Terminal);
     return Clean;
   }
   if (asMarkdown)

@@ -1,9 +1,10 @@
 #include "cli/commands.h"
+#include "cli/named_files.h"
 #include "project/project_root.h"
 #include "project/settings_schema.h"
-#include "project/write_file.h"
 
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/raw_ostream.h>
 
 namespace cudalint {
 
@@ -11,8 +12,8 @@ llvm::Expected<ExitStatus> runInit() {
   const std::string path = settingsFileName.str();
   if (llvm::sys::fs::exists(path) || llvm::sys::fs::is_symlink_file(path))
     return llvm::createStringError(path + " already exists, and was left as it is");
-  if (llvm::Error error = writeFile(path, settingsTemplate()))
-    return llvm::createStringError(path + " was not written: " + llvm::toString(std::move(error)));
+  if (llvm::Error error = writeNamedFile(path, settingsTemplate()))
+    return error;
   llvm::outs() << "Wrote " << path << ". Uncomment what you want to change.\n";
   return Clean;
 }

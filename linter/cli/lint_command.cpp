@@ -1,3 +1,4 @@
+#include "cli/baseline_file.h"
 #include "cli/commands.h"
 #include "cli/lint_filters.h"
 #include "cli/lint_fixes.h"
@@ -6,8 +7,6 @@
 #include "cli/terminal.h"
 #include "project/text_file.h"
 #include "report/printable.h"
-
-#include <llvm/Support/FileSystem.h>
 
 namespace cudalint {
 namespace {

@@ -1,24 +1,11 @@
 #include "cli/lint_filters.h"
 
 #include "cli/error_search.h"
-#include "project/project_root.h"
 #include "project/revision.h"
 #include "project/text_file.h"
 #include "project/unsaved_files.h"
-#include "project/write_file.h"
-#include "report/baseline.h"
 
 namespace cudalint {
-namespace {
-
-constexpr uint64_t largestBaselineMegabytes = 256;
-
-/// A baseline must fit any checkout, whichever folder cudalint is run in.
-std::string rootOfBaseline(const std::string &path, llvm::StringRef currentFolder) {
-  return findGitRoot(currentFolder).value_or(parentOf(canonicalPath(currentFolder, path)).str());
-}
-
-} // namespace
 
 llvm::Expected<Filters> Filters::prepare(const LintArguments &arguments,
                                          const LintRequest &request) {
@@ -30,22 +17,13 @@ llvm::Expected<Filters> Filters::prepare(const LintArguments &arguments,
     filters.gpuError = errors->front();
   }
   if (!arguments.baseline.empty())
-    if (llvm::Error error = filters.readBaseline(arguments.baseline, request.currentFolder))
+    if (llvm::Error error =
+            readBaseline(arguments.baseline, request.currentFolder).moveInto(filters.baseline))
       return error;
   if (!arguments.revision.empty())
     if (llvm::Error error = filters.lintRevision(arguments.revision, request))
       return error;
   return filters;
-}
-
-llvm::Error Filters::readBaseline(const std::string &path, llvm::StringRef currentFolder) {
-  baselineRoot = rootOfBaseline(path, currentFolder);
-  llvm::Expected<std::string> text = readText(path, largestBaselineMegabytes);
-  if (!text)
-    return llvm::createStringError(path + ": " + llvm::toString(text.takeError()));
-  if (llvm::Error error = parseBaseline(*text).moveInto(inBaseline))
-    return llvm::createStringError(path + ":" + llvm::toString(std::move(error)));
-  return llvm::Error::success();
 }
 
 llvm::Error Filters::lintRevision(const std::string &revision, const LintRequest &request) {
@@ -67,10 +45,10 @@ void Filters::apply(Report &report, Sources &sources) const {
     report.leftOut["from before the change"] =
         removeKnown(report.findings, beforeChange,
                     [&](const Finding &each) { return detailedIdentityOf(each, sources, "/"); });
-  if (!inBaseline.empty())
+  if (!baseline.findings.empty())
     report.leftOut["in the baseline"] =
-        removeKnown(report.findings, inBaseline,
-                    [&](const Finding &each) { return identityOf(each, sources, baselineRoot); });
+        removeKnown(report.findings, baseline.findings,
+                    [&](const Finding &each) { return identityOf(each, sources, baseline.root); });
   if (gpuError)
     keepCauses(report);
 }
@@ -85,20 +63,6 @@ void Filters::keepCauses(Report &report) const {
       });
   report.leftOut["unrelated to " + gpuError->shortName()] = report.findings.size() - causes.size();
   report.findings = std::move(causes);
-}
-
-llvm::Error writeBaseline(const std::string &path, const Report &report, Sources &sources,
-                          llvm::StringRef currentFolder) {
-  if (!report.failures.empty())
-    return llvm::createStringError(path + " was not written, since it would be incomplete");
-  const std::string root = rootOfBaseline(path, currentFolder);
-  std::vector<Identity> identities;
-  identities.reserve(report.findings.size());
-  for (const Finding &finding : report.findings)
-    identities.push_back(identityOf(finding, sources, root));
-  if (llvm::Error error = writeFile(path, baselineText(std::move(identities))))
-    return llvm::createStringError(path + " was not written: " + llvm::toString(std::move(error)));
-  return llvm::Error::success();
 }
 
 } // namespace cudalint

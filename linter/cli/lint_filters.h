@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cli/baseline_file.h"
 #include "cli/commands.h"
 #include "cli/gpu_errors.h"
 #include "project/lint.h"
@@ -17,17 +18,12 @@ public:
   void apply(Report &report, Sources &sources) const;
 
 private:
-  llvm::Error readBaseline(const std::string &path, llvm::StringRef currentFolder);
   llvm::Error lintRevision(const std::string &revision, const LintRequest &request);
   void keepCauses(Report &report) const;
 
-  std::vector<Identity> inBaseline;
-  std::string baselineRoot;
+  BaselineFile baseline;
   std::vector<Identity> beforeChange;
   const GpuError *gpuError = nullptr;
 };
-
-llvm::Error writeBaseline(const std::string &path, const Report &report, Sources &sources,
-                          llvm::StringRef currentFolder);
 
 } // namespace cudalint

@@ -3,6 +3,7 @@
 #include "project/write_file.h"
 #include "report/patch.h"
 #include "report/printable.h"
+#include "report/problems.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -49,9 +50,7 @@ void printFixOutcome(const FixOutcome &outcome, llvm::StringRef currentFolder,
   if (outcome.files)
     out << "Fixed " << counted(outcome.findings, "finding") << " in "
         << counted(outcome.files, "file") << ".\n";
-  for (const auto &[path, cause] : outcome.failures)
-    out << "cudalint: error: " << printable(displayPath(path, currentFolder))
-        << " was not fixed: " << printable(cause) << '\n';
+  printFailures(outcome.failures, "fixed", currentFolder, out);
 }
 
 void printPatch(const FixPlan &plan, Sources &sources, llvm::StringRef currentFolder) {

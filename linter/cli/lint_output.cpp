@@ -1,10 +1,11 @@
 #include "cli/lint_output.h"
 
+#include "cli/named_files.h"
 #include "cli/rule_page.h"
 #include "cli/terminal.h"
 #include "project/project_root.h"
-#include "project/write_file.h"
 #include "report/formats.h"
+#include "report/problems.h"
 #include "report/summary.h"
 #include "report/text_format.h"
 
@@ -13,12 +14,8 @@ namespace {
 
 RuleHelp helpFor(llvm::StringRef id) {
   const Rule &rule = *findPage(id);
-  RuleHelp help{rule.summary.str()};
-  llvm::raw_string_ostream text(help.text);
-  printRulePage(rule, PageStyle::Terminal, text);
-  llvm::raw_string_ostream markdown(help.markdown);
-  printRulePage(rule, PageStyle::Embedded, markdown);
-  return help;
+  return {rule.summary.str(), rulePage(rule, PageStyle::Terminal),
+          rulePage(rule, PageStyle::Embedded)};
 }
 
 void printAs(const std::string &format, const FormatInput &input, const TextStyle &style,
@@ -48,21 +45,20 @@ llvm::Error emitFindings(const Report &report, Sources &sources, const LintArgum
   std::string bytes;
   llvm::raw_string_ostream out(bytes);
   printAs(arguments.format, input, {.currentFolder = currentFolder, .fold = false}, out);
-  if (llvm::Error error = writeFile(arguments.output, bytes))
-    return llvm::createStringError(arguments.output +
-                                   " was not written: " + llvm::toString(std::move(error)));
-  return llvm::Error::success();
+  return writeNamedFile(arguments.output, bytes);
 }
 
 void printEpilogue(const Report &report, const LintArguments &arguments,
                    const std::string &currentFolder) {
-  const SummaryStyle style{.currentFolder = currentFolder, .verbose = arguments.verbose};
-  printProblems(report, style, llvm::errs());
+  if (arguments.verbose)
+    printClangErrors(report.parsed, currentFolder, llvm::errs());
+  printFailures(report.failures, "checked", currentFolder, llvm::errs());
   if (!arguments.dump.empty())
     return;
   if (arguments.statistics)
     printStatistics(report.coverage, llvm::errs());
-  printSummary(report, style, llvm::errs());
+  printSummary(report, {.currentFolder = currentFolder, .verbose = arguments.verbose},
+               llvm::errs());
 }
 
 } // namespace cudalint

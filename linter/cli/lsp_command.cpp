@@ -6,11 +6,8 @@ namespace cudalint {
 namespace {
 
 std::string hoverPage(llvm::StringRef id, bool asMarkdown) {
-  std::string page;
-  llvm::raw_string_ostream out(page);
-  if (const Rule *rule = findPage(id))
-    printRulePage(*rule, asMarkdown ? PageStyle::Embedded : PageStyle::Terminal, out);
-  return page;
+  const Rule *rule = findPage(id);
+  return rule ? rulePage(*rule, asMarkdown ? PageStyle::Embedded : PageStyle::Terminal) : "";
 }
 
 } // namespace

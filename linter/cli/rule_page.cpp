@@ -3,6 +3,7 @@
 #include "project/unused_suppressions.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/raw_ostream.h>
 
 #include <initializer_list>
 
@@ -98,8 +99,11 @@ const Rule *findPage(llvm::StringRef id) {
   return id == unusedSuppression.id ? &unusedSuppression : findRule(id);
 }
 
-void printRulePage(const Rule &rule, PageStyle style, llvm::raw_ostream &out) {
+std::string rulePage(const Rule &rule, PageStyle style) {
+  std::string page;
+  llvm::raw_string_ostream out(page);
   PagePrinter(rule, style, out).print();
+  return page;
 }
 
 } // namespace cudalint

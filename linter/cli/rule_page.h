@@ -2,8 +2,6 @@
 
 #include "rules/rule.h"
 
-#include <llvm/Support/raw_ostream.h>
-
 namespace cudalint {
 
 enum class PageStyle : uint8_t {
@@ -16,6 +14,6 @@ enum class PageStyle : uint8_t {
 const Rule *findPage(llvm::StringRef id);
 
 /// A rule's own text, followed by what its repro did on a GPU.
-void printRulePage(const Rule &rule, PageStyle style, llvm::raw_ostream &out);
+std::string rulePage(const Rule &rule, PageStyle style);
 
 } // namespace cudalint

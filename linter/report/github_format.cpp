@@ -13,10 +13,7 @@ constexpr llvm::StringLiteral specialInMessage = "%\r\n";
 constexpr llvm::StringLiteral specialInProperty = "%\r\n:,";
 
 std::string escaped(llvm::StringRef text, llvm::StringRef special) {
-  std::string result;
-  for (const char &byte : text)
-    result += special.contains(byte) ? "%" + llvm::toHex({&byte, 1}) : std::string(1, byte);
-  return result;
+  return percentEncoded(text, [&](char byte) { return special.contains(byte); });
 }
 
 class AnnotationPrinter {

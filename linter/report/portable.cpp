@@ -3,6 +3,7 @@
 #include "report/printable.h"
 
 #include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/FileSystem.h>
 
@@ -35,6 +36,13 @@ std::string asUtf8(llvm::StringRef text) {
     result += text.take_front(length);
     text = text.drop_front(std::max<size_t>(length, 1));
   }
+  return result;
+}
+
+std::string percentEncoded(llvm::StringRef text, llvm::function_ref<bool(char)> isSpecial) {
+  std::string result;
+  for (const char &byte : text)
+    result += isSpecial(byte) ? "%" + llvm::toHex({&byte, 1}) : std::string(1, byte);
   return result;
 }
 

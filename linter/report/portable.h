@@ -3,10 +3,15 @@
 
 #include "report/sources.h"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 namespace cudalint {
 
 /// A byte that is not UTF-8 is taken for Latin-1.
 std::string asUtf8(llvm::StringRef text);
+
+/// With each byte that `isSpecial` written as in `%2C`.
+std::string percentEncoded(llvm::StringRef text, llvm::function_ref<bool(char)> isSpecial);
 
 /// The same range, with columns that count characters rather than bytes.
 Location inCharacters(const Location &location, Sources &sources);

@@ -50,6 +50,10 @@ std::string displayPath(llvm::StringRef path, llvm::StringRef folder) {
   return result.empty() ? "." : result.str().str();
 }
 
+std::string printablePath(llvm::StringRef path, llvm::StringRef folder) {
+  return printable(displayPath(path, folder));
+}
+
 std::string counted(size_t count, llvm::StringRef noun, llvm::StringRef plural) {
   const std::string number = std::to_string(count) + " ";
   if (count == 1)

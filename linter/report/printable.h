@@ -13,6 +13,9 @@ std::string printable(llvm::StringRef text);
 /// `path` relative to `folder`, or as it is when the two share only the file system's root.
 std::string displayPath(llvm::StringRef path, llvm::StringRef folder);
 
+/// Both of these, for a message.
+std::string printablePath(llvm::StringRef path, llvm::StringRef folder);
+
 /// As in "1 file" and "2 files". `plural` is for nouns that do not just add an s.
 std::string counted(size_t count, llvm::StringRef noun, llvm::StringRef plural = "");
 

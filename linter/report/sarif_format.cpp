@@ -17,12 +17,10 @@ constexpr llvm::StringLiteral schemaUri =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
 std::string uriOf(llvm::StringRef path) {
-  std::string uri = path.starts_with("/") ? "file://" : "";
-  for (const char &byte : path)
-    uri += llvm::isAlnum(byte) || llvm::StringRef("/-._~").contains(byte)
-               ? std::string(1, byte)
-               : "%" + llvm::toHex({&byte, 1});
-  return uri;
+  const auto isSpecial = [](char byte) {
+    return !llvm::isAlnum(byte) && !llvm::StringRef("/-._~").contains(byte);
+  };
+  return (path.starts_with("/") ? "file://" : "") + percentEncoded(path, isSpecial);
 }
 
 /// In a message, brackets would make a link and braces a placeholder.

@@ -35,14 +35,6 @@ public:
   SummaryPrinter(const Report &report, const SummaryStyle &style, llvm::raw_ostream &out)
       : report(report), style(style), out(out) {}
 
-  void printProblems() {
-    if (style.verbose)
-      printClangErrors();
-    for (const Failure &failure : report.failures)
-      out << "cudalint: error: " << fileName(failure.path)
-          << " was not checked: " << printable(failure.cause) << '\n';
-  }
-
   void print() {
     printAnalysed();
     for (const auto &[reason, files] : report.skipped)
@@ -55,10 +47,6 @@ public:
   }
 
 private:
-  std::string fileName(llvm::StringRef path) const {
-    return printable(displayPath(path, style.currentFolder));
-  }
-
   std::string firstFew(llvm::ArrayRef<std::string> items) const {
     const llvm::ArrayRef<std::string> shown = style.verbose ? items : items.take_front(3);
     const size_t hidden = items.size() - shown.size();
@@ -67,19 +55,8 @@ private:
 
   std::string fileNames(std::vector<std::string> paths) const {
     for (std::string &path : paths)
-      path = fileName(path);
+      path = printablePath(path, style.currentFolder);
     return firstFew(paths);
-  }
-
-  void printClangErrors() {
-    for (const FileOutcome &file : report.parsed) {
-      if (file.errorCount == 0)
-        continue;
-      out << "Clang found " << counted(file.errorCount, "error") << " in " << fileName(file.path)
-          << ":\n";
-      for (const std::string &error : file.errors)
-        out << "  " << printable(llvm::StringRef(error).rtrim()) << '\n';
-    }
   }
 
   void printAnalysed() {
@@ -171,10 +148,6 @@ private:
 };
 
 } // namespace
-
-void printProblems(const Report &report, const SummaryStyle &style, llvm::raw_ostream &out) {
-  SummaryPrinter(report, style, out).printProblems();
-}
 
 void printSummary(const Report &report, const SummaryStyle &style, llvm::raw_ostream &out) {
   SummaryPrinter(report, style, out).print();

@@ -8,11 +8,8 @@ namespace cudalint {
 
 struct SummaryStyle {
   std::string currentFolder;
-  bool verbose = false; ///< Name every file, and show Clang's errors.
+  bool verbose = false; ///< Shorten no list.
 };
-
-/// Names each file that could not be checked, with the cause.
-void printProblems(const Report &report, const SummaryStyle &style, llvm::raw_ostream &out);
 
 /// Says what was analysed, what was not and why, and how much was found.
 void printSummary(const Report &report, const SummaryStyle &style, llvm::raw_ostream &out);

@@ -72,13 +72,9 @@ private:
     return style.colour ? colour.str() + text + "\033[0m" : text;
   }
 
-  std::string fileName(llvm::StringRef path) const {
-    return printable(displayPath(path, style.currentFolder));
-  }
-
   void printPlace(const Location &at) {
-    out << painted(bold, fileName(at.path) + ":" + std::to_string(at.line) + ":" +
-                             std::to_string(at.column) + ": ");
+    out << painted(bold, printablePath(at.path, style.currentFolder) + ":" +
+                             std::to_string(at.line) + ":" + std::to_string(at.column) + ": ");
   }
 
   void printFinding(const Finding &finding) {
@@ -114,7 +110,7 @@ private:
   }
 
   void printFold(llvm::StringRef path, const std::string &rule, llvm::ArrayRef<unsigned> lines) {
-    out << painted(bold, fileName(path) + ": ") << painted(cyan, "note: ")
+    out << painted(bold, printablePath(path, style.currentFolder) + ": ") << painted(cyan, "note: ")
         << counted(lines.size(), "more " + rule + " warning")
         << (lines.size() == 1 ? ", on line " : ", on lines ");
     llvm::interleaveComma(lines.take_front(foldedLinesListed), out);

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "report/identity.h"
+#include "report/report.h"
+
+#include <llvm/Support/Error.h>
+
+namespace cudalint {
+
+struct BaselineFile {
+  std::string root; ///< The folder at which its paths start.
+  std::vector<Identity> findings;
+};
+
+llvm::Expected<BaselineFile> readBaseline(const std::string &path, llvm::StringRef currentFolder);
+
+llvm::Error writeBaseline(const std::string &path, const Report &report, Sources &sources,
+                          llvm::StringRef currentFolder);
+
+} // namespace cudalint

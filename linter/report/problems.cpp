@@ -1,0 +1,26 @@
+#include "report/problems.h"
+
+#include "report/printable.h"
+
+namespace cudalint {
+
+void printFailures(llvm::ArrayRef<Failure> failures, llvm::StringRef participle,
+                   llvm::StringRef currentFolder, llvm::raw_ostream &out) {
+  for (const auto &[path, cause] : failures)
+    out << "cudalint: error: " << printablePath(path, currentFolder) << " was not " << participle
+        << ": " << printable(cause) << '\n';
+}
+
+void printClangErrors(llvm::ArrayRef<FileOutcome> files, llvm::StringRef currentFolder,
+                      llvm::raw_ostream &out) {
+  for (const FileOutcome &file : files) {
+    if (file.errorCount == 0)
+      continue;
+    out << "Clang found " << counted(file.errorCount, "error") << " in "
+        << printablePath(file.path, currentFolder) << ":\n";
+    for (const std::string &error : file.errors)
+      out << "  " << printable(llvm::StringRef(error).rtrim()) << '\n';
+  }
+}
+
+} // namespace cudalint
