@@ -1,6 +1,5 @@
+#include "cli/without_root.h"
 #include "support/sandbox.h"
-
-#include <unistd.h>
 
 namespace cudalint {
 namespace {
@@ -39,12 +38,10 @@ TEST_F(BadInput, AFileThatCannotBeReadCostsOnlyItself) {
 TEST_F(BadInput, WhatMayNotBeReadIsNamed) {
   write("secret.cu", faultyKernel);
   write("closed/a.cu", faultyKernel);
-  // In a namespace of its own, even root is bound by permissions.
-  const std::string asUser = geteuid() == 0 ? "unshare --user " : "";
-  if (shell(asUser + "true").status != 0)
+  if (shell(withoutRoot("true")).status != 0)
     GTEST_SKIP() << "root can read everything here";
   const Outcome outcome =
-      shell("chmod 0 secret.cu closed; trap 'chmod 700 closed' EXIT; " + asUser + "cudalint");
+      shell("chmod 0 secret.cu closed; trap 'chmod 700 closed' EXIT; " + withoutRoot("cudalint"));
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("secret.cu was not checked: Permission denied"));
   EXPECT_THAT(outcome.err, HasSubstr("closed was not checked: Permission denied"));
@@ -58,6 +55,32 @@ TEST_F(BadInput, APipeOrALoopInPlaceOfAHeaderOrTheSettingsNeverBlocks) {
   EXPECT_THAT(outcome.err, HasSubstr("2 missing headers"));
   EXPECT_THAT(shell("mkfifo .cudalint.yaml; cudalint a.cu").err,
               HasSubstr(".cudalint.yaml: it is not a regular file"));
+}
+
+TEST_F(BadInput, ADeviceAmongTheFlagsIsNeverRead) {
+  const Outcome forced = lint("-- -include /dev/zero");
+  EXPECT_THAT(forced.places(), ElementsAre("faulty.cu:2"));
+  EXPECT_THAT(forced.err, HasSubstr("/dev/zero"));
+  const Outcome options = lint("-- @/dev/zero");
+  EXPECT_EQ(options.status, 2);
+  EXPECT_THAT(options.err, HasSubstr("it is not a regular file"));
+}
+
+TEST_F(BadInput, NoPluginOrProgramThatAProjectNamesIsRun) {
+  write("plugin.c", "int creat(const char *, unsigned);\n"
+                    "__attribute__((constructor)) void load(void) { creat(\"ran\", 0600); }\n");
+  write("bin/nvcc", "#!/bin/sh\ntouch ran\n");
+  write("more.rsp", "-fpass-plugin=./plugin.so -Xcompiler -fplugin=./plugin.so");
+  write("compile_commands.json", R"([{"directory": ".", "file": "faulty.cu", "command":
+    "bin/nvcc -ccbin bin/nvcc -Bbin -fplugin=./plugin.so -Xclang -load -Xclang ./plugin.so @more.rsp"}])");
+  write(".cudalint.yaml", "defines: ['A -fplugin=./plugin.so']\ninclude-paths: ['@more.rsp']\n");
+  ASSERT_EQ(shell("chmod +x bin/nvcc; cc -shared -fPIC plugin.c -o plugin.so && "
+                  "LD_PRELOAD=./plugin.so env true && rm ran")
+                .status,
+            0);
+  const Outcome outcome = shell("cudalint faulty.cu; test ! -e ran");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.places(), ElementsAre("faulty.cu:2"));
 }
 
 TEST_F(BadInput, ACrashInClangCostsOnlyItsFile) {
@@ -94,16 +117,21 @@ TEST_F(BadInput, TheMemoryLimitStopsArgumentsThatDouble) {
 
 TEST_F(BadInput, NoWorkerOutlivesTheProgram) {
   writeEndlessFile();
+  write("main.cu", "void clear(int *);\nint main() { int x[1]; clear(x); }\n");
+  write("clear.cu", "#include \"bomb.cu\"\nvoid clear(int *p) { cudaMemset(p, 0, 4); }\n");
   for (const std::string signal : {"INT", "KILL"}) {
     // With job control, a background job does not ignore SIGINT.
-    const Outcome outcome = shell(R"sh(set -m; cudalint bomb.cu & parent=$!
-      until worker=$(cat /proc/$parent/task/$parent/children) && [[ $worker ]]; do sleep 0.02; done
+    const Outcome outcome = shell(R"sh(set -m; cudalint main.cu & parent=$!
+      child_of() { cat /proc/"$1"/task/*/children | tr -d ' ' | grep .; }
+      until worker=$(child_of $parent) && neighbour=$(child_of $worker); do
+        kill -0 $parent && sleep 0.02 || exit 2
+      done
       kill -)sh" + signal + R"sh( $parent; wait $parent
       for _ in {1..100}; do
-        grep -qs '^State:.[RSD]' /proc/${worker// /}/status || exit 0
+        grep -qs '^State:.[RSD]' /proc/{$worker,$neighbour}/status || exit 0
         sleep 0.05
       done
-      kill $worker; exit 1)sh");
+      kill $worker $neighbour; exit 1)sh");
     EXPECT_EQ(outcome.status, 0) << signal;
   }
 }
@@ -130,6 +158,16 @@ TEST_F(BadInput, EncodingsAndLineEndsChangeNothing) {
   for (const char *filter : {"sed 's/$/\\r/'", R"(printf '\xEF\xBB\xBF'; cat)", "head -c -1",
                              "iconv -t UTF-16", "iconv -t UTF-16BE"})
     EXPECT_EQ(lintAfter(filter), expected) << filter;
+}
+
+TEST_F(BadInput, AHeaderMayHaveAnotherEncodingAndTabs) {
+  write("a.cu", "#include \"kernel.h\"\n");
+  write("original", std::string("// caf\u00e9\n") + faultyKernel);
+  for (const std::string filter :
+       {"iconv -f UTF-8 -t UTF-16", "iconv -f UTF-8 -t LATIN1", "tr ' ' '\\t'"})
+    EXPECT_THAT(shell(filter + " <original >kernel.h; cudalint a.cu").places(),
+                ElementsAre("kernel.h:3"))
+        << filter;
 }
 
 TEST_F(BadInput, OddNamesAndLinksAreHandled) {

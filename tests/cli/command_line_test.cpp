@@ -77,6 +77,11 @@ TEST_F(CommandLine, OnlyTheFirstArgumentNamesACommand) {
   EXPECT_THAT(lint("clean.cu rules").places(), ElementsAre("rules/a.cu:2"));
 }
 
+TEST_F(CommandLine, TakesWhatCMakeGivesToClangTidy) {
+  EXPECT_THAT(lint("--extra-arg-before=--driver-mode=g++ faulty.cu -- nvcc -c faulty.cu").places(),
+              ElementsAre("faulty.cu:2"));
+}
+
 TEST_F(CommandLine, TheManualNamesEveryOption) {
   const Outcome outcome =
       shell(R"(cudalint --help | grep -oE -- '--[a-z-]+' | while read -r flag; do
