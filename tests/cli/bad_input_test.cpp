@@ -74,7 +74,8 @@ TEST_F(BadInput, NoPluginOrProgramThatAProjectNamesIsRun) {
   write("compile_commands.json", R"([{"directory": ".", "file": "faulty.cu", "command":
     "bin/nvcc -ccbin bin/nvcc -Bbin -fplugin=./plugin.so -Xclang -load -Xclang ./plugin.so @more.rsp"}])");
   write(".cudalint.yaml", "defines: ['A -fplugin=./plugin.so']\ninclude-paths: ['@more.rsp']\n");
-  ASSERT_EQ(shell("chmod +x bin/nvcc; cc -shared -fPIC plugin.c -o plugin.so && "
+  ASSERT_EQ(shell("chmod +x bin/nvcc; $(command -v clang-22 cc | head -1) "
+                  "-shared -fPIC plugin.c -o plugin.so && "
                   "LD_PRELOAD=./plugin.so env true && rm ran")
                 .status,
             0);
