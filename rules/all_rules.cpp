@@ -2,7 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 
-// Sorted by id. Each is defined in the file of that name.
+// Sorted by id. Each is defined in the file of that name, as `doubleFree` is in double_free.cpp.
 // clang-format off
 #define CUDALINT_RULES(RULE) \
   RULE(checkInAssert) \

@@ -1,5 +1,5 @@
 #include "rules/fixes/fixes.h"
-#include "rules/support/witnesses.h"
+#include "rules/support/findings.h"
 
 namespace cudalint {
 namespace {
@@ -26,16 +26,18 @@ void checkTransfer(Analysis &analysis, const Trace &trace, const Transfer &trans
     return;
   const std::array objects{onlyObjectOf(analysis.terms(), transfer.target.pointer, transfer.when),
                            onlyObjectOf(analysis.terms(), transfer.source.pointer, transfer.when)};
-  size_t right = 0;
+  size_t rightKind = 0;
   const Object *misplaced = nullptr;
   for (const auto [bit, object] : llvm::enumerate(objects)) {
-    const bool isSaid = ((kind >> bit) & 1) != 0;
-    const bool really =
-        isOnDevice(object).value_or(object && object->space == Space::Pinned ? false : isSaid);
-    right |= size_t{really} << bit;
-    misplaced = isOnDevice(object) == !isSaid ? object : misplaced;
+    const bool isSaidOnDevice = ((kind >> bit) & 1) != 0;
+    const std::optional<bool> side = isOnDevice(object);
+    if (side && *side != isSaidOnDevice)
+      misplaced = object;
+    // Pinned memory passes for either side, but the advice calls it the host's.
+    const bool isPinned = object && object->space == Space::Pinned;
+    rightKind |= size_t{side.value_or(isSaidOnDevice && !isPinned)} << bit;
   }
-  if (!misplaced || !witnessAt(analysis, trace, transfer, transfer.when))
+  if (!misplaced || !isReached(analysis, trace, transfer))
     return;
   findings
       .add(Severity::Error, transfer.place,
@@ -46,9 +48,9 @@ void checkTransfer(Analysis &analysis, const Trace &trace, const Transfer &trans
       .origin(*misplaced)
       .advice(misplaced->symbol
                   ? "use 'cudaMemcpyToSymbol' or 'cudaMemcpyFromSymbol'"
-                  : text("the pointers call for {0}; the target comes first", kindNames[right]))
+                  : text("the pointers call for {0}; the target comes first", kindNames[rightKind]))
       .fix(misplaced->symbol ? std::nullopt
-                             : copyKindFix(transfer, kindNames[kind], kindNames[right]));
+                             : copyKindFix(transfer, kindNames[kind], kindNames[rightKind]));
 }
 
 void check(Analysis &analysis, Findings &findings) {

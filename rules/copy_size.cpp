@@ -1,7 +1,8 @@
 #include "analysis/query/rounding.h"
 #include "model/walk.h"
 #include "rules/fixes/fixes.h"
-#include "rules/support/witnesses.h"
+#include "rules/support/findings.h"
+
 #include <set>
 
 namespace cudalint {
@@ -53,6 +54,7 @@ void checkOverrun(Terms &terms, const Trace &trace, const Transfer &transfer,
       .fix(copyWholeFix(terms, transfer, object));
 }
 
+/// Whether `size` is a factor of it as it was written.
 bool isMultipleOf(Term bytes, Int size) {
   if (!bytes->isConstant())
     return bytes->kind == Kind::Sum && llvm::all_of(bytes->coefficients, [&](Int factor) {
@@ -74,6 +76,19 @@ bool mayFillEitherEnd(Terms &terms, const Transfer &transfer) {
       });
 }
 
+/// Whether a count lacks the `sizeof` with which the object was allocated.
+bool countsElements(Terms &terms, const Transfer &transfer, const Object &object,
+                    const Type &element) {
+  if (!object.size || element.size <= 1 || element.kind == Type::Kind::Record ||
+      !isCountOf(terms, transfer.bytes, object.size, element.size))
+    return false;
+  // Bytes that fill the other buffer mean that this one is larger than it needs to be.
+  if (isMultipleOf(transfer.bytes, element.size) && mayFillEitherEnd(terms, transfer))
+    return false;
+  return !anyNode(*transfer.bytesArgument,
+                  [](const Node &node) { return node.place.text().contains("sizeof"); });
+}
+
 /// A count that leaves out the size of an element, or takes a pointer's for it.
 void checkShortCount(Terms &terms, const Transfer &transfer, const Target &target,
                      Findings &findings) {
@@ -93,14 +108,7 @@ void checkShortCount(Terms &terms, const Transfer &transfer, const Target &targe
         .origin(object)
         .advice("pass the number of elements times the size of one")
         .fix(copyWholeFix(terms, transfer, object));
-  else if (object.size && element->size > 1 && element->kind != Type::Kind::Record &&
-           isCountOf(terms, transfer.bytes, object.size, element->size) &&
-           // A count of bytes that fills the other buffer means that this one is larger than it
-           // needs to be.
-           !(isMultipleOf(transfer.bytes, element->size) && mayFillEitherEnd(terms, transfer)) &&
-           !anyNode(*transfer.bytesArgument, [](const Node &node) {
-             return node.place && node.place.text().contains("sizeof");
-           }))
+  else if (countsElements(terms, transfer, object, *element))
     findings
         .add(Severity::Error, transfer.place,
              text("'{0}' counts the elements of {1}, but this call counts bytes, so it covers only "
@@ -111,22 +119,22 @@ void checkShortCount(Terms &terms, const Transfer &transfer, const Target &targe
         .fix(countBytesFix(transfer, *element));
 }
 
-/// The factor by which `whole` is larger than `part`, where both are one count times a `sizeof`.
+/// Bytes as a count times a `sizeof`, which is the smaller of two constants. Else a null count.
+std::pair<Term, Int> countAndSizeOf(Term bytes) {
+  if (bytes->kind == Kind::Wrap)
+    return countAndSizeOf((*bytes)[0]);
+  if (bytes->kind == Kind::Sum && bytes->operands.size() == 1 && bytes->value == 0)
+    return {(*bytes)[0], bytes->coefficients[0]};
+  if (!bytes->isConstant() || bytes->shape != Shape::Multiply)
+    return {nullptr, 1};
+  const size_t smaller = (*bytes)[1]->value < (*bytes)[0]->value ? 1 : 0;
+  return {(*bytes)[1 - smaller], (*bytes)[smaller]->value};
+}
+
+/// The factor by which `whole` is larger than `part`; 0 unless both have the same count.
 Int ratioOfSizes(Term whole, Term part) {
-  const auto split = [](Term bytes) -> std::pair<Term, Int> {
-    while (bytes->kind == Kind::Wrap)
-      bytes = (*bytes)[0];
-    if (bytes->kind == Kind::Sum && bytes->operands.size() == 1 && bytes->value == 0)
-      return {(*bytes)[0], bytes->coefficients[0]};
-    if (!bytes->isConstant() || bytes->shape != Shape::Multiply)
-      return {nullptr, 1};
-    const auto [size, count] = std::minmax({(*bytes)[0], (*bytes)[1]}, [](Term left, Term right) {
-      return left->value < right->value;
-    });
-    return {count, size->value};
-  };
-  const auto [count, large] = split(whole);
-  const auto [sameCount, small] = split(part);
+  const auto [count, large] = countAndSizeOf(whole);
+  const auto [sameCount, small] = countAndSizeOf(part);
   const bool isSame = count && sameCount &&
                       (count == sameCount || (count->isConstant() && sameCount->is(count->value)));
   return isSame && small > 1 && large % small == 0 ? large / small : 0;

@@ -4,6 +4,7 @@
 namespace cudalint {
 namespace {
 
+/// Whether the function gives a local a value that is made of constants alone.
 bool isSetToNumber(const Variable *variable, const Function &function) {
   return anyNode(function.body, [&](const Node &node) {
     return node.op == Op::Store && node[0].variable == variable &&
@@ -35,7 +36,7 @@ void checkFailures(Analysis &analysis, const Trace &trace, const Launch &launch,
                    Findings &findings) {
   Terms &terms = analysis.terms();
   for (const Step &step : launch.run->steps) {
-    if (step.kind != Step::Kind::Assert || launch.isImagined)
+    if (step.kind != Step::Kind::Assert)
       continue;
     const Term fails = terms.both(step.when, terms.negate(step.value));
     for (FixedLaunch &fixed : analysis.trials(trace, launch)) {
@@ -60,7 +61,8 @@ void checkFailures(Analysis &analysis, const Trace &trace, const Launch &launch,
 
 void check(Analysis &analysis, Findings &findings) {
   analysis.forEachRun([&](const Trace &trace, const Launch &launch) {
-    checkFailures(analysis, trace, launch, findings);
+    if (!launch.isImagined)
+      checkFailures(analysis, trace, launch, findings);
   });
   for (const Function *function : analysis.program().deviceFunctions())
     forEachNode(function->body, [&](const Node &node) {

@@ -1,4 +1,5 @@
-#include "rules/support/witnesses.h"
+#include "rules/support/events.h"
+#include "rules/support/findings.h"
 
 namespace cudalint {
 namespace {
@@ -45,11 +46,11 @@ void checkAllocation(Analysis &analysis, const Trace &trace, const Allocation &m
     return;
   const Term known = terms.both(made.when, trace.returns);
   const Term isKept = terms.given(terms.negate(terms.any(frees)), known);
+  if (isKept->isFalse() || isKept->has(OnCarried) || (!frees.empty() && object.isSummary))
+    return;
   // An unknown condition of the allocation may be the very one under which it is freed.
-  if (isKept->isFalse() || isKept->has(OnCarried) || (!frees.empty() && object.isSummary) ||
-      (isKept->has(OnGuess) && (isFreedInLoop || !llvm::all_of(frees, [&](Term when) {
-                                  return terms.implies(when, made.when);
-                                }))))
+  const auto followsAllocation = [&](Term when) { return terms.implies(when, made.when); };
+  if (isKept->has(OnGuess) && (isFreedInLoop || !llvm::all_of(frees, followsAllocation)))
     return;
   std::optional<Scenario> scenario = canHappen(terms, trace, UINT_MAX, terms.both(known, isKept));
   if (!scenario)
@@ -66,12 +67,14 @@ void checkAllocation(Analysis &analysis, const Trace &trace, const Allocation &m
 }
 
 void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces())
+  for (const Trace &trace : analysis.traces()) {
+    if (trace.isPartial || trace.entry->hasErrors || trace.returns->isFalse())
+      continue;
     for (const Allocation &made : trace.allocations)
-      if (isCudas(made.object->allocator) && !trace.isPartial && !trace.returns->isFalse() &&
-          !made.stack->callee->hasErrors && !trace.entry->hasErrors &&
+      if (isCudas(made.object->allocator) && !made.stack->callee->hasErrors &&
           !findings.hasError(made.place) && !mayBeFreedUnseen(trace, made))
         checkAllocation(analysis, trace, made, findings);
+  }
 }
 
 } // namespace

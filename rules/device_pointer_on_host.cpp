@@ -1,4 +1,4 @@
-#include "rules/support/witnesses.h"
+#include "rules/support/findings.h"
 
 namespace cudalint {
 namespace {
@@ -9,9 +9,9 @@ void check(Analysis &analysis, Findings &findings) {
       if (use.by != Use::By::Host || use.object->space != Space::Device ||
           findings.hasError(use.place))
         continue;
-      if (const std::optional<Witness> witness = witnessOfUse(analysis, trace, use, use.when))
+      if (isUseReached(analysis, trace, use))
         findings
-            .add(witness->severity, use.place,
+            .add(Severity::Error, use.place,
                  text("{0} {1}, which is in device memory; the process crashes", describe(use),
                       nameOf(*use.object)),
                  use.object->origin)

@@ -6,13 +6,11 @@ namespace {
 void check(Analysis &analysis, Findings &findings) {
   for (const Divergence &fault : analysis.threadFaults().divergences) {
     const FixedLaunch &fixed = *fault.fixed;
-    const Witness witness = witnessOf(fixed.scenario, fault.inputs);
+    const Witness witness = witnessOf(fixed.scenario, fault.inputs, fault.needsData);
     const std::string absent = fixed.describe(fault.absent);
-    Findings::Draft draft = findings.add(fault.needsData ? Severity::Warning : witness.severity,
-                                         fault.arrives.step->place,
+    Findings::Draft draft = findings.add(witness.severity, fault.arrives.step->place,
                                          text("{0} reaches this barrier, but{1} {2} {3} without it",
-                                              fixed.describe(fault.arrives.thread),
-                                              fault.needsData ? " for some data" : witness.with,
+                                              fixed.describe(fault.arrives.thread), witness.with,
                                               absent, fault.goesOn ? "goes on" : "leaves"),
                                          fixed.launch->kernel->place);
     draft.callers(*fault.arrives.step);

@@ -8,11 +8,10 @@ void check(Analysis &analysis, Findings &findings) {
     // Lanes in lockstep lose each other's updates too.
     const bool isLostUpdate =
         race.earlier.step->place == race.later.step->place && race.later.step->isUpdate;
-    const bool isCertain =
-        race.inputs.empty() && !race.needsData && (!race.isWithinWarp || isLostUpdate);
+    const Severity severity =
+        race.isWithinWarp && !isLostUpdate ? Severity::Warning : severityOf(race);
     const bool isAcrossBlocks = race.earlier.thread.block != race.later.thread.block;
-    reportRace(race, isCertain ? Severity::Error : Severity::Warning,
-               race.fixed->launch->kernel->place, findings)
+    reportRace(race, severity, race.fixed->launch->kernel->place, findings)
         .advice(
             text("use an atomic, give each thread its own element, or write to a second buffer{0}",
                  isAcrossBlocks ? "; '__syncthreads()' does not order two blocks" : ""));

@@ -1,9 +1,9 @@
-#include "rules/support/witnesses.h"
+#include "rules/support/findings.h"
 
 namespace cudalint {
 namespace {
 
-void checkHostMemory(const Use &use, const Witness &witness, Findings &findings) {
+void reportHostMemory(const Use &use, Findings &findings) {
   const Object &object = *use.object;
   const char *advice =
       object.symbol
@@ -11,16 +11,16 @@ void checkHostMemory(const Use &use, const Witness &witness, Findings &findings)
             "'cudaGetSymbolAddress'"
           : "copy the data to memory from 'cudaMalloc', or allocate it with 'cudaMallocManaged'";
   findings
-      .add(witness.severity, use.place,
-           text("{0} {1}{2}, which is in host memory; the kernel fails with error 700",
-                describe(use), nameOf(object), witness.with))
+      .add(Severity::Error, use.place,
+           text("{0} {1}, which is in host memory; the kernel fails with error 700", describe(use),
+                nameOf(object)))
       .callers(use)
       .note(use.pointer, "the kernel uses it here")
       .origin(object)
       .advice(advice);
 }
 
-void checkMissingMemory(const Use &use, Findings &findings) {
+void reportMissingMemory(const Use &use, Findings &findings) {
   findings
       .add(Severity::Error, use.place,
            text("{0} '{1}' through a pointer that is {2}; the kernel fails with error 700",
@@ -32,6 +32,14 @@ void checkMissingMemory(const Use &use, Findings &findings) {
               "return it");
 }
 
+/// Optional pointers are common, so a null one counts only if no input or data spares it.
+bool isAlwaysUsed(Terms &terms, const Use &use) {
+  return terms.implies(use.launch->when, use.when) &&
+         llvm::any_of(use.launch->run->steps, [&](const Step &step) {
+           return step.object == use.object && !step.when->has(OnData);
+         });
+}
+
 void check(Analysis &analysis, Findings &findings) {
   for (const Trace &trace : analysis.traces())
     for (const Use &use : trace.uses) {
@@ -39,17 +47,13 @@ void check(Analysis &analysis, Findings &findings) {
       const bool isPageable = object.space == Space::Host && !object.isRegistered &&
                               (object.symbol || !analysis.options().pageableAccess);
       const bool isMissing = object.space == Space::Null || object.space == Space::Unset;
-      if (!use.launch || (!isPageable && !isMissing) || findings.hasError(use.place))
+      if (!use.launch || (!isPageable && !isMissing) || findings.hasError(use.place) ||
+          !isUseReached(analysis, trace, use))
         continue;
-      const std::optional<Witness> witness = witnessOfUse(analysis, trace, use, use.when);
-      if (witness && isPageable)
-        checkHostMemory(use, *witness, findings);
-      // Optional pointers are common, so only one that is used whatever the inputs are counts.
-      else if (witness && analysis.terms().implies(use.launch->when, use.when) &&
-               llvm::any_of(use.launch->run->steps, [&](const Step &step) {
-                 return step.object == &object && !step.when->has(OnData);
-               }))
-        checkMissingMemory(use, findings);
+      if (isPageable)
+        reportHostMemory(use, findings);
+      else if (isAlwaysUsed(analysis.terms(), use))
+        reportMissingMemory(use, findings);
     }
 }
 

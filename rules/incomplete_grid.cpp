@@ -1,6 +1,7 @@
 #include "analysis/query/rounding.h"
 #include "rules/fixes/fixes.h"
 #include "rules/support/findings.h"
+#include "rules/support/guards.h"
 
 namespace cudalint {
 namespace {
@@ -23,11 +24,11 @@ bool worksBlockByBlock(const KernelRun &run, unsigned axis) {
 }
 
 /// Whether a value is computed from the variable, rather than chosen by it.
-bool isPartOfValue(Term value, Term variable) {
+bool isComputedFrom(Term value, Term variable) {
   return value == variable ||
          (!value->isLeaf() && mentions(value, variable) &&
           llvm::any_of(value->operands.drop_front(value->kind == Kind::Choice ? 1 : 0),
-                       [&](Term part) { return isPartOfValue(part, variable); }));
+                       [&](Term part) { return isComputedFrom(part, variable); }));
 }
 
 /// Whether the guard would let the block after the last one work.
@@ -46,15 +47,12 @@ void checkAxis(Analysis &analysis, const Trace &trace, const Launch &launch, uns
   if (!rounding || rounding->isUp || !worksBlockByBlock(*launch.run, axis) ||
       isTailConsidered(trace, *rounding))
     return;
-  const auto guarded = llvm::find_if(launch.run->steps, [&](const Step &step) {
-    return step.isAccess() && step.when->has(onBlockAxis(axis));
-  });
-  const bool isGuarded = guarded != launch.run->steps.end();
+  const Step *guarded = firstGuarded(*launch.run, axis);
   // A value of unknown origin counts as the size only if the kernel's guard takes it for that too.
   const auto isUnclear = [&](Term input) {
-    return isPartOfValue(launch.grid[axis], input) &&
+    return isComputedFrom(launch.grid[axis], input) &&
            (input->has(OnCarried) ||
-            (input->has(OnGuess) && !(isGuarded && mentions(guarded->when, input))));
+            (input->has(OnGuess) && !(guarded && mentions(guarded->when, input))));
   };
   for (FixedLaunch &fixed : analysis.trials(trace, launch)) {
     const Int size = fixed.scenario.valueOf(rounding->size).value_or(0);
@@ -62,7 +60,7 @@ void checkAxis(Analysis &analysis, const Trace &trace, const Launch &launch, uns
     const Variables inputs = fixed.scenario.inputsOf({rounding->size, rounding->divisor});
     if (divisor < 2 || fixed.block[axis] < 2 || divisor % fixed.block[axis] != 0 ||
         size % divisor == 0 || llvm::any_of(inputs, isUnclear) ||
-        (isGuarded && !admitsAnotherBlock(analysis, fixed, *guarded, axis)) ||
+        (guarded && !admitsAnotherBlock(analysis, fixed, *guarded, axis)) ||
         (!inputs.empty() && !analysis.areInputsFree(trace)))
       continue;
     const Witness witness = witnessOf(fixed.scenario, inputs);

@@ -1,5 +1,6 @@
 #include "analysis/limits.h"
 #include "rules/support/findings.h"
+
 #include <set>
 
 namespace cudalint {

@@ -37,10 +37,11 @@ void checkAccess(Analysis &analysis, const Trace &trace, const Launch &launch, c
 
 void check(Analysis &analysis, Findings &findings) {
   analysis.forEachRun([&](const Trace &trace, const Launch &launch) {
+    if (launch.isImagined || launch.kernel->isGuessed)
+      return;
     for (const Step &step : launch.run->steps)
       if (step.isAccess() && step.object && step.object->space != Space::Local &&
-          step.object->alignment > 1 && step.type->alignment > 1 && !launch.isImagined &&
-          !launch.kernel->isGuessed)
+          step.object->alignment > 1 && step.type->alignment > 1)
         checkAccess(analysis, trace, launch, step, findings);
   });
 }

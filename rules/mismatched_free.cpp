@@ -1,9 +1,9 @@
-#include "rules/support/witnesses.h"
+#include "rules/support/findings.h"
 
 namespace cudalint {
 namespace {
 
-llvm::StringRef releaseFor(Allocator allocator) {
+llvm::StringRef adviceFor(Allocator allocator) {
   switch (allocator) {
   case Allocator::Malloc:
     return "free it with 'free'";
@@ -32,7 +32,7 @@ void check(Analysis &analysis, Findings &findings) {
         continue;
       const bool isInside = release.offset->isConstant() && !release.offset->is(0);
       if ((object->allocator == release.allocator && !isInside) ||
-          !witnessAt(analysis, trace, release, release.when))
+          !isReached(analysis, trace, release))
         continue;
       const std::string message =
           object->allocator == release.allocator
@@ -45,7 +45,7 @@ void check(Analysis &analysis, Findings &findings) {
                                                      : ": the process crashes"))
           .callers(release)
           .origin(*object)
-          .advice(releaseFor(object->allocator).str());
+          .advice(adviceFor(object->allocator).str());
     }
 }
 

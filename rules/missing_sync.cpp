@@ -1,4 +1,4 @@
-#include "rules/support/witnesses.h"
+#include "rules/support/findings.h"
 
 namespace cudalint {
 namespace {

@@ -5,10 +5,11 @@ namespace {
 
 void check(Analysis &analysis, Findings &findings) {
   llvm::DenseSet<const Function *> unguardedKernels;
-  std::map<std::pair<Place, Place>, Place> firstInKernel;
   for (const Overrun &overrun : analysis.overruns())
     if (overrun.isUnbounded)
       unguardedKernels.insert(overrun.fixed->launch->kernel);
+  // A cause is one place, so a kernel's first overrun of an object stands for that pair.
+  std::map<std::pair<Place, Place>, Place> firstInKernel;
   for (const Overrun &overrun : analysis.overruns()) {
     const Object &object = *overrun.step->object;
     const Launch &launch = *overrun.fixed->launch;

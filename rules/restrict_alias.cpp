@@ -55,13 +55,15 @@ void checkPair(Analysis &analysis, const Trace &trace, const Launch &launch, siz
   const Object *object = onlyObjectOf(terms, launch.arguments[first], launch.when);
   const std::optional<Int> gap =
       terms.subtract(launch.arguments[first], launch.arguments[second])->constant();
-  const llvm::MutableArrayRef<FixedLaunch> trials =
-      object && gap && magnitude(*gap) <= mostBytesApart ? analysis.trials(trace, launch)
-                                                         : llvm::MutableArrayRef<FixedLaunch>();
+  if (!object || !gap || magnitude(*gap) > mostBytesApart)
+    return;
+  const llvm::MutableArrayRef<FixedLaunch> trials = analysis.trials(trace, launch);
+  if (trials.empty())
+    return;
   for (const Step &write : launch.run->steps) {
-    const Step *observer = write.writes() && write.object == object && !trials.empty()
-                               ? observerOf(analysis, trials.front(), write)
-                               : nullptr;
+    if (!write.writes() || write.object != object)
+      continue;
+    const Step *observer = observerOf(analysis, trials.front(), write);
     if (!observer)
       continue;
     findings

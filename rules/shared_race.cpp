@@ -14,9 +14,7 @@ void check(Analysis &analysis, Findings &findings) {
     const Step &later = *race.later.step;
     const bool isOneStatement = race.earlier.step->place == later.place &&
                                 race.earlier.step->stack == later.stack && later.isUpdate;
-    Findings::Draft draft = reportRace(
-        race, race.inputs.empty() && !race.needsData ? Severity::Error : Severity::Warning,
-        later.object->origin, findings);
+    Findings::Draft draft = reportRace(race, severityOf(race), later.object->origin, findings);
     if (isOneStatement)
       draft.advice("use an atomic, such as 'atomicAdd'");
     else

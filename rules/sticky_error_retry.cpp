@@ -1,4 +1,5 @@
-#include "rules/support/witnesses.h"
+#include "rules/support/events.h"
+#include "rules/support/findings.h"
 
 namespace cudalint {
 namespace {

@@ -1,5 +1,6 @@
 #include "analysis/query/rounding.h"
 #include "rules/fixes/fixes.h"
+#include "rules/support/guards.h"
 #include "rules/support/overrun_report.h"
 
 namespace cudalint {
@@ -7,12 +8,6 @@ namespace {
 
 constexpr const char *guardAdvice = "guard the access with 'if (i < n)'; unguarded, it corrupts "
                                     "memory silently or fails later with error 700";
-
-bool isUnguarded(const Step &step, unsigned axis) {
-  return step.isAccess() && step.object && step.object->isGlobalMemory() &&
-         step.offset->has(OnThread) && step.offset->has(onBlockAxis(axis)) &&
-         !step.when->has(onBlockAxis(axis));
-}
 
 /// Whether the element is `blockIdx.x * blockDim.x + threadIdx.x` and no more than that.
 bool isAtThreadId(Terms &terms, const KernelRun &run, const Step &step) {
@@ -26,16 +21,17 @@ bool isAtThreadId(Terms &terms, const KernelRun &run, const Step &step) {
 }
 
 /// Whether `index` is a summand of `offset`, even one that is computed in an unsigned type.
-bool growsWith(Term offset, Term index) {
+bool hasSummand(Term offset, Term index) {
   if (offset->kind == Kind::Wrap)
-    return growsWith((*offset)[0], index);
+    return hasSummand((*offset)[0], index);
   return offset == index ||
          (offset->kind == Kind::Sum && llvm::any_of(offset->operands, [&](Term part) {
-            return coefficientOf(offset, part) > 0 && growsWith(part, index);
+            return coefficientOf(offset, part) > 0 && hasSummand(part, index);
           }));
 }
 
-/// The overrun is left to the search for a witness where that can settle it.
+/// Whether the object may end where the size does. One of known size is left to the search for an
+/// overrun, unless there is none only because a constant happens to divide.
 bool mayEndAt(const Object &object, const Rounding &rounding, Term grid) {
   return !object.size ||
          (object.size->isConstant() && rounding.size->isConstant() &&
@@ -43,6 +39,7 @@ bool mayEndAt(const Object &object, const Rounding &rounding, Term grid) {
           isBuiltFrom(object.size, rounding.size) && !isBuiltFrom(object.size, grid));
 }
 
+/// A grid that is rounded up shows that there are spare threads, even if no buffer's size is known.
 void checkRoundedGrid(Analysis &analysis, const Trace &trace, const Launch &launch, unsigned axis,
                       Findings &findings) {
   const std::optional<Rounding> rounding = roundingOf(analysis.terms(), launch.grid[axis]);
@@ -60,7 +57,7 @@ void checkRoundedGrid(Analysis &analysis, const Trace &trace, const Launch &laun
         fixed(fixed.grid[axis] > 1 ? launch.run->blockIdx[axis] : launch.run->threadIdx[axis]);
     for (const Step &step : launch.run->steps) {
       if (!isUnguarded(step, axis) || !mayEndAt(*step.object, *rounding, launch.grid[axis]) ||
-          !growsWith(fixed(step.offset), index) || index->isConstant() ||
+          !hasSummand(fixed(step.offset), index) || index->isConstant() ||
           !analysis.reach(trace, launch, step, /*forSomeData=*/false) ||
           (rounding->size->has(OnHost) && !trace.hasHiddenCallers &&
            !analysis.areInputsFree(trace)))
@@ -87,8 +84,7 @@ void checkRoundedGrid(Analysis &analysis, const Trace &trace, const Launch &laun
 
 const Variable *unusedSize(const Function &kernel) {
   const auto found = llvm::find_if(kernel.parameters, [](const Variable *parameter) {
-    return !parameter->isUsed && !parameter->name.empty() && parameter->type->isInteger() &&
-           !parameter->type->isEnum;
+    return !parameter->isUsed && mayBeSize(*parameter);
   });
   return found == kernel.parameters.end() || kernel.hasErrors ? nullptr : *found;
 }

@@ -1,5 +1,6 @@
 #include "rules/fixes/fixes.h"
-#include "rules/support/witnesses.h"
+#include "rules/support/events.h"
+#include "rules/support/findings.h"
 
 #include <set>
 
@@ -13,20 +14,17 @@ bool isCleanUp(const Status &status) {
 }
 
 bool isWithin(const Event &event, const CallSite *activation) {
-  const CallSite *site = event.stack;
-  while (site && site != activation)
-    site = site->caller;
-  return site != nullptr;
+  return anyActivation(event, [&](const CallSite &site) { return &site == activation; });
 }
 
 /// Whether the function that made the call does nothing more with CUDA than to clean up.
-bool isInTail(Analysis &analysis, const Trace &trace, const Status &status) {
+bool isInTail(Terms &terms, const Trace &trace, const Status &status) {
   const auto isMoreWork = [&](const auto &events, const auto &isWork) {
     for (const auto &event : after(events, status)) {
       if (!isWithin(event, status.stack))
         break;
       // A loop's next turn is no part of this turn's end.
-      if (isWork(event) && mayBothHappen(analysis, status, event))
+      if (isWork(event) && mayBothHappen(terms, status, event))
         return event.stack != status.stack || status.place < event.place;
     }
     return false;
@@ -46,6 +44,7 @@ bool isAmongCheckedOnes(const Trace &trace, const Status &status) {
   return checked.size() > 3 * dropped.size();
 }
 
+/// Whether the next thing that the program does with CUDA is to check the last error.
 bool isFollowedByCheck(const Trace &trace, const Status &status) {
   const auto launches = after(trace.launches, status);
   const auto statuses = after(trace.statuses, status);
@@ -59,32 +58,35 @@ bool isFollowedByCheck(const Trace &trace, const Status &status) {
          status.function->name.starts_with("cuda");
 }
 
-bool isExcused(Analysis &analysis, const Trace &trace, const Status &status) {
+bool isExcused(Terms &terms, const Trace &trace, const Status &status) {
   const llvm::StringRef name = status.function->name;
   if (status.isLastError() || name.contains("GetError") || name.ends_with("DeviceReset") ||
       name.ends_with("ThreadExit") || name.contains("Profiler") ||
-      isFollowedByCheck(trace, status) || isOnFailurePath(analysis.terms(), trace, status))
+      isFollowedByCheck(trace, status) || isOnFailurePath(terms, trace, status))
     return true;
-  for (const CallSite *site = status.stack; site; site = site->caller)
-    if (site->callee->isDestructor && isCleanUp(status))
-      return true;
-  return isCleanUp(status) && isInTail(analysis, trace, status) &&
-         !isAmongCheckedOnes(trace, status);
+  return isCleanUp(status) && (isInDestructor(status) || (isInTail(terms, trace, status) &&
+                                                          !isAmongCheckedOnes(trace, status)));
 }
 
 void checkTrace(Analysis &analysis, const Trace &trace, Findings &findings) {
-  // The last turn of a loop may leave a status that the code after it reads.
+  Terms &terms = analysis.terms();
   std::set<Place> readSomewhere;
   for (const Status &status : trace.statuses)
     if (status.isRead && status.isStored)
       readSomewhere.insert(status.place);
+  // The last turn of a loop may leave a status that the code after it reads.
+  const auto mayBeReadUnseen = [&](const Status &status) {
+    return trace.isPartial ||
+           (readSomewhere.contains(status.place) && isInLaterTurn(terms, status));
+  };
   for (const Status &status : trace.statuses) {
+    const Function &caller = *status.stack->callee;
+    if (status.isRead || status.isVoided || caller.hasErrors ||
+        caller.origin != Function::Origin::User)
+      continue;
     const bool isDropped = status.drop.order != 0;
-    if (status.isRead || status.isVoided || status.stack->callee->hasErrors ||
-        status.stack->callee->origin != Function::Origin::User ||
-        (!isDropped && (trace.isPartial || (readSomewhere.contains(status.place) &&
-                                            isInLaterTurn(analysis.terms(), status)))) ||
-        (!analysis.options().strict && isExcused(analysis, trace, status)))
+    if ((!isDropped && mayBeReadUnseen(status)) ||
+        (!analysis.options().strict && isExcused(terms, trace, status)))
       continue;
     const bool isDroppedByCaller = isDropped && status.drop.stack != status.stack;
     findings

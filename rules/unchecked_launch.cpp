@@ -1,15 +1,20 @@
 #include "rules/fixes/fixes.h"
-#include "rules/support/witnesses.h"
+#include "rules/support/events.h"
+#include "rules/support/findings.h"
 
 namespace cudalint {
 namespace {
 
-enum class Check : uint8_t { Made, Dropped, Missing };
+/// What becomes of a launch's error in the rest of the trace.
+struct Fate {
+  bool mayBeRead = false;
+  const Status *resetBy = nullptr; ///< A `cudaGetLastError` that throws it away first.
+};
 
-/// What becomes of the launch's error in the rest of the trace.
-std::pair<Check, const Status *> checkOf(Analysis &analysis, const Trace &trace,
-                                         const Launch &launch) {
-  const auto follows = [&](const Event &event) { return mayBothHappen(analysis, launch, event); };
+Fate fateOf(Terms &terms, const Trace &trace, const Launch &launch) {
+  if (launch.returnsStatus)
+    return {.mayBeRead = true};
+  const auto follows = [&](const Event &event) { return mayBothHappen(terms, launch, event); };
   const auto unseen = llvm::find_if(after(trace.unseenCalls, launch), follows);
   for (const Status &status : after(trace.statuses, launch)) {
     if (unseen != trace.unseenCalls.end() && unseen->order < status.order)
@@ -18,12 +23,11 @@ std::pair<Check, const Status *> checkOf(Analysis &analysis, const Trace &trace,
         !follows(status))
       continue;
     if (status.isRead)
-      return {Check::Made, &status};
-    if (status.function->name == "cudaGetLastError" &&
-        analysis.terms().implies(launch.when, status.when))
-      return {Check::Dropped, &status};
+      return {.mayBeRead = true};
+    if (status.function->name == "cudaGetLastError" && terms.implies(launch.when, status.when))
+      return {.resetBy = &status};
   }
-  return {unseen == trace.unseenCalls.end() ? Check::Missing : Check::Made, nullptr};
+  return {.mayBeRead = unseen != trace.unseenCalls.end()};
 }
 
 bool isWaitedFor(const Trace &trace, const Launch &launch) {
@@ -34,6 +38,7 @@ bool isWaitedFor(const Trace &trace, const Launch &launch) {
                       [](const Sync &sync) { return sync.kind == Sync::Kind::Unseen; });
 }
 
+/// Whether the next two CUDA calls are a checked look at the last error and a checked wait.
 bool isCheckedOnTheSpot(const Trace &trace, const Launch &launch) {
   const auto later = after(trace.launches, launch);
   auto next = llvm::make_filter_range(after(trace.statuses, launch), [&](const Status &status) {
@@ -49,27 +54,22 @@ bool isCheckedOnTheSpot(const Trace &trace, const Launch &launch) {
 }
 
 bool hasMissingCode(const Event &event) {
-  for (const CallSite *site = event.stack; site; site = site->caller)
-    if (site->callee->hasErrors)
-      return true;
-  return false;
+  return anyActivation(event, [](const CallSite &site) { return site.callee->hasErrors; });
 }
 
 void checkLaunch(Analysis &analysis, const Trace &trace, const Launch &launch, Findings &findings) {
   const std::string kernel = launch.kernel ? "'" + launch.kernel->name + "'" : "the kernel";
-  const auto [check, status] = launch.returnsStatus
-                                   ? std::pair<Check, const Status *>(Check::Made, nullptr)
-                                   : checkOf(analysis, trace, launch);
+  const Fate fate = fateOf(analysis.terms(), trace, launch);
   constexpr const char *advice =
       "check 'cudaGetLastError()' after the launch; a checked sync alone returns success";
-  if (check == Check::Dropped)
+  if (fate.resetBy)
     findings
         .warn(launch.place,
               text("the error of this launch of {0} is fetched and thrown away", kernel))
-        .note(status->place, "this resets it unread")
+        .note(fate.resetBy->place, "this resets it unread")
         .advice(advice)
         .fix(checkLaunchFix(analysis, launch, /*alsoWaits=*/analysis.options().strict));
-  else if (check == Check::Missing && !hasMissingCode(launch) && !trace.hasHiddenCallers &&
+  else if (!fate.mayBeRead && !hasMissingCode(launch) && !trace.hasHiddenCallers &&
            !analysis.program().mayCallersCheck(trace.entry))
     findings
         .warn(launch.place, text("nothing checks this launch of {0}: if it is refused, the program "

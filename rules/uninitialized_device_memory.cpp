@@ -1,4 +1,5 @@
-#include "rules/support/witnesses.h"
+#include "rules/support/events.h"
+#include "rules/support/findings.h"
 
 namespace cudalint {
 namespace {
@@ -28,14 +29,14 @@ const Step *firstRead(Analysis &analysis, const Trace &trace, const Use &use) {
   return nullptr;
 }
 
-void checkFirstUse(Analysis &analysis, const Trace &trace, const Use &use, Findings &findings) {
+void checkUse(Analysis &analysis, const Trace &trace, const Use &use, Findings &findings) {
   const Step *step = use.launch ? firstRead(analysis, trace, use) : nullptr;
   const bool isReadByHost =
       !use.isWrite && (use.by == Use::By::Transfer ||
                        (use.by == Use::By::Host && use.object->space == Space::Managed));
   if ((!step && !isReadByHost) || use.choice->has(OnGuess) ||
       isInLaterTurn(analysis.terms(), use) || isCaptured(trace, use) ||
-      !witnessAt(analysis, trace, use, use.when))
+      !isReached(analysis, trace, use))
     return;
   const std::string who =
       step ? text("'{0}' {1}", use.launch->kernel->name, verbOf(*step)) : describe(use);
@@ -54,14 +55,14 @@ void checkFirstUse(Analysis &analysis, const Trace &trace, const Use &use, Findi
 
 void check(Analysis &analysis, Findings &findings) {
   for (const Trace &trace : analysis.traces()) {
-    llvm::DenseSet<const Object *> used;
+    llvm::DenseSet<const Object *> written;
     for (const Use &use : trace.uses) {
       const Object &object = *use.object;
       if (object.allocator == Allocator::CudaDevice &&
-          !(object.isEscaped && object.escapeOrder < use.order) && !used.contains(&object))
-        checkFirstUse(analysis, trace, use, findings);
+          !(object.isEscaped && object.escapeOrder < use.order) && !written.contains(&object))
+        checkUse(analysis, trace, use, findings);
       if (use.isWrite)
-        used.insert(&object);
+        written.insert(&object);
     }
   }
 }

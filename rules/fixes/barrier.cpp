@@ -70,6 +70,7 @@ std::optional<Gap> gapFor(const Pair &pair) {
   return std::nullopt;
 }
 
+/// Whether a barrier at `chosen` makes the one that `pair` wants needless.
 bool separates(const Gap &chosen, const Gap &wanted, const Pair &pair) {
   const uint32_t at = chosen.offset();
   if (chosen.statement.place.file != pair.earlier.file)
@@ -83,7 +84,6 @@ bool separates(const Gap &chosen, const Gap &wanted, const Pair &pair) {
 } // namespace
 
 std::optional<Fix> barrierFix(const Race &race, llvm::ArrayRef<Race> races) {
-  // A function other than the kernel may have callers that only some threads reach.
   Fix fix{"Add a barrier", /*isSafe=*/true};
   std::vector<Gap> gaps;
   for (const Race &each : races) {
@@ -98,6 +98,7 @@ std::optional<Fix> barrierFix(const Race &race, llvm::ArrayRef<Race> races) {
         llvm::any_of(gaps, [&](const Gap &chosen) { return separates(chosen, *gap, *pair); }))
       continue;
     gaps.push_back(*gap);
+    // A function other than the kernel may have callers that only some threads reach.
     fix.isSafe &= pair->activation->callee->isKernel;
     llvm::append_range(fix.edits, gap->isAfter ? insertAfter(gap->statement, {barrier})
                                                : Edits{insertBefore(gap->statement, barrier)});

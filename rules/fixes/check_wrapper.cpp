@@ -2,7 +2,9 @@
 
 #include "model/tokens.h"
 #include "model/walk.h"
-#include "rules/fixes/edits.h"
+#include "rules/fixes/source_text.h"
+#include "rules/fixes/statements.h"
+#include "rules/support/events.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -19,7 +21,7 @@ bool isRuntimeStatus(const Type *type) {
 /// `NAME(call)`, if that is how a call is written.
 Place wrappingOf(Place call) {
   const llvm::StringRef text = call.file->text;
-  llvm::StringRef before = text.take_front(call.begin).rtrim();
+  llvm::StringRef before = textBefore(call).rtrim();
   llvm::StringRef after = text.substr(call.end).ltrim();
   if (!before.consume_back("(") || !after.consume_front(")"))
     return {};
@@ -45,6 +47,7 @@ bool isOneStatement(Place definition) {
   return first == "do" || first == "{" || first == "(" || tokens.nextSkippingComments().text == "(";
 }
 
+/// Prefers a wrapper that is in use, nearest first, to one that is only defined.
 class WrapperSearch {
 public:
   WrapperSearch(Analysis &analysis, const Event &site) : analysis(analysis), site(site) {}
@@ -69,32 +72,32 @@ public:
   }
 
 private:
-  llvm::StringRef textBefore() const {
-    return llvm::StringRef(site.place.file->text).take_front(site.place.begin);
-  }
-
+  /// Whether the function at the site may throw or return as the wrapper does.
   bool fits(const CheckWrapper &wrapper) const {
+    const auto mustNotThrow = [](const CallSite &call) {
+      return call.callee->isDestructor ||
+             call.callee->extent.text().split('{').first.contains("noexcept");
+    };
+    if (wrapper.mayThrow && anyActivation(site, mustNotThrow))
+      return false;
     const Function &function = *site.stack->callee;
-    for (const CallSite *call = site.stack; call; call = call->caller)
-      if (wrapper.mayThrow && (call->callee->isDestructor ||
-                               call->callee->extent.text().split('{').first.contains("noexcept")))
-        return false;
     return !wrapper.returns || (wrapper.returns == function.returnType && !function.isLambda);
   }
 
   /// Whether a name that is defined or used at `known` is defined at the site.
   bool isVisible(Place known, bool isDefinition) const {
     const llvm::StringRef name = nameAt(known);
+    const bool isUsedBefore = textBefore(site.place).contains((name + "(").str());
     const llvm::StringRef rest = llvm::StringRef(site.place.file->text).substr(site.place.begin);
     if (known.file == site.place.file) {
       const llvm::StringRef between = rest.take_front(known.begin - site.place.begin);
-      return known.begin < site.place.begin || textBefore().contains((name + "(").str()) ||
+      return known.begin < site.place.begin || isUsedBefore ||
              (!isDefinition && !between.contains(name) && !between.contains("#include"));
     }
     const std::deque<SourceFile> &files = analysis.module().files;
     const bool isIncluded = llvm::any_of(
         llvm::drop_begin(files), [&](const SourceFile &file) { return &file == known.file; });
-    return textBefore().contains((name + "(").str()) ||
+    return isUsedBefore ||
            (isIncluded && site.place.file == &files.front() && !rest.contains("#include"));
   }
 
@@ -148,7 +151,7 @@ private:
   /// With no use to show what it does, only the plainest kind of macro will do.
   std::optional<CheckWrapper> fromDefinition(Place definition) {
     const Place body = bodyOf(definition);
-    const auto has = [&](llvm::StringRef word) { return !findWord(body, word).empty(); };
+    const auto has = [&](llvm::StringRef word) { return hasWord(body, word); };
     const bool keepsStatus = has("auto") || has("cudaError_t") || has("cudaError");
     const bool stops = has("exit") || has("abort") || has("throw");
     if (tried.contains(nameAt(definition)) || !isOneStatement(definition) || !keepsStatus ||
@@ -161,7 +164,7 @@ private:
 
   std::optional<CheckWrapper> fromTorch() const {
     const auto includes = [&](const char *start) {
-      return textBefore().contains(std::string("#include <") + start);
+      return textBefore(site.place).contains(std::string("#include <") + start);
     };
     if (includes("ATen/cuda/CUDAContext.h") || includes("ATen/cuda/Exceptions.h"))
       return CheckWrapper{.name = torchCheck.str(), .mayThrow = true};

@@ -2,25 +2,15 @@
 #include "rules/fixes/check_wrapper.h"
 #include "rules/fixes/edits.h"
 #include "rules/fixes/fixes.h"
+#include "rules/fixes/source_text.h"
+#include "rules/support/events.h"
 
 namespace cudalint {
 namespace {
 
-bool isInDestructor(const Event &event) {
-  for (const CallSite *call = event.stack; call; call = call->caller)
-    if (call->callee->isDestructor)
-      return true;
-  return false;
-}
-
 /// A check prints or throws, which device code cannot.
 bool isInHostCode(const Event &event) {
   return event.stack && !event.stack->callee->runsOnDevice && !event.stack->callee->isKernel;
-}
-
-void addHeader(Place site, const std::string &header, Edits &edits) {
-  if (!header.empty())
-    llvm::append_range(edits, include(site, header));
 }
 
 /// For a project that has no check of its own.
@@ -31,8 +21,8 @@ Fix plainLaunchCheck(const Statement &statement, llvm::ArrayRef<std::string> cal
         "if (cudaError_t error = " + call +
         R"() { fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorString(error)); abort(); })");
   Fix fix{"Abort if the launch fails", /*isSafe=*/false, insertAfter(statement, checks)};
-  addHeader(statement.place, "stdio.h", fix.edits);
-  addHeader(statement.place, "stdlib.h", fix.edits);
+  addInclude(statement.place, "stdio.h", fix.edits);
+  addInclude(statement.place, "stdlib.h", fix.edits);
   return fix;
 }
 
@@ -45,7 +35,7 @@ const Node *droppedCall(const Event &drop) {
       call = &node;
   });
   const llvm::StringRef callee = drop.place.text().split('(').first.rtrim();
-  const bool isPlain = !callee.contains('<') && findWord(drop.place, "#").empty();
+  const bool isPlain = !callee.contains('<') && !hasWord(drop.place, "#");
   // cuBLAS and the driver add a version to a name, by a macro.
   return call && isPlain &&
                  (callee.ends_with(call->function->name) ||
@@ -63,7 +53,7 @@ std::optional<Statement> checkAfter(Analysis &analysis, const Launch &launch,
         continue;
       const std::optional<Statement> next = simpleStatementAt(*launch.stack->callee, status.place);
       if (next && !statement.isBare && next->previous.end == statement.place.end &&
-          findWord(next->place, "return").empty())
+          !hasWord(next->place, "return"))
         return next;
     }
   return std::nullopt;
@@ -72,7 +62,7 @@ std::optional<Statement> checkAfter(Analysis &analysis, const Launch &launch,
 } // namespace
 
 std::optional<Fix> checkLaunchFix(Analysis &analysis, const Launch &launch, bool alsoWaits) {
-  if (!isInHostCode(launch) || findWord(launch.place, "<<<").empty())
+  if (!isInHostCode(launch) || !hasWord(launch.place, "<<<"))
     return std::nullopt;
   std::optional<Statement> statement = statementOf(*launch.stack->callee, launch.place);
   if (!statement)
@@ -96,7 +86,7 @@ std::optional<Fix> checkLaunchFix(Analysis &analysis, const Launch &launch, bool
   // A wait ends any overlap, and is an error while a stream is captured.
   Fix fix{alsoWaits ? "Check the launch and wait for it" : "Check the launch",
           !alsoWaits && !isInDestructor(launch), insertAfter(*statement, calls)};
-  addHeader(launch.place, wrapper->header, fix.edits);
+  addInclude(launch.place, wrapper->header, fix.edits);
   return fix;
 }
 
@@ -124,7 +114,7 @@ std::optional<Fix> checkCallFix(Analysis &analysis, const Status &status) {
   // The macro may be a block or an `if`, after which an `else` would go astray.
   if (statement->isFollowed)
     llvm::append_range(fix.edits, enclose(*statement));
-  addHeader(drop.place, wrapper->header, fix.edits);
+  addInclude(drop.place, wrapper->header, fix.edits);
   return fix;
 }
 

@@ -1,5 +1,6 @@
 #include "rules/fixes/edits.h"
 #include "rules/fixes/fixes.h"
+#include "rules/fixes/source_text.h"
 #include "rules/fixes/variables.h"
 
 namespace cudalint {

@@ -1,6 +1,7 @@
 #include "rules/fixes/edits.h"
 
 #include "model/tokens.h"
+#include "rules/fixes/source_text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/Twine.h>
@@ -9,10 +10,6 @@ namespace cudalint {
 namespace {
 
 constexpr llvm::StringLiteral blanks = " \t";
-
-llvm::StringRef textBefore(Place place) {
-  return llvm::StringRef(place.file->text).take_front(place.begin);
-}
 
 llvm::StringRef lineBefore(Place place) {
   return textBefore(place).substr(textBefore(place).rfind('\n') + 1);
@@ -81,10 +78,11 @@ Edit insertBefore(const Statement &statement, const std::string &added) {
 
 Edits enclose(const Statement &statement) { return insertAfter(statement, {}); }
 
-Edits include(Place before, llvm::StringRef header) {
-  const llvm::StringRef text = textBefore(before);
-  if (text.contains(("<" + header + ">").str()) || text.contains(("\"" + header + "\"").str()))
-    return {};
+void addInclude(Place site, llvm::StringRef header, Edits &edits) {
+  const llvm::StringRef text = textBefore(site);
+  if (header.empty() || text.contains(("<" + header + ">").str()) ||
+      text.contains(("\"" + header + "\"").str()))
+    return;
   // After the opening definitions, which may configure the header, and outside any `#if`.
   Tokens tokens(text);
   Token token = tokens.nextSkippingComments();
@@ -93,35 +91,11 @@ Edits include(Place before, llvm::StringRef header) {
       token = tokens.nextSkippingComments();
     while (!token.startsLine);
   const auto offset = static_cast<uint32_t>(token.text.begin() - text.begin());
-  const Place first{before.file, offset, offset};
-  const bool isAfterMark = lineBefore(first) == "\xEF\xBB\xBF";
-  return {insertAt(before.file, offset,
-                   (startsLine(first) || isAfterMark ? "" : lineEnd(before)) + "#include <" +
-                       header.str() + ">" + lineEnd(before))};
-}
-
-std::vector<Place> findWord(Place within, llvm::StringRef word) {
-  std::vector<Place> found;
-  Tokens tokens(within.text());
-  while (const Token token = tokens.next()) {
-    const auto begin = static_cast<uint32_t>(token.text.begin() - within.file->text.data());
-    if (token.text == word)
-      found.push_back({within.file, begin, static_cast<uint32_t>(begin + word.size())});
-  }
-  return found;
-}
-
-Place operatorOf(const Node &operation, llvm::StringRef sign) {
-  const Place left = operation[0].place;
-  const Place right = operation[1].place;
-  if (!left || !operation.place.contains(left) || !operation.place.contains(right) ||
-      left.end > right.begin)
-    return {};
-  const llvm::StringRef between = Place{left.file, left.end, right.begin}.text();
-  if (between.ltrim(") \t\r\n").rtrim("( \t\r\n") != sign)
-    return {};
-  const auto begin = static_cast<uint32_t>(left.end + between.find(sign));
-  return {left.file, begin, static_cast<uint32_t>(begin + sign.size())};
+  const Place first{site.file, offset, offset};
+  const bool isAfterByteOrderMark = lineBefore(first) == "\xEF\xBB\xBF";
+  edits.push_back(insertAt(site.file, offset,
+                           (startsLine(first) || isAfterByteOrderMark ? "" : lineEnd(site)) +
+                               "#include <" + header.str() + ">" + lineEnd(site)));
 }
 
 } // namespace cudalint

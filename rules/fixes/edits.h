@@ -21,13 +21,7 @@ Edits insertAfter(const Statement &statement, llvm::ArrayRef<std::string> added)
 Edit insertBefore(const Statement &statement, const std::string &added);
 /// Puts braces around a bare body.
 Edits enclose(const Statement &statement);
-/// Nothing if the file includes it already.
-Edits include(Place before, llvm::StringRef header);
-
-/// Where `word` stands in `within`, other than in comments and literals.
-std::vector<Place> findWord(Place within, llvm::StringRef word);
-
-/// Where a binary operation's `sign` is written. Empty if a macro's body supplies it.
-Place operatorOf(const Node &operation, llvm::StringRef sign);
+/// Adds an `#include` to `edits`, unless `header` is empty or the file has it before `site`.
+void addInclude(Place site, llvm::StringRef header, Edits &edits);
 
 } // namespace cudalint

@@ -1,5 +1,6 @@
 #include "rules/fixes/edits.h"
 #include "rules/fixes/fixes.h"
+#include "rules/fixes/source_text.h"
 
 namespace cudalint {
 namespace {
@@ -27,8 +28,7 @@ std::optional<Fix> nullPointerFix(const Release &release) {
   // The old address may still serve as a key or a flag.
   const Place rest{release.place.file, statement->place.end, function.extent.end};
   const bool isDead = holder.op == Op::VariableAddress &&
-                      holder.variable->storage == Variable::Storage::Local &&
-                      findWord(rest, name).empty();
+                      holder.variable->storage == Variable::Storage::Local && !hasWord(rest, name);
   const std::string null = release.place.file->path.ends_with(".c") ? "NULL" : "nullptr";
   return Fix{"Set '" + name + "' to " + null, isDead,
              insertAfter(*statement, {name + " = " + null + ";"})};

@@ -1,7 +1,9 @@
 #include "analysis/query/rounding.h"
 #include "rules/fixes/edits.h"
 #include "rules/fixes/fixes.h"
+#include "rules/fixes/source_text.h"
 #include "rules/fixes/variables.h"
+#include "rules/support/guards.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -44,6 +46,7 @@ private:
   llvm::SetVector<const Variable *> variables;
 };
 
+/// Whether it rounds up already, as `(n + block - 1) / block` does.
 bool isPadded(const Node &division) {
   const Op dividend = underConversions(division[0]).op;
   return (dividend == Op::Add || dividend == Op::Subtract) &&
@@ -77,9 +80,7 @@ std::optional<Fix> roundUpFix(Terms &terms, const Launch &launch) {
     if (!rounding || rounding->isUp)
       continue;
     ++axesRoundedDown;
-    needsGuard |= llvm::none_of(launch.run->steps, [&](const Step &step) {
-      return step.isAccess() && step.when->has(onBlockAxis(axis));
-    });
+    needsGuard |= !firstGuarded(*launch.run, axis);
   }
   std::vector<const Node *> divisions;
   llvm::copy_if(GridDivisions(launch).found, std::back_inserter(divisions),

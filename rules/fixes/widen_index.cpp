@@ -1,5 +1,6 @@
 #include "rules/fixes/edits.h"
 #include "rules/fixes/fixes.h"
+#include "rules/fixes/source_text.h"
 #include "rules/fixes/variables.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -18,9 +19,8 @@ class Widening {
 public:
   explicit Widening(const NarrowIndex &index) : function(*index.stack->callee), start(index.place) {
     const Place before{start.file, 0, start.begin};
-    const bool isDeclared =
-        llvm::any_of(std::array{"int64_t", "stdint", "cstdint"},
-                     [&](const char *word) { return !findWord(before, word).empty(); });
+    const bool isDeclared = llvm::any_of(std::array{"int64_t", "stdint", "cstdint"},
+                                         [&](const char *word) { return hasWord(before, word); });
     typeName = isDeclared ? "int64_t" : "long long";
   }
 
@@ -55,9 +55,13 @@ private:
       castProducts(node);
       return true;
     }
-    return hasWideOperand ? passesOn(node) : checkAddressesIn(node);
+    if (hasWideOperand)
+      return passesOn(node);
+    hasFailed |= takesWideAddress(node);
+    return false;
   }
 
+  /// The same, for a node with an operand that becomes wide.
   bool passesOn(const Node &node) {
     const bool isWrittenCast = node.op == Op::Convert && node.place != node[0].place;
     // An overload or a format that took the narrow value may not take a wide one.
@@ -69,11 +73,11 @@ private:
     return isNarrow(node.type);
   }
 
-  bool checkAddressesIn(const Node &node) {
-    hasFailed |= llvm::any_of(node.operands, [&](const Node &operand) {
+  /// A pointer or a reference to a variable would not follow it to its new type.
+  bool takesWideAddress(const Node &node) const {
+    return llvm::any_of(node.operands, [&](const Node &operand) {
       return operand.op == Op::VariableAddress && variables.contains(operand.variable);
     });
-    return false;
   }
 
   void assign(const Node &assignment) {

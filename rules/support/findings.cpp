@@ -30,10 +30,10 @@ Findings::Draft &Findings::Draft::callers(const Event &event) {
   return *this;
 }
 
-Findings::Draft &Findings::Draft::launch(const FixedLaunch &fixed, llvm::StringRef more) {
+Findings::Draft &Findings::Draft::launch(const FixedLaunch &fixed) {
   if (fixed.launch->isImagined)
     return *this;
-  return note(fixed.launch->place, text("launched here as {0}{1}", fixed.configuration(), more))
+  return note(fixed.launch->place, text("launched here as {0}", fixed.configuration()))
       .callers(*fixed.launch);
 }
 

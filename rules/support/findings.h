@@ -1,8 +1,9 @@
-// All that a rule's file needs: the analysis to read, and somewhere to put what it finds.
+// What every rule's file needs: the analysis to read, and somewhere to put what it finds.
 #pragma once
 
 #include "analysis/analysis.h"
 #include "rules/rule.h"
+#include "rules/support/witnesses.h"
 #include "rules/support/wording.h"
 
 #include <deque>
@@ -18,10 +19,12 @@ public:
   public:
     explicit Draft(Finding *finding) : finding(finding) {}
 
+    /// Adds nothing for an empty place.
     Draft &note(Place place, std::string message);
     /// Points to the calls that lead to an event.
     Draft &callers(const Event &event);
-    Draft &launch(const FixedLaunch &fixed, llvm::StringRef more = "");
+    /// Points to a launch with its shape, and to the calls that lead to it.
+    Draft &launch(const FixedLaunch &fixed);
     /// Points to where an object comes from.
     Draft &origin(const Object &object, std::optional<Int> bytes = std::nullopt);
     /// What to do about it, as the last note.
@@ -34,6 +37,8 @@ public:
 
   Findings(const Rule &rule, const Module &module) : rule(rule), module(module) {}
 
+  /// Findings with the same `cause`, such as a kernel or an allocation, have one cure. The first is
+  /// kept, unless an error follows a warning.
   Draft add(Severity severity, Place place, std::string message, Place cause = {});
   Draft warn(Place place, std::string message, Place cause = {}) {
     return add(Severity::Warning, place, std::move(message), cause);

@@ -2,6 +2,10 @@
 
 namespace cudalint {
 
+Severity severityOf(const Race &race) {
+  return race.inputs.empty() && !race.needsData ? Severity::Error : Severity::Warning;
+}
+
 Findings::Draft reportRace(const Race &race, Severity severity, Place cause, Findings &findings) {
   const bool isInOrder = race.earlier.step->order <= race.later.step->order;
   const Act &first = isInOrder ? race.earlier : race.later;

@@ -2,6 +2,23 @@
 
 namespace cudalint {
 
+Witness witnessOf(const Scenario &scenario, llvm::ArrayRef<Term> inputs, bool needsData) {
+  if (needsData)
+    return {Severity::Warning, " for some data"};
+  if (inputs.empty())
+    return {};
+  const std::string values = scenario.describe(inputs);
+  return {Severity::Warning, values.empty() ? " for some inputs" : " with " + values};
+}
+
+bool isReached(Analysis &analysis, const Trace &trace, const Event &event) {
+  return witnessAt(analysis, trace, event, event.when).has_value();
+}
+
+bool isUseReached(Analysis &analysis, const Trace &trace, const Use &use) {
+  return witnessOfUse(analysis, trace, use, use.when).has_value();
+}
+
 std::optional<Witness> witnessAt(Analysis &analysis, const Trace &trace, const Event &event,
                                  Term fault) {
   Terms &terms = analysis.terms();
@@ -25,48 +42,11 @@ std::optional<Witness> witnessOfUse(Analysis &analysis, const Trace &trace, cons
     return witness;
   if (!use.launch)
     return std::nullopt;
-  const auto isReached = [&](const Step &step) {
+  const auto makesUse = [&](const Step &step) {
     return step.isAccess() && step.object == use.object && step.writes() == use.isWrite &&
            !step.isChosenByGuess && analysis.mayReach(trace, *use.launch, step);
   };
-  return llvm::any_of(use.launch->run->steps, isReached) ? witness : std::nullopt;
-}
-
-bool mayBothHappen(Analysis &analysis, const Event &first, const Event &second) {
-  return !analysis.terms().both(first.when, second.when)->isFalse();
-}
-
-bool isInLaterTurn(Terms &terms, const Event &event) {
-  return llvm::any_of(terms.hostVariables(event.when),
-                      [](Term variable) { return variable->role == Role::HostCounter; });
-}
-
-bool isCaptured(const Trace &trace, const Event &event) {
-  bool isCapturing = false;
-  for (const Sync &sync : trace.syncs)
-    if (sync.order < event.order &&
-        (sync.kind == Sync::Kind::BeginCapture || sync.kind == Sync::Kind::EndCapture))
-      isCapturing = sync.kind == Sync::Kind::BeginCapture;
-  return isCapturing;
-}
-
-bool mayBeAllocatedAgain(const Trace &trace, const Release &release) {
-  const bool mayBeGraphs =
-      release.object->isOutside || llvm::any_of(trace.allocations, [&](const Allocation &made) {
-        return made.object == release.object && isCaptured(trace, made);
-      });
-  return mayBeGraphs && llvm::any_of(after(trace.statuses, release), [&](const Status &status) {
-           return status.function->name.starts_with("cudaGraph");
-         });
-}
-
-std::string describe(const Use &use) {
-  const char *verb = use.isWrite ? "writes" : "reads";
-  if (use.launch)
-    return text("'{0}' {1}", use.launch->kernel->name, verb);
-  if (use.by == Use::By::Library)
-    return "this call uses";
-  return text("{0} {1}", use.by == Use::By::Host ? "the host" : "this call", verb);
+  return llvm::any_of(use.launch->run->steps, makesUse) ? witness : std::nullopt;
 }
 
 } // namespace cudalint

@@ -24,13 +24,6 @@ std::string fillIn(llvm::StringRef pattern, llvm::ArrayRef<std::string> argument
   return result;
 }
 
-Witness witnessOf(const Scenario &scenario, llvm::ArrayRef<Term> inputs) {
-  if (inputs.empty())
-    return {};
-  const std::string values = scenario.describe(inputs);
-  return {Severity::Warning, values.empty() ? " for some inputs" : " with " + values};
-}
-
 std::string nameOf(const Object &object) {
   if (object.variable && object.variable->isTemporary)
     return "a temporary";
@@ -52,6 +45,15 @@ llvm::StringRef verbOf(const Step &step) {
   if (step.kind == Step::Kind::Atomic || step.isUpdate)
     return "updates";
   return step.writes() ? "writes" : "reads";
+}
+
+std::string describe(const Use &use) {
+  const char *verb = use.isWrite ? "writes" : "reads";
+  if (use.launch)
+    return text("'{0}' {1}", use.launch->kernel->name, verb);
+  if (use.by == Use::By::Library)
+    return "this call uses";
+  return text("{0} {1}", use.by == Use::By::Host ? "the host" : "this call", verb);
 }
 
 std::string amountOf(Int bytes) {

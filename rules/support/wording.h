@@ -1,8 +1,7 @@
 // The phrases that many rules' messages share.
 #pragma once
 
-#include "analysis/query/scenario.h"
-#include "model/finding.h"
+#include "analysis/trace.h"
 
 #include <llvm/ADT/ArrayRef.h>
 
@@ -21,14 +20,6 @@ std::string text(llvm::StringRef pattern, const Arguments &...arguments) {
   return fillIn(pattern, {spell(arguments)...});
 }
 
-/// What it takes for a fault to happen.
-struct Witness {
-  Severity severity = Severity::Error; ///< An error takes only the values in the source.
-  std::string with;                    ///< As in " with n = 1000"; empty for an error.
-};
-
-Witness witnessOf(const Scenario &scenario, llvm::ArrayRef<Term> inputs);
-
 /// Quoted, as in "'d_x'".
 std::string nameOf(const Object &object);
 /// As in "1000 elements" or "6 bytes".
@@ -37,6 +28,8 @@ std::string capacityOf(const Object &object, Int bytes);
 std::string positionIn(const Object &object, Int offset);
 /// "reads", "writes" or "updates".
 llvm::StringRef verbOf(const Step &step);
+/// As in "'scale' reads" or "this call writes".
+std::string describe(const Use &use);
 /// As in "4 KiB".
 std::string amountOf(Int bytes);
 

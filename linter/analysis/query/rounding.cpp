@@ -15,10 +15,6 @@ bool isQuotient(Term term) {
   return term->kind == Kind::Quotient || (term->isConstant() && term->shape == Shape::Divide);
 }
 
-bool isSameValue(Term left, Term right) {
-  return unwrapped(left) == unwrapped(right) || (left->isConstant() && right->is(left->value));
-}
-
 using Summands = llvm::SmallVector<std::pair<Term, Int>, 4>;
 
 /// The parts of a sum as they were written, also where constants were folded.
@@ -139,6 +135,10 @@ std::optional<Rounding> roundingOf(Terms &terms, Term blocks) {
   const bool addsAlways =
       extra->is(1) && !(dividend->isConstant() && dividend->value % (*quotient)[1]->value != 0);
   return Rounding{addsAlways ? terms.add(dividend, 1) : dividend, (*quotient)[1], true};
+}
+
+bool isSameValue(Term left, Term right) {
+  return unwrapped(left) == unwrapped(right) || (left->isConstant() && right->is(left->value));
 }
 
 bool isBuiltFrom(Term term, Term part) {

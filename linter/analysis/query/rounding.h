@@ -17,6 +17,9 @@ std::optional<Rounding> roundingOf(Terms &terms, Term blocks);
 /// Whether the host works out the remainder of the size, or padded it. Then it knows of the tail.
 bool isTailConsidered(const Trace &trace, const Rounding &rounding);
 
+/// Whether two terms are one but for a conversion, or for how a constant was computed.
+bool isSameValue(Term left, Term right);
+
 /// Whether a constant was computed from `part`, or any other term holds it.
 bool isBuiltFrom(Term term, Term part);
 
