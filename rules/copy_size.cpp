@@ -166,8 +166,8 @@ void checkElementSize(Terms &terms, const Transfer &transfer, Findings &findings
 
 void check(Analysis &analysis, Findings &findings) {
   Terms &terms = analysis.terms();
-  // Loops and helpers make one copy many times.
-  std::set<std::tuple<Place, Term, Term, Term>> asked;
+  // Loops and helpers make one copy many times. Under another condition it is another question.
+  std::set<std::pair<Place, std::array<Term, 5>>> asked;
   for (const Trace &trace : analysis.traces())
     for (const Transfer &transfer : trace.transfers)
       for (const Transfer::End *end : {&transfer.target, &transfer.source}) {
@@ -178,8 +178,9 @@ void check(Analysis &analysis, Findings &findings) {
         for (const Target &target : targetsOf(terms, end->pointer, transfer.when)) {
           if (!target.object || target.when->has(OnGuess))
             continue;
-          if (target.object->size &&
-              asked.emplace(transfer.place, target.offset, end->length, target.object->size).second)
+          const std::array question{transfer.when, target.when, target.offset, end->length,
+                                    target.object->size};
+          if (target.object->size && asked.emplace(transfer.place, question).second)
             checkOverrun(terms, trace, transfer, *end, target, findings);
           checkShortCount(terms, transfer, target, findings);
         }

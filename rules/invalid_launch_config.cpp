@@ -134,11 +134,14 @@ void checkMissingShared(Analysis &analysis, const Trace &trace, const Launch &la
 }
 
 void check(Analysis &analysis, Findings &findings) {
-  std::set<std::tuple<Place, const Function *, Extents, Extents, Term>> asked;
+  // Loops and helpers make one launch many times. Under another condition it is another question.
+  std::set<std::tuple<Place, Term, const Function *, Extents, Extents, Term>> asked;
   for (const Trace &trace : analysis.traces())
     for (const Launch &launch : trace.launches)
       if (!launch.isImagined && !findings.hasError(launch.place) &&
-          asked.emplace(launch.place, launch.kernel, launch.grid, launch.block, launch.sharedBytes)
+          asked
+              .emplace(launch.place, launch.when, launch.kernel, launch.grid, launch.block,
+                       launch.sharedBytes)
               .second) {
         checkLimits(analysis, trace, launch, findings);
         checkMissingShared(analysis, trace, launch, findings);
