@@ -1,3 +1,4 @@
+// A count that is multiplied by the size of a narrower type than the buffers hold.
 #include <cstdlib>
 
 void upload(int count) {

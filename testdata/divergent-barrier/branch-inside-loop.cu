@@ -1,3 +1,4 @@
+// Barriers under a thread's own condition, inside a loop that the whole block takes.
 __global__ void drain(float *out, int stages) {
   for (int stage = 0; stage < stages; ++stage)
     if (threadIdx.x > stage) {

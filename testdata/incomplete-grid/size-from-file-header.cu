@@ -1,3 +1,4 @@
+// A size that is read from a file is an input.
 #include <cstdio>
 
 struct Header { int width, height; };

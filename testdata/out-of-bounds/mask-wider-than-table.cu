@@ -1,3 +1,4 @@
+// Masks on loaded data that let through more than the table holds.
 __global__ void count(const unsigned *words) {
   __shared__ int bins[32];
   bins[threadIdx.x] = 0;

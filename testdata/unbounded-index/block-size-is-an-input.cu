@@ -1,3 +1,4 @@
+// The size is a constant, but the block that rounds it up comes from the command line.
 #include <cstdlib>
 
 __global__ void clear(int *cells) {

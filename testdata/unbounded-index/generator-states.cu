@@ -1,3 +1,4 @@
+// The unguarded write is made by cuRAND, through a pointer that the kernel hands it.
 #include <curand_kernel.h>
 
 __global__ void seed(curandState *states) {

@@ -1,3 +1,4 @@
+// Clean-up that checks every free but one.
 #include "../check.cuh"
 
 void release(float *a, float *b, float *c, float *d, float *staging) {
