@@ -68,9 +68,10 @@ extern const Rule copyDirection{
     .why = R"(
 `cudaMemcpy` takes the destination first, then the source, and its kind must agree with both. A copy
 with the wrong kind, or with its pointers swapped, typically fails with error 1 and leaves the
-destination as it was.
+destination as it was. The address of a `__device__` variable, taken on the host, counts as host
+memory.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is always an error.
 )",
     .bad = R"(
 __global__ void fill(float *out) { out[threadIdx.x] = 1.0f; }
@@ -102,7 +103,7 @@ out the direction.
 )",
     .quiet = R"(
 - `cudaMemcpyDefault`.
-- An end that is managed or mapped memory.
+- An end that is managed, pinned or registered memory.
 - A pointer whose origin is not known.
 )",
     .check = check,

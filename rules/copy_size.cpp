@@ -193,11 +193,11 @@ extern const Rule copySize{
     .id = "copy-size",
     .summary = "A copy or memset has the wrong size for its buffers.",
     .why = R"(
-Copies and memsets count bytes. A count of elements, or `sizeof` the wrong type, covers only the start of
-the buffer, and no call fails. A size that passes the end of a device allocation fails with error 1.
-One that passes the end of a host buffer overruns it.
+Copies and memsets count bytes. A count of elements, or `sizeof` a pointer or the wrong type, covers
+only the start of the buffer, and no call fails. A size that passes the end of a device allocation
+fails with error 1. One that passes the end of a host buffer overruns it.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is a warning when an overrun needs an input, and an error otherwise.
 )",
     .bad = R"(
 float *upload(const float *host) {

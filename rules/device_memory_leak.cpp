@@ -85,10 +85,11 @@ extern const Rule deviceMemoryLeak{
     .why = R"(
 Lost device memory stays allocated until the process ends. A function that leaks on each call fills
 the GPU, and some other allocation then fails with error 2. The rule follows normal paths, early
-returns and loops. In `main` and in a struct's clean-up, it reports a buffer only when the ones
-beside it are freed.
+returns and loops. A buffer that `main` still holds at its end is reported only when at least half
+of its kind are freed.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is an error when it happens with the values in the source, and a warning when it needs an input
+or the buffer lasts as long as `main`.
 )",
     .bad = R"(
 __global__ void fill(float *out) { out[threadIdx.x] = 1.0f; }

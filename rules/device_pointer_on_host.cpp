@@ -30,7 +30,7 @@ extern const Rule devicePointerOnHost{
 A pointer from `cudaMalloc` looks like any other, but the CPU cannot reach the memory behind it. A
 load, a store or a `memcpy` through it kills the process with a segmentation fault.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is always an error.
 )",
     .bad = R"(
 __global__ void fill(float *out) { out[threadIdx.x] = 1.0f; }

@@ -80,7 +80,8 @@ extern const Rule deviceRecursion{
 The compiler cannot size the stack for recursion, and a thread has 1,024 bytes of it by default. A
 deep call overflows it. The kernel then fails with error 700, which looks like a bad pointer.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is an error when the launches fix a depth that does not fit, and a warning when the depth is not
+known.
 )",
     .bad = R"(
 __device__ int depth(const int *parents, int node) {

@@ -37,7 +37,8 @@ that is not ready, or hangs.
 An early return alone is not reported, because since Volta a barrier ignores threads that have
 exited. It is reported when the threads that leave skip shared memory writes that the others need.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is an error when it happens with the values in the source, and a warning when it needs an input
+or certain data.
 )",
     .bad = R"(
 __global__ void sum(float *values) {

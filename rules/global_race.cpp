@@ -29,7 +29,8 @@ race comes from an index that forgets `blockIdx`, a stencil that works in place,
 taken for a barrier across blocks. No call fails, and compute-sanitizer's racecheck does not look at
 global memory. The finding names both threads.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is an error when it happens with the values in the source, and a warning when it needs an input
+or certain data. A race within one warp is a warning too, unless it loses an update.
 )",
     .bad = R"(
 __global__ void sum(float *total, const float *values, int n) {

@@ -68,7 +68,7 @@ launch succeeds, the kernel faults, and a later call returns error 700. The poin
 a copied struct, a table of rows, a reference parameter or `this`. The rule also reports a pointer
 that is still null or unset, and the address of a `__device__` variable that was taken on the host.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is always an error.
 )",
     .bad = R"(
 #include <cstdlib>

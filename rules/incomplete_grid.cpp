@@ -94,8 +94,9 @@ extern const Rule incompleteGrid{
 first. The elements after the last whole block keep their old values. No call fails, and no memory
 checker notices.
 
-It is an error when the constants in the source leave a tail. It is a warning when the kernel guards
-`i < n`, which shows that it expects a tail, or when `n` is an input that nothing checks.
+It is an error when the constants in the source leave a tail. It is a warning when `n` is an input
+that nothing checks, or comes from unknown code and the kernel guards `i < n`, which shows that it
+expects a tail.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {

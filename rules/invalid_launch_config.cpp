@@ -155,12 +155,12 @@ extern const Rule invalidLaunchConfig{
     .summary = "A launch has a grid, block or shared memory size that cannot work.",
     .why = R"(
 The runtime refuses a launch with more than 1,024 threads a block, more threads than
-`__launch_bounds__`, an empty grid, `grid.y` or `grid.z` over 65,535, or more than 48 KiB of shared
-memory without opting in. The kernel never runs, yet a later sync or copy succeeds with stale data.
-Only `cudaGetLastError` or `cudaPeekAtLastError` shows the failure. A kernel that uses
-`extern __shared__` memory and is given none does start, and fails with error 700.
+`__launch_bounds__`, an empty grid or block, `block.z` over 64, `grid.y` or `grid.z` over 65,535, or
+more than 48 KiB of shared memory without opting in. The kernel never runs, yet a later sync or copy
+succeeds with stale data. Only `cudaGetLastError` or `cudaPeekAtLastError` shows the failure. A
+kernel that uses `extern __shared__` memory and is given none does start, and fails with error 700.
 
-It is always an error. The limits are those of the `architecture` setting.
+It is always an error. The `architecture` setting decides how much shared memory an opt-in allows.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {

@@ -90,6 +90,7 @@ you carve up one buffer, put the most strictly aligned type first.
 - An offset that is a multiple of the alignment.
 - A vector access behind a run-time test of the address.
 - A pointer whose base address is not known.
+- An offset that a library's caller chooses.
 )",
     .check = check,
 };

@@ -57,9 +57,10 @@ extern const Rule mismatchedFree{
     .why = R"(
 Each allocator has its own release function. `cudaFree` or `cudaFreeHost` on the wrong kind of
 memory fails with error 1, and the memory leaks. `free` or `delete` on CUDA's memory can crash the
-process or corrupt its heap.
+process or corrupt its heap. The rule also reports an address inside a CUDA allocation, where its
+start is needed.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is always an error.
 )",
     .bad = R"(
 float download(const float *value) {

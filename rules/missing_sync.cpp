@@ -25,11 +25,11 @@ void check(Analysis &analysis, Findings &findings) {
 
 extern const Rule missingSync{
     .id = "missing-sync",
-    .summary = "The host reads a result before anything has waited for the GPU.",
+    .summary = "The host uses memory before anything has waited for the GPU to finish with it.",
     .why = R"(
 Launches and asynchronous copies return before their work is done. A host read of managed memory, or
 of the pinned target of a copy, races with that work. It usually gets the old value, and no call
-fails.
+fails. A host write to memory that the queued work uses is a race too.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input.
 )",

@@ -128,6 +128,7 @@ Set the pointer to `nullptr` after the free, or let an owner's destructor free i
 - A local pointer whose scope ends after the frees.
 - A parameter that is passed by value.
 - A member that is freed in its destructor.
+- An element of an array of pointers.
 )",
     .check = check,
 };

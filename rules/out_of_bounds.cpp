@@ -41,7 +41,8 @@ height swapped, or a shared array smaller than the block. A small overrun is sil
 other data; a large one fails a later call with error 700. The rule covers global, shared, constant
 and local memory, and names a thread that overruns.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is an error when it happens with the values in the source, and a warning when it needs an input
+or certain data.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {

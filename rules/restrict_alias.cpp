@@ -104,7 +104,7 @@ extern const Rule restrictAlias{
 compiler then reorders loads, keeps values in registers and uses the read-only cache. When the
 buffers overlap, the kernel can compute with stale values, and no call fails.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is always an error.
 )",
     .bad = R"(
 __global__ void reverse(float *__restrict__ out, const float *__restrict__ in) {

@@ -41,8 +41,9 @@ gets there, or overwrite one that another thread has yet to read. The second kin
 next turn of a loop or the second call of a helper. The results are wrong on some runs, and no call
 fails. The finding names both threads.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
-Code that relies on the lanes of a warp running in lockstep gets one warning a kernel.
+It is an error when it happens with the values in the source, and a warning when it needs an input
+or certain data. Code that relies on the lanes of a warp running in lockstep gets one warning a
+kernel.
 )",
     .bad = R"(
 __global__ void reverse(float *values) {

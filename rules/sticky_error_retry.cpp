@@ -51,9 +51,9 @@ extern const Rule stickyErrorRetry{
     .id = "sticky-error-retry",
     .summary = "Code clears an error that killed the context, and carries on.",
     .why = R"(
-A fault in a kernel (errors 700, 710 and 714 to 719) is sticky. `cudaGetLastError` clears the stored
-status, but the context stays dead and every later call fails. A retry cannot succeed, and its
-failures hide the first one.
+A fault in a kernel (errors 700, 702, 710 and 714 to 719) is sticky. `cudaGetLastError` clears the
+stored status, but the context stays dead and every later call fails. A retry cannot succeed, and
+its failures hide the first one.
 
 It is always a warning.
 )",

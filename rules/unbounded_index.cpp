@@ -154,10 +154,10 @@ A grid that is rounded up starts more threads than there are elements. Without a
 threads read or write past the buffer. A small overrun is silent and can corrupt a neighbouring
 buffer; a large one fails a later call with error 700.
 
-It is an error when the launch and the allocation are known and a thread overruns. It is a warning
-when the grid is rounded up from a size that nothing states to be a multiple of the block, when the
-kernel ignores the size that it takes, or when it writes at an unbounded thread id and nothing in
-the project launches it. With `--strict`, every such write needs a bound in the kernel.
+It is an error when a thread overruns with the values in the source. It is a warning when that needs
+an input, when the grid is rounded up from a size that nothing states to be a multiple of the block,
+when the kernel ignores the size that it takes, or when it writes at an unbounded thread id and
+nothing in the project launches it. With `--strict`, every such write needs a bound in the kernel.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {

@@ -144,8 +144,8 @@ you mean to ignore it.
 )",
     .quiet = R"(
 - A call that is cast to `void`.
-- Frees and destroys in destructors, deleters, clean-up paths and the end of `main`, unless nearly
-  all of those beside them are checked.
+- Frees and destroys in destructors, and on paths that end in a failure.
+- Frees and destroys that end a function, unless nearly all of those beside them are checked.
 - `cudaGetLastError();` that clears a failure which was handled.
 - A call that is directly followed by a checked `cudaGetLastError`.
 - `cudaDeviceReset` and the profiler's calls.

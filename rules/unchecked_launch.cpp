@@ -114,7 +114,7 @@ code for this GPU, later syncs and copies still succeed and the results are stal
 
 A function that returns with a launch unchecked leaves the check to its callers, and is reported
 when one of them drops it too or there is none. The rule also reports a `main` that ends before any
-checked call has waited for the kernel.
+call has waited for the kernel.
 
 It is always a warning. With `--strict`, each launch needs the check and a checked sync right after
 it.

@@ -77,7 +77,7 @@ extern const Rule uninitializedDeviceMemory{
 right; a reused one holds old data. The rule reports memory that is read, added to or copied back
 before any write.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is always an error.
 )",
     .bad = R"(
 __global__ void count(int *total) { atomicAdd(total, 1); }
