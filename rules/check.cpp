@@ -10,7 +10,7 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
   CheckResult result;
   for (const Rule *rule : rules) {
     Findings findings(*rule, module);
-    rule->check(analysis, findings);
+    analysis.isolate([&] { rule->check(analysis, findings); });
     llvm::move(findings.take(), std::back_inserter(result.findings));
   }
   result.coverage = analysis.coverage();

@@ -89,15 +89,6 @@ const Variable *unusedSize(const Function &kernel) {
   return found == kernel.parameters.end() || kernel.hasErrors ? nullptr : *found;
 }
 
-/// A kernel has C linkage so that the driver API can look it up, which no scan sees.
-bool mayBeLoadedByName(const Function &kernel) {
-  if (!kernel.place)
-    return false;
-  const llvm::StringRef before =
-      llvm::StringRef(kernel.place.file->text).take_front(kernel.place.begin);
-  return before.substr(before.find_last_of(";{}") + 1).contains("extern \"C\"");
-}
-
 /// What the kernel alone shows, where no launch says how far its threads go.
 void checkKernel(Analysis &analysis, const Trace &trace, const Launch &launch, Findings &findings) {
   const Function &kernel = *launch.kernel;
@@ -114,7 +105,7 @@ void checkKernel(Analysis &analysis, const Trace &trace, const Launch &launch, F
       reason = text("'{0}' never uses its parameter '{1}'", kernel.name, size->name);
     else if (analysis.options().strict)
       reason = "the kernel relies on its launch for one";
-    else if (launch.isImagined && !trace.hasHiddenCallers && !mayBeLoadedByName(kernel) &&
+    else if (launch.isImagined && !trace.hasHiddenCallers && !kernel.hasCLinkage &&
              !analysis.program().isUsedElsewhere(&kernel))
       reason = text("no launch of '{0}' shows that its grid fits the buffer", kernel.name);
     else

@@ -66,7 +66,7 @@ const std::deque<Trace> &Analysis::faultTraces() {
 void Analysis::forEachRun(llvm::function_ref<void(const Trace &, const Launch &)> visit) const {
   for (const Trace &trace : evaluated)
     for (const Launch &launch : trace.launches)
-      if (launch.isFirstOfRun)
+      if (launch.isWorthChecking)
         visit(trace, launch);
 }
 
@@ -83,18 +83,37 @@ llvm::ArrayRef<Overrun> Analysis::overruns() {
   return *foundOverruns;
 }
 
+void Analysis::isolate(llvm::function_ref<void()> task) {
+  // Every run needs the overruns, for its coverage, so all that follows may start from their
+  // searches.
+  if (sharedSearches.empty()) {
+    std::ignore = overruns();
+    for (const Trace &trace : evaluated)
+      sharedSearches.push_back(trace.searches);
+  }
+  std::vector<SearchHistory> held = sharedSearches;
+  const auto swapSearches = [&] {
+    for (auto [trace, searches] : llvm::zip_equal(evaluated, held))
+      std::swap(trace.searches, searches);
+  };
+  swapSearches();
+  task();
+  swapSearches();
+}
+
 const ThreadFaults &Analysis::threadFaults() {
   if (!foundThreadFaults)
-    foundThreadFaults = findThreadFaults(*this);
+    isolate([&] { foundThreadFaults = findThreadFaults(*this); });
   return *foundThreadFaults;
 }
 
 llvm::ArrayRef<Unordered> Analysis::unordered() {
-  if (!foundUnordered) {
-    foundUnordered.emplace();
-    for (const Trace &trace : evaluated)
-      llvm::move(findUnordered(*this, trace), std::back_inserter(*foundUnordered));
-  }
+  if (!foundUnordered)
+    isolate([&] {
+      foundUnordered.emplace();
+      for (const Trace &trace : evaluated)
+        llvm::move(findUnordered(*this, trace), std::back_inserter(*foundUnordered));
+    });
   return *foundUnordered;
 }
 

@@ -27,7 +27,7 @@ public:
   const std::deque<Trace> &traces() const { return evaluated; }
   /// The host code again, with waits that may report a kernel's fault.
   const std::deque<Trace> &faultTraces();
-  /// Visits each launch that evaluated its kernel afresh.
+  /// Visits each launch that has a run and may teach something new of it.
   void forEachRun(llvm::function_ref<void(const Trace &, const Launch &)> visit) const;
 
   llvm::MutableArrayRef<FixedLaunch> trials(const Trace &trace, const Launch &launch);
@@ -46,6 +46,10 @@ public:
            !(trace.hasHiddenCallers || facts.areArgumentsChosen(trace.entry));
   }
 
+  /// Leaves the searches as they were before `task`, so that no rule's findings depend on which
+  /// other rules run.
+  void isolate(llvm::function_ref<void()> task);
+
   Coverage coverage();
 
 private:
@@ -58,6 +62,7 @@ private:
 
   Coverage counts;
   std::deque<Trace> evaluated;
+  std::vector<SearchHistory> sharedSearches; ///< Of each trace, once the overruns are known.
   std::optional<std::deque<Trace>> withFaults;
   std::map<const Launch *, std::vector<FixedLaunch>> fixedLaunches;
   std::optional<std::vector<Overrun>> foundOverruns;

@@ -156,8 +156,7 @@ std::optional<bool> Program::anyCaller(const Function *function, Reach reach,
 
 /// A header's template that is instantiated here and not called has callers that no scan finds.
 bool Program::isInstantiatedForOthers(const Function *function) const {
-  return function->place.file != &unit.files.front() &&
-         llvm::StringRef(function->linkName).starts_with(function->name + "<");
+  return function->place.file != &unit.files.front() && function->isInstantiation;
 }
 
 bool Program::mayCallersCheck(const Function *function) {

@@ -33,7 +33,7 @@ std::string describe(const Launch &launch) {
   std::string text = line(launch, llvm::formatv("launch {0}<<<{1}, {2}>>>",
                                                 launch.kernel ? launch.kernel->name : "unknown",
                                                 toString(launch.grid), toString(launch.block)));
-  if (launch.isFirstOfRun)
+  if (launch.isWorthChecking)
     for (const Step &step : launch.run->steps)
       text += "    " + line(step, describe(step));
   return text;

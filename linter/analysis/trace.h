@@ -93,7 +93,7 @@ struct Launch : Event {
   std::vector<Term> arguments;
   std::vector<Place> argumentPlaces;
   const KernelRun *run = nullptr; ///< Null when the body is missing or was not evaluated.
-  bool isFirstOfRun = false;      ///< Later launches that share the run teach nothing new of it.
+  bool isWorthChecking = false;   ///< No earlier launch has the same run under a wider condition.
   bool returnsStatus = false;     ///< `cudaLaunchKernel` and its kin.
   bool isImagined = false;        ///< Nothing launches the kernel, so its shape is unknown.
   Place streamPlace;              ///< Empty if the stream is left out.
@@ -208,6 +208,12 @@ struct HandedStream : Event {
   std::string name;
 };
 
+/// What the searches for scenarios in one trace leave for the next.
+struct SearchHistory {
+  llvm::DenseMap<Term, Int> bystanders; ///< Values that got past the program's checks.
+  int64_t work = 0;
+};
+
 struct Trace {
   const Function *entry = nullptr;
   bool hasHiddenCallers = false; ///< Code that was not followed calls the entry point.
@@ -236,10 +242,7 @@ struct Trace {
   /// Code is missing or the budget ran out, so nothing can be argued from absence.
   bool isPartial = false;
 
-  /// Values that got the last search for a scenario past the program's checks. The next starts
-  /// there.
-  mutable llvm::DenseMap<Term, Int> bystanders;
-  mutable int64_t searchWork = 0; ///< What all those searches have cost.
+  mutable SearchHistory searches;
 
   std::deque<Object> objects;
   std::deque<CallSite> callSites;

@@ -3,10 +3,12 @@
 #include "frontend/builtin_attributes.h"
 #include "frontend/chevrons.h"
 #include "frontend/compiler.h"
-#include "frontend/expansion_limit.h"
+
 #include "frontend/file_system.h"
 #include "frontend/includes.h"
 #include "frontend/macros.h"
+#include "frontend/parse_limits.h"
+#include "frontend/pause_point.h"
 #include "frontend/surplus_kernels.h"
 #include "frontend/user_dialect.h"
 
@@ -39,7 +41,7 @@ llvm::StringRef outermostFile(const clang::SourceManager &sources, clang::Source
 struct Outcome {
   std::optional<ParseResult> result;
   bool isPlanImproved = false;
-  bool expandsTooMuch = false;
+  std::string failure; ///< Why the parse was cut short.
 };
 
 class UnitConsumer : public clang::SemaConsumer {
@@ -47,11 +49,14 @@ public:
   UnitConsumer(clang::Preprocessor &preprocessor, const ParseRequest &request, Plan &plan,
                ErrorLog &log, Outcome &outcome)
       : preprocessor(preprocessor), sources(preprocessor.getSourceManager()), plan(plan), log(log),
-        outcome(outcome), includes(listen<IncludeTracker>(preprocessor, request, plan.dialect)),
+        outcome(outcome),
+        includes(listen<IncludeTracker>(preprocessor, request, plan.dialect, outcome.failure)),
         hiddenCode(listen<HiddenCode>(sources)),
         dialect(listen<UserDialect>(preprocessor, isC(request))), builtinAttributes(sources),
-        spaceMerger(plan.spaceMerges), launchRepairer(preprocessor, plan.launchRepairs, log) {
-    listen<ExpansionLimit>(outcome.expandsTooMuch);
+        spaceMerger(plan.spaceMerges), launchRepairer(preprocessor, plan.launchRepairs, log),
+        limits(listen<ParseLimits>(outcome.failure)),
+        pausePoint(listen<PausePoint>(
+            preprocessor, request, [this] { return !raiseTier(); }, outcome.failure)) {
     preprocessor.setTokenWatcher([this](const clang::Token &token) { see(token); });
     ErrorLog::askForSpaceMismatches(preprocessor.getDiagnostics());
   }
@@ -66,10 +71,12 @@ public:
       if (isUserCode(sources, declaration->getLocation()))
         unit.declarations.push_back(declaration);
     surplusKernels.dropFromQueue(*unit.sema);
-    return !outcome.expandsTooMuch && !raiseTier();
+    return outcome.failure.empty() && !raiseTier();
   }
 
   void HandleTranslationUnit(clang::ASTContext & /*context*/) override {
+    if (!outcome.failure.empty())
+      return;
     outcome.isPlanImproved = !plan.isFinal && improvePlan();
     if (!outcome.isPlanImproved)
       outcome.result = finish();
@@ -87,6 +94,10 @@ private:
   void see(const clang::Token &token) {
     if (token.isAnnotation())
       return;
+    pausePoint.pauseIfDue();
+    limits.see(token, *unit.sema);
+    if (!outcome.failure.empty())
+      skipRestOfFile();
     builtinAttributes.see(token);
     spaceMerger.see(token, *unit.sema);
     // `operator<<<T>` is no launch.
@@ -98,6 +109,11 @@ private:
     }
     dialect.see(token);
     plan.templateKeywords.see(token, preprocessor);
+  }
+
+  void skipRestOfFile() {
+    if (auto *lexer = static_cast<clang::Lexer *>(preprocessor.getCurrentFileLexer()))
+      lexer->seek(lexer->getBuffer().size(), /*IsAtStartOfLine=*/true);
   }
 
   /// One cure at a time, since each may remove the errors that the next would work around.
@@ -163,6 +179,7 @@ private:
     result.lostLaunches = launchRepairer.countLost(unit);
     // Lowering instantiates templates, which adds to the list that it would be reading.
     result.module = lowerUnit(ParsedUnit(unit));
+    pausePoint.removePadding(result.module);
     return result;
   }
 
@@ -178,6 +195,8 @@ private:
   BuiltinAttributes builtinAttributes;
   SpaceMerger spaceMerger;
   LaunchRepairer launchRepairer;
+  ParseLimits &limits;
+  PausePoint &pausePoint;
   SurplusKernels surplusKernels;
   unsigned launchTokens = 0;
   bool isAfterOperator = false;
@@ -200,7 +219,8 @@ std::vector<std::string> argumentsFor(const ParseRequest &request, const Plan &p
 
 llvm::Expected<std::optional<ParseResult>> attemptParse(const ParseRequest &request, Plan &plan,
                                                         llvm::StringRef precompiledHeader) {
-  const auto files = createFileSystem(precompiledHeader);
+  Outcome outcome;
+  const auto files = createFileSystem(precompiledHeader, &outcome.failure);
   auto invocation = createInvocation(argumentsFor(request, plan), files);
   if (!invocation)
     return invocation.takeError();
@@ -209,23 +229,27 @@ llvm::Expected<std::optional<ParseResult>> attemptParse(const ParseRequest &requ
   options.ImplicitPCHInclude = precompiledHeaderPath();
   // The cache has checked more than Clang would.
   options.DisablePCHOrModuleValidation = clang::DisableValidationForModuleKind::PCH;
-  for (const auto &[path, text] : request.unsavedFiles)
-    options.addRemappedFile(
-        path,
-        llvm::MemoryBuffer::getMemBufferCopy(closeUpChevrons(text).value_or(text), path).release());
+  for (const auto &[path, text] : request.unsavedFiles) {
+    const std::string closedUp = closeUpChevrons(text).value_or(text);
+    auto buffer = request.pause && request.pause->path == path
+                      ? PausePoint::padded(closedUp, path)
+                      : llvm::MemoryBuffer::getMemBufferCopy(closedUp, path);
+    options.addRemappedFile(path, buffer.release());
+  }
 
   ErrorLog log;
-  Outcome outcome;
   runCompiler(*invocation, files, log, [&](clang::CompilerInstance &compiler) {
     return std::make_unique<UnitConsumer>(compiler.getPreprocessor(), request, plan, log, outcome);
   });
-  if (outcome.expandsTooMuch)
-    return llvm::createStringError("its macros expand more than %u million times",
-                                   ExpansionLimit::mostMillions);
-  // Clang reads nothing after this error.
-  for (const ErrorLog::Error &error : log.errors)
+  if (!outcome.failure.empty())
+    return llvm::createStringError(outcome.failure);
+  // Clang reads or instantiates nothing after these errors.
+  for (const ErrorLog::Error &error : log.errors) {
     if (error.id == clang::diag::err_bracket_depth_exceeded)
       return llvm::createStringError("its brackets are nested too deeply");
+    if (error.id == clang::diag::err_template_recursion_depth_exceeded)
+      return llvm::createStringError("its templates are nested too deeply");
+  }
   if (!outcome.result && !outcome.isPlanImproved)
     return llvm::createStringError(log.errors.empty() ? "Clang did not run"
                                                       : log.errors.front().message);

@@ -35,4 +35,9 @@ std::optional<std::string> transcodeUtf16(llvm::StringRef bytes) {
   return text;
 }
 
+bool isBinary(llvm::StringRef bytes) {
+  constexpr size_t bytesThatShowIt = 8000;
+  return bytes.take_front(bytesThatShowIt).contains('\0');
+}
+
 } // namespace cudalint

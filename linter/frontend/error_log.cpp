@@ -95,6 +95,9 @@ void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     return;
   }
   latest = {diagnostic.getID(), diagnostic.getLocation()};
+  // A template that names itself twice would be tried down every path to the depth limit.
+  if (latest.id == diag::err_template_recursion_depth_exceeded)
+    const_cast<clang::DiagnosticsEngine *>(diagnostic.getDiags())->setFatalsAsError(false);
   if (level < clang::DiagnosticsEngine::Error || isSpaceMismatch(latest.id) ||
       isHarmless(latest.id))
     return;

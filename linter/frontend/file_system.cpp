@@ -50,13 +50,14 @@ private:
 /// Reads each file once, so that its size and its text agree even while it is being edited.
 class TranscodingFileSystem : public vfs::ProxyFileSystem {
 public:
-  TranscodingFileSystem() : ProxyFileSystem(vfs::getRealFileSystem()) {}
+  explicit TranscodingFileSystem(std::string *failure)
+      : ProxyFileSystem(vfs::getRealFileSystem()), failure(failure) {}
 
   llvm::ErrorOr<vfs::Status> status(const llvm::Twine &path) override {
     auto onDisk = ProxyFileSystem::status(path);
     if (!onDisk || !onDisk->isRegularFile())
       return onDisk;
-    const auto text = load(path);
+    const auto text = load(path, *onDisk);
     return text ? vfs::Status::copyWithNewSize(*onDisk, text->size()) : *onDisk;
   }
 
@@ -67,16 +68,22 @@ public:
     // Reading a pipe or a device might never end.
     if (!found->isRegularFile())
       return std::make_error_code(std::errc::no_such_file_or_directory);
-    const auto text = load(path);
-    if (!text)
+    const auto text = load(path, *found);
+    if (!text) {
+      if (failure)
+        *failure =
+            "it includes " + path.str() + ", which cannot be read: " + text.getError().message();
       return text.getError();
+    }
     return std::make_unique<LoadedFile>(*found, *text);
   }
 
 private:
-  llvm::ErrorOr<llvm::StringRef> load(const llvm::Twine &path) {
+  llvm::ErrorOr<llvm::StringRef> load(const llvm::Twine &path, const vfs::Status &found) {
     auto &buffer = buffers[path.str()];
     if (!buffer) {
+      if (found.getSize() > largestFileMegabytes << 20)
+        return std::make_error_code(std::errc::file_too_large);
       auto read = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
                                               /*RequiresNullTerminator=*/true, /*IsVolatile=*/true);
       if (!read)
@@ -89,6 +96,7 @@ private:
     return buffer->getBuffer();
   }
 
+  std::string *failure;
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> buffers;
 };
 
@@ -107,7 +115,8 @@ uint64_t embeddedHeadersHash() {
   return hash;
 }
 
-llvm::IntrusiveRefCntPtr<vfs::FileSystem> createFileSystem(llvm::StringRef precompiledHeader) {
+llvm::IntrusiveRefCntPtr<vfs::FileSystem> createFileSystem(llvm::StringRef precompiledHeader,
+                                                           std::string *failure) {
   auto memory = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   const auto mount = [&](const std::string &path, llvm::StringRef text) {
     memory->addFile(path, /*ModificationTime=*/0,
@@ -124,7 +133,7 @@ llvm::IntrusiveRefCntPtr<vfs::FileSystem> createFileSystem(llvm::StringRef preco
     mount(precompiledHeaderPath(), precompiledHeader);
 
   auto files = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
-      llvm::makeIntrusiveRefCnt<TranscodingFileSystem>());
+      llvm::makeIntrusiveRefCnt<TranscodingFileSystem>(failure));
   files->pushOverlay(memory);
   return files;
 }

@@ -18,8 +18,9 @@ uint64_t embeddedHeadersHash();
 /// Where `createFileSystem` puts the precompiled header.
 std::string precompiledHeaderPath();
 
-/// `precompiledHeader` is not copied.
+/// `precompiledHeader` is not copied. `failure` gets the name of a file that is there and cannot be
+/// read, and the cause: Clang would take it for a missing one.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-createFileSystem(llvm::StringRef precompiledHeader = {});
+createFileSystem(llvm::StringRef precompiledHeader = {}, std::string *failure = nullptr);
 
 } // namespace cudalint

@@ -1,5 +1,6 @@
 #include "frontend/includes.h"
 
+#include "frontend/encoding.h"
 #include "frontend/file_system.h"
 #include "frontend/stand_ins.h"
 #include "frontend/token_key.h"
@@ -30,9 +31,19 @@ void IncludeTracker::InclusionDirective(
   else if (isEmbeddedPath(file->getName()))
     return;
   else if (!clang::SrcMgr::isSystem(kind))
-    includedFiles.insert(absolutePath(file->getName()));
+    addUserFile(*file);
   else if (!dialect.toolkitHeaders.empty() && file->getName().starts_with(dialect.toolkitHeaders))
     wantedTier = std::max(wantedTier, tierFor(spelled));
+}
+
+void IncludeTracker::addUserFile(clang::FileEntryRef file) {
+  const std::string path = absolutePath(file.getName());
+  if (!includedFiles.insert(path))
+    return;
+  // What follows such a header would be lost among its errors.
+  const auto buffer = preprocessor.getSourceManager().getMemoryBufferForFileOrNone(file);
+  if (buffer && isBinary(buffer->getBuffer()))
+    failure = "it includes " + path + ", which is a binary file";
 }
 
 void IncludeTracker::supply(llvm::StringRef spelled, clang::SourceLocation where) {
@@ -45,10 +56,8 @@ void IncludeTracker::supply(llvm::StringRef spelled, clang::SourceLocation where
     const llvm::StringRef includer = sources.getFilename(where);
     const auto found =
         request.findHeader(spelled, includer.empty() ? request.path : absolutePath(includer));
-    if (found && enter(*found, where, clang::SrcMgr::C_User)) {
-      includedFiles.insert(absolutePath(*found));
+    if (found && enter(*found, where, clang::SrcMgr::C_User))
       return;
-    }
   }
   missingHeaders.insert(spelled.str());
 }
@@ -66,6 +75,8 @@ bool IncludeTracker::enter(llvm::StringRef path, clang::SourceLocation where,
   const auto file = preprocessor.getFileManager().getOptionalFileRef(path, /*OpenFile=*/true);
   if (!file)
     return false;
+  if (kind == clang::SrcMgr::C_User)
+    addUserFile(*file);
   bool isFirst = false;
   if (!isBeingIncluded(*file, where) &&
       preprocessor.getHeaderSearchInfo().ShouldEnterIncludeFile(

@@ -18,8 +18,8 @@ namespace cudalint {
 class IncludeTracker : public clang::PPCallbacks {
 public:
   IncludeTracker(clang::Preprocessor &preprocessor, const ParseRequest &request,
-                 const Dialect &dialect)
-      : preprocessor(preprocessor), request(request), dialect(dialect) {}
+                 const Dialect &dialect, std::string &failure)
+      : preprocessor(preprocessor), request(request), dialect(dialect), failure(failure) {}
 
   bool FileNotFound(llvm::StringRef /*spelled*/) override { return true; }
   void InclusionDirective(clang::SourceLocation hash, const clang::Token &directive,
@@ -34,6 +34,7 @@ public:
   Tier wantedTier = Tier::Runtime;
 
 private:
+  void addUserFile(clang::FileEntryRef file);
   void supply(llvm::StringRef spelled, clang::SourceLocation where);
   bool enter(llvm::StringRef path, clang::SourceLocation where,
              clang::SrcMgr::CharacteristicKind kind);
@@ -43,6 +44,7 @@ private:
   clang::Preprocessor &preprocessor;
   const ParseRequest &request;
   const Dialect &dialect;
+  std::string &failure;
 };
 
 } // namespace cudalint

@@ -37,6 +37,9 @@ llvm::Expected<Plan> firstPlan(const ParseRequest &request) {
     return error;
   if (llvm::any_of(request.flags, configuresParallelLibraries))
     plan.highestTier = Tier::Numeric;
+  if (!plan.dialect.toolkitHeaders.empty())
+    for (const std::string &header : request.likelyHeaders)
+      plan.tier = std::clamp(tierFor(header), plan.tier, plan.highestTier);
   return plan;
 }
 
@@ -60,6 +63,12 @@ llvm::Expected<std::shared_ptr<const PreludeEntry>> usablePrelude(Plan &plan,
 }
 
 } // namespace
+
+bool isWorthForeseeing(llvm::StringRef spelled, bool isConditional) {
+  // CUB and Thrust take too long to precompile for a file that may not need them.
+  return tierFor(spelled) == Tier::Numeric ||
+         (tierFor(spelled) == Tier::Parallel && !isConditional);
+}
 
 llvm::Expected<ParseResult> parseFile(const ParseRequest &request) {
   if (auto error = checkReadable(request))

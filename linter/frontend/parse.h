@@ -13,6 +13,14 @@
 namespace cudalint {
 
 struct ParseRequest {
+  /// Lets an editor pay for a file's headers once, not at every edit.
+  struct Pause {
+    std::string path; ///< One of the unsaved files.
+    /// Called once the `#include`s at its top are read. It must take the pause out of the request,
+    /// and may change the rest of that file's text there.
+    std::function<void()> wait;
+  };
+
   std::string path; ///< Absolute.
   /// Clang's spelling of `-I`, `-isystem`, `-D`, `-U`, `-include` and `-std`.
   std::vector<std::string> flags;
@@ -23,6 +31,9 @@ struct ParseRequest {
   /// The absolute path of a project header that the include path lacks.
   std::function<std::optional<std::string>(llvm::StringRef spelled, llvm::StringRef includer)>
       findHeader;
+  /// Headers that it seems to include, as spelled. Knowing them saves a false start.
+  std::vector<std::string> likelyHeaders;
+  std::optional<Pause> pause;
 };
 
 struct ParseResult {
@@ -39,6 +50,9 @@ struct ParseResult {
   /// The one that hid most comes first.
   std::vector<std::string> hidingMacros;
 };
+
+/// Whether a header belongs in `likelyHeaders`.
+bool isWorthForeseeing(llvm::StringRef spelled, bool isConditional);
 
 /// Parses and lowers one file. Errors in the source are part of the result, not a failure.
 llvm::Expected<ParseResult> parseFile(const ParseRequest &request);

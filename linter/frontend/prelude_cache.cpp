@@ -14,7 +14,9 @@
 #include <mutex>
 #include <thread>
 
+#include <llvm/Support/FormatVariadic.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 namespace cudalint {
 namespace {
@@ -32,12 +34,20 @@ constexpr auto longestLife = 30 * 24h;
 constexpr llvm::StringLiteral entryPrefix = "prelude-";
 
 std::string stampOf(llvm::StringRef path) {
-  fs::file_status status;
-  if (fs::status(path, status))
+  // Asked through LLVM as well, so that the path is logged as an input of the parse.
+  struct stat status{};
+  if (!fs::exists(path) || stat(path.str().c_str(), &status) != 0)
     return "absent\t" + path.str();
-  const auto modified = status.getLastModificationTime().time_since_epoch().count();
-  return std::to_string(status.getSize()) + " " + std::to_string(modified) +
-         (isFollowedHeader(path) ? " followed\t" : "\t") + path.str();
+  // A tool can keep the size and put back the time of modification, but not that of the change.
+  return llvm::formatv("{0} {1} {2}.{3}{4}\t{5}", status.st_size, status.st_ino,
+                       status.st_ctim.tv_sec, status.st_ctim.tv_nsec,
+                       isFollowedHeader(path) ? " followed" : "", path);
+}
+
+/// Opening a pipe would wait for its other end.
+void removeUnlessRegular(const std::string &path) {
+  if (fs::exists(path) && !fs::is_regular_file(path))
+    std::remove(path.c_str());
 }
 
 std::unique_ptr<llvm::MemoryBuffer> serialize(const BuiltPrelude &built) {
@@ -83,9 +93,11 @@ std::unique_ptr<PreludeEntry> readCurrent(const std::string &path) {
 std::unique_ptr<PreludeEntry> readOrBuild(const std::string &directory, uint64_t key,
                                           llvm::function_ref<BuiltPrelude()> build) {
   const std::string path = (directory + "/" + entryPrefix + llvm::utohexstr(key, true)).str();
+  removeUnlessRegular(path);
   if (auto entry = readCurrent(path))
     return entry;
 
+  removeUnlessRegular(path + ".lock");
   int descriptor = -1;
   if (fs::create_directories(directory) ||
       fs::openFileForWrite(path + ".lock", descriptor, fs::CD_OpenAlways))
@@ -134,6 +146,7 @@ bool PreludeEntry::isCurrent() const {
 void PreludeEntry::write(const std::string &path) const {
   // Only the lock's holder writes, so one name will do, and what a killed writer left is reused.
   const std::string partial = path + ".partial";
+  removeUnlessRegular(partial);
   std::error_code failure;
   llvm::raw_fd_ostream out(partial, failure);
   if (failure)

@@ -14,12 +14,9 @@
 
 namespace cudalint::lsp {
 
-CUDALINT_STORED(Verdict, findings, safeEdits, failure, dependencies)
+CUDALINT_STORED(Verdict, findings, safeEdits, failure, dependencies, wasParsedAhead)
 
 namespace {
-
-/// The run only waits for workers of its own, which have the limits that the settings give.
-constexpr Limits limitsOfRun{.seconds = 3600, .megabytes = 8192};
 
 /// A byte that is not UTF-8 counts as one unit, as it does in Latin-1.
 unsigned utf16Column(llvm::StringRef line, unsigned byteColumn) {
@@ -89,10 +86,12 @@ std::vector<std::string> withConfiguration(std::set<std::string> paths) {
   return {paths.begin(), paths.end()};
 }
 
-Verdict check(const std::string &path, LintRequest request) {
+Verdict verdictOn(const std::string &path, LintRequest request) {
+  bool wasParsedAhead = false;
   std::set<std::string> read{path};
   request.paths = {path};
   request.onResult = [&](const UnitResult &unit) {
+    wasParsedAhead |= unit.wasParsedAhead;
     read.insert(unit.outcome.path);
     for (const std::string &file :
          llvm::concat<const std::string>(unit.includedFiles, unit.relatedFiles))
@@ -109,7 +108,8 @@ Verdict check(const std::string &path, LintRequest request) {
   if (request.preferences.compileDatabase.starts_with('/'))
     read.insert(request.preferences.compileDatabase);
 
-  Verdict verdict{.dependencies = withConfiguration(std::move(read))};
+  Verdict verdict{.dependencies = withConfiguration(std::move(read)),
+                  .wasParsedAhead = wasParsedAhead};
   if (!report) {
     verdict.failure = llvm::toString(report.takeError());
     return verdict;
@@ -128,13 +128,9 @@ Verdict check(const std::string &path, LintRequest request) {
 
 } // namespace
 
-Job checkJob(const std::string &path, const LintRequest &request,
-             const std::map<std::string, std::string> &openTexts) {
-  return {[&] {
-            const UnsavedFiles unsaved(openTexts);
-            return encode(check(path, request));
-          },
-          limitsOfRun};
+std::string check(const std::string &path, const LintRequest &request, const Texts &openTexts) {
+  const UnsavedFiles unsaved(openTexts);
+  return encode(verdictOn(path, request));
 }
 
 Verdict readVerdict(llvm::Expected<std::string> jobOutcome) {

@@ -12,12 +12,18 @@ struct Verdict {
   std::string failure;         ///< Why it could not be checked.
   /// The paths at which a change may change the verdict. One that ends in `/` is a folder's list.
   std::vector<std::string> dependencies;
+  bool wasParsedAhead = false; ///< A standby's work was of use.
 };
 
-/// A whole run of the linter on `path`, which sees `openTexts` in place of their files. The job
-/// refers to its arguments.
-Job checkJob(const std::string &path, const LintRequest &request,
-             const std::map<std::string, std::string> &openTexts);
+/// By path.
+using Texts = std::map<std::string, std::string>;
+
+/// A run only waits for workers of its own, which have the limits that the settings give.
+inline constexpr Limits limitsOfRun{.seconds = 3600, .megabytes = 8192};
+
+/// A whole run of the linter on `path`, which sees `openTexts` in place of their files. Gives the
+/// bytes of the verdict.
+std::string check(const std::string &path, const LintRequest &request, const Texts &openTexts);
 Verdict readVerdict(llvm::Expected<std::string> jobOutcome);
 
 } // namespace cudalint::lsp

@@ -29,6 +29,8 @@ void Workspace::update(const std::string &path, std::string uri, int64_t version
 void Workspace::close(const std::string &path) {
   documents.erase(path);
   texts.erase(path);
+  if (standby && standby->path() == path)
+    standby.reset();
   invalidateDependents(path);
 }
 
@@ -76,15 +78,34 @@ int Workspace::startCheck() {
       return -1;
     pathInCheck = next->first;
     checkBegan = Clock::now();
-    if (llvm::Error error = Worker::start(checkJob(pathInCheck, request, texts)).moveInto(worker))
+    if (standby && standby->path() == pathInCheck)
+      worker = standby->startCheck(texts);
+    isCheckOnStandby = worker != nullptr;
+    if (isCheckOnStandby)
+      break;
+    const Job job{[&] { return check(pathInCheck, request, texts); }, limitsOfRun};
+    if (llvm::Error error = Worker::start(job).moveInto(worker))
       finishCheck(readVerdict(std::move(error)));
   }
   return worker->descriptor();
 }
 
 void Workspace::continueCheck() {
-  if (!worker->receive())
-    finishCheck(readVerdict(std::exchange(worker, nullptr)->outcome()));
+  if (worker->receive())
+    return;
+  Verdict verdict = readVerdict(std::exchange(worker, nullptr)->outcome());
+  // Only a check of its own can tell what went wrong, and that is then the next to start.
+  if (isCheckOnStandby && !verdict.failure.empty()) {
+    standby.reset();
+    return;
+  }
+  const bool needsStandby = verdict.failure.empty() && !verdict.wasParsedAhead;
+  finishCheck(std::move(verdict));
+  if (needsStandby && request.cache.isEnabled() &&
+      documents.at(pathInCheck).lastTouched == touches) {
+    standby.reset();
+    standby = Standby::start(pathInCheck, request, texts);
+  }
 }
 
 void Workspace::finishCheck(Verdict verdict) {

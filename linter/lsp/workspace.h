@@ -3,7 +3,7 @@
 // typing, and a killed worker loses only work on text that is gone.
 #pragma once
 
-#include "lsp/check.h"
+#include "lsp/standby.h"
 #include "project/stamp.h"
 
 namespace cudalint::lsp {
@@ -52,10 +52,12 @@ private:
 
   Listener onChecked;
   std::map<std::string, Document> documents;
-  std::map<std::string, std::string> texts;
+  Texts texts;
   uint64_t touches = 0;
 
   std::unique_ptr<Worker> worker;
+  std::unique_ptr<Standby> standby; ///< For the file that was edited last.
+  bool isCheckOnStandby = false;
   std::string pathInCheck;
   Clock::time_point checkBegan;
 };

@@ -176,6 +176,8 @@ struct Function {
   bool isLambda = false;
   bool isNoReturn = false;
   bool isExported = false;
+  bool hasCLinkage = false;
+  bool isInstantiation = false; ///< Of a function template.
   bool hasErrors = false;  ///< Statements may be missing, so nothing can be argued from absence.
   bool isGuessed = false;  ///< A template that nothing instantiates, with made-up arguments.
   bool isOmitted = false;  ///< One instantiation too many: its siblings' bodies stand for it.

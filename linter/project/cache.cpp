@@ -12,6 +12,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace cudalint {
 namespace {
@@ -19,6 +20,10 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 constexpr size_t digestLength = 32;
+/// Nothing else is trimmed or removed: the root may be a link to a folder with other uses.
+constexpr llvm::StringLiteral entryFolder = "entries";
+constexpr llvm::StringLiteral preludeFolder = "headers";
+constexpr llvm::StringLiteral trimMarker = "last-trimmed";
 
 std::string digestOf(llvm::StringRef bytes) {
   const llvm::XXH128_hash_t hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(bytes));
@@ -32,14 +37,17 @@ struct StoredFile {
   uint64_t size = 0;
 };
 
-std::vector<StoredFile> filesUnder(const std::string &folder) {
+std::vector<StoredFile> storedFiles(const std::string &root) {
   std::vector<StoredFile> files;
-  std::error_code error;
-  for (fs::recursive_directory_iterator entry(folder, error, /*follow_symlinks=*/false), end;
-       !error && entry != end; entry.increment(error))
-    if (const auto status = entry->status(); status && fs::is_regular_file(*status))
-      files.push_back({std::max(status->getLastAccessedTime(), status->getLastModificationTime()),
-                       entry->path(), status->getSize()});
+  for (const llvm::StringRef folder : {entryFolder, preludeFolder}) {
+    std::error_code error;
+    for (fs::directory_iterator entry(joinPath(root, folder), error, /*follow_symlinks=*/false),
+         end;
+         !error && entry != end; entry.increment(error))
+      if (const auto status = entry->status(); status && fs::is_regular_file(*status))
+        files.push_back({std::max(status->getLastAccessedTime(), status->getLastModificationTime()),
+                         entry->path(), status->getSize()});
+  }
   return files;
 }
 
@@ -84,7 +92,11 @@ Cache Cache::ofUser() {
 }
 
 std::string Cache::entryPath(llvm::StringRef key) const {
-  return joinPath(root, "entries/" + digestOf(programIdentity + key.str()));
+  return joinPath(joinPath(root, entryFolder), digestOf(programIdentity + key.str()));
+}
+
+std::string Cache::folderForHeaders() const {
+  return isEnabled() ? joinPath(root, preludeFolder) : "";
 }
 
 std::optional<std::string> Cache::load(llvm::StringRef key) const {
@@ -109,7 +121,7 @@ void Cache::store(llvm::StringRef key, llvm::StringRef value) const {
 }
 
 void Cache::trim(uint64_t limitBytes) const {
-  std::vector<StoredFile> files = filesUnder(root);
+  std::vector<StoredFile> files = storedFiles(root);
   llvm::sort(files, [](const auto &a, const auto &b) { return a.lastUsed < b.lastUsed; });
   uint64_t total = totalSize(files);
   for (const StoredFile &file : files)
@@ -118,7 +130,7 @@ void Cache::trim(uint64_t limitBytes) const {
 }
 
 void Cache::trimNowAndThen() const {
-  const std::string marker = joinPath(root, "last-trimmed");
+  const std::string marker = joinPath(root, trimMarker);
   fs::file_status status;
   if (!isEnabled() ||
       (!fs::status(marker, status) &&
@@ -132,10 +144,16 @@ void Cache::trimNowAndThen() const {
 llvm::Expected<uint64_t> Cache::clear() const {
   if (!isEnabled() || !fs::exists(root))
     return 0;
-  const uint64_t bytes = totalSize(filesUnder(root));
-  if (const std::error_code error = fs::remove_directories(root, /*IgnoreErrors=*/false))
-    return llvm::createFileError(root, error);
-  return bytes;
+  const std::vector<StoredFile> files = storedFiles(root);
+  for (const StoredFile &file : files)
+    if (const std::error_code error = fs::remove(file.path))
+      return llvm::createFileError(file.path, error);
+  std::ignore = fs::remove(joinPath(root, trimMarker));
+  // This takes only empty folders, and no links.
+  for (const std::string &folder :
+       {joinPath(root, entryFolder), joinPath(root, preludeFolder), root})
+    rmdir(folder.c_str());
+  return totalSize(files);
 }
 
 } // namespace cudalint

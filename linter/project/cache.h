@@ -20,6 +20,8 @@ public:
 
   const std::string &folder() const { return root; }
   bool isEnabled() const { return !root.empty(); }
+  /// Where the front end keeps its precompiled headers. Empty for nowhere.
+  std::string folderForHeaders() const;
 
   std::optional<std::string> load(llvm::StringRef key) const;
   void store(llvm::StringRef key, llvm::StringRef value) const;

@@ -9,7 +9,8 @@
 namespace cudalint {
 
 CUDALINT_STORED(Sites, kernels, launches)
-CUDALINT_STORED(UnitResult, outcome, includedFiles, relatedFiles, findings, coverage, sites, dump)
+CUDALINT_STORED(UnitResult, outcome, includedFiles, relatedFiles, findings, coverage, sites, dump,
+                wasParsedAhead)
 
 namespace {
 
@@ -100,6 +101,7 @@ private:
     const ParseResult &parse = parsed.result;
     UnitResult result;
     result.includedFiles = parse.includedFiles;
+    result.wasParsedAhead = parsed.wasParsedAhead;
     result.outcome = {.path = project.tree[file].path,
                       .missingHeaders = parse.missingHeaders,
                       .errorCount = parse.errorCount,

@@ -17,6 +17,7 @@ struct UnitResult {
   Coverage coverage;
   Sites sites;
   std::string dump;
+  bool wasParsedAhead = false;
 };
 
 /// The work of parsing and analysing one file, or of finding that the cache has the result.

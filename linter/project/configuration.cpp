@@ -3,6 +3,7 @@
 #include "project/paths.h"
 #include "project/project_root.h"
 #include "project/text_file.h"
+#include "report/portable.h"
 #include "report/printable.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -81,7 +82,7 @@ SettingsFile Configuration::readSettingsFile(const std::string &path) {
     fail(path, ": ", text.takeError());
     return {};
   }
-  llvm::Expected<SettingsFile> file = parseSettings(*text, parentOf(path));
+  llvm::Expected<SettingsFile> file = parseSettings(asUtf8(*text), parentOf(path));
   if (!file) {
     fail(path, ":", file.takeError());
     return {};

@@ -67,12 +67,22 @@ bool Inputs::areUnchanged(const Project &project) const {
          fingerprint == fingerprintOf(*this, project, [](const Stamp &) { return true; });
 }
 
+std::vector<std::string> likelyHeaders(const SourceTree &tree, FileId file) {
+  std::set<std::string> headers;
+  for (const FileId id : tree.withIncludes(file))
+    for (const Include &include : tree[id].outline.includes)
+      if (isWorthForeseeing(include.spelled, include.isConditional) &&
+          !tree.resolve(include.spelled, tree[id].path))
+        headers.insert(include.spelled);
+  return {headers.begin(), headers.end()};
+}
+
 std::string parseKey(const Project &project, FileId file) {
   const std::string &path = project.tree[file].path;
   const Settings settings = project.configuration.parseSettingsFor(path);
   Writer key;
   key(path, settings.flags, macroGuardingRuntime(project.tree, file, settings.flags).value_or(""),
-      settings.options.architecture, settings.cudaPath,
+      likelyHeaders(project.tree, file), settings.options.architecture, settings.cudaPath,
       llvm::expectedToOptional(findToolkitHeaders(settings.cudaPath)).value_or(""));
   for (const char *variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
     key(std::string(std::getenv(variable) ? std::getenv(variable) : ""));

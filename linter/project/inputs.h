@@ -35,6 +35,9 @@ struct Inputs {
 };
 CUDALINT_STORED(Inputs, paths, questions, fingerprint)
 
+/// The library headers that a file seems to include.
+std::vector<std::string> likelyHeaders(const SourceTree &tree, FileId file);
+
 /// Everything in the settings and the environment that steers the parse of a file.
 std::string parseKey(const Project &project, FileId file);
 

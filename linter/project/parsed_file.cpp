@@ -4,23 +4,16 @@
 #include "project/path_log.h"
 #include "project/stored_model.h"
 #include "project/unsaved_files.h"
+#include <llvm/Support/FileSystem.h>
 
 namespace cudalint {
 
-CUDALINT_STORED(ParsedFile, result, assumedMacros, inputs)
+CUDALINT_STORED(ParsedFile, result, assumedMacros, inputs, wasParsedAhead)
 
 namespace {
 
 std::string modelKey(const Project &project, FileId file) {
   return "model " + parseKey(project, file);
-}
-
-std::optional<ParsedFile> loadCached(const Project &project, FileId file) {
-  const std::optional<std::string> bytes = project.cache.load(modelKey(project, file));
-  std::optional<ParsedFile> parsed = bytes ? decode<ParsedFile>(*bytes) : std::nullopt;
-  if (parsed && !parsed->inputs.areUnchanged(project))
-    parsed.reset();
-  return parsed;
 }
 
 /// A parse depends on every unsaved file that it is given. Without the units that it does not
@@ -36,6 +29,56 @@ std::map<std::string, std::string> unsavedFilesFor(const Project &project, FileI
   return texts;
 }
 
+/// What `parseAhead` made. It never goes into the cache, so its own inputs are left empty.
+struct ParsedAhead {
+  std::string edited;
+  std::string key;
+  Inputs beforePause; ///< But for the edited file.
+  std::optional<ParsedFile> parsed;
+};
+
+ParsedAhead &parsedAhead() {
+  static ParsedAhead ahead;
+  return ahead;
+}
+
+std::string keyAhead(const Project &project, FileId unit, const std::string &edited) {
+  std::map<std::string, std::string> others = unsavedFilesFor(project, unit);
+  others.erase(edited);
+  return encode(parseKey(project, unit), others);
+}
+
+std::optional<ParsedFile> loadCached(const Project &project, FileId file) {
+  if (ParsedAhead &ahead = parsedAhead(); ahead.parsed &&
+                                          ahead.key == keyAhead(project, file, ahead.edited) &&
+                                          ahead.beforePause.areUnchanged(project))
+    return std::exchange(ahead.parsed, std::nullopt);
+  const std::optional<std::string> bytes = project.cache.load(modelKey(project, file));
+  std::optional<ParsedFile> parsed = bytes ? decode<ParsedFile>(*bytes) : std::nullopt;
+  if (parsed && !parsed->inputs.areUnchanged(project))
+    parsed.reset();
+  return parsed;
+}
+
+/// Gives the bytes too. Nothing if the model points outside itself.
+std::optional<std::string> store(const Project &project, FileId file, const ParsedFile &parsed) {
+  Writer writer;
+  writer(parsed);
+  if (writer.failed)
+    return std::nullopt;
+  if (parsed.inputs.fingerprint != 0)
+    project.cache.store(modelKey(project, file), writer.bytes);
+  return std::move(writer.bytes);
+}
+
+std::vector<std::string> pathsOutsideCache(const PathLog &log, const Cache &cache) {
+  std::vector<std::string> paths;
+  llvm::copy_if(log.paths, std::back_inserter(paths), [&](const std::string &path) {
+    return !cache.isEnabled() || !isWithin(path, cache.folder());
+  });
+  return paths;
+}
+
 ParseRequest requestFor(const Project &project, FileId file, std::set<Inquiry> &asked) {
   ParseRequest request;
   request.path = project.tree[file].path;
@@ -44,8 +87,8 @@ ParseRequest requestFor(const Project &project, FileId file, std::set<Inquiry> &
   request.architecture = settings.options.architecture;
   request.cudaPath = settings.cudaPath;
   request.unsavedFiles = unsavedFilesFor(project, file);
-  if (project.cache.isEnabled())
-    request.cacheDirectory = joinPath(project.cache.folder(), "headers");
+  request.cacheDirectory = project.cache.folderForHeaders();
+  request.likelyHeaders = likelyHeaders(project.tree, file);
   request.findHeader = [&project, &asked](llvm::StringRef spelled, llvm::StringRef includer) {
     const Inquiry question{Inquiry::Kind::Header, includer.str(), spelled.str()};
     asked.insert(question);
@@ -89,9 +132,7 @@ llvm::Expected<ParsedFile> parseAfresh(const Project &project, FileId file) {
     const PathLog log;
     if (llvm::Error error = parseRevealingCuda(project.tree, file, request, parsed))
       return error;
-    llvm::copy_if(log.paths, std::back_inserter(paths), [&](const std::string &path) {
-      return !project.cache.isEnabled() || !isWithin(path, project.cache.folder());
-    });
+    paths = pathsOutsideCache(log, project.cache);
   }
   // A log without the file itself was not connected, and then nothing may be cached.
   if (llvm::is_contained(paths, request.path))
@@ -104,7 +145,13 @@ llvm::Expected<ParsedFile> parseAfresh(const Project &project, FileId file) {
 llvm::Expected<ParsedFile> parseHere(const Project &project, FileId file) {
   if (std::optional<ParsedFile> cached = loadCached(project, file))
     return std::move(*cached);
-  return parseAfresh(project, file);
+  llvm::Expected<ParsedFile> parsed = parseAfresh(project, file);
+  // Both halves of such a program are also read as the other's neighbour.
+  const bool isHalfOfProgram =
+      !isCuda(project.tree[file].kind) || !project.programs.programsCalling(file).empty();
+  if (parsed && parsed->inputs.fingerprint != 0 && isHalfOfProgram)
+    store(project, file, *parsed);
+  return parsed;
 }
 
 llvm::Expected<ParsedFile> parseApart(const Project &project, FileId file, const Limits &limits) {
@@ -114,13 +161,9 @@ llvm::Expected<ParsedFile> parseApart(const Project &project, FileId file, const
     llvm::Expected<ParsedFile> parsed = parseAfresh(project, file);
     if (!parsed)
       return parsed.takeError();
-    Writer writer;
-    writer(*parsed);
-    if (writer.failed)
-      return llvm::createStringError("its model points outside itself");
-    if (parsed->inputs.fingerprint != 0)
-      project.cache.store(modelKey(project, file), writer.bytes);
-    return std::move(writer.bytes);
+    if (std::optional<std::string> bytes = store(project, file, *parsed))
+      return std::move(*bytes);
+    return llvm::createStringError("its model points outside itself");
   };
   llvm::Expected<std::string> bytes = runJob({parseAndStore, limits});
   if (!bytes)
@@ -128,6 +171,30 @@ llvm::Expected<ParsedFile> parseApart(const Project &project, FileId file, const
   if (std::optional<ParsedFile> parsed = decode<ParsedFile>(*bytes))
     return std::move(*parsed);
   return llvm::createStringError("its model could not be read back");
+}
+
+llvm::Error parseAhead(const Project &project, FileId unit, const std::string &edited,
+                       std::string text, llvm::function_ref<std::string()> awaitEdit) {
+  const auto began = std::chrono::system_clock::now();
+  ParsedAhead ahead{edited, keyAhead(project, unit, edited)};
+  std::set<Inquiry> asked;
+  ParseRequest request = requestFor(project, unit, asked);
+  const PathLog log;
+  request.unsavedFiles[edited] = std::move(text);
+  request.pause = {edited, [&] {
+                     std::vector<std::string> paths = pathsOutsideCache(log, project.cache);
+                     llvm::erase_if(paths, [&](const std::string &path) {
+                       return llvm::sys::fs::equivalent(path, edited) || path == edited;
+                     });
+                     ahead.beforePause = Inputs::record(std::move(paths), asked, began, project);
+                     request.pause.reset();
+                     request.unsavedFiles[edited] = awaitEdit();
+                   }};
+  if (llvm::Error error = parseRevealingCuda(project.tree, unit, request, ahead.parsed.emplace()))
+    return error;
+  ahead.parsed->wasParsedAhead = true;
+  parsedAhead() = std::move(ahead);
+  return llvm::Error::success();
 }
 
 } // namespace cudalint

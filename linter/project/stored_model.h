@@ -19,8 +19,8 @@ CUDALINT_STORED(Variable, name, type, place, storage, alignment, isConst, isRest
                 isTemporary, isDefined, isExported, isByAddress, initializer)
 CUDALINT_STORED(Function, name, qualifiedName, linkName, place, extent, origin, returnType,
                 parameters, result, hasBody, body, isKernel, runsOnDevice, runsOnHost, isMethod,
-                isConstructor, isDestructor, isLambda, isNoReturn, isExported, hasErrors, isGuessed,
-                isOmitted, maxThreads)
+                isConstructor, isDestructor, isLambda, isNoReturn, isExported, hasCLinkage,
+                isInstantiation, hasErrors, isGuessed, isOmitted, maxThreads)
 CUDALINT_STORED(Redeclaration, name, place, previous, spaces, previousSpaces)
 
 template <typename Archive>

@@ -1,6 +1,5 @@
 #include "project/text_file.h"
 
-#include "frontend/encoding.h"
 #include "project/unsaved_files.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -8,8 +7,6 @@
 
 namespace cudalint {
 namespace {
-
-constexpr size_t bytesThatShowBinary = 8000;
 
 llvm::Error checkSize(uint64_t bytes, uint64_t mostMegabytes) {
   if (bytes > mostMegabytes << 20)
@@ -21,7 +18,7 @@ llvm::Error checkSize(uint64_t bytes, uint64_t mostMegabytes) {
 llvm::Expected<std::string> textOf(llvm::StringRef bytes) {
   const std::optional<std::string> transcoded = transcodeUtf16(bytes);
   llvm::StringRef text = transcoded ? llvm::StringRef(*transcoded) : bytes;
-  if (text.take_front(bytesThatShowBinary).contains('\0'))
+  if (isBinary(text))
     return llvm::createStringError("it is a binary file");
   // Clang would see many lines, and everything else one.
   if (!text.contains('\n') && text.rtrim().contains('\r'))

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "frontend/encoding.h"
+
 #include <llvm/Support/Error.h>
 
 #include <string>
 
 namespace cudalint {
 
-inline constexpr uint64_t largestFileMegabytes = 32;
 inline constexpr llvm::StringLiteral byteOrderMark = "\xEF\xBB\xBF";
 
 /// A file's text in UTF-8, with no mark. Pipes, devices, binary files and larger files are errors.

@@ -1,82 +1,30 @@
 #include "project/workers.h"
 
+#include "project/this_worker.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Errno.h>
-#include <llvm/Support/raw_ostream.h>
-#include <llvm/Support/thread.h>
 
-#include <malloc.h>
 #include <poll.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
-#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <map>
-#include <thread>
 
 namespace cudalint {
 namespace {
-
-using namespace std::chrono_literals;
-
-constexpr unsigned stackBytes = 512U << 20;
-
-/// A worker's exit status. None is one that a library would exit with.
-enum Ending : uint8_t { Answered = 100, Refused, OutOfTime, OutOfMemory, Orphaned };
-
-[[noreturn]] void answer(const Job &job, int pipe) {
-  llvm::Expected<std::string> outcome = job.run();
-  const Ending ending = outcome ? Answered : Refused;
-  llvm::raw_fd_ostream out(pipe, /*shouldClose=*/false, /*unbuffered=*/true);
-  out << (outcome ? *outcome : llvm::toString(outcome.takeError()));
-  _exit(out.has_error() ? Orphaned : ending);
-}
-
-/// Waiting is counted in ticks, not by the clock, so that Ctrl-Z or a busy machine fails no file.
-[[noreturn]] void enforce(const Limits &limits, pid_t parent) {
-  constexpr std::chrono::milliseconds tick = 20ms;
-  const std::chrono::seconds allowed(limits.seconds);
-  std::chrono::duration<double> usedBefore = 0s;
-  std::chrono::milliseconds waited = 0ms;
-  while (getppid() == parent) {
-    std::this_thread::sleep_for(tick);
-    const std::chrono::duration<double> used(static_cast<double>(clock()) / CLOCKS_PER_SEC);
-    waited = used - usedBefore < tick / 20 ? waited + tick : 0ms;
-    usedBefore = used;
-    if (used > allowed || waited > allowed)
-      _exit(OutOfTime);
-    if (rusage usage{}; getrusage(RUSAGE_SELF, &usage) == 0 &&
-                        usage.ru_maxrss / 1024 > static_cast<long>(limits.megabytes))
-      _exit(OutOfMemory);
-  }
-  _exit(Orphaned);
-}
-
-[[noreturn]] void becomeWorker(const Job &job, int pipe, pid_t parent) {
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  const rlimit noCoreDump{};
-  setrlimit(RLIMIT_CORE, &noCoreDump);
-#ifdef M_ARENA_MAX
-  // A second thread's arena grows a page at a time, with a system call for each.
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TOP_PAD, 4 << 20);
-#endif
-  const llvm::thread work(std::optional<unsigned>{stackBytes}, [&] { answer(job, pipe); });
-  enforce(job.limits, parent);
-}
 
 llvm::Error causeOfDeath(int status, const Limits &limits) {
   if (WIFSIGNALED(status))
     return llvm::createStringError("its worker %s (%s)",
                                    WTERMSIG(status) == SIGKILL ? "was killed" : "crashed",
                                    strsignal(WTERMSIG(status)));
-  if (WEXITSTATUS(status) == OutOfTime)
+  if (WEXITSTATUS(status) == Ending::OutOfTime)
     return llvm::createStringError("it passed the time limit of %u s", limits.seconds);
-  if (WEXITSTATUS(status) == OutOfMemory)
+  if (WEXITSTATUS(status) == Ending::OutOfMemory)
     return llvm::createStringError("it passed the memory limit of %u MB", limits.megabytes);
   return llvm::createStringError("its worker stopped with status %d", WEXITSTATUS(status));
 }
@@ -119,6 +67,10 @@ llvm::Expected<std::unique_ptr<Worker>> Worker::start(const Job &job) {
   return llvm::createStringError("no worker could be started: %s", std::strerror(forkError));
 }
 
+std::unique_ptr<Worker> Worker::answeringOn(int pipe) {
+  return std::unique_ptr<Worker>(new Worker(0, pipe, {}));
+}
+
 Worker::~Worker() {
   if (process != 0) {
     kill(process, SIGKILL);
@@ -136,10 +88,12 @@ bool Worker::receive() {
 }
 
 llvm::Expected<std::string> Worker::outcome() {
-  const int status = reap();
-  if (WIFEXITED(status) && WEXITSTATUS(status) == Answered)
+  if (process == 0)
     return std::move(output);
-  if (WIFEXITED(status) && WEXITSTATUS(status) == Refused)
+  const int status = reap();
+  if (WIFEXITED(status) && WEXITSTATUS(status) == Ending::Answered)
+    return std::move(output);
+  if (WIFEXITED(status) && WEXITSTATUS(status) == Ending::Refused)
     return llvm::createStringError(output);
   return causeOfDeath(status, limits);
 }

@@ -28,6 +28,9 @@ struct Job {
 class Worker {
 public:
   static llvm::Expected<std::unique_ptr<Worker>> start(const Job &job);
+  /// For a copy of a worker, which is not our child: it ends when `pipe` is closed, and the outcome
+  /// is whatever it wrote.
+  static std::unique_ptr<Worker> answeringOn(int pipe);
   Worker(const Worker &) = delete;
   Worker &operator=(const Worker &) = delete;
   ~Worker();

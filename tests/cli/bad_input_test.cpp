@@ -101,6 +101,41 @@ TEST_F(BadInput, AMacroBombOrEndlessNestingCostsOnlyItsFile) {
   expectOnlyThatFileIsLost("nested.cu", "its brackets are nested too deeply");
 }
 
+TEST_F(BadInput, NestingWithoutBracketsCostsOnlyItsFile) {
+  const auto repeated = [](const std::string &text) {
+    std::string all;
+    for (int count = 0; count < 100000; ++count)
+      all += text;
+    return all;
+  };
+  write("ifs.cu", "void f(int *p) {" + repeated("if (p[0]) ") + "p[1] = 0; }");
+  expectOnlyThatFileIsLost("ifs.cu", "its statements are nested too deeply");
+  write("sum.cu", "int f(int *p) { return " + repeated("p[1] + ") + "1; }");
+  expectOnlyThatFileIsLost("sum.cu", "one of its expressions is too long");
+  write("tree.cu", "template <int N, class T> struct B { B<N + 1, T *> a; B<N + 1, T **> b; };\n"
+                   "B<0, int> root;");
+  expectOnlyThatFileIsLost("tree.cu", "its templates are nested too deeply");
+}
+
+TEST_F(BadInput, ABinaryOrHugeHeaderFailsItsIncluder) {
+  write("table.inc", std::string("\x7f"
+                                 "ELF\0\0\0\0",
+                                 8));
+  write("user.cu", "#include \"table.inc\"\n");
+  expectOnlyThatFileIsLost("user.cu",
+                           "it includes " + path("table.inc") + ", which is a binary file");
+  shell("truncate -s 33M table.inc");
+  expectOnlyThatFileIsLost("user.cu", "it includes " + path("table.inc") +
+                                          ", which cannot be read: File too large");
+}
+
+TEST_F(BadInput, SettingsInLatin1MeanTheSame) {
+  write("ä/a.cu", faultyKernel);
+  write("b.cu", faultyKernel);
+  write(".cudalint.yaml", "exclude: [\xe4/]\n");
+  EXPECT_THAT(lint("b.cu ä").places(), ElementsAre("b.cu:2"));
+}
+
 TEST_F(BadInput, TheTimeLimitStopsAnEndlessFile) {
   writeEndlessFile();
   write(".cudalint.yaml", "overrides: [{paths: bomb.cu, limits: {seconds: 1}}]");

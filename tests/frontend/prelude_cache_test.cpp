@@ -59,6 +59,18 @@ TEST_F(PreludeCache, ReplacesADamagedEntry) {
   }
 }
 
+TEST_F(PreludeCache, NoticesAnInputThatKeepsItsSizeAndTime) {
+  EXPECT_EQ(load(), 1U);
+  shell("sleep 0.05; cp -p input.h old; printf other >input.h; touch -r old input.h");
+  EXPECT_EQ(load(), 2U);
+}
+
+TEST_F(PreludeCache, ReplacesPipes) {
+  shell("mkdir cache; mkfifo cache/prelude-1{,.lock,.partial}");
+  EXPECT_EQ(load(), 1U);
+  EXPECT_EQ(load(), 1U);
+}
+
 TEST_F(PreludeCache, WorksWhereNothingCanBeWritten) {
   directory = path("input.h/cache");
   EXPECT_EQ(load(), 1U);

@@ -183,6 +183,40 @@ TEST_F(Neovim, AnEditEndsTheCheckThatItSupersedes) {
     editor.equal(vim.uv.fs_stat("/proc/" .. worker), nil))");
 }
 
+TEST_F(Neovim, OneStandbyServesEditsUntilWhatItHasReadChanges) {
+  write("flag.h", "#define FLAG 1\n");
+  write("a.cu", "#include \"flag.h\"\n\n");
+  run(R"(
+    editor.open("a.cu")
+    editor.expect({})
+    local standby = editor.await_worker()
+    editor.set_line(2, "void f() { if (FLAG) cudaSetDevice(0); }")
+    editor.expect({ "2 unchecked-call" })
+    editor.set_line(2, "\t")
+    editor.set_line(3, "#if FLAG")
+    editor.set_line(4, "void f() { cudaSetDevice(0); }")
+    editor.set_line(5, "#endif")
+    editor.expect({ "4 unchecked-call" })
+    editor.equal(editor.await_worker(), standby)
+    vim.fn.writefile({ "#define FLAG 0" }, "flag.h")
+    editor.expect({})
+    editor.set_line(1, "#define FLAG 2")
+    editor.expect({ "4 unchecked-call" })
+    editor.equal(vim.uv.fs_stat("/proc/" .. standby), nil))");
+}
+
+TEST_F(Neovim, OutlivesAStandbyThatIsKilledOrWhoseCopyCrashes) {
+  write("a.cu", "#include <cstdio>\nint first;\n");
+  run(R"(
+    editor.open("a.cu")
+    editor.expect({})
+    vim.uv.kill(editor.await_worker(), "sigkill")
+    editor.set_line(3, "void f() { cudaSetDevice(0); }")
+    editor.expect({ "3 unchecked-call" })
+    editor.set_line(3, "#pragma clang __debug crash")
+    editor.contains(editor.expect({ "1 unchecked" }).message, "its worker crashed"))");
+}
+
 TEST_F(Neovim, OutlivesWorkersThatCrashOrAreKilled) {
   writeEndlessHeader();
   write("a.cu", "#pragma clang __debug crash\n");

@@ -145,6 +145,15 @@ TEST_F(Caching, CanBeLeftAloneOrEmptied) {
   EXPECT_THAT(filesUnder(path(".cache")), ElementsAre("other/kept"));
 }
 
+TEST_F(Caching, EmptyingSparesOtherFilesBehindALink) {
+  write("real/precious", "keep");
+  shell("ln -s real link");
+  const Cache cache(path("link"));
+  cache.store("key", "value");
+  EXPECT_GT(llvm::cantFail(cache.clear()), 0U);
+  EXPECT_THAT(filesUnder(path("real")), ElementsAre("precious"));
+}
+
 TEST_F(Caching, TrimsWhatWasUsedLongestAgo) {
   const Cache cache(path("cache"));
   for (const char *key : {"a", "b", "c"})

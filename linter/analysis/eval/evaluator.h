@@ -5,6 +5,7 @@
 #include "analysis/eval/budget.h"
 #include "analysis/eval/machine.h"
 #include "analysis/program.h"
+#include "analysis/terms/conditions_seen.h"
 
 #include <llvm/ADT/StringMap.h>
 
@@ -159,7 +160,7 @@ private:
   llvm::StringMap<Object *> globalsByName;
   llvm::DenseMap<const Variable *, Object *> sharedObjects;
   llvm::DenseMap<const Node *, Object *> strings;
-  std::map<std::vector<Term>, const KernelRun *> runsByShape;
+  std::map<std::vector<Term>, std::pair<const KernelRun *, ConditionsSeen>> runsByShape;
   llvm::DenseMap<std::pair<const Function *, uint32_t>, unsigned> runsBySite;
   std::map<Place, unsigned> runsByKernel;
   /// In the current kernel: where each 32-bit term was computed, and those that were widened.

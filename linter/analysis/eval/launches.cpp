@@ -229,11 +229,13 @@ void Evaluator::launchOne(Launch made) {
     machine.noteGap("launch of a kernel whose body is missing", made.place);
   if (made.kernel && made.kernel->hasBody && !machine.waitsMayFail &&
       made.arguments.size() == made.kernel->parameters.size()) {
-    const KernelRun *&run = runsByShape[shapeOfArguments(made)];
-    made.isFirstOfRun = !run &&
-                        ++runsBySite[{made.kernel, made.place.begin}] <= mostRunsOfOneLaunch &&
-                        (++runsByKernel[made.kernel->place] <= mostRunsOfOneKernel);
-    if (made.isFirstOfRun)
+    auto &[run, conditions] = runsByShape[shapeOfArguments(made)];
+    const bool isNewCondition = conditions.add(made.when);
+    made.isWorthChecking =
+        run ? isNewCondition
+            : ++runsBySite[{made.kernel, made.place.begin}] <= mostRunsOfOneLaunch &&
+                  (++runsByKernel[made.kernel->place] <= mostRunsOfOneKernel);
+    if (made.isWorthChecking && !run)
       run = runKernel(made);
     made.run = run;
   }

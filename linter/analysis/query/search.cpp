@@ -47,9 +47,9 @@ Int trialSize(Trial trial, size_t index, size_t count) {
 class Search {
 public:
   Search(Terms &terms, const Question &question, Trial trial)
-      : terms(terms), trial(trial), bystanders(question.trace->bystanders),
+      : terms(terms), trial(trial), bystanders(question.trace->searches.bystanders),
         mostWork(mostWorkOfOneSearch /
-                 (1 + (question.trace->searchWork / workOfTangledTrace * 4))) {
+                 (1 + (question.trace->searches.work / workOfTangledTrace * 4))) {
     for (const Term subject : question.subjects)
       if (subject)
         variables.insert_range(terms.hostVariables(subject));
@@ -348,7 +348,7 @@ private:
 std::optional<Scenario::Values> searchValues(Terms &terms, const Question &question, Trial trial) {
   Search search(terms, question, trial);
   std::optional<Scenario::Values> values = search.run();
-  question.trace->searchWork += search.work();
+  question.trace->searches.work += search.work();
   return values;
 }
 

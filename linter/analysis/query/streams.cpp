@@ -1,6 +1,7 @@
 #include "analysis/query/streams.h"
 
 #include "analysis/analysis.h"
+#include "analysis/terms/conditions_seen.h"
 
 namespace cudalint {
 namespace {
@@ -210,7 +211,7 @@ std::vector<Unordered> findUnordered(Analysis &analysis, const Trace &trace) {
   std::vector<Unordered> found;
   Timeline timeline(analysis.terms(), analysis.options());
   llvm::DenseMap<const Object *, std::vector<const Use *>> queued;
-  llvm::DenseSet<std::tuple<const void *, uint32_t, uint32_t>> asked;
+  llvm::DenseMap<std::tuple<const Object *, uint32_t, uint32_t, unsigned>, ConditionsSeen> asked;
   auto sync = trace.syncs.begin();
   for (const Use &use : trace.uses) {
     for (; sync != trace.syncs.end() && sync->order < use.order; ++sync)
@@ -226,10 +227,7 @@ std::vector<Unordered> findUnordered(Analysis &analysis, const Trace &trace) {
          llvm::reverse(llvm::ArrayRef(earlierUses).take_back(mostEarlierUses))) {
       const bool isOrdered = complete.lookup(timeline.identify(earlier->stream)) >= earlier->order;
       if (isOrdered || found.size() > foundBefore || !(earlier->isWrite || use.isWrite) ||
-          !asked
-               .insert({use.object, earlier->place.begin,
-                        use.place.begin + (use.isWrite ? 1U << 31 : 0)})
-               .second)
+          !asked[{use.object, earlier->place.begin, use.place.begin, use.isWrite}].add(use.when))
         continue;
       if (std::optional<Unordered> pair = confirmOverlap(analysis, trace, *earlier, use))
         found.push_back(std::move(*pair));

@@ -215,6 +215,8 @@ const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration) 
   describeSpaces(declaration, target);
   if (target.origin == Function::Origin::User) {
     target.isExported = declaration->isExternallyVisible();
+    target.hasCLinkage = declaration->isExternC();
+    target.isInstantiation = declaration->getPrimaryTemplate() != nullptr;
     target.linkName = linkName(declaration, target);
     target.isGuessed = guessing && declaration->isTemplateInstantiation();
     target.hasErrors =

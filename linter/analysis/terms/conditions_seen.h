@@ -1,0 +1,31 @@
+#pragma once
+
+#include "analysis/terms/term.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace cudalint {
+
+/// The conditions under which one question has been asked. The first may never hold, so another is
+/// worth a try too, unless it only adds to one of them.
+class ConditionsSeen {
+public:
+  /// False if asking again under `when` is not worth it.
+  bool add(Term when) {
+    constexpr size_t most = 2;
+    const auto covers = [&](const Term &earlier) {
+      return earlier->isTrue() || llvm::all_of(conjuncts(earlier), [&](Term part) {
+               return llvm::is_contained(conjuncts(when), part);
+             });
+    };
+    if (seen.size() == most || llvm::any_of(seen, covers))
+      return false;
+    seen.push_back(when);
+    return true;
+  }
+
+private:
+  llvm::SmallVector<Term, 2> seen;
+};
+
+} // namespace cudalint
