@@ -13,24 +13,42 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <pthread.h>
 
 namespace cudalint {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr unsigned stackBytes = 512U << 20;
+constexpr size_t stackBytes = size_t{512} << 20;
 
 std::atomic<uint64_t> mostSeconds;
 std::atomic<long> mostMegabytes;
 int answerPipe = -1;
 
-[[noreturn]] void answer(const Job &job) {
-  llvm::Expected<std::string> outcome = job.run();
+[[noreturn]] void answer(llvm::Expected<std::string> outcome) {
   const Ending ending = outcome ? Answered : Refused;
   llvm::raw_fd_ostream out(answerPipe, /*shouldClose=*/false, /*unbuffered=*/true);
   out << (outcome ? *outcome : llvm::toString(outcome.takeError()));
   _exit(out.has_error() ? Orphaned : ending);
+}
+
+/// The stack is mapped here because the C library would reuse that of a thread which a fork left
+/// behind, and the job of a worker's worker still refers to what is on it.
+void startThread(const Job &job) {
+  void *stack = mmap(nullptr, stackBytes, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  constexpr size_t guardBytes = 1 << 20;
+  const auto run = [](void *started) -> void * {
+    answer(static_cast<const Job *>(started)->run());
+  };
+  pthread_attr_t attributes;
+  pthread_t thread{};
+  if (stack == MAP_FAILED || mprotect(stack, guardBytes, PROT_NONE) != 0 ||
+      pthread_attr_init(&attributes) != 0 ||
+      pthread_attr_setstack(&attributes, stack, stackBytes) != 0 ||
+      pthread_create(&thread, &attributes, run, const_cast<Job *>(&job)) != 0)
+    answer(llvm::createStringError("its worker got no thread with a stack of 512 MB"));
 }
 
 /// Waiting is counted in ticks, not by the clock, so that Ctrl-Z or a busy machine fails no file.
@@ -78,10 +96,10 @@ void becomeWorker(const Job &job, int pipe, pid_t parent) {
   dup2(STDERR_FILENO, STDOUT_FILENO);
   const rlimit noCoreDump{};
   setrlimit(RLIMIT_CORE, &noCoreDump);
-  reserveHeapOfHugePages();
   answerPipe = pipe;
+  reserveHeapOfHugePages();
   limitThisWorker(job.limits);
-  const llvm::thread work(std::optional<unsigned>{stackBytes}, [&] { answer(job); });
+  startThread(job);
   enforceLimits(parent);
 }
 

@@ -217,6 +217,19 @@ TEST_F(Neovim, OutlivesAStandbyThatIsKilledOrWhoseCopyCrashes) {
     editor.contains(editor.expect({ "1 unchecked" }).message, "its worker crashed"))");
 }
 
+TEST_F(Neovim, FollowsACallIntoAnotherFileBeforeAndAfterAnEdit) {
+  write(".cudalint.yaml", "rules: {unchecked-call: off}");
+  write("release.cu", "void release(float *data) { cudaFree(data); }\n");
+  write("a.cu", "void release(float *data);\nvoid f() {\n  float *data; cudaMalloc(&data, 4);\n"
+                "  release(data);\n  cudaFree(data);\n}\n");
+  run(R"(
+    editor.open("a.cu")
+    editor.expect({ "5 double-free" })
+    vim.fn.writefile({ "void release(float *p) { cudaFree(p); }" }, "release.cu")
+    vim.fn.append(2, "")
+    editor.expect({ "6 double-free" }))");
+}
+
 TEST_F(Neovim, OutlivesWorkersThatCrashOrAreKilled) {
   writeEndlessHeader();
   write("a.cu", "#pragma clang __debug crash\n");
