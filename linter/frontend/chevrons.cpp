@@ -3,11 +3,13 @@
 namespace cudalint {
 
 std::optional<std::string> closeUpChevrons(llvm::StringRef text) {
-  constexpr llvm::StringLiteral opening = "<< <";
+  constexpr std::string_view opening = "<< <";
   constexpr llvm::StringLiteral closing = ">> >";
   std::optional<std::string> closedUp;
-  for (size_t at = text.find(opening); at != llvm::StringRef::npos;
-       at = text.find(opening, at + 1)) {
+  // Every header goes through here, and this search is several times as fast as LLVM's.
+  const std::string_view searched = text;
+  for (size_t at = searched.find(opening); at != std::string_view::npos;
+       at = searched.find(opening, at + 1)) {
     if (text.take_front(at).rtrim().ends_with("operator"))
       continue;
     if (!closedUp)

@@ -6,6 +6,8 @@
 #include "project/text_file.h"
 #include "rules/check.h"
 
+#include <llvm/Support/BuryPointer.h>
+
 namespace cudalint {
 
 CUDALINT_STORED(Sites, kernels, launches)
@@ -145,8 +147,13 @@ private:
 } // namespace
 
 Job checkingJob(const Project &project, FileId file, Dump dump) {
-  return {[&project, file, dump] { return UnitChecker(project, file, dump).run(); },
-          project.configuration.parseSettingsFor(project.tree[file].path).limits};
+  const auto run = [&project, file, dump] {
+    auto checker = std::make_unique<UnitChecker>(project, file, dump);
+    llvm::Expected<std::string> outcome = checker->run();
+    llvm::BuryPointer(std::move(checker)); // The worker's exit frees the models sooner.
+    return outcome;
+  };
+  return {run, project.configuration.parseSettingsFor(project.tree[file].path).limits};
 }
 
 llvm::Expected<UnitResult> readUnitResult(llvm::Expected<std::string> jobOutcome) {
