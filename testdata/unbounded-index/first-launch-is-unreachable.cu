@@ -1,6 +1,6 @@
 // The launch that cannot happen has the same arguments as the one that does.
 __global__ void mark(int *flags) {
-  flags[threadIdx.x] = 1; // expect: out-of-bounds error
+  flags[threadIdx.x] = 1; // expect: unbounded-index error
 }
 
 static void start(int *flags) { mark<<<1, 32>>>(flags); }
