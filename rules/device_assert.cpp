@@ -20,8 +20,7 @@ bool isSetToNumber(const Variable *variable, const Function &function) {
 /// Whether a condition speaks of the launch's shape and of constants alone.
 bool isAboutShape(const Node &condition, const Function &function) {
   const auto isShape = [](const Node &node) {
-    return node.op == Op::Coordinate &&
-           static_cast<Coordinate>(node.integer / 3) >= Coordinate::BlockDim;
+    return node.op == Op::Coordinate && coordinateOf(node) >= Coordinate::BlockDim;
   };
   return anyNode(condition, isShape) && !anyNode(condition, [&](const Node &node) {
            const bool isConstant = node.variable && node.variable->isConst &&

@@ -7,8 +7,7 @@ constexpr size_t mostTargets = 12;
 
 void addTargets(Terms &terms, Term pointer, Term known, Term when,
                 llvm::SmallVectorImpl<Target> &targets) {
-  const llvm::ArrayRef<Term> parts =
-      pointer->kind == Kind::Sum ? pointer->operands : llvm::ArrayRef(pointer);
+  const llvm::ArrayRef<Term> parts = summandsOf(pointer);
   const auto isBase = [&](Term part) {
     return part->kind == Kind::Address ||
            (part->kind == Kind::Choice &&

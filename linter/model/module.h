@@ -40,6 +40,7 @@ struct Type {
   bool isInteger() const { return kind == Kind::Integer; }
   bool isReal() const { return kind == Kind::Real; }
   bool isPointer() const { return kind == Kind::Pointer; }
+  bool isIntegerLike() const { return isInteger() || isPointer() || kind == Kind::Bool; }
   bool isAggregate() const { return kind == Kind::Record || kind == Kind::Array; }
 };
 

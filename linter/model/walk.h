@@ -29,6 +29,12 @@ inline const Node &underConversions(const Node &node) {
   return *inner;
 }
 
+/// For an `Op::Coordinate` such as `blockIdx.y`: which variable it reads, and along which axis.
+inline Coordinate coordinateOf(const Node &node) {
+  return static_cast<Coordinate>(node.integer / 3);
+}
+inline size_t axisOf(const Node &node) { return static_cast<size_t>(node.integer % 3); }
+
 /// The variable that an address lies in, when the expression alone shows it.
 inline const Variable *addressedVariable(const Node &address) {
   if (address.op == Op::Member || address.op == Op::Element)

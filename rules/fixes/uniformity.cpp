@@ -30,8 +30,7 @@ bool Uniformity::varies(const Node &expression) const {
       return !llvm::is_contained({"min", "max", "ceil", "ceilf"},
                                  llvm::StringRef(node.function->name));
     return node.op == Op::Unknown || node.op == Op::Pure || node.op == Op::CallIndirect ||
-           (node.op == Op::Coordinate &&
-            node.integer / 3 == static_cast<int64_t>(Coordinate::ThreadIdx));
+           (node.op == Op::Coordinate && coordinateOf(node) == Coordinate::ThreadIdx);
   });
 }
 

@@ -1,10 +1,9 @@
 // What kernels call: barriers, warp primitives, atomics, cooperative groups and CUB.
 #include "analysis/api/outside.h"
+#include "analysis/limits.h"
 
 namespace cudalint {
 namespace {
-
-constexpr Int warpSize = 32;
 
 Term linearIndex(Terms &terms, const Extents &index, const Extents &extents) {
   return terms.add(
@@ -45,8 +44,9 @@ Term shuffle(OutsideCall &call) {
     return nullptr;
   Terms &terms = call.terms();
   const llvm::StringRef name = call.function.name;
-  const Term lane = terms.remainder(threadRank(call), terms.number(warpSize));
-  const Term width = call.function.parameters.size() > 3 ? call.number(3) : terms.number(warpSize);
+  const Term lane = terms.remainder(threadRank(call), terms.number(lanesPerWarp));
+  const Term width =
+      call.function.parameters.size() > 3 ? call.number(3) : terms.number(lanesPerWarp);
   const Term inGroup = terms.remainder(lane, width);
   const Term first = terms.subtract(lane, inGroup);
   const Term argument = call.number(2);
@@ -191,7 +191,7 @@ Term cooperativeGroups(OutsideCall &call) {
                           name.contains("rank") || name.contains("size");
   if (makesGroup)
     return exchanged(call);
-  if (width != 0 && width <= warpSize)
+  if (width != 0 && width <= lanesPerWarp)
     call.machine.step(Step::Kind::Warp, call.place())->tileWidth = width;
   else if (name == "sync" && group.ends_with("thread_block"))
     call.machine.step(Step::Kind::Barrier, call.place());

@@ -34,7 +34,7 @@ void forEachScalar(const Type *type, uint64_t offset,
       forEachScalar(type->element, offset + at, visit);
   for (const Type::Field &field : type->fields)
     forEachScalar(field.type, offset + field.offset, visit);
-  if (type->isInteger() || type->isPointer() || type->kind == Type::Kind::Bool)
+  if (type->isIntegerLike())
     visit(offset, type);
 }
 

@@ -11,10 +11,6 @@ namespace {
 
 constexpr size_t mostCarriedCells = 96;
 
-bool isFollowed(const Type *type) {
-  return type->isInteger() || type->isPointer() || type->kind == Type::Kind::Bool;
-}
-
 bool isOlderThan(Term term, unsigned firstNew) {
   bool isOlder = !term->has(OnPlaceholder);
   forEachSubterm(term, OnHost | OnData | OnCounter, [&](Term part) {
@@ -47,7 +43,7 @@ bool Evaluator::collectChanges(size_t mark, unsigned firstObject, LoopStudy &stu
             return cell.object == &object && cell.offset == write.offset->value;
           })) {
         study.cells.push_back({&object, write.offset->value, write.type});
-        mayChangePaths |= isFollowed(write.type) && &object != frame->result;
+        mayChangePaths |= write.type->isIntegerLike() && &object != frame->result;
       }
       return;
     }
@@ -80,11 +76,8 @@ bool Evaluator::probeTurn(const Node &node, LoopStudy &study) {
   const llvm::SaveAndRestore entry(when);
   const llvm::SaveAndRestore probing(machine.isProbing, true);
   const size_t firstJump = jumps.size();
-  const auto addressOf = [&](const Carried &cell) {
-    return terms.add(terms.address(cell.object), cell.offset);
-  };
   for (Carried &cell : study.cells) {
-    cell.initial = machine.peek(addressOf(cell), cell.type);
+    cell.initial = machine.peek(cell.address(terms), cell.type);
     cell.placeholder =
         terms.symbol(Role::Placeholder, "",
                      {0, cell.type->kind == Type::Kind::Bool ? 1 : UINT16_MAX}, cell.type);
@@ -95,7 +88,7 @@ bool Evaluator::probeTurn(const Node &node, LoopStudy &study) {
     machine.forget(terms.add(terms.address(region.object), region.offset), region.length,
                    Role::Carried);
   for (const Carried &cell : study.cells)
-    machine.poke(addressOf(cell), cell.start, cell.type);
+    machine.poke(cell.address(terms), cell.start, cell.type);
 
   const size_t mark = memory.mark();
   const int64_t nodesBefore = nodesEvaluated;
@@ -110,11 +103,11 @@ bool Evaluator::probeTurn(const Node &node, LoopStudy &study) {
   study.allocates = machine.lifetimeEffects != lifetimesBefore;
   study.usesCuda = machine.cudaEffects != effectsBefore || study.allocates;
   for (Carried &cell : study.cells)
-    cell.next = study.repeats ? machine.peek(addressOf(cell), cell.type) : nullptr;
+    cell.next = study.repeats ? machine.peek(cell.address(terms), cell.type) : nullptr;
   for (const Jump &out : llvm::drop_begin(jumps, firstJump)) {
     when = out.when;
     for (Carried &cell : study.cells)
-      cell.changesOnLeaving |= machine.peek(addressOf(cell), cell.type) != cell.start;
+      cell.changesOnLeaving |= machine.peek(cell.address(terms), cell.type) != cell.start;
   }
   const bool foundMore = collectChanges(mark, firstObject, study);
   jumps.resize(firstJump);
@@ -143,7 +136,7 @@ Evaluator::LoopStudy Evaluator::studyLoop(const Node &node) {
 
   using Law = Carried::Law;
   for (Carried &cell : study.cells) {
-    if (!cell.next || !isFollowed(cell.type))
+    if (!cell.next || !cell.type->isIntegerLike())
       continue;
     const Term step = terms.linear({cell.next, cell.start}, {1, -1}, 0);
     const bool isHalved =
@@ -173,8 +166,9 @@ Evaluator::LoopStudy Evaluator::studyLoop(const Node &node) {
     if (cell.law == Law::Stride)
       known.set(cell.placeholder, nothing());
   for (Carried &cell : study.cells)
-    if (cell.law == Law::Unknown && cell.next && !cell.type->isPointer() && isFollowed(cell.type) &&
-        !cell.next->has(OnStatus) && isOlderThan(known(cell.next), firstNew))
+    if (cell.law == Law::Unknown && cell.next && !cell.type->isPointer() &&
+        cell.type->isIntegerLike() && !cell.next->has(OnStatus) &&
+        isOlderThan(known(cell.next), firstNew))
       cell.law = Law::Derived;
   return study;
 }
@@ -191,8 +185,7 @@ void Evaluator::keepChecksOfOption(Term option, size_t firstFact) {
   for (const Fact &fact :
        std::vector(trace.facts.begin() + static_cast<ptrdiff_t>(firstFact), trace.facts.end())) {
     llvm::SmallVector<Term, 2> ways;
-    for (const Term way :
-         fact.holds->kind == Kind::Or ? fact.holds->operands : llvm::ArrayRef(fact.holds))
+    for (const Term way : alternativesOf(fact.holds))
       if (const Term read = onlyInputOf(way))
         ways.push_back(substitute(terms, way, read, option));
     if (!ways.empty())
@@ -229,7 +222,7 @@ Term Evaluator::unknownCarried(const LoopStudy &study, const Carried &cell, Term
   if (cell.next)
     operands.push_back(first(cell.next));
   return memory.unknown(Role::Data, function, operands, cell.type, "",
-                        cell.next && !isFollowed(cell.type) ? 0 : OnExchange);
+                        cell.next && !cell.type->isIntegerLike() ? 0 : OnExchange);
 }
 
 /// Its value as the turn numbered `turn` begins; after an unknown number of turns if that is null.
@@ -285,11 +278,8 @@ Term Evaluator::valueInTurn(const LoopStudy &study, const Carried &cell, Term tu
 }
 
 void Evaluator::enterTurn(LoopStudy &study, Term turn) {
-  const auto addressOf = [&](const Carried &cell) {
-    return terms.add(terms.address(cell.object), cell.offset);
-  };
   for (Carried &cell : study.cells)
-    cell.initial = machine.peek(addressOf(cell), cell.type);
+    cell.initial = machine.peek(cell.address(terms), cell.type);
   for (const LoopStudy::Region &region : study.regions) {
     memory.forEachHeldValue(*region.object, [&](Term held) { machine.loseTrackOf(held); });
     // The exact turns filled a table's first rows, and later turns go on from there.
@@ -307,7 +297,7 @@ void Evaluator::enterTurn(LoopStudy &study, Term turn) {
                      Role::Carried);
   }
   for (const Carried &cell : study.cells)
-    machine.poke(addressOf(cell), valueInTurn(study, cell, turn), cell.type);
+    machine.poke(cell.address(terms), valueInTurn(study, cell, turn), cell.type);
 }
 
 } // namespace cudalint

@@ -19,14 +19,16 @@ struct Evaluator::Carried {
   Int offset = 0;
   const Type *type = nullptr;
   Term initial = nullptr;
-  Term placeholder =
-      nullptr;          ///< Its value as a turn begins. For a pointer, its distance from `initial`.
-  Term start = nullptr; ///< Its value as a turn begins, in terms of `placeholder`.
-  Term next = nullptr;  ///< Its value as that turn ends.
+  /// Its value as a turn begins. For a pointer, its distance from `initial`.
+  Term placeholder = nullptr;
+  Term start = nullptr;          ///< Its value as a turn begins, in terms of `placeholder`.
+  Term next = nullptr;           ///< Its value as that turn ends.
   bool changesOnLeaving = false; ///< A path that jumps out of the loop sets it.
   Law law = Law::Unknown;
   Term step = nullptr;
   size_t partner = 0;
+
+  Term address(Terms &terms) const { return terms.add(terms.address(object), offset); }
 };
 
 /// What one trial turn showed of a loop.

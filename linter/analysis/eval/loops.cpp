@@ -16,7 +16,7 @@ Term asBound(Terms &terms, Term test, Term counter) {
   for (Term &part : parts) {
     if (part->kind != Kind::Differs || !mentions(part, counter))
       continue;
-    const Term form = (*part)[0]->kind == Kind::Wrap ? (*(*part)[0])[0] : (*part)[0];
+    const Term form = unwrapped((*part)[0]);
     if (const Int slope = coefficientOf(form, counter); slope != 0)
       part = slope > 0 ? terms.compare(Kind::AtMost, form, part->value - 1)
                        : terms.compare(Kind::AtLeast, form, part->value + 1);
@@ -62,8 +62,7 @@ Term Evaluator::testInTurn(const Node &node, LoopStudy &study, Term turn) {
   const size_t firstJump = jumps.size();
   for (Carried &cell : study.cells)
     if (turn && cell.law != Carried::Law::Unknown)
-      machine.poke(terms.add(terms.address(cell.object), cell.offset),
-                   valueInTurn(study, cell, turn), cell.type);
+      machine.poke(cell.address(terms), valueInTurn(study, cell, turn), cell.type);
   const Term test = condition(node[0]);
   jumps.resize(firstJump);
   memory.rollBack(mark);

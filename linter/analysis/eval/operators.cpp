@@ -1,6 +1,7 @@
 #include "analysis/api/outside.h"
 #include "analysis/eval/evaluator.h"
 #include "analysis/pointers.h"
+#include "model/walk.h"
 
 namespace cudalint {
 namespace {
@@ -18,17 +19,11 @@ Shape realOperation(Op op) {
   }
 }
 
-bool isScalar(const Type *type) {
-  return type->isInteger() || type->isPointer() || type->kind == Type::Kind::Bool;
-}
-
 bool isNarrow(const Type *type) { return type->isInteger() && type->bits() == 32; }
 
 /// Whether `whole` holds `part`, or is a sum that holds a multiple of its variable summands.
 bool holdsAllOf(Term whole, Term part) {
-  const llvm::ArrayRef<Term> summands =
-      part->kind == Kind::Sum ? part->operands : llvm::ArrayRef(part);
-  return mentions(whole, part) || llvm::all_of(summands, [&](Term summand) {
+  return mentions(whole, part) || llvm::all_of(summandsOf(part), [&](Term summand) {
            const Int factor = coefficientOf(whole, summand);
            return factor != 0 && factor % coefficientOf(part, summand) == 0;
          });
@@ -40,8 +35,8 @@ Term Evaluator::coordinate(const Node &node) {
   KernelRun *run = machine.run;
   if (!run)
     return machine.unknown(node.type);
-  const auto axis = static_cast<size_t>(node.integer % 3);
-  switch (static_cast<Coordinate>(node.integer / 3)) {
+  const size_t axis = axisOf(node);
+  switch (coordinateOf(node)) {
   case Coordinate::ThreadIdx:
     return run->threadIdx[axis];
   case Coordinate::BlockIdx:
@@ -73,15 +68,15 @@ Term Evaluator::convert(const Node &node) {
   const Type *to = node.type;
   if (from == to || (from->isPointer() && to->isPointer()) || (from->isReal() && to->isReal()))
     return value;
-  if (isScalar(from) && to->kind == Type::Kind::Bool) {
+  if (from->isIntegerLike() && to->kind == Type::Kind::Bool) {
     machine.readStatus(value);
     return terms.isNonZero(machine.observe(value, from));
   }
-  if (isScalar(from) && to->isPointer())
+  if (from->isIntegerLike() && to->isPointer())
     return value->is(0) ? memory.nullPointer() : value;
-  if (isScalar(from) && to->isInteger())
+  if (from->isIntegerLike() && to->isInteger())
     return convertInteger(value, node[0], to);
-  if (isScalar(from) && to->isReal())
+  if (from->isIntegerLike() && to->isReal())
     return machine.realMath(Shape::ToReal, {machine.observe(value, from)}, to);
   if (from->isReal() && to->isInteger())
     return machine.observe(machine.realMath(Shape::ToInteger, {value}, to), to);
@@ -137,7 +132,7 @@ Term Evaluator::arithmetic(const Node &node) {
   if (node.type->isReal())
     return machine.realMath(realOperation(node.op),
                             {node.op == Op::Negate ? terms.real(0) : left, right}, node.type);
-  if (!isScalar(node.type))
+  if (!node.type->isIntegerLike())
     return machine.pure("arithmetic", {left, right, terms.number(static_cast<Int>(node.op))},
                         node.type);
   const Term result = integerArithmetic(node, left, right);
@@ -167,7 +162,7 @@ Term Evaluator::comparison(const Node &node) {
     std::swap(left, right);
   const bool isEquality = node.op == Op::Equal || node.op == Op::NotEqual;
   Term holds = nullptr;
-  if (isScalar(node[0].type) && isScalar(node[1].type))
+  if (node[0].type->isIntegerLike() && node[1].type->isIntegerLike())
     holds = isEquality ? terms.equal(left, right) : terms.less(left, right);
   else if (node[0].type->isReal() && !isEquality)
     holds = terms.isNonZero(machine.realMath(Shape::Less, {left, right}, nullptr));

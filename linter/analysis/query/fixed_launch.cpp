@@ -69,8 +69,7 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buf
     // Whoever chooses a block's size chooses a power of two.
     const Term extent = launch.block[axis];
     for (const Term part : extent->kind == Kind::Choice ? extent->operands : llvm::ArrayRef(extent))
-      if (const Term variable = part->kind == Kind::Wrap ? (*part)[0] : part;
-          variable->isVariable())
+      if (const Term variable = unwrapped(part); variable->isVariable())
         question.preferred[variable] = isLine ? 128 : axis == 2 ? 2 : 16;
     keepWithin(extent, mostThreads[axis]);
   }

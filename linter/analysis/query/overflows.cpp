@@ -51,7 +51,7 @@ Variables cappedSizes(const Trace &trace, const Launch &launch) {
   Variables capped;
   const auto addCaps = [&](Term condition) {
     for (const Term part : conjuncts(condition))
-      for (const Term way : part->kind == Kind::Or ? part->operands : llvm::ArrayRef(part))
+      for (const Term way : alternativesOf(part))
         if (way->kind == Kind::AtMost && (*way)[0]->isVariable() &&
             Range{powerOfTwo(30), powerOfTwo(32)}.contains(way->value))
           capped.push_back((*way)[0]);
@@ -78,9 +78,8 @@ public:
         collectVariables(argument, OnHost, takenWide);
       else
         launched.goal = terms.both(
-            launched.goal,
-            terms.compare(Kind::AtMost, argument->kind == Kind::Wrap ? (*argument)[0] : argument,
-                          Range::ofType(32, parameter->type->isSigned).high));
+            launched.goal, terms.compare(Kind::AtMost, unwrapped(argument),
+                                         Range::ofType(32, parameter->type->isSigned).high));
     }
   }
 

@@ -68,7 +68,7 @@ private:
     const Term sure = step.object->space == Space::Local ? withDataTests(terms, when, false)
                                                          : asEvidence(terms, when);
     Answer answer{Verdict::Impossible};
-    for (const Term side : goal->kind == Kind::Or ? goal->operands : llvm::ArrayRef(goal)) {
+    for (const Term side : alternativesOf(goal)) {
       Answer part = analysis.solver().solve(terms.both(side->has(OnData) ? when : sure, side));
       if (part)
         return part;

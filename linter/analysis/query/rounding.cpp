@@ -9,8 +9,6 @@ bool hasShape(Term term, Shape shape) {
          (term->isConstant() || term->kind == Kind::Real || term->kind == Kind::RealMath);
 }
 
-Term unwrapped(Term term) { return term->kind == Kind::Wrap ? (*term)[0] : term; }
-
 bool isQuotient(Term term) {
   return term->kind == Kind::Quotient || (term->isConstant() && term->shape == Shape::Divide);
 }
@@ -40,8 +38,7 @@ Term sizeBeforePadding(Terms &terms, Term dividend, Term divisor) {
   divisor = unwrapped(divisor);
   const Term size = terms.linear({dividend, divisor}, {1, -1}, 1);
   if (!divisor->isConstant()) {
-    const llvm::ArrayRef<Term> parts =
-        divisor->kind == Kind::Sum ? divisor->operands : llvm::ArrayRef(divisor);
+    const llvm::ArrayRef<Term> parts = summandsOf(divisor);
     return llvm::all_of(parts,
                         [&](Term part) {
                           return coefficientOf(dividend, part) == coefficientOf(divisor, part);

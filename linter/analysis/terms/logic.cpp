@@ -47,8 +47,7 @@ bool hasLowerId(Term left, Term right) { return left->id < right->id; }
 Term Terms::compareAcrossChoice(Kind kind, Term term, Int bound) {
   if (term->depth > deepestSimplified)
     return nullptr;
-  const llvm::ArrayRef<Term> parts =
-      term->kind == Kind::Sum ? term->operands : llvm::ArrayRef(term);
+  const llvm::ArrayRef<Term> parts = summandsOf(term);
   for (const Term part : parts) {
     if (part->kind != Kind::Choice)
       continue;
@@ -68,8 +67,7 @@ Term Terms::compareAcrossChoice(Kind kind, Term term, Int bound) {
 
 /// Whether a difference of pointers is zero, where it holds nothing but addresses. Null otherwise.
 Term Terms::comparePointers(Kind kind, Term term) {
-  const llvm::ArrayRef<Term> parts =
-      term->kind == Kind::Sum ? term->operands : llvm::ArrayRef(term);
+  const llvm::ArrayRef<Term> parts = summandsOf(term);
   llvm::SmallVector<Term, 2> addresses;
   bool mayBeEqual = false;
   for (const Term part : parts) {

@@ -157,6 +157,19 @@ inline llvm::ArrayRef<Term> conjuncts(const Term &condition) {
   return condition->isTrue() ? llvm::ArrayRef<Term>() : llvm::ArrayRef(condition);
 }
 
+/// The operands of an `Or`, or else `condition` itself, at which the result then points.
+inline llvm::ArrayRef<Term> alternativesOf(const Term &condition) {
+  return condition->kind == Kind::Or ? condition->operands : llvm::ArrayRef(condition);
+}
+
+/// The operands of a `Sum`, or else `term` itself, at which the result then points.
+inline llvm::ArrayRef<Term> summandsOf(const Term &term) {
+  return term->kind == Kind::Sum ? term->operands : llvm::ArrayRef(term);
+}
+
+/// The value before it was wrapped to a type's width.
+inline Term unwrapped(Term term) { return term->kind == Kind::Wrap ? (*term)[0] : term; }
+
 /// Visits, once each, the subterms of `term` that have one of `traits`. Leaves are not entered.
 void forEachSubterm(Term term, unsigned traits, llvm::function_ref<void(Term)> visit);
 /// Adds to `variables` the symbols and opaque values of `term` that have one of `traits`.

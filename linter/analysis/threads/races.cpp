@@ -17,8 +17,6 @@ llvm::SmallVector<Term, 4> dataTests(Term when, bool varyByThread) {
 
 /// Whether loaded data alone picks the element, so that any thread may pick any.
 bool isPickedByData(Term offset) {
-  const llvm::ArrayRef<Term> parts =
-      offset->kind == Kind::Sum ? offset->operands : llvm::ArrayRef(offset);
   bool isLoaded = !offset->has(OnExchange);
   forEachSubterm(offset, OnData | OnThread, [&](Term part) {
     // A thread's own number in the index may be what gives it a row to itself.
@@ -26,8 +24,9 @@ bool isPickedByData(Term offset) {
         part->role != Role::Thread &&
         (part->kind != Kind::Opaque || part->role != Role::Data || part->has(OnCoordinates));
   });
-  return isLoaded &&
-         llvm::any_of(parts, [](Term part) { return part->has(OnData) && part->has(OnThread); });
+  return isLoaded && llvm::any_of(summandsOf(offset), [](Term part) {
+           return part->has(OnData) && part->has(OnThread);
+         });
 }
 
 } // namespace

@@ -25,7 +25,7 @@ Replay::Replay(Terms &terms, FixedLaunch &fixed, const Triple &block, int64_t mo
     : terms(terms), fixed(fixed), block(block), lanes(fixed.block, block),
       steps(fixed.launch->run->steps), mostTurns(mostTurns) {}
 
-bool Replay::isExhausted() const { return laneSteps + (lanes.work() / 8) > allowance; }
+int64_t Replay::work() const { return laneSteps + (lanes.work() / 8); }
 
 std::pair<Term, Term> Replay::conditionsOf(const Step &step) {
   const auto [slot, isNew] = conditions.try_emplace(step.when);
@@ -52,7 +52,7 @@ void Replay::playLoop(size_t begin) {
   });
   int64_t turn = 0;
   {
-    const int64_t used = laneSteps + (lanes.work() / 8);
+    const int64_t used = work();
     const llvm::SaveAndRestore share(allowance, used + ((allowance - used) / 4));
     for (;
          runsTurn(loop, turn) && (turn < 2 || (turn < mostTurns && !endsByData && !isExhausted()));
@@ -109,7 +109,7 @@ void Replay::run(llvm::ArrayRef<Observer *> watching, int64_t &spent) {
              ? 1
              : 0));
   play(0, steps.size());
-  spent += laneSteps + (lanes.work() / 8);
+  spent += work();
 }
 
 } // namespace cudalint

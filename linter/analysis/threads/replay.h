@@ -47,7 +47,8 @@ private:
   void playLoop(size_t begin);
   bool runsTurn(const Step &loop, int64_t turn);
   std::pair<Term, Term> conditionsOf(const Step &step);
-  bool isExhausted() const;
+  int64_t work() const;
+  bool isExhausted() const { return work() > allowance; }
 
   llvm::ArrayRef<Step> steps;
   llvm::ArrayRef<Observer *> observers;
