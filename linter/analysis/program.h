@@ -14,7 +14,6 @@ public:
   Program(const Module &module, Neighbours &neighbours);
 
   const Module &module() const { return unit; }
-  Neighbours &neighbours() const { return others; }
 
   /// The function with its body, from another file if need be. Null if there is no certain one.
   const Function *definitionOf(const Function *function);

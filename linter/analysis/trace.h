@@ -55,8 +55,8 @@ struct Step : Event {
   unsigned tileWidth = 0;     ///< For a tile's primitive, which has no mask.
   bool isDirected = false;    ///< A shuffle up or down whose result some lanes may leave unused.
   size_t loopEnd = 0;
-  bool isChosenByGuess =
-      false; ///< An unknown condition decides that the pointer leads to `object`.
+  /// An unknown condition decides that the pointer leads to `object`.
+  bool isChosenByGuess = false;
 
   bool isAccess() const { return kind <= Kind::Atomic; }
   bool writes() const { return kind == Kind::Write || kind == Kind::Atomic; }
@@ -76,7 +76,6 @@ struct NarrowIndex : Event {
 struct KernelRun {
   const Function *kernel = nullptr;
   Extents grid{}, block{}, blockIdx{}, threadIdx{};
-  std::vector<Term> arguments;
   std::vector<Step> steps;
   std::vector<NarrowIndex> narrowIndexes;
   Object *dynamicShared = nullptr; ///< Set if the kernel names any.
@@ -237,8 +236,8 @@ struct Trace {
   unsigned mildChecksOfWaits = 0;
 
   Term returns = nullptr; ///< When the entry point comes back.
-  llvm::SmallPtrSet<const Object *, 16>
-      heldAtEnd; ///< By the entry point's own variables or globals.
+  /// By the entry point's own variables or globals.
+  llvm::SmallPtrSet<const Object *, 16> heldAtEnd;
   /// Code is missing or the budget ran out, so nothing can be argued from absence.
   bool isPartial = false;
 

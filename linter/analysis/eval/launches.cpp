@@ -110,7 +110,6 @@ const KernelRun *Evaluator::runKernel(const Launch &made) {
   run.kernel = made.kernel;
   run.grid = made.grid;
   run.block = made.block;
-  run.arguments = made.arguments;
   for (unsigned axis = 0; axis < 3; ++axis) {
     const auto last = [](Term extent, Int otherwise) {
       return extent->isConstant() ? std::max<Int>(extent->value - 1, 0) : otherwise;
@@ -198,11 +197,12 @@ void Evaluator::summarize(const Launch &made) {
       machine.forget(terms.add(terms.address(object), writesMembers ? step->offset : nothing()),
                      writesMembers ? terms.number(step->bytes()) : nullptr);
   }
+  if (!writesUnknownMemory)
+    return;
   for (const auto [index, argument] : llvm::enumerate(made.arguments)) {
     const bool isDeclared = made.kernel && index < made.kernel->parameters.size();
-    if (writesUnknownMemory)
-      machine.expose(argument, isDeclared ? made.kernel->parameters[index]->type : nullptr,
-                     made.place, Use::By::Kernel);
+    machine.expose(argument, isDeclared ? made.kernel->parameters[index]->type : nullptr,
+                   made.place, Use::By::Kernel);
   }
 }
 

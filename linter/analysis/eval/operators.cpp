@@ -136,9 +136,9 @@ Term Evaluator::arithmetic(const Node &node) {
     return machine.pure("arithmetic", {left, right, terms.number(static_cast<Int>(node.op))},
                         node.type);
   const Term result = integerArithmetic(node, left, right);
-  if (result->isConstant() && !(machine.run && isNarrow(node.type)))
+  if (result->isConstant())
     return machine.observe(result, node.type);
-  if (machine.run && isNarrow(node.type) && !result->isConstant()) {
+  if (machine.run && isNarrow(node.type)) {
     // A sum stands where the product inside it does: that is what needs widening.
     const bool grows = node.op == Op::Multiply || node.op == Op::ShiftLeft;
     const Term larger = magnitude(left->range.high) >= magnitude(right->range.high) ? left : right;
@@ -147,7 +147,7 @@ Term Evaluator::arithmetic(const Node &node) {
     else if (const Place inner = narrowPlaces.lookup(larger); inner && node.op == Op::Add)
       narrowPlaces.try_emplace(result, inner);
   }
-  return result->isConstant() ? machine.observe(result, node.type) : result;
+  return result;
 }
 
 Term Evaluator::comparison(const Node &node) {

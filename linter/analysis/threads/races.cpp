@@ -9,6 +9,11 @@ namespace {
 
 bool isSameWarp(size_t left, size_t right) { return left / lanesPerWarp == right / lanesPerWarp; }
 
+bool ordersBlock(const Step &step) {
+  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::GridBarrier ||
+         step.kind == Step::Kind::Unresolved;
+}
+
 llvm::SmallVector<Term, 4> dataTests(Term when, bool varyByThread) {
   return llvm::SmallVector<Term, 4>(llvm::make_filter_range(conjuncts(when), [&](Term part) {
     return part->has(OnData) && part->has(OnThread | OnExchange) == varyByThread;

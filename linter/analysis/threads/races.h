@@ -42,8 +42,8 @@ private:
   struct Subject {
     int64_t unit = 0; ///< The bytes of one cell.
     llvm::DenseMap<uint64_t, Cell> cells;
-    Touch byData;   ///< The last access at an index from data.
-    Touch coverage; ///< The last write by threads of several warps.
+    Touch byData;   ///< The last write at an index from data.
+    Touch coverage; ///< The last write that fills many elements, by threads or by turns.
   };
 
   bool areUnordered(Touch earlier, Touch later) const;

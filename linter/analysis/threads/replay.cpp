@@ -9,17 +9,13 @@ namespace {
 constexpr int64_t workOfOneReplay = 600'000;
 constexpr int64_t workOfLargeFile = 4'000'000;
 
-} // namespace
-
+/// Whether any thread of the block has a value other than 0.
 bool anyLane(LaneValues values, size_t count) {
   return std::any_of(values.data, values.data + (values.stride ? count : 1),
                      [](int64_t value) { return value != 0; });
 }
 
-bool ordersBlock(const Step &step) {
-  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::GridBarrier ||
-         step.kind == Step::Kind::Unresolved;
-}
+} // namespace
 
 Replay::Replay(Terms &terms, FixedLaunch &fixed, const Triple &block, int64_t mostTurns)
     : terms(terms), fixed(fixed), block(block), lanes(fixed.block, block),
@@ -88,7 +84,7 @@ void Replay::play(size_t begin, size_t end) {
     if (wantedBefore[index + 1] == wantedBefore[index])
       continue;
     const auto [must, may] = conditionsOf(step);
-    const Moment moment{&step, lanes(must), lanes(may), ++time};
+    const Moment moment{&step, lanes(must), lanes(may)};
     laneSteps += static_cast<int64_t>(lanes.count());
     if (!anyLane(moment.may, lanes.count()))
       continue;

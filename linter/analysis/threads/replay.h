@@ -11,7 +11,6 @@ struct Moment {
   const Step *step = nullptr;
   LaneValues must; ///< The threads that take it whatever the data is.
   LaneValues may;  ///< Those that take it for some data.
-  unsigned time = 0;
 };
 
 class Replay;
@@ -58,11 +57,6 @@ private:
   int64_t mostWork = 0;
   int64_t laneSteps = 0;
   int64_t allowance = 0; ///< The work at which the current loop is cut short.
-  unsigned time = 0;
 };
-
-/// Whether any thread of the block has a value other than 0.
-bool anyLane(LaneValues values, size_t count);
-bool ordersBlock(const Step &step);
 
 } // namespace cudalint
