@@ -1,6 +1,7 @@
 #include "analysis/query/search.h"
 
 #include "analysis/query/circuit.h"
+#include "analysis/query/starting_values.h"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -17,33 +18,6 @@ constexpr unsigned deepestDetour = 5;
 /// A program that has cost this much is so tangled that long searches in it rarely succeed.
 constexpr int64_t workOfTangledTrace = 6'000'000;
 
-bool isSize(Term variable) {
-  return variable->range.high > 64 && !variable->isRealVariable() &&
-         variable->role != Role::HostCounter;
-}
-
-/// No ordinary input is negative, and a negative result of unknown code means a failure.
-Range domainOf(Term variable) {
-  if (variable->role == Role::HostCounter)
-    return {0, INT32_MAX};
-  if (variable->kind == Kind::Opaque && variable->type && variable->type->isInteger())
-    return Range::ofType(variable->type->bits(), variable->type->isSigned).intersect({0, infinity});
-  return variable->range;
-}
-
-/// The more sizes there are, the smaller each must be for their product to stay ordinary.
-Int trialSize(Trial trial, size_t index, size_t count) {
-  constexpr std::array<std::array<Int, 4>, 3> awkward{
-      {{1000, 1201, 1403, 1607}, {37, 101, 67, 43}, {5, 7, 9, 11}}};
-  constexpr std::array<std::array<Int, 4>, 3> reversed{
-      {{257, 131, 67, 35}, {131, 35, 19, 71}, {13, 11, 7, 5}}};
-  constexpr std::array<Int, 3> round{1024, 64, 8};
-  const size_t scale = count <= 2 ? 0 : count <= 4 ? 1 : 2;
-  if (trial == Trial::Round)
-    return round[scale];
-  return (trial == Trial::Reversed ? reversed : awkward)[scale][index % 4];
-}
-
 class Search {
 public:
   Search(Terms &terms, const Question &question, Trial trial)
@@ -57,21 +31,12 @@ public:
     llvm::sort(sorted, [](Term left, Term right) { return left->id < right->id; });
     variables.insert_range(sorted);
     subjectCount = variables.size();
-    const auto sizes = static_cast<size_t>(llvm::count_if(variables, isSize));
+    StartingValues starting(trial, variables.getArrayRef());
     for (const Term part : conjuncts(question.goal))
       addConstraint(part);
     addRelevantFacts(question);
-    size_t index = 0;
     for (const Term variable : variables) {
-      Int value = variable->role == Role::HostCounter || variable->range.high == 1 ? 0 : 1;
-      if (variable->isRealVariable())
-        value = realBits(2);
-      else if (variable->role == Role::ArgumentCount)
-        value = usesDefaults() ? 1 : 16;
-      else if (isSize(variable))
-        value = std::min(trialSize(trial, index++, sizes), domainOf(variable).high);
-      if (variable->kind == Kind::Symbol && !variable->isRealVariable())
-        value = std::max(value, variable->range.low);
+      Int value = starting.next(variable);
       if (isBystander(variable))
         value = bystanders.lookup_or(variable, value);
       circuit.set(circuit.add(variable), question.preferred.contains(variable)
@@ -96,8 +61,6 @@ public:
   int64_t work() const { return circuit.work(); }
 
 private:
-  bool usesDefaults() const { return trial == Trial::Source || trial == Trial::SourceAtEnd; }
-
   /// An unknown that only decides whether the program gets this far, such as the result of `fseek`.
   bool isBystander(Term variable) const {
     return variable->has(OnGuess) &&
@@ -170,8 +133,8 @@ private:
     }
     llvm::sort(found);
     found.erase(llvm::unique(found), found.end());
-    llvm::erase_if(found,
-                   [&](Int value) { return !domainOf(term).contains(value) || value == current; });
+    const Range domain = domainOf(term);
+    llvm::erase_if(found, [&](Int value) { return !domain.contains(value) || value == current; });
     return found;
   }
 
@@ -180,8 +143,8 @@ private:
     const auto size = [](Int value) {
       return std::log(1.0 + static_cast<double>(magnitude(value)));
     };
-    const bool isUnusual =
-        (to <= 0 && isSize(variable)) || (variable->role == Role::ArgumentCount && usesDefaults());
+    const bool isUnusual = (to <= 0 && isSize(variable)) ||
+                           (variable->role == Role::ArgumentCount && usesDefaults(trial));
     // An awkward size should divide by no more than it must.
     const bool staysAwkward = trial != Trial::Round && isSize(variable) && to > 0;
     const int twos = staysAwkward ? llvm::countr_zero(static_cast<uint64_t>(to)) : 0;
