@@ -238,7 +238,7 @@ struct Trace {
   Term returns = nullptr; ///< When the entry point comes back.
   /// By the entry point's own variables or globals.
   llvm::SmallPtrSet<const Object *, 16> heldAtEnd;
-  /// Code is missing or the budget ran out, so nothing can be argued from absence.
+  /// The budget ran out, so nothing can be argued from absence.
   bool isPartial = false;
 
   mutable SearchHistory searches;

@@ -102,7 +102,7 @@ enum class Op : uint8_t {
   Scope,    ///< A sequence that runs what was deferred in it when it is left; `integer` is 1
             ///< for a full expression.
   Defer,    ///< A destructor's call; `integer` is 1 if it outlives its full expression.
-  Declare,  ///< [bytes of a variable-length array]; `variable` starts its life.
+  Declare,  ///< `variable` starts its life.
   Discard,  ///< value; `integer` is 1 for a cast to void.
   If,       ///< condition, then, else. Yields the chosen value.
   Loop,     ///< condition, body, step
@@ -112,7 +112,7 @@ enum class Op : uint8_t {
   Case,     ///< lowest value, highest value; `integer` is the label.
   Return,   ///< [value]
   Try,      ///< body, handlers
-  Throw,    ///< [value]
+  Throw,    ///< value, which is `Nothing` for a bare `throw`
   Assert,   ///< condition
 };
 

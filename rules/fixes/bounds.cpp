@@ -1,6 +1,7 @@
 #include "rules/fixes/bounds.h"
 
 #include "analysis/query/rounding.h"
+#include "model/walk.h"
 #include "rules/fixes/statements.h"
 #include "rules/fixes/variables.h"
 #include "rules/support/guards.h"
@@ -12,8 +13,8 @@ namespace {
 bool isThreadIndex(const Node &expression, const Launch &launch, unsigned axis) {
   const auto is = [&](const Node &part, Coordinate coordinate) {
     const Node &node = underConversions(part);
-    return (node.op == Op::Coordinate &&
-            node.integer == (3 * static_cast<int64_t>(coordinate)) + axis) ||
+    return (node.op == Op::Coordinate && coordinateOf(node) == coordinate &&
+            axisOf(node) == axis) ||
            (coordinate == Coordinate::BlockDim && node.op == Op::Integer &&
             launch.block[axis]->is(node.integer));
   };
