@@ -10,6 +10,7 @@ llvm::ArrayRef<UnsavedFiles::File> current;
 } // namespace
 
 UnsavedFiles::UnsavedFiles(const std::map<std::string, std::string> &texts) {
+  current = {}; // The texts are compared with the disk, not with those that they replace.
   for (const auto &[path, text] : texts)
     if (llvm::expectedToOptional(readText(path)) != text)
       files.push_back({path, text, stampOnDisk(path)});

@@ -21,6 +21,7 @@ public:
   };
 
   /// Takes texts by path. One that equals its file is left out, so that the cache still serves it.
+  /// Those of an earlier instance are dropped for good.
   explicit UnsavedFiles(const std::map<std::string, std::string> &texts);
   UnsavedFiles(const UnsavedFiles &) = delete;
   UnsavedFiles &operator=(const UnsavedFiles &) = delete;

@@ -205,6 +205,19 @@ TEST_F(Neovim, OneStandbyServesEditsUntilWhatItHasReadChanges) {
     editor.equal(vim.uv.fs_stat("/proc/" .. standby), nil))");
 }
 
+TEST_F(Neovim, AnEditMayReturnToTheUnsavedTextThatAStandbyBeganWith) {
+  write("a.cu", "int first;\n\n");
+  run(R"(
+    editor.open("a.cu")
+    editor.expect({})
+    editor.set_line(1, "void f() { cudaSetDevice(0); }")
+    editor.expect({ "1 unchecked-call" })
+    editor.set_line(2, "void g() { cudaSetDevice(0); }")
+    editor.expect({ "1 unchecked-call", "2 unchecked-call" })
+    editor.set_line(2, "")
+    editor.expect({ "1 unchecked-call" }))");
+}
+
 TEST_F(Neovim, OutlivesAStandbyThatIsKilledOrWhoseCopyCrashes) {
   write("a.cu", "#include <cstdio>\nint first;\n");
   run(R"(
