@@ -34,6 +34,7 @@ struct ParsedAhead {
   std::string edited;
   std::string key;
   Inputs beforePause; ///< But for the edited file.
+  Inputs afterPause;  ///< What was asked of a scan that is as old as the pause.
   std::optional<ParsedFile> parsed;
 };
 
@@ -48,16 +49,12 @@ std::string keyAhead(const Project &project, FileId unit, const std::string &edi
   return encode(parseKey(project, unit), others);
 }
 
-std::optional<ParsedFile> loadCached(const Project &project, FileId file) {
-  if (ParsedAhead &ahead = parsedAhead(); ahead.parsed &&
-                                          ahead.key == keyAhead(project, file, ahead.edited) &&
-                                          ahead.beforePause.areUnchanged(project))
-    return std::exchange(ahead.parsed, std::nullopt);
-  const std::optional<std::string> bytes = project.cache.load(modelKey(project, file));
-  std::optional<ParsedFile> parsed = bytes ? decode<ParsedFile>(*bytes) : std::nullopt;
-  if (parsed && !parsed->inputs.areUnchanged(project))
-    parsed.reset();
-  return parsed;
+std::optional<ParsedFile> takeParsedAhead(const Project &project, FileId unit) {
+  ParsedAhead &ahead = parsedAhead();
+  if (!ahead.parsed || ahead.key != keyAhead(project, unit, ahead.edited) ||
+      !ahead.beforePause.areUnchanged(project) || !ahead.afterPause.areUnchanged(project))
+    return std::nullopt;
+  return std::exchange(ahead.parsed, std::nullopt);
 }
 
 /// Gives the bytes too. Nothing if the model points outside itself.
@@ -98,15 +95,19 @@ ParseRequest requestFor(const Project &project, FileId file, std::set<Inquiry> &
   return request;
 }
 
-llvm::Error parseRevealingCuda(const SourceTree &tree, FileId file, ParseRequest &request,
-                               ParsedFile &parsed) {
-  constexpr size_t mostAssumed = 3;
+llvm::Error parseOnce(const SourceTree &tree, FileId file, ParseRequest &request,
+                      ParsedFile &parsed) {
   if (const std::optional<std::string> macro = macroGuardingRuntime(tree, file, request.flags)) {
     request.flags.push_back("-D" + *macro);
     parsed.assumedMacros.push_back(*macro);
   }
-  if (llvm::Error error = parseFile(request).moveInto(parsed.result))
-    return error;
+  return parseFile(request).moveInto(parsed.result);
+}
+
+/// Parses again with each macro that seems to hide most of the file's CUDA.
+void revealHiddenCuda(const SourceTree &tree, FileId file, ParseRequest &request,
+                      ParsedFile &parsed) {
+  constexpr size_t mostAssumed = 3;
   while (parsed.assumedMacros.size() < mostAssumed) {
     const std::optional<std::string> macro =
         macroWorthTrying(parsed.result, tree[file].outline, request.flags);
@@ -119,7 +120,23 @@ llvm::Error parseRevealingCuda(const SourceTree &tree, FileId file, ParseRequest
     parsed.result = std::move(*retried);
     parsed.assumedMacros.push_back(*macro);
   }
-  return llvm::Error::success();
+}
+
+std::optional<ParsedFile> loadCached(const Project &project, FileId file) {
+  if (std::optional<ParsedFile> ahead = takeParsedAhead(project, file)) {
+    // This is left until now because it goes by the outline of the newer text.
+    std::set<Inquiry> asked;
+    ParseRequest request = requestFor(project, file, asked);
+    for (const std::string &macro : ahead->assumedMacros)
+      request.flags.push_back("-D" + macro);
+    revealHiddenCuda(project.tree, file, request, *ahead);
+    return ahead;
+  }
+  const std::optional<std::string> bytes = project.cache.load(modelKey(project, file));
+  std::optional<ParsedFile> parsed = bytes ? decode<ParsedFile>(*bytes) : std::nullopt;
+  if (parsed && !parsed->inputs.areUnchanged(project))
+    parsed.reset();
+  return parsed;
 }
 
 llvm::Expected<ParsedFile> parseAfresh(const Project &project, FileId file) {
@@ -130,8 +147,9 @@ llvm::Expected<ParsedFile> parseAfresh(const Project &project, FileId file) {
   std::vector<std::string> paths;
   {
     const PathLog log;
-    if (llvm::Error error = parseRevealingCuda(project.tree, file, request, parsed))
+    if (llvm::Error error = parseOnce(project.tree, file, request, parsed))
       return error;
+    revealHiddenCuda(project.tree, file, request, parsed);
     paths = pathsOutsideCache(log, project.cache);
   }
   // A log without the file itself was not connected, and then nothing may be cached.
@@ -190,8 +208,9 @@ llvm::Error parseAhead(const Project &project, FileId unit, const std::string &e
                      request.pause.reset();
                      request.unsavedFiles[edited] = awaitEdit();
                    }};
-  if (llvm::Error error = parseRevealingCuda(project.tree, unit, request, ahead.parsed.emplace()))
+  if (llvm::Error error = parseOnce(project.tree, unit, request, ahead.parsed.emplace()))
     return error;
+  ahead.afterPause = Inputs::record({}, asked, began, project);
   ahead.parsed->wasParsedAhead = true;
   parsedAhead() = std::move(ahead);
   return llvm::Error::success();
