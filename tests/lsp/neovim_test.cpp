@@ -206,7 +206,7 @@ TEST_F(Neovim, OneStandbyServesEditsUntilWhatItHasReadChanges) {
 }
 
 TEST_F(Neovim, AnEditMayReturnToTheUnsavedTextThatAStandbyBeganWith) {
-  write("a.cu", "int first;\n\n");
+  write("a.cu", "void f() { cudaSetDevice(0); } // NOLINT\n\n");
   run(R"(
     editor.open("a.cu")
     editor.expect({})
@@ -216,6 +216,15 @@ TEST_F(Neovim, AnEditMayReturnToTheUnsavedTextThatAStandbyBeganWith) {
     editor.expect({ "1 unchecked-call", "2 unchecked-call" })
     editor.set_line(2, "")
     editor.expect({ "1 unchecked-call" }))");
+}
+
+TEST_F(Neovim, KeepsAFindingUnderAnAssumedMacroWhenTheTopOfItsFileChanges) {
+  write("a.cu", "\n#ifdef GPU\n__global__ void k() {}\nvoid f() { cudaSetDevice(0); }\n#endif\n");
+  run(R"(
+    editor.open("a.cu")
+    editor.expect({ "4 unchecked-call" })
+    vim.fn.append(0, "// first")
+    editor.expect({ "5 unchecked-call" }))");
 }
 
 TEST_F(Neovim, OutlivesAStandbyThatIsKilledOrWhoseCopyCrashes) {
