@@ -1,7 +1,7 @@
 #include "lsp/standby.h"
 
 #include "project/discovery.h"
-#include "project/parsed_file.h"
+#include "project/parsed_ahead.h"
 #include "project/schedule.h"
 #include "project/this_worker.h"
 #include "project/unsaved_files.h"
