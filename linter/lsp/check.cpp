@@ -134,10 +134,8 @@ std::string check(const std::string &path, const LintRequest &request, const Tex
 }
 
 Verdict readVerdict(llvm::Expected<std::string> jobOutcome) {
-  if (!jobOutcome)
-    return {.failure = llvm::toString(jobOutcome.takeError())};
-  return decode<Verdict>(*jobOutcome)
-      .value_or(Verdict{.failure = "its worker's answer could not be read"});
+  llvm::Expected<Verdict> verdict = decodeAnswer<Verdict>(std::move(jobOutcome));
+  return verdict ? std::move(*verdict) : Verdict{.failure = llvm::toString(verdict.takeError())};
 }
 
 } // namespace cudalint::lsp

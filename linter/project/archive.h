@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Error.h>
 
 #include <cstdint>
 #include <map>
@@ -204,6 +205,16 @@ std::optional<T> decode(llvm::StringRef bytes) {
   if (reader.failed || !reader.rest.empty())
     return std::nullopt;
   return value;
+}
+
+/// What a worker encoded, or the cause of its giving nothing.
+template <typename T>
+llvm::Expected<T> decodeAnswer(llvm::Expected<std::string> jobOutcome) {
+  if (!jobOutcome)
+    return jobOutcome.takeError();
+  if (std::optional<T> value = decode<T>(*jobOutcome))
+    return std::move(*value);
+  return llvm::createStringError("its worker's answer could not be read");
 }
 
 } // namespace cudalint

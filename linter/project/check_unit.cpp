@@ -157,11 +157,7 @@ Job checkingJob(const Project &project, FileId file, Dump dump) {
 }
 
 llvm::Expected<UnitResult> readUnitResult(llvm::Expected<std::string> jobOutcome) {
-  if (!jobOutcome)
-    return jobOutcome.takeError();
-  if (std::optional<UnitResult> result = decode<UnitResult>(*jobOutcome))
-    return std::move(*result);
-  return llvm::createStringError("its worker's answer could not be read");
+  return decodeAnswer<UnitResult>(std::move(jobOutcome));
 }
 
 } // namespace cudalint

@@ -78,12 +78,7 @@ llvm::Expected<ParsedFile> parseApart(const Project &project, FileId file, const
       return std::move(*bytes);
     return llvm::createStringError("its model points outside itself");
   };
-  llvm::Expected<std::string> bytes = runJob({parseAndStore, limits});
-  if (!bytes)
-    return bytes.takeError();
-  if (std::optional<ParsedFile> parsed = decode<ParsedFile>(*bytes))
-    return std::move(*parsed);
-  return llvm::createStringError("its model could not be read back");
+  return decodeAnswer<ParsedFile>(runJob({parseAndStore, limits}));
 }
 
 } // namespace cudalint
