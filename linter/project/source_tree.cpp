@@ -50,6 +50,7 @@ SourceTree::SourceTree(llvm::StringRef root, std::vector<std::string> paths, con
   }
   scan(root, cache);
   link();
+  markHipFiles();
 }
 
 void SourceTree::scan(llvm::StringRef root, const Cache &cache) {
@@ -79,8 +80,6 @@ void SourceTree::scan(llvm::StringRef root, const Cache &cache) {
 }
 
 void SourceTree::link() {
-  std::vector<FileIds> alwaysIncludedBy(size());
-  FileIds hipFiles;
   for (FileId id = 0; id < size(); ++id) {
     File &file = files[id];
     for (const Include &include : file.outline.includes) {
@@ -90,18 +89,17 @@ void SourceTree::link() {
       file.includes.push_back(*header);
       files[*header].includers.push_back(id);
       if (!include.isConditional)
-        alwaysIncludedBy[*header].push_back(id);
+        files[*header].unconditionalIncluders.push_back(id);
     }
     llvm::sort(file.includes);
-    if (file.outline.isHip)
-      hipFiles.push_back(id);
   }
-  while (!hipFiles.empty()) {
-    const FileId id = hipFiles.back();
-    hipFiles.pop_back();
-    if (!std::exchange(files[id].isHip, true))
-      llvm::append_range(hipFiles, alwaysIncludedBy[id]);
-  }
+}
+
+void SourceTree::markHipFiles() {
+  for (FileId id = 0; id < size(); ++id)
+    if (files[id].outline.isHip && !files[id].isHip)
+      for (const FileId includer : reach(id, &File::unconditionalIncluders))
+        files[includer].isHip = true;
 }
 
 std::optional<FileId> SourceTree::find(llvm::StringRef path) const {

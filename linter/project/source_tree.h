@@ -25,6 +25,7 @@ public:
     Outline outline;
     FileIds includes;
     FileIds includers;
+    FileIds unconditionalIncluders;
     bool isHip = false; ///< By its own text, or by a header that it always includes.
   };
 
@@ -46,6 +47,7 @@ public:
 private:
   void scan(llvm::StringRef root, const Cache &cache);
   void link();
+  void markHipFiles();
   FileIds reach(FileId start, FileIds File::*edges) const;
 
   std::vector<File> files;
