@@ -97,6 +97,9 @@ Term splitNumber(OutsideCall &call) {
 Term parseNumber(OutsideCall &call) {
   const Type *type = call.function.returnType;
   const Term input = call.machine.input(type, call.place().spelling());
+  // `strtol`, `stoi` and their kin take a base third.
+  if (call.arguments.size() > 2 && !call[2]->is(10) && !call[2]->is(0))
+    return input;
   Term result = input;
   for (const Target &target : call.machine.targets(call[0])) {
     int64_t written = 0;
@@ -193,7 +196,7 @@ Term realFunction(OutsideCall &call) {
           .StartsWith("ceil", Shape::Ceiling)
           .StartsWith("floor", Shape::Floor)
           .StartsWith("round", Shape::Round)
-          .StartsWith("rint", Shape::Round)
+
           .StartsWith("sqrt", Shape::SquareRoot)
           .StartsWith("log2", Shape::Log2)
           .StartsWith("log", Shape::Log)
@@ -257,7 +260,7 @@ llvm::ArrayRef<Row> cLibraryRows() {
       {"abs labs llabs", 1, absolute},
       {"sincos sincosf __sincosf sincospi sincospif modf modff frexp frexpf remquo remquof", 2,
        splitNumber},
-      {"ceil ceilf floor floorf round roundf rint rintf sqrt sqrtf log logf log2 log2f pow powf", 1,
+      {"ceil ceilf floor floorf round roundf sqrt sqrtf log logf log2 log2f pow powf", 1,
        realFunction},
       {"is_constant_evaluated __is_constant_evaluated", 0,
        [](OutsideCall &call) { return call.nothing(); }},

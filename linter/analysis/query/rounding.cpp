@@ -129,8 +129,9 @@ std::optional<Rounding> roundingOf(Terms &terms, Term blocks) {
   const Term dividend = unwrapped((*quotient)[0]);
   if (hasShape(dividend, Shape::Subtract) && (*dividend)[1]->is(1))
     return Rounding{(*dividend)[0], (*quotient)[1], true};
-  const bool addsAlways =
-      extra->is(1) && !(dividend->isConstant() && dividend->value % (*quotient)[1]->value != 0);
+  const Int divisor = (*quotient)[1]->constant().value_or(0);
+  const bool leavesRest = dividend->isConstant() && divisor != 0 && dividend->value % divisor != 0;
+  const bool addsAlways = extra->is(1) && !leavesRest;
   return Rounding{addsAlways ? terms.add(dividend, 1) : dividend, (*quotient)[1], true};
 }
 
