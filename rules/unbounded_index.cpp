@@ -35,6 +35,7 @@ bool hasSummand(Term offset, Term index) {
 bool mayEndAt(const Object &object, const Rounding &rounding, Term grid) {
   return !object.size ||
          (object.size->isConstant() && rounding.size->isConstant() &&
+          rounding.divisor->constant().value_or(0) != 0 &&
           rounding.size->value % rounding.divisor->value == 0 &&
           isBuiltFrom(object.size, rounding.size) && !isBuiltFrom(object.size, grid));
 }
