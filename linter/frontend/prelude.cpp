@@ -26,10 +26,11 @@ constexpr std::array tierHeaders{"prelude/runtime.h", "prelude/standard.h", "pre
 
 class PreludeWriter : public clang::PCHGenerator {
 public:
-  PreludeWriter(clang::CompilerInstance &compiler, BuiltPrelude &built)
+  PreludeWriter(clang::CompilerInstance &compiler, std::shared_ptr<clang::PCHBuffer> output,
+                BuiltPrelude &built)
       : PCHGenerator(compiler.getPreprocessor(), compiler.getModuleCache(), precompiledHeaderPath(),
-                     /*isysroot=*/"", std::make_shared<clang::PCHBuffer>(),
-                     compiler.getCodeGenOpts(), /*Extensions=*/{}),
+                     /*isysroot=*/"", std::move(output), compiler.getCodeGenOpts(),
+                     /*Extensions=*/{}),
         built(built) {}
 
   bool shouldSkipFunctionBody(clang::Decl *function) override { return isBodySkipped(*function); }
@@ -43,8 +44,7 @@ public:
     // Every parse would load each of these functions, to look for errors in bodies that we skip.
     sema->DeclsToCheckForDeferredDiags.clear();
     PCHGenerator::HandleTranslationUnit(context);
-    if (isComplete())
-      built.bytes.assign(getPCH().begin(), getPCH().end());
+
     const clang::SourceManager &sources = getPreprocessor().getSourceManager();
     for (const auto &file : llvm::make_range(sources.fileinfo_begin(), sources.fileinfo_end()))
       if (!isEmbeddedPath(file.first.getName()))
@@ -86,9 +86,13 @@ BuiltPrelude build(const std::shared_ptr<clang::CompilerInvocation> &invocation)
   ErrorLog log;
   invocation->getLangOpts().CompilingPCH = true;
   const auto files = llvm::makeIntrusiveRefCnt<MissLog>();
+  const auto output = std::make_shared<clang::PCHBuffer>();
   runCompiler(invocation, files, log, [&](clang::CompilerInstance &compiler) {
-    return std::make_unique<PreludeWriter>(compiler, built);
+    return std::make_unique<PreludeWriter>(compiler, output, built);
   });
+  // Only now that Clang's tree is gone, since this is a worker's peak of memory.
+  if (output->IsComplete)
+    built.bytes.assign(output->Data.begin(), output->Data.end());
   llvm::append_range(built.inputs, files->folders);
   if (built.bytes.empty())
     built.firstError = log.errors.empty() ? "no output" : log.errors.front().message;

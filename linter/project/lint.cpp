@@ -8,6 +8,16 @@
 namespace cudalint {
 namespace {
 
+/// A long file that starts last would keep one worker busy while the others idle.
+void putLargestFirst(const SourceTree &tree, FileIds &units) {
+  std::map<FileId, size_t> names;
+  for (const FileId unit : units)
+    for (const FileId file : tree.withIncludes(unit))
+      names[unit] += tree[file].outline.used.sorted.size();
+  llvm::sort(units,
+             [&](FileId a, FileId b) { return std::tie(names[b], a) < std::tie(names[a], b); });
+}
+
 class Run {
 public:
   explicit Run(const LintRequest &request)
@@ -40,6 +50,7 @@ private:
     const Project &project = *selection.project;
     Schedule schedule(project.tree, project.programs, selection.files);
     for (FileIds round = schedule.nextRound(); !round.empty(); round = schedule.nextRound()) {
+      putLargestFirst(project.tree, round);
       std::vector<Job> jobs;
       for (const FileId file : round)
         jobs.push_back(checkingJob(project, file, request.dump));
