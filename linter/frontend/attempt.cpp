@@ -10,6 +10,7 @@
 #include "frontend/parse_limits.h"
 #include "frontend/pause_point.h"
 #include "frontend/surplus_kernels.h"
+#include "frontend/unrelated_headers.h"
 #include "frontend/user_dialect.h"
 
 #include <clang/AST/DeclGroup.h>
@@ -18,6 +19,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaConsumer.h>
 
 namespace cudalint {
@@ -59,9 +61,16 @@ public:
             preprocessor, request, [this] { return !raiseTier(); }, outcome.failure)) {
     preprocessor.setTokenWatcher([this](const clang::Token &token) { see(token); });
     ErrorLog::askForSpaceMismatches(preprocessor.getDiagnostics());
+    if (request.isOnlyMainFileShown)
+      unrelatedHeaders = llvm::makeIntrusiveRefCnt<UnrelatedHeaders>(sources, unit);
   }
 
-  void InitializeSema(clang::Sema &sema) override { unit.sema = &sema; }
+  void InitializeSema(clang::Sema &sema) override {
+    unit.sema = &sema;
+    if (unrelatedHeaders)
+      sema.addExternalSource(unrelatedHeaders);
+  }
+
   bool shouldSkipFunctionBody(clang::Decl *function) override { return isBodySkipped(*function); }
   void HandleInterestingDecl(clang::DeclGroupRef /*precompiled*/) override {}
 
@@ -107,6 +116,8 @@ private:
       ++launchTokens;
       launchRepairer.read(token);
     }
+    if (unrelatedHeaders)
+      unrelatedHeaders->see(token);
     dialect.see(token);
     plan.templateKeywords.see(token, preprocessor);
   }
@@ -177,6 +188,7 @@ private:
     result.hidingMacros = hiddenCode.hidingMacros(log.errors);
     result.launchTokens = launchTokens;
     result.lostLaunches = launchRepairer.countLost(unit);
+    result.isPartial = unrelatedHeaders && unrelatedHeaders->removeFrom(unit.declarations);
     // Lowering instantiates templates, which adds to the list that it would be reading.
     result.module = lowerUnit(ParsedUnit(unit));
     pausePoint.removePadding(result.module);
@@ -198,6 +210,7 @@ private:
   ParseLimits &limits;
   PausePoint &pausePoint;
   SurplusKernels surplusKernels;
+  llvm::IntrusiveRefCntPtr<UnrelatedHeaders> unrelatedHeaders;
   unsigned launchTokens = 0;
   bool isAfterOperator = false;
 };

@@ -34,6 +34,8 @@ struct ParseRequest {
   /// Headers that it seems to include, as spelled. Knowing them saves a false start.
   std::vector<std::string> likelyHeaders;
   std::optional<Pause> pause;
+  /// The model may then lack code from which no finding can lead into the main file.
+  bool isOnlyMainFileShown = false;
 };
 
 struct ParseResult {
@@ -49,6 +51,7 @@ struct ParseResult {
   /// Undefined macros whose `#ifdef` hid kernels, launches, or names that the file then missed.
   /// The one that hid most comes first.
   std::vector<std::string> hidingMacros;
+  bool isPartial = false; ///< Code was left out, as `isOnlyMainFileShown` allows.
 };
 
 /// Whether a header belongs in `likelyHeaders`.

@@ -2,6 +2,7 @@
 
 #include "project/discovery.h"
 #include "project/parsed_ahead.h"
+#include "project/parsed_file.h"
 #include "project/schedule.h"
 #include "project/this_worker.h"
 #include "project/unsaved_files.h"
@@ -78,7 +79,7 @@ Texts awaitOrders(int socket, const Limits &limitsOfFile) {
 }
 
 llvm::Expected<std::string> standBy(int socket, const std::string &path, const LintRequest &request,
-                                    const Texts &texts) {
+                                    const Texts &texts, llvm::ArrayRef<std::string> dependencies) {
   const UnsavedFiles unsaved(texts);
   Configuration configuration(request.preferences, request.currentFolder);
   Report ignored;
@@ -88,6 +89,10 @@ llvm::Expected<std::string> standBy(int socket, const std::string &path, const L
   const FileIds units = Schedule(project->tree, project->programs, files).nextRound();
   if (units.empty())
     return "";
+  for (const std::string &dependency : dependencies)
+    if (const std::optional<FileId> id = project->tree.find(dependency);
+        id && *id != units.front() && project->programs.isUnit(*id))
+      preloadModel(*project, *id);
   const Limits limits = configuration.parseSettingsFor(project->tree[units.front()].path).limits;
   limitThisWorker(limits);
   std::optional<Texts> ordered;
@@ -101,13 +106,14 @@ llvm::Expected<std::string> standBy(int socket, const std::string &path, const L
 } // namespace
 
 std::unique_ptr<Standby> Standby::start(const std::string &path, const LintRequest &request,
-                                        const Texts &texts) {
+                                        const Texts &texts,
+                                        llvm::ArrayRef<std::string> dependencies) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends.data()) != 0)
     return nullptr;
   const auto job = [&] {
     close(ends[0]);
-    return standBy(ends[1], path, request, texts);
+    return standBy(ends[1], path, request, texts, dependencies);
   };
   std::unique_ptr<Worker> worker =
       llvm::expectedToOptional(Worker::start({job, limitsOfRun})).value_or(nullptr);

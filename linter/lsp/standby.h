@@ -8,9 +8,10 @@ namespace cudalint::lsp {
 /// forks a copy of itself, which parses only the rest.
 class Standby {
 public:
-  /// Null if no process could be started.
+  /// `dependencies` are those of the last verdict. Null if no process could be started.
   static std::unique_ptr<Standby> start(const std::string &path, const LintRequest &request,
-                                        const Texts &texts);
+                                        const Texts &texts,
+                                        llvm::ArrayRef<std::string> dependencies);
   Standby(const Standby &) = delete;
   Standby &operator=(const Standby &) = delete;
   ~Standby();

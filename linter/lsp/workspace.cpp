@@ -104,7 +104,8 @@ void Workspace::continueCheck() {
   if (needsStandby && request.cache.isEnabled() &&
       documents.at(pathInCheck).lastTouched == touches) {
     standby.reset();
-    standby = Standby::start(pathInCheck, request, texts);
+    standby =
+        Standby::start(pathInCheck, request, texts, documents.at(pathInCheck).verdict.dependencies);
   }
 }
 

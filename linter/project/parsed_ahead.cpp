@@ -1,5 +1,7 @@
 #include "project/parsed_ahead.h"
 
+#include "project/hidden_cuda.h"
+
 #include <llvm/Support/FileSystem.h>
 
 namespace cudalint {
@@ -33,6 +35,7 @@ llvm::Error parseAhead(const Project &project, FileId unit, const std::string &e
   ParsedAhead ahead{edited, keyAhead(project, unit, edited)};
   std::set<Inquiry> asked;
   ParseRequest request = requestFor(project, unit, asked);
+  request.isOnlyMainFileShown = edited == request.path;
   const PathLog log;
   request.unsavedFiles[edited] = std::move(text);
   request.pause = {edited, [&] {
@@ -63,6 +66,10 @@ std::optional<ParsedFile> takeParsedAhead(const Project &project, FileId unit) {
   ParseRequest request = requestFor(project, unit, asked);
   for (const std::string &macro : parsed->assumedMacros)
     request.flags.push_back("-D" + macro);
+  // Whether a macro is assumed is judged by whole models.
+  if (parsed->result.isPartial &&
+      macroWorthTrying(parsed->result, project.tree[unit].outline, request.flags))
+    return std::nullopt;
   revealHiddenCuda(project.tree, unit, request, *parsed);
   return parsed;
 }

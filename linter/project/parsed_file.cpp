@@ -24,10 +24,19 @@ std::optional<std::string> store(const Project &project, FileId file, const Pars
   return std::move(writer.bytes);
 }
 
+/// By their keys in the cache.
+std::map<std::string, ParsedFile> &preloaded() {
+  static std::map<std::string, ParsedFile> models;
+  return models;
+}
+
 std::optional<ParsedFile> loadCached(const Project &project, FileId file) {
   if (std::optional<ParsedFile> ahead = takeParsedAhead(project, file))
     return ahead;
-  const std::optional<std::string> bytes = project.cache.load(modelKey(project, file));
+  const std::string key = modelKey(project, file);
+  if (auto held = preloaded().extract(key); held && held.mapped().inputs.areUnchanged(project))
+    return std::move(held.mapped());
+  const std::optional<std::string> bytes = project.cache.load(key);
   std::optional<ParsedFile> parsed = bytes ? decode<ParsedFile>(*bytes) : std::nullopt;
   if (parsed && !parsed->inputs.areUnchanged(project))
     parsed.reset();
@@ -54,6 +63,11 @@ llvm::Expected<ParsedFile> parseAfresh(const Project &project, FileId file) {
 }
 
 } // namespace
+
+void preloadModel(const Project &project, FileId file) {
+  if (std::optional<ParsedFile> cached = loadCached(project, file))
+    preloaded().emplace(modelKey(project, file), std::move(*cached));
+}
 
 llvm::Expected<ParsedFile> parseHere(const Project &project, FileId file) {
   if (std::optional<ParsedFile> cached = loadCached(project, file))

@@ -36,7 +36,7 @@ void transfer(Archive &archive, Module &module) {
 }
 
 CUDALINT_STORED(ParseResult, module, includedFiles, missingHeaders, errorCount, errors,
-                launchTokens, lostLaunches, hidingMacros)
+                launchTokens, lostLaunches, hidingMacros, isPartial)
 
 CUDALINT_STORED(Options, strict, architecture, pageableAccess, perThreadDefaultStream,
                 localArrayBytes, hostPointerPattern, devicePointerPattern)

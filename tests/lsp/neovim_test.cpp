@@ -205,6 +205,23 @@ TEST_F(Neovim, OneStandbyServesEditsUntilWhatItHasReadChanges) {
     editor.equal(vim.uv.fs_stat("/proc/" .. standby), nil))");
 }
 
+TEST_F(Neovim, AStandbyNoticesThatANeighbourHasChanged) {
+  write(".cudalint.yaml", "rules: {unchecked-call: off}");
+  write("b.cu", "void release(float *data) { cudaFree(data); }\n");
+  write("a.cu", "#include <cuda_runtime.h>\nvoid release(float *data);\nvoid f() {\n"
+                "  float *data; cudaMalloc(&data, 4);\n  release(data);\n\n}\n");
+  run(R"(
+    vim.wait(50) -- The model of a file that was just written is not cached.
+    editor.open("a.cu")
+    editor.expect({})
+    local standby = editor.await_worker()
+    editor.set_line(6, "  cudaFree(data);")
+    editor.expect({ "6 double-free" })
+    vim.fn.writefile({ "void release(float *data) { cudaMemset(data, 0, 4); }" }, "b.cu")
+    editor.expect({})
+    editor.equal(editor.await_worker(), standby))");
+}
+
 TEST_F(Neovim, AnEditMayReturnToTheUnsavedTextThatAStandbyBeganWith) {
   write("a.cu", "void f() { cudaSetDevice(0); } // NOLINT\n\n");
   run(R"(
