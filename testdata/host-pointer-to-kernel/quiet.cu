@@ -80,6 +80,16 @@ void run() {
 }
 } // namespace symbols
 
+namespace managed_however_it_is_spelled {
+#define UNIFIED __managed__
+UNIFIED float byMacro[128];
+__managed__ float first[128] = {1, 2}, second[128];
+void run() {
+  fill<<<1, 128>>>(byMacro, 128);
+  fill<<<1, 128>>>(second, 128);
+}
+} // namespace managed_however_it_is_spelled
+
 namespace array_passed_by_value {
 struct Taps { float weights[4]; };
 __device__ float weigh(const Taps &taps, int at) { return taps.weights[at % 4]; }

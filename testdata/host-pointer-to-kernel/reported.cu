@@ -145,6 +145,14 @@ void run() {
 }
 } // namespace managed_struct_with_a_host_member
 
+namespace managed_only_in_a_comment {
+// This one is not __managed__.
+float plain[128];
+void run() {
+  fill<<<1, 128>>>(plain, 128); // expect: host-pointer-to-kernel error
+}
+} // namespace managed_only_in_a_comment
+
 namespace launched_by_the_api {
 float history[256];
 void run() {

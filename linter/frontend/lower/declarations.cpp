@@ -17,7 +17,9 @@ Variable::Storage storageOf(const clang::VarDecl *variable) {
     return variable->hasExternalStorage() ? Storage::DynamicShared : Storage::Shared;
   if (variable->hasLocalStorage())
     return Storage::Local;
-  if (variable->hasAttr<clang::HIPManagedAttr>())
+  if (llvm::any_of(
+          variable->specific_attrs<clang::AnnotateAttr>(),
+          [](const clang::AnnotateAttr *mark) { return mark->getAnnotation() == "managed"; }))
     return Storage::Managed;
   // Clang makes every constexpr variable `__constant__` by itself.
   const auto *constant = variable->getAttr<clang::CUDAConstantAttr>();
@@ -25,14 +27,6 @@ Variable::Storage storageOf(const clang::VarDecl *variable) {
     return Storage::Constant;
   const auto *device = variable->getAttr<clang::CUDADeviceAttr>();
   return device && !device->isImplicit() ? Storage::Device : Storage::Global;
-}
-
-/// Clang drops `__managed__` in CUDA mode, so it is read from the declaration's text.
-bool isWrittenManaged(Place name) {
-  if (!name)
-    return false;
-  const llvm::StringRef before = llvm::StringRef(name.file->text).take_front(name.begin);
-  return before.substr(before.find_last_of(";{}") + 1).contains("__managed__");
 }
 
 std::string plainName(const clang::NamedDecl *declaration) {
@@ -133,8 +127,6 @@ const Variable *ModuleBuilder::variable(const clang::VarDecl *declaration) {
   if (declaration->hasLocalStorage() || declaration->hasAttr<clang::CUDASharedAttr>())
     return &target;
 
-  if (isWrittenManaged(target.place))
-    target.storage = Variable::Storage::Managed;
   const clang::Expr *initializer = declaration->getAnyInitializer();
   target.isDefined = (definition || initializer) && !declaration->isInvalidDecl();
   target.isExported = declaration->isExternallyVisible() && !declaration->isStaticLocal() &&

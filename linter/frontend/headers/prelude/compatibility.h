@@ -9,9 +9,9 @@
 #define __CUDACC_RELAXED_CONSTEXPR__ 1
 
 // Clang ignores the attribute, and then refuses a kernel's use of what it takes for a host
-// variable.
+// variable. Lowering reads the annotation.
 #undef __managed__
-#define __managed__ __device__
+#define __managed__ __device__ __attribute__((annotate("managed")))
 
 #define __CUDALINT_MIN_MAX(Result, Left, Right)                                                    \
   template <class = void>                                                                          \
