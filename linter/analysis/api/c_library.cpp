@@ -72,16 +72,41 @@ Term algorithm(OutsideCall &call) {
   return nullptr;
 }
 
+/// For each argument that a format takes: its conversion's letter, or `*` for a width.
+std::string conversionsOf(llvm::StringRef format) {
+  std::string conversions;
+  while (!(format = format.split('%').second).empty()) {
+    const llvm::StringRef options =
+        format.take_front(format.find_first_not_of("0123456789#+-.*' hjlLtz"));
+    const llvm::StringRef letter = format.substr(options.size(), 1);
+    if (letter == "$")
+      break;
+    conversions.append(options.count('*'), '*');
+    if (letter != "%" && letter != "m")
+      conversions += letter;
+    format = format.substr(options.size() + 1);
+  }
+  return conversions;
+}
+
 Term print(OutsideCall &call) {
   for (const Term argument : call.arguments)
     call.machine.readStatus(argument);
-  // Text is read, unless the format may ask for its address.
-  const bool printsAddress = call.place().text().contains("%p");
-  for (const auto [index, operand] : llvm::enumerate(call.operands))
-    if (!call.machine.run && !printsAddress && call.place().text().contains("%s") &&
-        operand.type->isPointer() && operand.type->element && operand.type->element->size == 1)
-      touch(call, index, nullptr, false);
   return call.machine.unknown(call.function.returnType);
+}
+
+Term printFormatted(OutsideCall &call) {
+  const size_t format = call.function.name == "fprintf" ? 1 : 0;
+  if (!call.machine.run && format < call.operands.size() &&
+      underConversions(call.operands[format]).op == Op::String) {
+    const std::string conversions = conversionsOf(underConversions(call.operands[format]).text);
+    for (const auto [offset, conversion] : llvm::enumerate(conversions))
+      if (const size_t index = format + 1 + offset; conversion == 's' &&
+                                                    index < call.operands.size() &&
+                                                    call.operands[index].type->isPointer())
+        touch(call, index, nullptr, false);
+  }
+  return print(call);
 }
 
 /// A function of mathematics that hands back more results through pointers.
@@ -247,7 +272,8 @@ llvm::ArrayRef<Row> cLibraryRows() {
       {"fill fill_n iota generate copy copy_n transform accumulate sort equal max_element "
        "min_element count reverse",
        2, algorithm},
-      {"printf fprintf puts fputs putchar perror fflush fclose", 0, print},
+      {"printf fprintf", 0, printFormatted},
+      {"puts fputs putchar perror fflush fclose", 0, print},
       {"atoi atol atoll strtol strtoul strtoll strtoull stoi stol stoul stoll stoull", 1,
        parseNumber},
       {"strlen", 1, textLength},

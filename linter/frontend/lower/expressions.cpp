@@ -118,7 +118,7 @@ Node BodyLowering::expression(const clang::Expr *source) {
     return convert(integer(0), yieldedType(source));
   case Stmt::StringLiteralClass:
   case Stmt::PredefinedExprClass: {
-    constexpr size_t longestKept = 32;
+    constexpr size_t longestKept = 256; // Enough for a format.
     const auto *literal = dyn_cast<clang::StringLiteral>(source);
     return {.op = Op::String,
             .type = bytePointer,
