@@ -44,7 +44,6 @@ public:
     // Every parse would load each of these functions, to look for errors in bodies that we skip.
     sema->DeclsToCheckForDeferredDiags.clear();
     PCHGenerator::HandleTranslationUnit(context);
-
     const clang::SourceManager &sources = getPreprocessor().getSourceManager();
     for (const auto &file : llvm::make_range(sources.fileinfo_begin(), sources.fileinfo_end()))
       if (!isEmbeddedPath(file.first.getName()))
@@ -87,12 +86,13 @@ BuiltPrelude build(const std::shared_ptr<clang::CompilerInvocation> &invocation)
   invocation->getLangOpts().CompilingPCH = true;
   const auto files = llvm::makeIntrusiveRefCnt<MissLog>();
   const auto output = std::make_shared<clang::PCHBuffer>();
+  // Room that is never touched costs no memory, while growing would leave a copy at each size.
+  output->Data.reserve(size_t{128} << 20);
   runCompiler(invocation, files, log, [&](clang::CompilerInstance &compiler) {
     return std::make_unique<PreludeWriter>(compiler, output, built);
   });
-  // Only now that Clang's tree is gone, since this is a worker's peak of memory.
   if (output->IsComplete)
-    built.bytes.assign(output->Data.begin(), output->Data.end());
+    built.bytes.swap(output->Data);
   llvm::append_range(built.inputs, files->folders);
   if (built.bytes.empty())
     built.firstError = log.errors.empty() ? "no output" : log.errors.front().message;

@@ -6,6 +6,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Endian.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/SmallVectorMemoryBuffer.h>
 #include <llvm/Support/raw_ostream.h>
 #include <llvm/Support/xxhash.h>
 
@@ -14,7 +16,6 @@
 #include <mutex>
 #include <thread>
 
-#include <llvm/Support/FormatVariadic.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 
@@ -50,16 +51,16 @@ void removeUnlessRegular(const std::string &path) {
     std::remove(path.c_str());
 }
 
-std::unique_ptr<llvm::MemoryBuffer> serialize(const BuiltPrelude &built) {
-  std::string entry(headerSize, '\0');
-  entry += built.bytes;
+/// In place, since a copy would add to a worker's peak of memory.
+std::unique_ptr<llvm::MemoryBuffer> serialize(BuiltPrelude built) {
+  llvm::SmallString<0> &entry = built.bytes;
+  entry.insert(entry.begin(), headerSize, '\0');
+  llvm::support::endian::write64le(&entry[wordSize], entry.size() - headerSize);
   entry += llvm::StringRef(built.firstError).split('\n').first;
   for (const std::string &input : built.inputs)
     entry += "\n" + stampOf(input);
-  llvm::support::endian::write64le(&entry[wordSize], built.bytes.size());
-  llvm::support::endian::write64le(entry.data(),
-                                   llvm::xxh3_64bits(llvm::StringRef(entry).drop_front(wordSize)));
-  return llvm::MemoryBuffer::getMemBufferCopy(entry);
+  llvm::support::endian::write64le(entry.data(), llvm::xxh3_64bits(entry.substr(wordSize)));
+  return std::make_unique<llvm::SmallVectorMemoryBuffer>(std::move(entry));
 }
 
 /// The kernel drops the lock when its holder dies, so a killed builder blocks nobody.
@@ -117,7 +118,7 @@ std::unique_ptr<PreludeEntry> readOrBuild(const std::string &directory, uint64_t
 
 } // namespace
 
-PreludeEntry::PreludeEntry(const BuiltPrelude &built) : PreludeEntry(serialize(built)) {}
+PreludeEntry::PreludeEntry(BuiltPrelude built) : PreludeEntry(serialize(std::move(built))) {}
 
 PreludeEntry::PreludeEntry(std::unique_ptr<llvm::MemoryBuffer> stored) : stored(std::move(stored)) {
   const llvm::StringRef entry = this->stored->getBuffer();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <cstdint>
@@ -12,7 +13,7 @@
 namespace cudalint {
 
 struct BuiltPrelude {
-  std::string bytes; ///< Empty when the headers do not parse.
+  llvm::SmallString<0> bytes; ///< Empty when the headers do not parse.
   std::string firstError;
   std::vector<std::string> inputs; ///< The files on disk that it was built from.
 };
@@ -20,7 +21,7 @@ struct BuiltPrelude {
 /// A precompiled header, or the reason why there is none, with the state of its inputs.
 class PreludeEntry {
 public:
-  explicit PreludeEntry(const BuiltPrelude &built);
+  explicit PreludeEntry(BuiltPrelude built);
   /// Null unless the file is whole.
   static std::unique_ptr<PreludeEntry> read(const std::string &path);
 

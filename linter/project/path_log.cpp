@@ -1,4 +1,4 @@
-// The linker sends LLVM's three ways of looking at a path through here: see cmake/PathLog.cmake.
+// The linker sends LLVM's three ways of looking at a path through here: see cmake/Wrap.cmake.
 // Unlike a list kept by the frontend, this cannot miss a look-up that is added later.
 #include "project/path_log.h"
 

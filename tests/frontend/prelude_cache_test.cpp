@@ -22,7 +22,7 @@ protected:
     const auto entry = cachedPrelude(directory, 1, [&] {
       std::ofstream(path("builds"), std::ios::app) << "built\n";
       whileBuilding();
-      return BuiltPrelude{"bytes", "", {path("input.h")}};
+      return BuiltPrelude{llvm::StringRef("bytes"), "", {path("input.h")}};
     });
     _exit(entry->bytes() == "bytes" ? 0 : 1);
   }
