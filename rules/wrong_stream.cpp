@@ -16,34 +16,39 @@ void checkOrder(const Unordered &pair, Findings &findings) {
       .advice("use one stream for both, or make the second wait with an event");
 }
 
-/// The stream that the function doing the work was handed, if any.
-std::optional<HandedStream> handedTo(const Trace &trace, const Event &work) {
-  const auto isEarlierHere = [&](const Event &event) {
-    return event.stack == work.stack && event.order < work.order;
+/// The first stream that each call of a function was handed.
+using HandedStreams = llvm::DenseMap<const CallSite *, HandedStream>;
+
+HandedStreams handedStreamsOf(const Trace &trace) {
+  HandedStreams streams;
+  const auto add = [&](const HandedStream &handed) {
+    HandedStream &first = streams.try_emplace(handed.stack, handed).first->second;
+    if (handed.order < first.order)
+      first = handed;
   };
-  if (const auto found = llvm::find_if(trace.handedStreams, isEarlierHere);
-      found != trace.handedStreams.end())
-    return *found;
+  llvm::for_each(trace.handedStreams, add);
   // A stream inside a parameter shows itself when the function launches in it.
   for (const Launch &launch : trace.launches)
-    if (isEarlierHere(launch) && launch.streamPlace && launch.stream->kind == Kind::Address &&
+    if (launch.streamPlace && launch.stream->kind == Kind::Address &&
         launch.stream->object->fill == Object::Fill::Input)
-      return HandedStream{{launch.order, launch.streamPlace, launch.stack, launch.when},
-                          launch.streamPlace.spelling()};
-  return std::nullopt;
+      add({{launch.order, launch.streamPlace, launch.stack, launch.when},
+           launch.streamPlace.spelling()});
+  return streams;
 }
 
-void checkHandedStream(const Trace &trace, const Event &work, Term stream, Place written,
+void checkHandedStream(const HandedStreams &streams, const Event &work, Term stream, Place written,
                        Findings &findings) {
-  const std::optional<HandedStream> handed =
-      isDefaultStream(stream) ? handedTo(trace, work) : std::nullopt;
+  const auto found = streams.find(work.stack);
+  if (!isDefaultStream(stream) || found == streams.end() || found->second.order >= work.order)
+    return;
+  const HandedStream &handed = found->second;
   // A caller may well hand over the default stream itself.
-  if (!handed || (written && !llvm::is_contained({"0", "NULL", "nullptr"}, written.text())))
+  if (written && !llvm::is_contained({"0", "NULL", "nullptr"}, written.text()))
     return;
   findings
       .warn(work.place, text("this goes to the default stream, though '{0}' works in '{1}'",
-                             work.stack->callee->name, handed->name))
-      .note(handed->place, "the stream is handed over here")
+                             work.stack->callee->name, handed.name))
+      .note(handed.place, "the stream is handed over here")
       .advice("pass the stream on; nothing orders the default stream with a non-blocking one");
 }
 
@@ -52,11 +57,12 @@ void check(Analysis &analysis, Findings &findings) {
     if (pair.later->stream)
       checkOrder(pair, findings);
   for (const Trace &trace : analysis.traces()) {
+    const HandedStreams streams = handedStreamsOf(trace);
     for (const Launch &launch : trace.launches)
-      checkHandedStream(trace, launch, launch.stream, launch.streamPlace, findings);
+      checkHandedStream(streams, launch, launch.stream, launch.streamPlace, findings);
     for (const Transfer &transfer : trace.transfers)
       if (transfer.isAsync || transfer.fill)
-        checkHandedStream(trace, transfer, transfer.stream, transfer.streamPlace, findings);
+        checkHandedStream(streams, transfer, transfer.stream, transfer.streamPlace, findings);
   }
 }
 
