@@ -22,9 +22,9 @@ function(embed_headers target)
     DEPENDS ${headers} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     VERBATIM)
   target_sources(${target} PRIVATE ${generated}/embedded_headers.inc)
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/linter/frontend/file_system.cpp
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/linter/frontend/compiler/file_system.cpp
     TARGET_DIRECTORY ${target} PROPERTIES INCLUDE_DIRECTORIES ${generated})
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/linter/frontend/toolkit.cpp
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/linter/frontend/compiler/toolkit.cpp
     TARGET_DIRECTORY ${target} PROPERTIES
     COMPILE_DEFINITIONS CUDALINT_CLANG_RESOURCES="${llvm_library_dir}/clang/22")
 endfunction()

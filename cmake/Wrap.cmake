@@ -5,11 +5,11 @@ function(wrap_symbol target source name symbol)
   set_property(SOURCE ${source} APPEND PROPERTY COMPILE_DEFINITIONS ${name}="${symbol}")
 endfunction()
 
-wrap_symbol(project linter/project/path_log.cpp LLVM_STATUS
+wrap_symbol(project linter/project/cache/path_log.cpp LLVM_STATUS
   _ZN4llvm3sys2fs6statusERKNS_5TwineERNS1_11file_statusEb)
-wrap_symbol(project linter/project/path_log.cpp LLVM_ACCESS
+wrap_symbol(project linter/project/cache/path_log.cpp LLVM_ACCESS
   _ZN4llvm3sys2fs6accessERKNS_5TwineENS1_10AccessModeE)
-wrap_symbol(project linter/project/path_log.cpp LLVM_LIST
+wrap_symbol(project linter/project/cache/path_log.cpp LLVM_LIST
   _ZN4llvm3sys2fs6detail28directory_iterator_constructERNS2_12DirIterStateENS_9StringRefEb)
-wrap_symbol(frontend linter/frontend/skipped_warnings.cpp CLANG_CHECK_EXPRESSION
+wrap_symbol(frontend linter/frontend/compiler/skipped_warnings.cpp CLANG_CHECK_EXPRESSION
   _ZN5clang4Sema18CheckCompletedExprEPNS_4ExprENS_14SourceLocationEb)

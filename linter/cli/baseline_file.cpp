@@ -1,8 +1,8 @@
 #include "cli/baseline_file.h"
 
 #include "cli/named_files.h"
-#include "project/paths.h"
-#include "project/project_root.h"
+#include "project/files/paths.h"
+#include "project/files/project_root.h"
 #include "report/baseline.h"
 
 namespace cudalint {

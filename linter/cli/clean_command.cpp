@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "project/cache.h"
+#include "project/cache/cache.h"
 #include "report/printable.h"
 
 #include <llvm/Support/Format.h>

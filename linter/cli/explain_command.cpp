@@ -3,8 +3,8 @@
 #include "cli/error_search.h"
 #include "cli/named_files.h"
 #include "cli/rule_page.h"
-#include "project/settings.h"
-#include "project/text_file.h"
+#include "project/files/text_file.h"
+#include "project/settings/settings.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

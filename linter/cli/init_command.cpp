@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/named_files.h"
-#include "project/project_root.h"
-#include "project/settings_schema.h"
+#include "project/files/project_root.h"
+#include "project/settings/settings_schema.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/raw_ostream.h>

@@ -5,7 +5,7 @@
 #include "cli/lint_output.h"
 #include "cli/lint_request.h"
 #include "cli/terminal.h"
-#include "project/text_file.h"
+#include "project/files/text_file.h"
 #include "report/printable.h"
 
 namespace cudalint {

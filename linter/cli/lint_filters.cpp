@@ -1,9 +1,9 @@
 #include "cli/lint_filters.h"
 
 #include "cli/error_search.h"
-#include "project/revision.h"
-#include "project/text_file.h"
-#include "project/unsaved_files.h"
+#include "project/files/revision.h"
+#include "project/files/text_file.h"
+#include "project/files/unsaved_files.h"
 
 namespace cudalint {
 

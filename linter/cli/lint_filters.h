@@ -3,7 +3,7 @@
 #include "cli/baseline_file.h"
 #include "cli/commands.h"
 #include "cli/gpu_errors.h"
-#include "project/lint.h"
+#include "project/run/lint.h"
 #include "report/identity.h"
 
 namespace cudalint {

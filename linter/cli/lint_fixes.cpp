@@ -1,6 +1,6 @@
 #include "cli/lint_fixes.h"
 
-#include "project/write_file.h"
+#include "project/files/write_file.h"
 #include "report/patch.h"
 #include "report/printable.h"
 #include "report/problems.h"

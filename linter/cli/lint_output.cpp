@@ -3,7 +3,7 @@
 #include "cli/named_files.h"
 #include "cli/rule_page.h"
 #include "cli/terminal.h"
-#include "project/project_root.h"
+#include "project/files/project_root.h"
 #include "report/formats.h"
 #include "report/problems.h"
 #include "report/summary.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/commands.h"
-#include "project/lint.h"
+#include "project/run/lint.h"
 
 namespace cudalint {
 

@@ -1,7 +1,7 @@
 #include "cli/named_files.h"
 
-#include "project/text_file.h"
-#include "project/write_file.h"
+#include "project/files/text_file.h"
+#include "project/files/write_file.h"
 
 namespace cudalint {
 

@@ -1,6 +1,6 @@
 #include "cli/rule_page.h"
 
-#include "project/unused_suppressions.h"
+#include "project/run/unused_suppressions.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/raw_ostream.h>

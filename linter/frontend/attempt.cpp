@@ -1,17 +1,17 @@
 #include "frontend/attempt.h"
 
-#include "frontend/builtin_attributes.h"
-#include "frontend/chevrons.h"
-#include "frontend/compiler.h"
+#include "frontend/compiler/compiler.h"
+#include "frontend/recovery/builtin_attributes.h"
+#include "frontend/recovery/chevrons.h"
 
-#include "frontend/file_system.h"
-#include "frontend/includes.h"
-#include "frontend/macros.h"
-#include "frontend/parse_limits.h"
-#include "frontend/pause_point.h"
-#include "frontend/surplus_kernels.h"
-#include "frontend/unrelated_headers.h"
-#include "frontend/user_dialect.h"
+#include "frontend/compiler/file_system.h"
+#include "frontend/compiler/includes.h"
+#include "frontend/compiler/parse_limits.h"
+#include "frontend/recovery/macros.h"
+#include "frontend/recovery/user_dialect.h"
+#include "frontend/shortcuts/pause_point.h"
+#include "frontend/shortcuts/surplus_kernels.h"
+#include "frontend/shortcuts/unrelated_headers.h"
 
 #include <clang/AST/DeclGroup.h>
 #include <clang/Basic/DiagnosticParse.h>

@@ -1,11 +1,11 @@
 // One run of Clang over a file. It ends in a result, or in a better plan for the next run.
 #pragma once
 
-#include "frontend/execution_spaces.h"
-#include "frontend/launch_repairs.h"
 #include "frontend/parse.h"
-#include "frontend/prelude.h"
-#include "frontend/template_keywords.h"
+#include "frontend/prelude/prelude.h"
+#include "frontend/recovery/execution_spaces.h"
+#include "frontend/recovery/launch_repairs.h"
+#include "frontend/recovery/template_keywords.h"
 
 #include <optional>
 #include <set>

@@ -1,7 +1,7 @@
 #include "frontend/parse.h"
 
 #include "frontend/attempt.h"
-#include "frontend/toolkit.h"
+#include "frontend/compiler/toolkit.h"
 
 #include <llvm/Support/FileSystem.h>
 

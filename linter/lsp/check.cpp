@@ -1,9 +1,9 @@
 #include "lsp/check.h"
 
-#include "project/project_root.h"
-#include "project/stored_model.h"
-#include "project/text_file.h"
-#include "project/unsaved_files.h"
+#include "project/cache/stored_model.h"
+#include "project/files/project_root.h"
+#include "project/files/text_file.h"
+#include "project/files/unsaved_files.h"
 #include "report/fix_plan.h"
 #include "report/portable.h"
 #include "report/printable.h"

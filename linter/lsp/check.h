@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/lint.h"
+#include "project/run/lint.h"
 
 namespace cudalint::lsp {
 

@@ -1,8 +1,8 @@
 #include "lsp/session.h"
 
 #include "lsp/diagnostics.h"
-#include "project/json_text.h"
-#include "project/paths.h"
+#include "project/files/json_text.h"
+#include "project/files/paths.h"
 
 #include <llvm/ADT/SetVector.h>
 

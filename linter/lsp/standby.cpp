@@ -1,11 +1,11 @@
 #include "lsp/standby.h"
 
-#include "project/discovery.h"
-#include "project/parsed_ahead.h"
-#include "project/parsed_file.h"
-#include "project/schedule.h"
-#include "project/this_worker.h"
-#include "project/unsaved_files.h"
+#include "project/files/unsaved_files.h"
+#include "project/scan/discovery.h"
+#include "project/scan/schedule.h"
+#include "project/unit/parsed_ahead.h"
+#include "project/unit/parsed_file.h"
+#include "project/workers/this_worker.h"
 
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/raw_ostream.h>

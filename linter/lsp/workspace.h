@@ -4,7 +4,7 @@
 #pragma once
 
 #include "lsp/standby.h"
-#include "project/stamp.h"
+#include "project/files/stamp.h"
 
 namespace cudalint::lsp {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "project/configuration.h"
-#include "project/programs.h"
+#include "project/scan/programs.h"
+#include "project/settings/configuration.h"
 
 namespace cudalint {
 

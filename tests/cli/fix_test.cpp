@@ -1,5 +1,5 @@
 // Writing and showing fixes. tests/fixes has the fixes themselves.
-#include "project/write_file.h"
+#include "project/files/write_file.h"
 #include "support/sandbox.h"
 
 namespace cudalint {

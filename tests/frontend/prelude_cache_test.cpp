@@ -1,5 +1,5 @@
 #include "frontend/parsing.h"
-#include "frontend/prelude_cache.h"
+#include "frontend/prelude/prelude_cache.h"
 
 #include <csignal>
 #include <fstream>

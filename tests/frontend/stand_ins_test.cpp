@@ -1,6 +1,6 @@
+#include "frontend/compiler/stand_ins.h"
+#include "frontend/compiler/toolkit.h"
 #include "frontend/parsing.h"
-#include "frontend/stand_ins.h"
-#include "frontend/toolkit.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

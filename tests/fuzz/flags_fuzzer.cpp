@@ -1,6 +1,6 @@
 #include "fuzz/fuzz.h"
-#include "project/compile_database.h"
-#include "project/unsaved_files.h"
+#include "project/files/unsaved_files.h"
+#include "project/settings/compile_database.h"
 
 #include <llvm/ADT/STLExtras.h>
 

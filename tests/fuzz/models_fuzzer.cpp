@@ -1,5 +1,5 @@
 #include "fuzz/fuzz.h"
-#include "project/stored_model.h"
+#include "project/cache/stored_model.h"
 
 namespace cudalint {
 namespace {

@@ -1,5 +1,5 @@
 #include "fuzz/fuzz.h"
-#include "project/settings_file.h"
+#include "project/settings/settings_file.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,4 +1,4 @@
-#include "project/compile_database.h"
+#include "project/settings/compile_database.h"
 #include "support/sandbox.h"
 
 namespace cudalint {

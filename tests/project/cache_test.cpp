@@ -1,5 +1,5 @@
-#include "project/cache.h"
-#include "project/stamp.h"
+#include "project/cache/cache.h"
+#include "project/files/stamp.h"
 #include "support/sandbox.h"
 
 #include <random>

@@ -1,5 +1,5 @@
-#include "project/path_pattern.h"
-#include "project/project_root.h"
+#include "project/files/path_pattern.h"
+#include "project/files/project_root.h"
 #include "support/sandbox.h"
 
 namespace cudalint {

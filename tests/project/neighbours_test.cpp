@@ -1,5 +1,5 @@
 #include "model/dump.h"
-#include "project/project_neighbours.h"
+#include "project/unit/project_neighbours.h"
 #include "support/sandbox.h"
 
 namespace cudalint {

@@ -1,5 +1,5 @@
-#include "project/settings_file.h"
-#include "project/settings_schema.h"
+#include "project/settings/settings_file.h"
+#include "project/settings/settings_schema.h"
 #include "support/sandbox.h"
 
 #include <llvm/Support/JSON.h>

@@ -1,4 +1,4 @@
-#include "project/settings_file.h"
+#include "project/settings/settings_file.h"
 #include "support/sandbox.h"
 
 namespace cudalint {

@@ -1,7 +1,7 @@
-#include "frontend/followed_headers.h"
+#include "frontend/compiler/followed_headers.h"
 #include "frontend/lower/body_lowering.h"
 #include "frontend/lower/module_builder.h"
-#include "frontend/surplus_kernels.h"
+#include "frontend/shortcuts/surplus_kernels.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>

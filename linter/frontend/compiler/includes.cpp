@@ -1,0 +1,98 @@
+#include "frontend/compiler/includes.h"
+
+#include "frontend/compiler/encoding.h"
+#include "frontend/compiler/file_system.h"
+#include "frontend/compiler/stand_ins.h"
+#include "frontend/recovery/token_key.h"
+
+#include <clang/Lex/HeaderSearch.h>
+#include <clang/Lex/Preprocessor.h>
+#include <llvm/Support/Path.h>
+
+namespace cudalint {
+namespace {
+
+std::string absolutePath(llvm::StringRef path) {
+  llvm::SmallString<256> absolute(path);
+  std::ignore = llvm::sys::fs::make_absolute(absolute);
+  llvm::sys::path::remove_dots(absolute, /*remove_dot_dot=*/true);
+  return absolute.str().str();
+}
+
+} // namespace
+
+void IncludeTracker::InclusionDirective(
+    clang::SourceLocation hash, const clang::Token & /*directive*/, llvm::StringRef spelled,
+    bool /*isAngled*/, clang::CharSourceRange /*range*/, clang::OptionalFileEntryRef file,
+    llvm::StringRef /*searchPath*/, llvm::StringRef /*relativePath*/,
+    const clang::Module * /*module*/, bool /*isImported*/, clang::SrcMgr::CharacteristicKind kind) {
+  if (!file)
+    supply(spelled, hash);
+  else if (isEmbeddedPath(file->getName()))
+    return;
+  else if (!clang::SrcMgr::isSystem(kind))
+    addUserFile(*file);
+  else if (!dialect.toolkitHeaders.empty() && file->getName().starts_with(dialect.toolkitHeaders))
+    wantedTier = std::max(wantedTier, tierFor(spelled));
+}
+
+void IncludeTracker::addUserFile(clang::FileEntryRef file) {
+  const std::string path = absolutePath(file.getName());
+  if (!includedFiles.insert(path))
+    return;
+  // What follows such a header would be lost among its errors.
+  const auto buffer = preprocessor.getSourceManager().getMemoryBufferForFileOrNone(file);
+  if (buffer && isBinary(buffer->getBuffer()))
+    failure = "it includes " + path + ", which is a binary file";
+}
+
+void IncludeTracker::supply(llvm::StringRef spelled, clang::SourceLocation where) {
+  const clang::SourceManager &sources = preprocessor.getSourceManager();
+  const FolderStandIn *standIn = folderStandIn(spelled);
+  if (standIn && !isOnIncludePath(standIn->realHeader, where) &&
+      enter(embeddedPath(standIn->header), where, clang::SrcMgr::C_System))
+    return;
+  if (request.findHeader && isUserCode(sources, where)) {
+    const llvm::StringRef includer = sources.getFilename(where);
+    const auto found =
+        request.findHeader(spelled, includer.empty() ? request.path : absolutePath(includer));
+    if (found && enter(*found, where, clang::SrcMgr::C_User))
+      return;
+  }
+  missingHeaders.insert(spelled.str());
+}
+
+bool IncludeTracker::isOnIncludePath(llvm::StringRef header, clang::SourceLocation where) const {
+  return preprocessor
+      .LookupFile(where, header, /*isAngled=*/true, nullptr, nullptr, nullptr, nullptr, nullptr,
+                  nullptr, nullptr, nullptr)
+      .has_value();
+}
+
+/// Does what the preprocessor would have done with the directive that it has just given up on.
+bool IncludeTracker::enter(llvm::StringRef path, clang::SourceLocation where,
+                           clang::SrcMgr::CharacteristicKind kind) {
+  const auto file = preprocessor.getFileManager().getOptionalFileRef(path, /*OpenFile=*/true);
+  if (!file)
+    return false;
+  if (kind == clang::SrcMgr::C_User)
+    addUserFile(*file);
+  bool isFirst = false;
+  if (!isBeingIncluded(*file, where) &&
+      preprocessor.getHeaderSearchInfo().ShouldEnterIncludeFile(
+          preprocessor, *file, /*isImport=*/false, /*ModulesEnabled=*/false, nullptr, isFirst)) {
+    const clang::FileID id = preprocessor.getSourceManager().createFileID(*file, where, kind);
+    preprocessor.EnterSourceFile(id, nullptr, where, isFirst);
+  }
+  return true;
+}
+
+bool IncludeTracker::isBeingIncluded(clang::FileEntryRef file, clang::SourceLocation where) const {
+  const clang::SourceManager &sources = preprocessor.getSourceManager();
+  for (; where.isValid(); where = sources.getIncludeLoc(sources.getFileID(where)))
+    if (sources.getFileEntryForID(sources.getFileID(where)) == &file.getFileEntry())
+      return true;
+  return false;
+}
+
+} // namespace cudalint

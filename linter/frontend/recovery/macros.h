@@ -1,0 +1,51 @@
+// What a parse without the project's build says about the macros that it lacks.
+#pragma once
+
+#include "frontend/recovery/error_log.h"
+
+#include <clang/Lex/PPCallbacks.h>
+
+#include <set>
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace cudalint {
+
+/// Adds a flag that defines it away for each unknown macro that broke a declaration, such as `API`
+/// in `API __global__ void f()`. True if one is new.
+bool addBlankMacros(const clang::Preprocessor &preprocessor, llvm::ArrayRef<ErrorLog::Error> errors,
+                    std::set<std::string> &flags);
+
+/// Notes what each undefined macro made the preprocessor skip in the user's files.
+class HiddenCode : public clang::PPCallbacks {
+public:
+  explicit HiddenCode(const clang::SourceManager &sources) : sources(sources) {}
+
+  void Ifdef(clang::SourceLocation directive, const clang::Token &name,
+             const clang::MacroDefinition &definition) override;
+  void Defined(const clang::Token &name, const clang::MacroDefinition &definition,
+               clang::SourceRange range) override;
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation endif) override;
+
+  /// The macros that hid kernels, launches, or names that `errors` miss; the worst first.
+  std::vector<std::string> hidingMacros(llvm::ArrayRef<ErrorLog::Error> errors) const;
+
+private:
+  struct Test {
+    llvm::StringRef macro;
+    clang::SourceLocation location;
+  };
+  struct Skip {
+    llvm::StringRef macro;
+    llvm::StringRef text;
+    bool isInHeader = false;
+  };
+
+  const clang::SourceManager &sources;
+  std::vector<Test> failedTests; ///< Since the last skipped range.
+  std::vector<Skip> skips;
+};
+
+} // namespace cudalint

@@ -1,0 +1,92 @@
+#include "project/cache/inputs.h"
+
+#include "frontend/compiler/toolkit.h"
+#include "project/files/stamp.h"
+#include "project/scan/hidden_cuda.h"
+
+#include <llvm/Support/xxhash.h>
+
+namespace cudalint {
+namespace {
+
+constexpr size_t mostDefiners = 4;
+constexpr size_t mostMentioners = 8;
+
+/// Destructors are scanned under the name of their class.
+NameId scannedName(llvm::StringRef name) { return nameId(name.ltrim('~')); }
+
+uint64_t fingerprintOf(const Inputs &inputs, const Project &project,
+                       llvm::function_ref<bool(const Stamp &)> isTrusted) {
+  Writer state;
+  for (const std::string &path : inputs.paths) {
+    const Stamp stamp = stampOf(path);
+    if (!isTrusted(stamp))
+      return 0;
+    state(stamp);
+  }
+  for (const Inquiry &question : inputs.questions) {
+    const FileIds answer = question.ask(project);
+    state(answer.size());
+    for (const FileId file : answer)
+      state(question.kind == Inquiry::Kind::Header ? project.tree[file].path
+                                                   : parseKey(project, file));
+  }
+  return llvm::xxh3_64bits(state.bytes) | 1;
+}
+
+} // namespace
+
+FileIds Inquiry::ask(const Project &project) const {
+  if (kind == Kind::Header) {
+    const std::optional<FileId> header = project.tree.findHeader(name, asker);
+    return header ? FileIds{*header} : FileIds();
+  }
+  const std::optional<FileId> from = project.tree.find(asker);
+  if (!from)
+    return {};
+  if (kind == Kind::Defining) {
+    FileIds units = project.programs.defining(*from, scannedName(name));
+    return units.size() <= mostDefiners ? units : FileIds();
+  }
+  FileIds units = project.programs.mentioning(*from, scannedName(name));
+  units.resize(std::min(units.size(), mostMentioners));
+  return units;
+}
+
+Inputs Inputs::record(std::vector<std::string> paths, const std::set<Inquiry> &questions,
+                      std::chrono::system_clock::time_point began, const Project &project) {
+  Inputs inputs{std::move(paths), {questions.begin(), questions.end()}};
+  if (project.cache.isEnabled())
+    inputs.fingerprint =
+        fingerprintOf(inputs, project, [&](const Stamp &stamp) { return stamp.isSettled(began); });
+  return inputs;
+}
+
+bool Inputs::areUnchanged(const Project &project) const {
+  return fingerprint != 0 &&
+         fingerprint == fingerprintOf(*this, project, [](const Stamp &) { return true; });
+}
+
+std::vector<std::string> likelyHeaders(const SourceTree &tree, FileId file) {
+  std::set<std::string> headers;
+  for (const FileId id : tree.withIncludes(file))
+    for (const Include &include : tree[id].outline.includes)
+      if (isWorthForeseeing(include.spelled, include.isConditional) &&
+          !tree.resolve(include.spelled, tree[id].path))
+        headers.insert(include.spelled);
+  return {headers.begin(), headers.end()};
+}
+
+std::string parseKey(const Project &project, FileId file) {
+  const std::string &path = project.tree[file].path;
+  const Settings settings = project.configuration.parseSettingsFor(path);
+  Writer key;
+  key(path, settings.flags, macroGuardingRuntime(project.tree, file, settings.flags).value_or(""),
+      likelyHeaders(project.tree, file), settings.options.architecture, settings.cudaPath,
+      llvm::expectedToOptional(findToolkitHeaders(settings.cudaPath)).value_or(""));
+  for (const char *variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    key(std::string(std::getenv(variable) ? std::getenv(variable) : ""));
+  return std::move(key.bytes);
+}
+
+} // namespace cudalint

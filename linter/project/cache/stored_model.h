@@ -1,0 +1,54 @@
+// The members of each struct that is stored. A member added to one of them is added here too.
+#pragma once
+
+#include "analysis/options.h"
+#include "frontend/parse.h"
+#include "model/finding.h"
+#include "project/cache/archive.h"
+#include "report/report.h"
+
+namespace cudalint {
+
+CUDALINT_STORED(SourceFile, path, text)
+CUDALINT_STORED(Place, file, begin, end)
+CUDALINT_STORED(Type::Field, name, offset, type)
+CUDALINT_STORED(Type, kind, name, size, alignment, isSigned, isEnum, isStatus, isReference,
+                pointsToConst, element, fields)
+CUDALINT_STORED(Node, op, type, place, operands, integer, variable, function, text)
+CUDALINT_STORED(Variable, name, type, place, storage, alignment, isConst, isRestrict, isUsed,
+                isTemporary, isDefined, isExported, isByAddress, initializer)
+CUDALINT_STORED(Function, name, qualifiedName, linkName, place, extent, origin, returnType,
+                parameters, result, hasBody, body, isKernel, runsOnDevice, runsOnHost, isMethod,
+                isConstructor, isDestructor, isLambda, isNoReturn, isExported, hasCLinkage,
+                isInstantiation, hasErrors, isGuessed, isOmitted, maxThreads)
+CUDALINT_STORED(Redeclaration, name, place, previous, spaces, previousSpaces)
+
+template <typename Archive>
+void transfer(Archive &archive, Module &module) {
+  auto &[files, types, variables, functions, redeclarations, builtinAttributes, checkMacros] =
+      module;
+  const auto transferOwners = [&](auto &...owners) {
+    (archive.own(owners), ...);
+    (archive.contents(owners), ...);
+  };
+  transferOwners(files, types, variables, functions);
+  archive(redeclarations, builtinAttributes, checkMacros);
+}
+
+CUDALINT_STORED(ParseResult, module, includedFiles, missingHeaders, errorCount, errors,
+                launchTokens, lostLaunches, hidingMacros, isPartial)
+
+CUDALINT_STORED(Options, strict, architecture, pageableAccess, perThreadDefaultStream,
+                localArrayBytes, hostPointerPattern, devicePointerPattern)
+
+CUDALINT_STORED(Location, path, line, column, endLine, endColumn)
+CUDALINT_STORED(Note, location, message)
+CUDALINT_STORED(Edit, location, text)
+CUDALINT_STORED(Fix, title, isSafe, edits)
+CUDALINT_STORED(Finding, rule, severity, location, message, notes, fixes)
+CUDALINT_STORED(Coverage, kernels, launches, launchesWithKernel, accessesChecked, accessesUnchecked,
+                gaps)
+CUDALINT_STORED(FileOutcome, path, missingHeaders, errorCount, errors, lostLaunches, assumedMacros,
+                wasCached)
+
+} // namespace cudalint

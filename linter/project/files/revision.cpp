@@ -1,0 +1,148 @@
+#include "project/files/revision.h"
+
+#include "frontend/compiler/encoding.h"
+#include "project/files/paths.h"
+#include "project/files/project_root.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FileUtilities.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Program.h>
+
+namespace cudalint {
+namespace {
+
+using Texts = std::map<std::string, std::string>;
+
+/// A file that takes one of a program's streams.
+class Capture {
+public:
+  Capture() : error(llvm::sys::fs::createTemporaryFile("cudalint", "", path)), remover(path) {}
+
+  std::string read() const {
+    const auto buffer = llvm::MemoryBuffer::getFile(path);
+    return buffer ? (*buffer)->getBuffer().str() : "";
+  }
+
+  llvm::SmallString<128> path;
+  std::error_code error;
+
+private:
+  llvm::FileRemover remover;
+};
+
+llvm::Expected<std::string> git(llvm::StringRef root, llvm::ArrayRef<llvm::StringRef> arguments,
+                                llvm::ArrayRef<std::string> settings = {}) {
+  const llvm::ErrorOr<std::string> program = llvm::sys::findProgramByName("git");
+  if (!program)
+    return llvm::createStringError("git is not installed");
+  const Capture out;
+  const Capture err;
+  if (const std::error_code error = out.error ? out.error : err.error)
+    return llvm::createStringError("a temporary file could not be made: " + error.message());
+  // The monitor and the hooks are programs that the repository names.
+  std::vector<llvm::StringRef> command{
+      "git", "-C", root, "-c", "core.fsmonitor=false", "-c", "core.hooksPath=/dev/null"};
+  for (const std::string &setting : settings)
+    command.insert(command.end(), {"-c", setting});
+  llvm::append_range(command, arguments);
+  if (llvm::sys::ExecuteAndWait(*program, command, std::nullopt, {"", out.path, err.path}) != 0)
+    return llvm::createStringError("git " + arguments.front() +
+                                   " failed: " + llvm::StringRef(err.read()).split('\n').first);
+  return out.read();
+}
+
+/// Where the histories part, or the revision itself if a shallow clone cannot tell.
+llvm::Expected<std::string> baseCommit(llvm::StringRef root, const std::string &revision) {
+  llvm::Expected<std::string> named =
+      git(root, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
+  if (!named)
+    return llvm::createStringError("cannot find the revision '" + revision +
+                                   "': " + llvm::toString(named.takeError()));
+  const std::string commit = llvm::StringRef(*named).trim().str();
+  const std::string base =
+      llvm::expectedToOptional(git(root, {"merge-base", commit, "HEAD"})).value_or(commit);
+  return llvm::StringRef(base).trim().str();
+}
+
+llvm::StringRef takeField(llvm::StringRef &fields) {
+  llvm::StringRef field;
+  std::tie(field, fields) = fields.split('\0');
+  return field;
+}
+
+/// Settings that keep git from running the repository's filters on the files that it compares.
+llvm::Expected<std::vector<std::string>> withoutFilters(llvm::StringRef root) {
+  llvm::Expected<std::string> keys = git(root, {"config", "--list", "--name-only", "-z"});
+  if (!keys)
+    return keys.takeError();
+  std::vector<std::string> settings;
+  for (llvm::StringRef rest = *keys; !rest.empty();) {
+    const llvm::StringRef key = takeField(rest);
+    if (!key.starts_with("filter."))
+      continue;
+    if (key.contains('='))
+      return llvm::createStringError("git's setting '" + key + "' cannot be turned off");
+    settings.push_back(key.str() + "=");
+  }
+  return settings;
+}
+
+llvm::Error addChanged(llvm::StringRef root, const std::string &base, Texts &texts) {
+  llvm::Expected<std::vector<std::string>> settings = withoutFilters(root);
+  if (!settings)
+    return settings.takeError();
+  llvm::Expected<std::string> changes =
+      git(root,
+          {"diff", "--name-status", "--find-renames", "--no-ext-diff", "--no-textconv",
+           "--ignore-submodules", "-z", base, "--"},
+          *settings);
+  if (!changes)
+    return changes.takeError();
+  for (llvm::StringRef rest = *changes; !rest.empty();) {
+    const llvm::StringRef status = takeField(rest);
+    const llvm::StringRef oldName = takeField(rest);
+    const llvm::StringRef name = status.starts_with("R") ? takeField(rest) : oldName;
+    if (kindOf(name) == FileKind::Other)
+      continue;
+    llvm::Expected<std::string> bytes =
+        status == "A" ? std::string() : git(root, {"cat-file", "blob", base + ":" + oldName.str()});
+    if (!bytes)
+      return bytes.takeError();
+    // The old text of other files still includes a renamed header by its old name.
+    texts[joinPath(root, oldName)] = texts[joinPath(root, name)] =
+        transcodeUtf16(*bytes).value_or(*bytes);
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error addUntracked(llvm::StringRef root, Texts &texts) {
+  llvm::Expected<std::string> names =
+      git(root, {"ls-files", "--others", "--exclude-standard", "-z"});
+  if (!names)
+    return names.takeError();
+  for (llvm::StringRef rest = *names; !rest.empty();)
+    if (const llvm::StringRef name = takeField(rest); kindOf(name) != FileKind::Other)
+      texts.try_emplace(joinPath(root, name));
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<Texts> textsBeforeChange(const std::string &revision,
+                                        llvm::StringRef currentFolder) {
+  const std::optional<std::string> root = findGitRoot(currentFolder);
+  if (!root)
+    return llvm::createStringError("--diff needs the current folder to be in a git repository");
+  llvm::Expected<std::string> base = baseCommit(*root, revision);
+  if (!base)
+    return base.takeError();
+  Texts texts;
+  if (llvm::Error error = addChanged(*root, *base, texts))
+    return error;
+  if (llvm::Error error = addUntracked(*root, texts))
+    return error;
+  return texts;
+}
+
+} // namespace cudalint

@@ -1,0 +1,102 @@
+#include "project/run/lint.h"
+
+#include "project/run/gather.h"
+#include "project/run/unused_suppressions.h"
+#include "project/scan/discovery.h"
+#include "project/scan/schedule.h"
+
+namespace cudalint {
+namespace {
+
+/// A long file that starts last would keep one worker busy while the others idle.
+void putLargestFirst(const SourceTree &tree, FileIds &units) {
+  std::map<FileId, size_t> names;
+  for (const FileId unit : units)
+    for (const FileId file : tree.withIncludes(unit))
+      names[unit] += tree[file].outline.used.sorted.size();
+  llvm::sort(units,
+             [&](FileId a, FileId b) { return std::tie(names[b], a) < std::tie(names[a], b); });
+}
+
+class Run {
+public:
+  explicit Run(const LintRequest &request)
+      : request(request), configuration(request.preferences, request.currentFolder) {}
+
+  llvm::Expected<Report> lint(Sources &sources) {
+    const std::vector<Selection> selections =
+        discover(request.paths, request.currentFolder, configuration, request.cache, report);
+    for (const auto &[project, files] : selections)
+      for (const FileId file : files)
+        wanted.insert(project->tree[file].path);
+    for (const Selection &selection : selections)
+      if (llvm::Error error = check(selection))
+        return error;
+    gather(results, wanted, configuration, sources, report);
+    report.requested = wanted;
+    if (request.reportsUnusedSuppressions)
+      reportUnusedSuppressions(results, configuration, sources, report);
+    if (llvm::Error error = configuration.takeError())
+      return error;
+    llvm::sort(report.failures);
+    report.failures.erase(llvm::unique(report.failures), report.failures.end());
+    if (!llvm::all_of(report.parsed, std::mem_fn(&FileOutcome::wasCached)))
+      request.cache.trimNowAndThen();
+    return std::move(report);
+  }
+
+private:
+  llvm::Error check(const Selection &selection) {
+    const Project &project = *selection.project;
+    Schedule schedule(project.tree, project.programs, selection.files);
+    for (FileIds round = schedule.nextRound(); !round.empty(); round = schedule.nextRound()) {
+      putLargestFirst(project.tree, round);
+      std::vector<Job> jobs;
+      for (const FileId file : round)
+        jobs.push_back(checkingJob(project, file, request.dump));
+      if (llvm::Error error = configuration.takeError())
+        return error;
+      started += jobs.size();
+      runJobs(jobs, request.jobs, [&](size_t job, llvm::Expected<std::string> outcome) {
+        finish(project.tree, round[job], readUnitResult(std::move(outcome)), schedule);
+      });
+    }
+    return llvm::Error::success();
+  }
+
+  void finish(const SourceTree &tree, FileId file, llvm::Expected<UnitResult> result,
+              Schedule &schedule) {
+    const std::string &path = tree[file].path;
+    if (request.onProgress)
+      request.onProgress(++finished, started, path);
+    if (!result) {
+      // An includer that nobody asked about is no loss: its header gets another try.
+      const std::string cause = llvm::toString(result.takeError());
+      if (wanted.contains(path))
+        report.failures.push_back({path, cause});
+      return;
+    }
+    if (request.onResult)
+      request.onResult(*result);
+    for (const std::string &header : result->includedFiles)
+      if (const std::optional<FileId> id = tree.find(header))
+        schedule.markSeen(*id);
+    results[path] = std::move(*result);
+  }
+
+  const LintRequest &request;
+  Configuration configuration;
+  Report report;
+  std::set<std::string> wanted;
+  std::map<std::string, UnitResult> results;
+  size_t started = 0;
+  size_t finished = 0;
+};
+
+} // namespace
+
+llvm::Expected<Report> lint(const LintRequest &request, Sources &sources) {
+  return Run(request).lint(sources);
+}
+
+} // namespace cudalint

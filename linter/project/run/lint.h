@@ -1,0 +1,23 @@
+#pragma once
+
+#include "project/unit/check_unit.h"
+#include "report/sources.h"
+
+namespace cudalint {
+
+struct LintRequest {
+  std::vector<std::string> paths; ///< Files and folders, as the user gave them.
+  std::string currentFolder;
+  Preferences preferences;
+  Cache cache;
+  unsigned jobs = 1;
+  Dump dump = Dump::Nothing;
+  bool reportsUnusedSuppressions = false;
+  std::function<void(size_t done, size_t total, llvm::StringRef latestPath)> onProgress;
+  std::function<void(const UnitResult &)> onResult;
+};
+
+/// One whole run. Broken settings are an error; a file that cannot be checked is in the report.
+llvm::Expected<Report> lint(const LintRequest &request, Sources &sources);
+
+} // namespace cudalint

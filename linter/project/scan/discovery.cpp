@@ -1,0 +1,123 @@
+#include "project/scan/discovery.h"
+
+#include "project/files/project_root.h"
+#include "project/files/walk.h"
+
+#include <llvm/Support/FileSystem.h>
+
+namespace cudalint {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+/// How much of a project is searched beyond the paths that were given.
+constexpr size_t mostEntriesSearched = 200'000;
+
+/// The paths that lie in one project.
+struct Request {
+  std::map<std::string, bool> files; ///< True for one that the user named.
+  bool hasWalkedRoot = false;
+};
+
+std::map<std::string, Request> groupByRoot(llvm::ArrayRef<std::string> paths,
+                                           llvm::StringRef currentFolder, Report &report) {
+  std::map<std::string, Request> requests;
+  for (const std::string &given : paths) {
+    const std::string path = canonicalPath(currentFolder, given);
+    if (!fs::is_directory(path)) {
+      requests[findProjectRoot(parentOf(path), currentFolder)].files[path] = true;
+      continue;
+    }
+    const std::string root = findProjectRoot(path, currentFolder);
+    Request &request = requests[root];
+    request.hasWalkedRoot |= path == root;
+    const Walk walk = walkFolder(path);
+    for (const std::string &file : walk.files)
+      request.files.try_emplace(file, false);
+    llvm::append_range(report.failures, walk.unreadableFolders);
+  }
+  return requests;
+}
+
+std::vector<std::string> filesOfProject(const std::string &root, const Request &request) {
+  std::vector<std::string> files;
+  if (!request.hasWalkedRoot)
+    files = walkFolder(root, isSharedFolder(root) ? 0 : mostEntriesSearched).files;
+  llvm::append_range(files, llvm::make_first_range(request.files));
+  return files;
+}
+
+class Selector {
+public:
+  Selector(const Project &project, const Request &request, Report &report)
+      : project(project), request(request), report(report) {}
+
+  bool accepts(FileId id, bool wasNamed) {
+    const SourceTree::File &file = project.tree[id];
+    const bool isWorthMention = wasNamed || file.kind != FileKind::Header;
+    if (project.configuration.settingsFor(file.path).isExcluded)
+      return isWorthMention && skip(file, "excluded by the settings");
+    if (!file.problem.empty())
+      return isWorthMention && fail(file, file.problem);
+    if (isLinkToRequestedFile(file.path))
+      return false;
+    if (!isCudaFile(id, wasNamed)) {
+      if (file.kind == FileKind::Other)
+        return fail(file,
+                    "its name is not that of a CUDA, C or C++ file ('-- -x cu' overrules it)");
+      return isWorthMention && skip(file, file.isHip ? "written for HIP" : "without CUDA");
+    }
+    return !project.programs.isHip(id) || skip(file, "written for HIP");
+  }
+
+private:
+  bool skip(const SourceTree::File &file, const char *reason) {
+    report.skipped[reason].push_back(file.path);
+    return false;
+  }
+
+  bool fail(const SourceTree::File &file, const std::string &cause) {
+    report.failures.push_back({file.path, cause});
+    return false;
+  }
+
+  bool isLinkToRequestedFile(const std::string &path) const {
+    llvm::SmallString<256> target;
+    return fs::is_symlink_file(path) && !fs::real_path(path, target) &&
+           request.files.contains(target.str().str());
+  }
+
+  /// A header of constants has no CUDA of its own, but one who names it wants it checked.
+  bool isCudaFile(FileId id, bool wasNamed) const {
+    const SourceTree::File &file = project.tree[id];
+    const auto usesCuda = [&](FileId other) { return project.programs.usesCuda(other); };
+    if (file.kind != FileKind::Other && usesCuda(id))
+      return true;
+    if (wasNamed && llvm::any_of(project.programs.unitsIncluding(id), usesCuda))
+      return true;
+    return file.kind != FileKind::Header && project.configuration.compilesAsCuda(file.path);
+  }
+
+  const Project &project;
+  const Request &request;
+  Report &report;
+};
+
+} // namespace
+
+std::vector<Selection> discover(llvm::ArrayRef<std::string> paths, llvm::StringRef currentFolder,
+                                Configuration &configuration, const Cache &cache, Report &report) {
+  std::vector<Selection> selections;
+  for (const auto &[root, request] : groupByRoot(paths, currentFolder, report)) {
+    Selection &selection = selections.emplace_back();
+    selection.project =
+        std::make_unique<Project>(root, filesOfProject(root, request), configuration, cache);
+    Selector selector(*selection.project, request, report);
+    for (const auto &[path, wasNamed] : request.files)
+      if (const FileId id = *selection.project->tree.find(path); selector.accepts(id, wasNamed))
+        selection.files.push_back(id);
+  }
+  return selections;
+}
+
+} // namespace cudalint

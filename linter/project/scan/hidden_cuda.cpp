@@ -1,0 +1,77 @@
+#include "project/scan/hidden_cuda.h"
+
+#include "project/unit/sites.h"
+
+#include <set>
+
+namespace cudalint {
+namespace {
+
+bool isDecided(llvm::StringRef macro, llvm::ArrayRef<std::string> flags) {
+  return llvm::any_of(flags, [&](llvm::StringRef flag) {
+    return (flag.consume_front("-D") || flag.consume_front("-U")) && flag.split('=').first == macro;
+  });
+}
+
+bool isRuntime(const Include &include) { return include.spelled.starts_with("cuda_runtime"); }
+
+bool leadsToRuntime(const SourceTree &tree, std::optional<FileId> header) {
+  return header && llvm::any_of(tree.withIncludes(*header), [&](FileId file) {
+           return llvm::any_of(tree[file].outline.includes, isRuntime);
+         });
+}
+
+/// The guard of each way from a file to the runtime's header; an empty one for a way with none.
+std::set<std::string> guardsOfRuntime(const SourceTree &tree, FileId start) {
+  std::set<std::string> guards;
+  FileIds reached{start};
+  for (size_t next = 0; next < reached.size(); ++next) {
+    const SourceTree::File &file = tree[reached[next]];
+    for (const Include &include : file.outline.includes) {
+      const std::optional<FileId> header = tree.resolve(include.spelled, file.path);
+      if (isRuntime(include) || (!include.guard.empty() && leadsToRuntime(tree, header)))
+        guards.insert(include.guard);
+      else if (header && include.guard.empty() && !llvm::is_contained(reached, *header))
+        reached.push_back(*header);
+    }
+  }
+  return guards;
+}
+
+} // namespace
+
+std::optional<std::string> macroGuardingRuntime(const SourceTree &tree, FileId file,
+                                                llvm::ArrayRef<std::string> flags) {
+  if (isCuda(tree[file].kind))
+    return std::nullopt;
+  const std::set<std::string> guards = guardsOfRuntime(tree, file);
+  if (guards.size() != 1)
+    return std::nullopt;
+  const std::string &macro = *guards.begin();
+  const auto definesIt = [&](FileId id) { return tree[id].outline.macros.contains(nameId(macro)); };
+  if (macro.empty() || macro.starts_with('_') || isDecided(macro, flags) ||
+      llvm::any_of(tree.withIncludes(file), definesIt))
+    return std::nullopt;
+  return macro;
+}
+
+std::optional<std::string> macroWorthTrying(const ParseResult &parsed, const Outline &outline,
+                                            llvm::ArrayRef<std::string> flags) {
+  if (parsed.hidingMacros.empty() || isDecided(parsed.hidingMacros.front(), flags))
+    return std::nullopt;
+  if (parsed.errorCount == 0 && outline.kernelsAndLaunches <= 2 * sitesOf(parsed.module).size())
+    return std::nullopt;
+  return parsed.hidingMacros.front();
+}
+
+bool revealsMost(const ParseResult &before, const ParseResult &after) {
+  const size_t sitesBefore = sitesOf(before.module).size();
+  const size_t sitesAfter = sitesOf(after.module).size();
+  const auto isForHip = [](const std::string &header) { return header.starts_with("hip/"); };
+  if (llvm::any_of(after.missingHeaders, isForHip))
+    return false;
+  return sitesAfter > 2 * sitesBefore ||
+         (sitesAfter >= sitesBefore && 2 * after.errorCount < before.errorCount);
+}
+
+} // namespace cudalint

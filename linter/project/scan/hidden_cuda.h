@@ -1,0 +1,22 @@
+// Many projects keep their CUDA under a macro that only the build defines. Checked without it, such
+// a file would seem clean.
+#pragma once
+
+#include "frontend/parse.h"
+#include "project/scan/source_tree.h"
+
+namespace cudalint {
+
+/// The macro without which a C or C++ file never includes the CUDA runtime, as the scan shows it.
+/// One that `flags` define or undefine is the user's choice, and is never given.
+std::optional<std::string> macroGuardingRuntime(const SourceTree &tree, FileId file,
+                                                llvm::ArrayRef<std::string> flags);
+
+/// A macro that the parser saw hide so much of the file that a second parse is worth its time.
+std::optional<std::string> macroWorthTrying(const ParseResult &parsed, const Outline &outline,
+                                            llvm::ArrayRef<std::string> flags);
+
+/// Whether the second parse found most of the file's CUDA, or cured most of its errors.
+bool revealsMost(const ParseResult &before, const ParseResult &after);
+
+} // namespace cudalint

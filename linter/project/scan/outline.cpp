@@ -1,0 +1,271 @@
+#include "project/scan/outline.h"
+
+#include "model/tokens.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/xxhash.h>
+
+#include <array>
+#include <optional>
+
+namespace cudalint {
+namespace {
+
+bool hasApiPrefix(llvm::StringRef name, llvm::StringRef prefix) {
+  return name.consume_front(prefix) && !name.empty() && llvm::isUpper(name.front());
+}
+
+bool isCudaFunction(llvm::StringRef name) {
+  static constexpr std::array prefixes{"cuda",   "cu",       "cublas",   "cudnn", "cufft",
+                                       "curand", "cusparse", "cusolver", "nccl"};
+  return llvm::any_of(prefixes, [&](const char *prefix) { return hasApiPrefix(name, prefix); });
+}
+
+bool mayNameFunction(llvm::StringRef name) {
+  return llvm::StringSwitch<bool>(name)
+      .Cases({"alignas", "decltype", "noexcept", "requires", "sizeof", "throw", "void"}, false)
+      .Default(!name.starts_with("__") || !(name.ends_with("__") || name == "__declspec"));
+}
+
+/// The declaration being read outside any function's body.
+struct Declaration {
+  std::optional<NameId> function;
+  unsigned parentheses = 0;
+  bool isStatic = false;
+  bool opensNamespace = false;
+  bool opensClass = false;
+  bool inInitializer = false;
+};
+
+struct Nesting {
+  unsigned bodies = 0; ///< Open braces of function bodies and initializers.
+  unsigned classes = 0;
+  Declaration declaration;
+};
+
+class OutlineReader {
+public:
+  explicit OutlineReader(llvm::StringRef text) : text(text), tokens(text) { advance(); }
+
+  Outline read() {
+    while (token) {
+      if (token.startsLine && token.text == "#") {
+        readDirective();
+        continue;
+      }
+      if (!isDisabled())
+        readCode();
+      advance();
+    }
+    for (NameSet *names :
+         {&outline.defined, &outline.exported, &outline.declared, &outline.used, &outline.macros}) {
+      llvm::sort(names->sorted);
+      names->sorted.erase(llvm::unique(names->sorted), names->sorted.end());
+    }
+    return std::move(outline);
+  }
+
+private:
+  struct Condition {
+    Nesting before; ///< Each arm starts from here, since each may open the same brace.
+    bool isDisabled = false;
+    bool isIncludeGuard = false;
+    llvm::StringRef macro; ///< The one that must be defined, if that is all.
+  };
+
+  void advance() {
+    previous = token;
+    token = tokens.nextSkippingComments();
+  }
+
+  bool isDisabled() const { return !conditions.empty() && conditions.back().isDisabled; }
+  bool isConditional() const { return !conditions.empty() && !conditions.back().isIncludeGuard; }
+
+  void readDirective() {
+    advance();
+    if (token.startsLine)
+      return;
+    const llvm::StringRef directive = token.text;
+    advance();
+    if (directive.starts_with("if")) {
+      conditions.push_back({nesting, isDisabled() || (directive == "if" && token.text == "0"),
+                            isFirstDirective && directive == "ifndef" && definesItNext(),
+                            requiredMacro(directive)});
+    } else if (directive.starts_with("el") && !conditions.empty()) {
+      nesting = conditions.back().before;
+      conditions.pop_back();
+      conditions.push_back({nesting, isDisabled()});
+    } else if (directive == "endif" && !conditions.empty()) {
+      conditions.pop_back();
+    } else if (directive == "include" && !isDisabled()) {
+      readInclude();
+    } else if (directive == "define" && !isDisabled() && !token.startsLine) {
+      readMacro();
+    }
+    isFirstDirective &= directive == "pragma";
+    while (!token.startsLine)
+      advance();
+  }
+
+  bool definesItNext() const {
+    Tokens ahead = tokens;
+    return ahead.nextSkippingComments().text == "#" && ahead.next().text == "define" &&
+           ahead.next().text == token.text;
+  }
+
+  llvm::StringRef requiredMacro(llvm::StringRef directive) const {
+    if (directive == "ifdef")
+      return token.text;
+    if (directive != "if" || token.text != "defined")
+      return "";
+    llvm::SmallVector<llvm::StringRef> words;
+    Tokens ahead = tokens;
+    for (Token word = ahead.nextSkippingComments(); !word.startsLine;
+         word = ahead.nextSkippingComments())
+      if (word.text != "(" && word.text != ")")
+        words.push_back(word.text);
+    return words.size() == 1 ? words.front() : "";
+  }
+
+  llvm::StringRef outermostMacro() const {
+    for (const Condition &condition : conditions)
+      if (!condition.isIncludeGuard)
+        return condition.macro;
+    return "";
+  }
+
+  void readInclude() {
+    if (token.startsLine || !(token.text.starts_with("\"") || token.text == "<"))
+      return;
+    const llvm::StringRef rest = text.drop_front(token.text.begin() + 1 - text.begin());
+    const llvm::StringRef spelled = rest.take_front(rest.find_first_of("\">\n"));
+    outline.includes.push_back({spelled.str(), isConditional(), outermostMacro().str()});
+    outline.isHip |= spelled.starts_with("hip/") && !isConditional();
+    if (spelled.starts_with("thrust/") || spelled.starts_with("cub/"))
+      markCuda();
+  }
+
+  void readMacro() {
+    outline.macros.sorted.push_back(nameId(token.text));
+    advance();
+    for (bool isFirst = true; !token.startsLine; isFirst = false, advance()) {
+      if (!isFirst)
+        noticeCuda();
+      noticeUse();
+    }
+  }
+
+  void noticeUse() {
+    if (token.isName())
+      outline.used.sorted.push_back(nameId(token.text));
+  }
+
+  void noticeCuda() {
+    const bool isKernelOrLaunch = token.text == "<<<" || token.text == "__global__";
+    outline.kernelsAndLaunches += isKernelOrLaunch;
+    if (isKernelOrLaunch || (token.text == "(" && isCudaFunction(previous.text)))
+      markCuda();
+  }
+
+  void markCuda() {
+    outline.usesCuda = true;
+    outline.alwaysUsesCuda |= !isConditional();
+  }
+
+  void readCode() {
+    noticeCuda();
+    if (token.text == "__device__")
+      markCuda();
+    outline.isHip |= token.text == "(" && hasApiPrefix(previous.text, "hip") && !isConditional();
+    if (nesting.bodies == 0 && token.isName()) {
+      readDeclarationName();
+    } else if (nesting.bodies == 0) {
+      readDeclarationPunctuation();
+    } else if (token.text == "{") {
+      ++nesting.bodies;
+    } else if (token.text == "}") {
+      --nesting.bodies;
+    } else {
+      noticeUse();
+    }
+  }
+
+  void readDeclarationName() {
+    Declaration &declaration = nesting.declaration;
+    if (declaration.inInitializer)
+      noticeUse();
+    if (declaration.parentheses > 0)
+      return;
+    declaration.isStatic |= token.text == "static";
+    const bool isNamespace = token.text == "namespace" || token.text == "extern";
+    if (isNamespace || token.text == "struct" || token.text == "class" || token.text == "union") {
+      declaration.function.reset(); // It was a macro before this declaration.
+      declaration.opensNamespace = isNamespace;
+      declaration.opensClass = !isNamespace;
+    }
+  }
+
+  void readDeclarationPunctuation() {
+    Declaration &declaration = nesting.declaration;
+    const bool isOutermost = declaration.parentheses == 0;
+    if (token.text == "(") {
+      if (isOutermost && !declaration.inInitializer && previous.isName() &&
+          mayNameFunction(previous.text))
+        declaration.function = nameId(previous.text);
+      ++declaration.parentheses;
+    } else if (token.text == ")" && !isOutermost) {
+      --declaration.parentheses;
+    } else if (isOutermost && (token.text == "=" || (token.text == ":" && previous.text == ")"))) {
+      declaration.inInitializer = true;
+    } else if (token.text == ">" && !declaration.function) {
+      declaration.inInitializer = false; // It was a template parameter's default.
+    } else if (token.text == "{") {
+      openBrace();
+    } else if (token.text == "}") {
+      nesting.classes -= nesting.classes > 0;
+      declaration = {};
+    } else if (token.text == ";") {
+      if (declaration.function)
+        outline.declared.sorted.push_back(*declaration.function);
+      declaration = {};
+    }
+  }
+
+  void openBrace() {
+    const Declaration declaration = nesting.declaration;
+    if (declaration.parentheses > 0) {
+      ++nesting.bodies;
+      return;
+    }
+    nesting.declaration = {};
+    if (declaration.function) {
+      outline.defined.sorted.push_back(*declaration.function);
+      if (!declaration.isStatic && nesting.classes == 0)
+        outline.exported.sorted.push_back(*declaration.function);
+    }
+    if (declaration.function || declaration.inInitializer ||
+        !(declaration.opensClass || declaration.opensNamespace))
+      ++nesting.bodies;
+    else if (declaration.opensClass)
+      ++nesting.classes;
+  }
+
+  llvm::StringRef text;
+  Tokens tokens;
+  Token token;
+  Token previous;
+  Nesting nesting;
+  std::vector<Condition> conditions;
+  bool isFirstDirective = true;
+  Outline outline;
+};
+
+} // namespace
+
+NameId nameId(llvm::StringRef name) { return static_cast<NameId>(llvm::xxh3_64bits(name)); }
+
+Outline outlineOf(llvm::StringRef text) { return OutlineReader(text).read(); }
+
+} // namespace cudalint

@@ -1,0 +1,163 @@
+#include "project/unit/check_unit.h"
+
+#include "model/dump.h"
+#include "project/cache/stored_model.h"
+#include "project/files/text_file.h"
+#include "project/unit/project_neighbours.h"
+#include "rules/check.h"
+
+#include <llvm/Support/BuryPointer.h>
+
+namespace cudalint {
+
+CUDALINT_STORED(Sites, kernels, launches)
+CUDALINT_STORED(UnitResult, outcome, includedFiles, relatedFiles, findings, coverage, sites, dump,
+                wasParsedAhead)
+
+namespace {
+
+struct CachedResult {
+  std::vector<Inputs> inputs; ///< Of the analysis, and of each parse that it read.
+  UnitResult result;
+};
+CUDALINT_STORED(CachedResult, inputs, result)
+
+/// A header may have rules turned on that its includer has not.
+std::vector<const Rule *> rulesFor(const Project &project, FileId file) {
+  std::vector<Settings> settings;
+  for (const FileId included : project.tree.withIncludes(file))
+    settings.push_back(project.configuration.settingsFor(project.tree[included].path));
+  std::vector<const Rule *> rules;
+  for (const Rule *rule : allRules())
+    if (llvm::any_of(settings, [&](const Settings &s) { return s.levelOf(*rule) != Level::Off; }))
+      rules.push_back(rule);
+  return rules;
+}
+
+void discountByteOrderMarks(const Module &module, std::vector<Finding> &findings) {
+  for (const SourceFile &file : module.files) {
+    if (!llvm::StringRef(file.text).starts_with(byteOrderMark))
+      continue;
+    const auto discount = [&](Location &at) {
+      if (at.path != file.path || at.line != 1 || at.column <= byteOrderMark.size())
+        return;
+      at.column -= byteOrderMark.size();
+      at.endColumn -= at.endLine == 1 ? byteOrderMark.size() : 0;
+    };
+    for (Finding &finding : findings) {
+      discount(finding.location);
+      for (Note &note : finding.notes)
+        discount(note.location);
+      for (Fix &fix : finding.fixes)
+        for (Edit &edit : fix.edits)
+          discount(edit.location);
+    }
+  }
+}
+
+class UnitChecker {
+public:
+  UnitChecker(const Project &project, FileId file, Dump dump)
+      : project(project), file(file), dump(dump),
+        settings(project.configuration.parseSettingsFor(project.tree[file].path)),
+        rules(rulesFor(project, file)), neighbours(project, file, settings.limits) {}
+
+  llvm::Expected<std::string> run() {
+    if (std::optional<UnitResult> cached = loadCached())
+      return encode(*cached);
+    if (llvm::Error error = parseHere(project, file).moveInto(parsed))
+      return error;
+    const UnitResult result = analyse();
+    store(result);
+    return encode(result);
+  }
+
+private:
+  std::string cacheKey() const {
+    Writer key;
+    key(std::string("result"), parseKey(project, file), settings.options, dump);
+    for (const Rule *rule : rules)
+      key(rule->id.str());
+    return std::move(key.bytes);
+  }
+
+  std::optional<UnitResult> loadCached() const {
+    std::optional<CachedResult> cached =
+        decode<CachedResult>(project.cache.load(cacheKey()).value_or(""));
+    const auto areUnchanged = [&](const Inputs &inputs) { return inputs.areUnchanged(project); };
+    if (!cached || !llvm::all_of(cached->inputs, areUnchanged))
+      return std::nullopt;
+    cached->result.outcome.wasCached = true;
+    return std::move(cached->result);
+  }
+
+  void store(const UnitResult &result) const {
+    CachedResult cached{{parsed.inputs, Inputs::record({}, neighbours.asked, {}, project)}, result};
+    for (const auto &[id, neighbour] : neighbours.parsed)
+      cached.inputs.push_back(neighbour ? neighbour->inputs : Inputs());
+    if (llvm::all_of(cached.inputs, [](const Inputs &inputs) { return inputs.fingerprint != 0; }))
+      project.cache.store(cacheKey(), encode(cached));
+  }
+
+  UnitResult analyse() {
+    const ParseResult &parse = parsed.result;
+    UnitResult result;
+    result.includedFiles = parse.includedFiles;
+    result.wasParsedAhead = parsed.wasParsedAhead;
+    result.outcome = {.path = project.tree[file].path,
+                      .missingHeaders = parse.missingHeaders,
+                      .errorCount = parse.errorCount,
+                      .errors = parse.errors,
+                      .lostLaunches = parse.lostLaunches,
+                      .assumedMacros = parsed.assumedMacros};
+    llvm::raw_string_ostream dumped(result.dump);
+    if (dump == Dump::Model)
+      dumpModule(parse.module, dumped);
+    else if (dump == Dump::Trace)
+      dumpTraces(parse.module, settings.options, neighbours, dumped);
+    else
+      check(result);
+    return result;
+  }
+
+  void check(UnitResult &result) {
+    CheckResult checked = checkModule(parsed.result.module, rules, settings.options, neighbours);
+    result.findings = std::move(checked.findings);
+    result.coverage = std::move(checked.coverage);
+    result.sites = sitesOf(parsed.result.module);
+    discountByteOrderMarks(parsed.result.module, result.findings);
+    for (const auto &[id, neighbour] : neighbours.parsed) {
+      result.relatedFiles.push_back(project.tree[id].path);
+      if (neighbour)
+        llvm::append_range(result.relatedFiles, neighbour->result.includedFiles);
+      else
+        ++result.coverage.gaps["a related file that could not be parsed"];
+    }
+  }
+
+  const Project &project;
+  FileId file;
+  Dump dump;
+  Settings settings;
+  std::vector<const Rule *> rules;
+  ProjectNeighbours neighbours;
+  ParsedFile parsed;
+};
+
+} // namespace
+
+Job checkingJob(const Project &project, FileId file, Dump dump) {
+  const auto run = [&project, file, dump] {
+    auto checker = std::make_unique<UnitChecker>(project, file, dump);
+    llvm::Expected<std::string> outcome = checker->run();
+    llvm::BuryPointer(std::move(checker)); // The worker's exit frees the models sooner.
+    return outcome;
+  };
+  return {run, project.configuration.parseSettingsFor(project.tree[file].path).limits};
+}
+
+llvm::Expected<UnitResult> readUnitResult(llvm::Expected<std::string> jobOutcome) {
+  return decodeAnswer<UnitResult>(std::move(jobOutcome));
+}
+
+} // namespace cudalint

@@ -1,0 +1,72 @@
+#include "project/unit/parse_steps.h"
+
+#include "project/files/unsaved_files.h"
+#include "project/scan/hidden_cuda.h"
+
+namespace cudalint {
+
+std::map<std::string, std::string> unsavedFilesFor(const Project &project, FileId file) {
+  std::map<std::string, std::string> texts;
+  for (const UnsavedFiles::File &unsaved : UnsavedFiles::all()) {
+    const std::optional<FileId> id = project.tree.find(unsaved.path);
+    if (!id || !project.programs.isUnit(*id) ||
+        llvm::binary_search(project.tree.withIncludes(file), *id))
+      texts[unsaved.path] = unsaved.text;
+  }
+  return texts;
+}
+
+std::vector<std::string> pathsOutsideCache(const PathLog &log, const Cache &cache) {
+  std::vector<std::string> paths;
+  llvm::copy_if(log.paths, std::back_inserter(paths), [&](const std::string &path) {
+    return !cache.isEnabled() || !isWithin(path, cache.folder());
+  });
+  return paths;
+}
+
+ParseRequest requestFor(const Project &project, FileId file, std::set<Inquiry> &asked) {
+  ParseRequest request;
+  request.path = project.tree[file].path;
+  Settings settings = project.configuration.parseSettingsFor(request.path);
+  request.flags = std::move(settings.flags);
+  request.architecture = settings.options.architecture;
+  request.cudaPath = settings.cudaPath;
+  request.unsavedFiles = unsavedFilesFor(project, file);
+  request.cacheDirectory = project.cache.folderForHeaders();
+  request.likelyHeaders = likelyHeaders(project.tree, file);
+  request.findHeader = [&project, &asked](llvm::StringRef spelled, llvm::StringRef includer) {
+    const Inquiry question{Inquiry::Kind::Header, includer.str(), spelled.str()};
+    asked.insert(question);
+    const FileIds found = question.ask(project);
+    return found.empty() ? std::nullopt : std::optional(project.tree[found[0]].path);
+  };
+  return request;
+}
+
+llvm::Error parseOnce(const SourceTree &tree, FileId file, ParseRequest &request,
+                      ParsedFile &parsed) {
+  if (const std::optional<std::string> macro = macroGuardingRuntime(tree, file, request.flags)) {
+    request.flags.push_back("-D" + *macro);
+    parsed.assumedMacros.push_back(*macro);
+  }
+  return parseFile(request).moveInto(parsed.result);
+}
+
+void revealHiddenCuda(const SourceTree &tree, FileId file, ParseRequest &request,
+                      ParsedFile &parsed) {
+  constexpr size_t mostAssumed = 3;
+  while (parsed.assumedMacros.size() < mostAssumed) {
+    const std::optional<std::string> macro =
+        macroWorthTrying(parsed.result, tree[file].outline, request.flags);
+    if (!macro)
+      break;
+    request.flags.push_back("-D" + *macro);
+    std::optional<ParseResult> retried = llvm::expectedToOptional(parseFile(request));
+    if (!retried || !revealsMost(parsed.result, *retried))
+      break;
+    parsed.result = std::move(*retried);
+    parsed.assumedMacros.push_back(*macro);
+  }
+}
+
+} // namespace cudalint

@@ -1,0 +1,20 @@
+// The inside of a worker process: it runs one job, while a second thread holds it to its limits.
+#pragma once
+
+#include "project/workers/workers.h"
+
+namespace cudalint {
+
+/// A worker's exit status. None is one that a library would exit with.
+enum Ending : uint8_t { Answered = 100, Refused, OutOfTime, OutOfMemory, Orphaned };
+
+/// To be called right after a fork. The job's outcome goes to `pipe`.
+[[noreturn]] void becomeWorker(const Job &job, int pipe, pid_t parent);
+
+/// Replaces the limits that its job came with.
+void limitThisWorker(const Limits &limits);
+
+/// Forks. True in the copy, which goes on with the job and gives the outcome to `pipe`.
+bool copyThisWorker(int pipe, const Limits &limits);
+
+} // namespace cudalint
