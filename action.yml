@@ -5,6 +5,9 @@ inputs:
   arguments:
     description: Paths and options for cudalint, separated by blanks.
     default: ""
+  fail-on-unchecked:
+    description: Whether to fail unless every kernel is fully checked (true or false).
+    default: "false"
   sarif-file:
     description: Where to write the findings for code scanning as well.
     default: ""
@@ -49,11 +52,17 @@ runs:
       shell: bash
       env:
         ARGUMENTS: ${{ inputs.arguments }}
+        FAIL_ON_UNCHECKED: ${{ inputs.fail-on-unchecked }}
         SARIF_FILE: ${{ inputs.sarif-file }}
         PROGRAM: ${{ inputs.program }}
       run: |
         program=${PROGRAM:-$RUNNER_TEMP/cudalint/bin/cudalint}
         read -r -a arguments <<<"${ARGUMENTS//$'\n'/ }"
+        case $FAIL_ON_UNCHECKED in
+        true) arguments=(--fail-on-unchecked "${arguments[@]}") ;;
+        false | "") ;;
+        *) echo "::error title=cudalint::fail-on-unchecked must be true or false" && exit 2 ;;
+        esac
         status=0
         "$program" --format github "${arguments[@]}" || status=$?
         if [[ -n $SARIF_FILE ]]; then

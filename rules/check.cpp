@@ -1,25 +1,43 @@
 #include "rules/check.h"
 
-#include "rules/support/findings.h"
+#include "analysis/trace/dump.h"
+#include "policy/checks.h"
+#include "policy/unit_coverage.h"
 
 namespace cudalint {
 
 CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules,
                         const Options &options, Neighbours &neighbours) {
-  Analysis analysis(module, options, neighbours);
+  Program program(module, neighbours);
+  Terms terms;
+  const Analysis analysis(program, terms, options);
+  Engine engine(analysis);
+  Ledger ledger(options);
   CheckResult result;
-  for (const Rule *rule : rules) {
-    Findings findings(*rule, module);
-    analysis.isolate([&] { rule->check(analysis, findings); });
-    llvm::move(findings.take(), std::back_inserter(result.findings));
-  }
-  result.coverage = analysis.coverage();
+  const auto run = [&](const Rule *rule) {
+    Findings findings(rule->id);
+    Checks checks(engine, ledger, findings);
+    rule->check(checks);
+    if (llvm::is_contained(rules, rule))
+      llvm::move(findings.take(module), std::back_inserter(result.findings));
+  };
+  // The searches share budgets and what they learn, so the default rules all run, and in one order.
+  // The others search for nothing.
+  for (const Rule *rule : allRules())
+    if (!rule->optIn)
+      run(rule);
+  for (const Rule *rule : rules)
+    if (rule->optIn)
+      run(rule);
+  result.coverage = coverageOf(engine, ledger);
   return result;
 }
 
 void dumpTraces(const Module &module, const Options &options, Neighbours &neighbours,
                 llvm::raw_ostream &out) {
-  const Analysis analysis(module, options, neighbours);
+  Program program(module, neighbours);
+  Terms terms;
+  const Analysis analysis(program, terms, options);
   for (const Trace &trace : analysis.traces())
     dumpTrace(trace, out);
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/neighbours.h"
 #include "analysis/options.h"
+#include "model/coverage.h"
 #include "model/finding.h"
 #include "model/module.h"
 #include "rules/rule.h"
@@ -14,10 +15,10 @@ namespace cudalint {
 
 struct CheckResult {
   std::vector<Finding> findings;
-  Coverage coverage;
+  UnitCoverage coverage;
 };
 
-/// Analyses a module once and lets each of `rules` read the result.
+/// Gives the findings of `rules`, and a coverage that does not depend on which those are.
 CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules,
                         const Options &options, Neighbours &neighbours);
 

@@ -1,5 +1,6 @@
 #include "model/walk.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
@@ -28,18 +29,20 @@ void collectCalls(const Node &node, bool isAsserted, std::vector<const Node *> &
     collectCalls(operand, isAsserted || node.op == Op::Assert, asserted, elsewhere);
 }
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Function &function : analysis.module().functions) {
+void check(Checks &checks) {
+  for (const Function &function : checks.analysis.module().functions) {
     std::vector<const Node *> asserted;
     llvm::DenseSet<uint32_t> elsewhere;
     collectCalls(function.body, false, asserted, elsewhere);
     for (const Node *call : asserted)
       // A macro may use its argument twice, and then one use stays in every build.
-      if (!elsewhere.contains(call->place.begin) && hasEffect(analysis.program(), call->function))
-        findings
-            .warn(call->place,
-                  text("'{0}' is called inside 'assert', so a build with -DNDEBUG never calls it",
-                       call->function->name))
+      if (!elsewhere.contains(call->place.begin) &&
+          hasEffect(checks.analysis.program, call->function))
+        checks
+            .discourage(
+                call->place,
+                text("'{0}' is called inside 'assert', so a build with -DNDEBUG never calls it",
+                     call->function->name))
             .advice("make the call outside the assert, and check its status in every build");
   }
 }

@@ -1,5 +1,6 @@
+#include "policy/checks.h"
 #include "rules/fixes/fixes.h"
-#include "rules/support/findings.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
@@ -19,13 +20,12 @@ std::optional<bool> isOnDevice(const Object *object) {
   return std::nullopt;
 }
 
-void checkTransfer(Analysis &analysis, const Trace &trace, const Transfer &transfer,
-                   Findings &findings) {
+void checkTransfer(Checks &checks, const Trace &trace, const Transfer &transfer) {
   const Int kind = transfer.direction->constant().value_or(-1);
   if (!Range{0, 3}.contains(kind))
     return;
-  const std::array objects{onlyObjectOf(analysis.terms(), transfer.target.pointer, transfer.when),
-                           onlyObjectOf(analysis.terms(), transfer.source.pointer, transfer.when)};
+  const std::array objects{onlyObjectOf(checks.terms, transfer.target.pointer, transfer.when),
+                           onlyObjectOf(checks.terms, transfer.source.pointer, transfer.when)};
   size_t rightKind = 0;
   const Object *misplaced = nullptr;
   for (const auto [bit, object] : llvm::enumerate(objects)) {
@@ -37,27 +37,29 @@ void checkTransfer(Analysis &analysis, const Trace &trace, const Transfer &trans
     const bool isPinned = object && object->space == Space::Pinned;
     rightKind |= size_t{side.value_or(isSaidOnDevice && !isPinned)} << bit;
   }
-  if (!misplaced || !isReached(analysis, trace, transfer))
+  if (!misplaced)
     return;
-  findings
-      .add(Severity::Error, transfer.place,
-           text("this copy says {0}, but its {1} {2} is in {3} memory",
-                kindNames[static_cast<size_t>(kind)], misplaced == objects[0] ? "target" : "source",
-                nameOf(*misplaced), *isOnDevice(misplaced) ? "device" : "host"))
-      .callers(transfer)
-      .origin(*misplaced)
-      .advice(misplaced->symbol
-                  ? "use 'cudaMemcpyToSymbol' or 'cudaMemcpyFromSymbol'"
-                  : text("the pointers call for {0}; the target comes first", kindNames[rightKind]))
-      .fix(misplaced->symbol ? std::nullopt
-                             : copyKindFix(transfer, kindNames[kind], kindNames[rightKind]));
+  for (const auto &failure : checks.require(Never{{trace, transfer}}))
+    failure
+        .report(transfer.place,
+                text("this copy says {0}, but its {1} {2} is in {3} memory",
+                     kindNames[static_cast<size_t>(kind)],
+                     misplaced == objects[0] ? "target" : "source", nameOf(*misplaced),
+                     *isOnDevice(misplaced) ? "device" : "host"))
+        .callers(transfer)
+        .origin(*misplaced)
+        .advice(misplaced->symbol ? "use 'cudaMemcpyToSymbol' or 'cudaMemcpyFromSymbol'"
+                                  : text("the pointers call for {0}; the target comes first",
+                                         kindNames[rightKind]))
+        .fix(misplaced->symbol ? std::nullopt
+                               : copyKindFix(transfer, kindNames[kind], kindNames[rightKind]));
 }
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces())
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces())
     for (const Transfer &transfer : trace.transfers)
       if (transfer.direction)
-        checkTransfer(analysis, trace, transfer, findings);
+        checkTransfer(checks, trace, transfer);
 }
 
 } // namespace

@@ -1,13 +1,15 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Place place : analysis.module().builtinAttributes)
-    findings
-        .warn(place, "'cudart_builtin' is internal to the toolkit, and only hides nvcc's warning "
-                     "of a redeclaration")
+void check(Checks &checks) {
+  for (const Place place : checks.analysis.module().builtinAttributes)
+    checks
+        .discourage(place,
+                    "'cudart_builtin' is internal to the toolkit, and only hides nvcc's warning "
+                    "of a redeclaration")
         .advice("remove it, and give every declaration of the function the same specifiers");
 }
 

@@ -1,74 +1,29 @@
 #include "model/walk.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-/// Whether the function gives a local a value that is made of constants alone.
-bool isSetToNumber(const Variable *variable, const Function &function) {
-  return anyNode(function.body, [&](const Node &node) {
-    return node.op == Op::Store && node[0].variable == variable &&
-           !anyNode(node[1], [&](const Node &part) {
-             return part.op == Op::Call || part.op == Op::Coordinate ||
-                    (part.variable && (part.variable == variable || !part.variable->isConst ||
-                                       (part.variable->storage == Variable::Storage::Local &&
-                                        !isSetToNumber(part.variable, function))));
-           });
-  });
-}
-
-/// Whether a condition speaks of the launch's shape and of constants alone.
-bool isAboutShape(const Node &condition, const Function &function) {
-  const auto isShape = [](const Node &node) {
-    return node.op == Op::Coordinate && coordinateOf(node) >= Coordinate::BlockDim;
-  };
-  return anyNode(condition, isShape) && !anyNode(condition, [&](const Node &node) {
-           const bool isConstant = node.variable && node.variable->isConst &&
-                                   (node.variable->storage == Variable::Storage::Global ||
-                                    isSetToNumber(node.variable, function));
-           return node.op == Op::Call || (node.op == Op::Coordinate && !isShape(node)) ||
-                  (node.variable && !isConstant);
-         });
-}
-
-void checkFailures(Analysis &analysis, const Trace &trace, const Launch &launch,
-                   Findings &findings) {
-  Terms &terms = analysis.terms();
-  for (const Step &step : launch.run->steps) {
-    if (step.kind != Step::Kind::Assert)
-      continue;
-    const Term fails = terms.both(step.when, terms.negate(step.value));
-    for (FixedLaunch &fixed : analysis.trials(trace, launch)) {
-      const Answer answer = analysis.solver().solve(fixed(fails));
-      const Variables inputs =
-          fixed.scenario.inputsOf({fails, fails->has(OnBlock) ? launch.grid[0] : nullptr});
-      // An `assert(false)` marks what no accepted input reaches.
-      if (!answer || anyHas(inputs, OnGuess) || (!inputs.empty() && step.value->isFalse()))
-        continue;
-      const Witness witness = witnessOf(fixed.scenario, inputs);
-      findings
-          .add(witness.severity, step.place,
-               text("this assert fails{0} in {1}, which kills the context with error 710",
-                    witness.with, fixed.describe(fixed.threadIn(answer))))
-          .callers(step)
-          .launch(fixed)
-          .advice("branch on the condition instead; with -DNDEBUG the assert is gone and the "
-                  "thread goes on");
-    }
-  }
-}
-
-void check(Analysis &analysis, Findings &findings) {
-  analysis.forEachRun([&](const Trace &trace, const Launch &launch) {
-    if (!launch.isImagined)
-      checkFailures(analysis, trace, launch, findings);
-  });
-  for (const Function *function : analysis.program().deviceFunctions())
+void check(Checks &checks) {
+  for (const auto &failure : checks.requireOfEachRun<AssertsHold>())
+    failure
+        .report(failure.step->place,
+                text("this assert fails{0} in {1}, which kills the context with error 710",
+                     failure.with(), failure.thread()))
+        .callers(*failure.step)
+        .launch(failure.launch(), failure.witness())
+        .advice("branch on the condition instead; with -DNDEBUG the assert is gone and the "
+                "thread goes on");
+  for (const Function *function : checks.analysis.program.deviceFunctions())
     forEachNode(function->body, [&](const Node &node) {
-      if (node.op == Op::Assert && (analysis.options().strict || !isAboutShape(node[0], *function)))
-        findings
-            .warn(node.place, "an assert in device code kills the context (error 710) if it fails, "
-                              "and -DNDEBUG deletes it")
+      if (node.op != Op::Assert)
+        return;
+      for (const auto &failure : checks.require(NoAssert{{node.place}, *function, node[0]}))
+        failure
+            .report(node.place,
+                    "an assert in device code kills the context (error 710) if it fails, "
+                    "and -DNDEBUG deletes it")
             .advice("branch on the condition, and set an error flag that the host reads");
     });
 }

@@ -1,80 +1,21 @@
-#include "rules/support/events.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-/// Whether something after the allocation may free it unseen.
-bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
-  const auto isUnclear = [](const Release &release) {
-    return isCudas(release.allocator) &&
-           (!release.object || (release.object->isOutside && !release.object->isSummary &&
-                                release.object->fill != Object::Fill::Input));
-  };
-  const auto resets = [](const Status &status) {
-    return status.function->name == "cudaDeviceReset" || status.function->name == "cudaThreadExit";
-  };
-  return made.object->isEscapedOnHost || llvm::any_of(after(trace.releases, made), isUnclear) ||
-         llvm::any_of(after(trace.statuses, made), resets);
-}
-
-/// A program may leave all its memory to the end of the process. One that frees the rest forgot.
-bool areSiblingsFreed(const Trace &trace, const Allocation &made) {
-  size_t freed = 0;
-  size_t kept = 0;
-  for (const Allocation &other : trace.allocations)
-    if (other.object->allocator == made.object->allocator)
-      ++(other.object->isReleased ? freed : kept);
-  return freed > 0 && freed >= kept;
-}
-
-void checkAllocation(Analysis &analysis, const Trace &trace, const Allocation &made,
-                     Findings &findings) {
-  Terms &terms = analysis.terms();
-  const Object &object = *made.object;
-  llvm::SmallVector<Term, 4> frees;
-  Place lastFree;
-  bool isFreedInLoop = false;
-  for (const Release &release : after(trace.releases, made))
-    if (release.object == &object) {
-      frees.push_back(release.when);
-      lastFree = release.place;
-      isFreedInLoop |= isInLaterTurn(terms, release);
-    }
-  const bool lastsAsLongAsMain = trace.entry->isMain() && trace.heldAtEnd.contains(&object);
-  if (lastsAsLongAsMain && (!frees.empty() || !areSiblingsFreed(trace, made)))
-    return;
-  const Term known = terms.both(made.when, trace.returns);
-  const Term isKept = terms.given(terms.negate(terms.any(frees)), known);
-  if (isKept->isFalse() || isKept->has(OnCarried) || (!frees.empty() && object.isSummary))
-    return;
-  // An unknown condition of the allocation may be the very one under which it is freed.
-  const auto followsAllocation = [&](Term when) { return terms.implies(when, made.when); };
-  if (isKept->has(OnGuess) && (isFreedInLoop || !llvm::all_of(frees, followsAllocation)))
-    return;
-  std::optional<Scenario> scenario = canHappen(terms, trace, UINT_MAX, terms.both(known, isKept));
-  if (!scenario)
-    return;
-  const Witness witness = witnessOf(*scenario, scenario->inputsOf({isKept}));
-  findings
-      .add(lastsAsLongAsMain ? Severity::Warning : witness.severity, made.place,
-           text("{0} is never freed{1}{2}", nameOf(object), witness.with,
-                lastsAsLongAsMain ? ", though the other buffers are"
-                                  : ", and its last pointer is lost"))
-      .callers(made)
-      .note(lastFree, "some paths skip this")
-      .advice("free it on every path, or give it an owner with a destructor");
-}
-
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces()) {
-    if (trace.isPartial || trace.entry->hasErrors || trace.returns->isFalse())
-      continue;
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces())
     for (const Allocation &made : trace.allocations)
-      if (isCudas(made.object->allocator) && !made.stack->callee->hasErrors &&
-          !findings.hasError(made.place) && !mayBeFreedUnseen(trace, made))
-        checkAllocation(analysis, trace, made, findings);
-  }
+      if (isCudas(made.object->allocator))
+        for (const auto &leak : checks.require(Freed{{trace, made}}))
+          leak.report(made.place,
+                      text("{0} is never freed{1}, {2}", nameOf(*made.object), leak.with(),
+                           leak.isHeldByMain ? "though the other buffers are"
+                                             : "and its last pointer is lost"))
+              .callers(made)
+              .note(leak.skippedFree, "some paths skip this")
+              .advice("free it on every path, or give it an owner with a destructor");
 }
 
 } // namespace

@@ -1,24 +1,22 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces())
-    for (const Use &use : trace.uses) {
-      if (use.by != Use::By::Host || use.object->space != Space::Device ||
-          findings.hasError(use.place))
-        continue;
-      if (isUseReached(analysis, trace, use))
-        findings
-            .add(Severity::Error, use.place,
-                 text("{0} {1}, which is in device memory; the process crashes", describe(use),
-                      nameOf(*use.object)),
-                 use.object->origin)
-            .callers(use)
-            .origin(*use.object)
-            .advice("copy it with 'cudaMemcpy', or allocate it with 'cudaMallocManaged'");
-    }
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces())
+    for (const Use &use : trace.uses)
+      if (use.by == Use::By::Host && use.object->space == Space::Device)
+        for (const auto &failure : checks.require(NeverUsed{{trace, use}}))
+          failure
+              .report(use.place,
+                      text("{0} {1}, which is in device memory; the process crashes", describe(use),
+                           nameOf(*use.object)),
+                      use.object->origin)
+              .callers(use)
+              .origin(*use.object)
+              .advice("copy it with 'cudaMemcpy', or allocate it with 'cudaMallocManaged'");
 }
 
 } // namespace

@@ -1,14 +1,14 @@
-#include "analysis/frames.h"
 #include "analysis/limits.h"
 #include "model/walk.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
 class Cycles {
 public:
-  Cycles(Analysis &analysis, Findings &findings) : analysis(analysis), findings(findings) {}
+  explicit Cycles(Checks &checks) : checks(checks) {}
 
   void visit(const Function *function) {
     if (!visited.insert(function).second)
@@ -18,7 +18,7 @@ public:
       if (node.op != Op::Call)
         return;
       if (const auto *start = llvm::find(path, node.function); start != path.end())
-        report(node, {start, path.end()});
+        checkCycle(node, {start, path.end()});
       else
         visit(node.function);
     });
@@ -26,48 +26,32 @@ public:
   }
 
 private:
-  /// How deep the launches take the cycle. Nothing if any leaves that open.
-  std::optional<Int> depthOf(llvm::ArrayRef<const Function *> cycle) const {
-    unsigned deepest = 0;
-    analysis.forEachRun([&](const Trace &, const Launch &launch) {
-      for (const Function *function : cycle)
-        deepest = std::max(deepest, launch.run->recursionDepths.lookup(function));
-    });
-    return deepest == 0 || deepest == UINT_MAX ? std::nullopt : std::optional<Int>(deepest);
+  void checkCycle(const Node &call, llvm::ArrayRef<const Function *> cycle) {
+    for (const auto &stack : checks.require(RecursionFits{{call.place}, cycle})) {
+      const Int bytes = stack.bytesPerLevel;
+      const std::string extent =
+          stack.depth ? text("{0} levels of about {1} bytes overflow", *stack.depth, bytes)
+                      : text("at about {0} bytes a level, {1} levels overflow", bytes,
+                             (defaultStackBytes / bytes) + 1);
+      stack
+          .report(call.place,
+                  text("'{0}' is recursive on the GPU: {1} a thread's stack of {2}",
+                       call.function->name, extent, amountOf(defaultStackBytes)),
+                  call.function->place)
+          .advice("use a loop, or bound the depth and raise 'cudaLimitStackSize'");
+    }
   }
 
-  void report(const Node &call, llvm::ArrayRef<const Function *> cycle) {
-    Int bytes = 0;
-    for (const Function *function : cycle)
-      bytes += Frames::estimate(function);
-    const std::optional<Int> depth = depthOf(cycle);
-    if ((depth && (*depth == 1 || *depth * bytes <= defaultStackBytes)) ||
-        analysis.program().isNamedNearKernels("cudaDeviceSetLimit"))
-      return;
-    const std::string extent = depth ? text("{0} levels of about {1} bytes overflow", *depth, bytes)
-                                     : text("at about {0} bytes a level, {1} levels overflow",
-                                            bytes, (defaultStackBytes / bytes) + 1);
-    findings
-        .add(depth ? Severity::Error : Severity::Warning, call.place,
-             text("'{0}' is recursive on the GPU: {1} a thread's stack of {2}", call.function->name,
-                  extent, amountOf(defaultStackBytes)),
-             call.function->place)
-        .advice("use a loop, or bound the depth and raise 'cudaLimitStackSize'");
-  }
-
-  Analysis &analysis;
-  Findings &findings;
+  Checks &checks;
   llvm::SmallVector<const Function *> path;
   llvm::DenseSet<const Function *> visited;
 };
 
-void check(Analysis &analysis, Findings &findings) {
-  if (llvm::any_of(analysis.traces(), [](const Trace &trace) { return trace.raisesStackLimit; }))
-    return;
-  Cycles cycles(analysis, findings);
+void check(Checks &checks) {
+  Cycles cycles(checks);
   // A header's function that nothing here calls is for the files that do to report.
-  for (const Function *function : analysis.program().deviceFunctions())
-    if (function->isKernel || function->place.file == &analysis.module().files.front())
+  for (const Function *function : checks.analysis.program.deviceFunctions())
+    if (function->isKernel || function->place.file == &checks.analysis.module().files.front())
       cycles.visit(function);
 }
 

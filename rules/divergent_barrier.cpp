@@ -1,26 +1,25 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Divergence &fault : analysis.threadFaults().divergences) {
-    const FixedLaunch &fixed = *fault.fixed;
-    const Witness witness = witnessOf(fixed.scenario, fault.inputs, fault.needsData);
-    const std::string absent = fixed.describe(fault.absent);
-    Findings::Draft draft = findings.add(witness.severity, fault.arrives.step->place,
-                                         text("{0} reaches this barrier, but{1} {2} {3} without it",
-                                              fixed.describe(fault.arrives.thread), witness.with,
-                                              absent, fault.goesOn ? "goes on" : "leaves"),
-                                         fixed.launch->kernel->place);
-    draft.callers(*fault.arrives.step);
+void check(Checks &checks) {
+  for (const auto &fault : checks.requireOfEachRun<BarriersUniform>()) {
+    const std::string absent = fault.thread(1);
+    Draft draft =
+        fault.report(fault.step->place,
+                     text("{0} reaches this barrier, but{1} {2} {3} without it", fault.thread(0),
+                          fault.with(), absent, fault.goesOn ? "goes on" : "leaves"),
+                     fault.kernel().place);
+    draft.callers(*fault.step);
     if (fault.goesOn)
       draft.note(fault.goesOn->place, text("{0} gets here meanwhile", absent));
     else
       draft.note(fault.skippedWrite->place, "so it never writes its slot")
           .note(fault.read->place, "which is read here");
-    draft.launch(fixed).advice(
-        "let every thread of the block reach the barrier, and guard only the work");
+    draft.launch(fault.launch(), fault.witness())
+        .advice("let every thread of the block reach the barrier, and guard only the work");
   }
 }
 
@@ -74,7 +73,7 @@ void run(float *values) { sum<<<1, 128>>>(values); }
 )",
     .fix = R"(
 Keep the work inside the condition and move the barrier out of it. Give a loop that holds a barrier
-the same number of turns in every thread.
+the same number of iterations in every thread.
 )",
     .quiet = R"(
 - A condition on parameters, `blockIdx` or a value that all threads load from one address.

@@ -1,23 +1,23 @@
-#include "rules/support/events.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces()) {
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces()) {
     llvm::DenseMap<const Object *, llvm::SmallVector<const Release *, 2>> earlier;
     for (const Release &release : trace.releases) {
-      if (!release.isCertain() || release.object->space == Space::Host ||
+      if (!release.endsOneObject() || release.object->space == Space::Host ||
           (release.object->space == Space::Unknown && !isCudas(release.allocator)))
         continue;
       for (const Release *first : earlier[release.object])
-        if (const std::optional<Witness> witness = witnessAt(analysis, trace, release, first->when);
-            witness && !mayBeAllocatedAgain(trace, *first))
-          findings
-              .add(witness->severity, release.place,
-                   text("{0} is freed a second time{1}", nameOf(*release.object), witness->with),
-                   release.object->origin)
+        for (const auto &failure : checks.require(FreedOnce{{trace, release}, *first}))
+          failure
+              .report(
+                  release.place,
+                  text("{0} is freed a second time{1}", nameOf(*release.object), failure.with()),
+                  release.object->origin)
               .callers(release)
               .note(first->place, "first freed here")
               .callers(*first)

@@ -1,14 +1,16 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Redeclaration &clash : analysis.module().redeclarations)
-    findings
-        .warn(clash.place, text("'{0}' is redeclared as {1}, but was {2}; nvcc merges the two, and "
-                                "Clang refuses them",
-                                clash.name, clash.spaces, clash.previousSpaces))
+void check(Checks &checks) {
+  for (const Redeclaration &clash : checks.analysis.module().redeclarations)
+    checks
+        .discourage(clash.place,
+                    text("'{0}' is redeclared as {1}, but was {2}; nvcc merges the two, and "
+                         "Clang refuses them",
+                         clash.name, clash.spaces, clash.previousSpaces))
         .note(clash.previous, "declared here before")
         .advice("give every declaration the same specifiers");
 }

@@ -1,17 +1,13 @@
+#include "rules/rule.h"
 #include "rules/support/race_report.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Race &race : analysis.threadFaults().globalRaces) {
-    // Lanes in lockstep lose each other's updates too.
-    const bool isLostUpdate =
-        race.earlier.step->place == race.later.step->place && race.later.step->isUpdate;
-    const Severity severity =
-        race.isWithinWarp && !isLostUpdate ? Severity::Warning : severityOf(race);
-    const bool isAcrossBlocks = race.earlier.thread.block != race.later.thread.block;
-    reportRace(race, severity, race.fixed->launch->kernel->place, findings)
+void check(Checks &checks) {
+  for (const auto &race : checks.requireOfEachRun<GlobalRaceFree>()) {
+    const bool isAcrossBlocks = race.witness().threads[0].block != race.witness().threads[1].block;
+    reportRace(race, race.kernel().place)
         .advice(
             text("use an atomic, give each thread its own element, or write to a second buffer{0}",
                  isAcrossBlocks ? "; '__syncthreads()' does not order two blocks" : ""));

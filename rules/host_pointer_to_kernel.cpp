@@ -1,59 +1,46 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void reportHostMemory(const Use &use, Findings &findings) {
+void reportHostMemory(const Use &use, const Reportable &failure) {
   const Object &object = *use.object;
   const char *advice =
       object.symbol
           ? "the host's address of a device variable is not the GPU's: get that from "
             "'cudaGetSymbolAddress'"
           : "copy the data to memory from 'cudaMalloc', or allocate it with 'cudaMallocManaged'";
-  findings
-      .add(Severity::Error, use.place,
-           text("{0} {1}, which is in host memory; the kernel fails with error 700", describe(use),
-                nameOf(object)))
+  failure
+      .report(use.place, text("{0} {1}, which is in host memory; the kernel fails with error 700",
+                              describe(use), nameOf(object)))
       .callers(use)
       .note(use.pointer, "the kernel uses it here")
       .origin(object)
       .advice(advice);
 }
 
-void reportMissingMemory(const Use &use, Findings &findings) {
-  findings
-      .add(Severity::Error, use.place,
-           text("{0} '{1}' through a pointer that is {2}; the kernel fails with error 700",
-                describe(use), use.pointer,
-                use.object->space == Space::Null ? "still null" : "never set"))
+void reportMissingMemory(const Use &use, const Reportable &failure) {
+  failure
+      .report(use.place,
+              text("{0} '{1}' through a pointer that is {2}; the kernel fails with error 700",
+                   describe(use), use.pointer,
+                   use.object->space == Space::Null ? "still null" : "never set"))
       .callers(use)
       .note(use.pointer, "the kernel uses it here")
       .advice("allocate it first; a function that does so must take the pointer by reference or "
               "return it");
 }
 
-/// Optional pointers are common, so a null one counts only if no input or data spares it.
-bool isAlwaysUsed(Terms &terms, const Use &use) {
-  return terms.implies(use.launch->when, use.when) &&
-         llvm::any_of(use.launch->run->steps, [&](const Step &step) {
-           return step.object == use.object && !step.when->has(OnData);
-         });
-}
-
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces())
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces())
     for (const Use &use : trace.uses) {
       const Object &object = *use.object;
       const bool isPageable = object.space == Space::Host && !object.isRegistered &&
-                              (object.symbol || !analysis.options().pageableAccess);
-      const bool isMissing = object.space == Space::Null || object.space == Space::Unset;
-      if (!use.launch || (!isPageable && !isMissing) || findings.hasError(use.place) ||
-          !isUseReached(analysis, trace, use))
-        continue;
-      if (isPageable)
-        reportHostMemory(use, findings);
-      else if (isAlwaysUsed(analysis.terms(), use))
-        reportMissingMemory(use, findings);
+                              (object.symbol || !checks.analysis.options.pageableAccess);
+      if (use.launch && (isPageable || object.space == Space::Null || object.space == Space::Unset))
+        for (const auto &failure : checks.require(NeverUsed{{trace, use}}))
+          (isPageable ? reportHostMemory : reportMissingMemory)(use, failure);
     }
 }
 

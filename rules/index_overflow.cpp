@@ -1,30 +1,27 @@
-#include "analysis/query/overflows.h"
+#include "policy/checks.h"
 #include "rules/fixes/fixes.h"
-#include "rules/support/findings.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  analysis.forEachRun([&](const Trace &trace, const Launch &launch) {
-    const std::optional<Overflow> overflow = findOverflow(analysis, trace, launch);
-    if (!overflow)
-      return;
-    const NarrowIndex &index = *overflow->index;
-    const Witness witness = witnessOf(overflow->scenario, overflow->inputs);
-    findings
-        .add(witness.severity, index.place,
-             text("'{0}' is computed in 32 bits{1} and wraps{2}: the index reaches {3}, more than "
-                  "'{4}' holds",
-                  index.place, index.isWidened ? ", widened too late," : "", witness.with,
-                  overflow->value, index.type->name),
-             launch.kernel->place)
+void check(Checks &checks) {
+  for (const auto &overflow : checks.requireOfEachRun<IndexesFit>()) {
+    const NarrowIndex &index = *overflow.index;
+    overflow
+        .report(
+            index.place,
+            text("'{0}' is computed in 32 bits{1} and wraps{2}: the index reaches {3}, more than "
+                 "'{4}' holds",
+                 index.place, index.isWidened ? ", widened too late," : "", overflow.with(),
+                 overflow.value, index.type->name),
+            overflow.kernel().place)
         .callers(index)
-        .note(launch.isImagined ? Place() : launch.place, "launched here")
+        .note(overflow.launch().isSynthetic ? Place() : overflow.launch().place, "launched here")
         .advice("cast one operand to 'int64_t' first and keep the result in 64 bits, or check the "
                 "size on the host")
         .fix(widenIndexFix(index));
-  });
+  }
 }
 
 } // namespace

@@ -1,6 +1,6 @@
-#include "analysis/frames.h"
 #include "analysis/limits.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
@@ -8,34 +8,21 @@ namespace {
 /// The threads that an H100 can hold at once. The driver reserves local memory for all of them.
 constexpr Int residentThreads = Int{132} * 2048;
 
-void check(Analysis &analysis, Findings &findings) {
-  Frames frames(analysis.program());
-  for (const Function *function : analysis.program().deviceFunctions()) {
-    const Frames::Arrays arrays = frames.deepestArrays(function);
-    if (!arrays.largest || arrays.bytes < analysis.options().localArrayBytes || function->isGuessed)
-      continue;
-    const bool isRefused = arrays.bytes > mostLocalBytesPerThread;
-    // Callers add their own arrays, but the cure starts in the callee.
-    const bool isCalleesFault =
-        llvm::any_of(analysis.program().referencesOf(function), [&](const Function *callee) {
-          const Int bytes =
-              callee == function || callee->isKernel ? 0 : frames.deepestArrays(callee).bytes;
-          return bytes < arrays.bytes && (isRefused ? bytes > mostLocalBytesPerThread
-                                                    : bytes >= analysis.options().localArrayBytes);
-        });
-    if (isCalleesFault)
-      continue;
-    const std::string outcome =
-        isRefused ? text("over the limit of {0}, so the launch is refused",
-                         amountOf(mostLocalBytesPerThread))
-                  : text("for which the driver reserves {0} on a GPU with 132 SMs",
-                         amountOf(arrays.bytes * residentThreads));
-    findings
-        .add(isRefused ? Severity::Error : Severity::Warning, arrays.largest->place,
-             text("with '{0}', each thread in '{1}' has {2} of local arrays, {3}",
-                  arrays.largest->name, function->name, amountOf(arrays.bytes), outcome))
-        .advice("work on smaller pieces, or use shared memory or a scratch buffer from the host");
-  }
+void check(Checks &checks) {
+  for (const Function *function : checks.analysis.program.deviceFunctions())
+    for (const auto &arrays : checks.require(ArraysFit{{function->place}, *function})) {
+      const std::string outcome =
+          arrays.bytes > mostLocalBytesPerThread
+              ? text("over the limit of {0}, so the launch is refused",
+                     amountOf(mostLocalBytesPerThread))
+              : text("for which the driver reserves {0} on a GPU with 132 SMs",
+                     amountOf(arrays.bytes * residentThreads));
+      arrays
+          .report(arrays.largest->place,
+                  text("with '{0}', each thread in '{1}' has {2} of local arrays, {3}",
+                       arrays.largest->name, function->name, amountOf(arrays.bytes), outcome))
+          .advice("work on smaller pieces, or use shared memory or a scratch buffer from the host");
+    }
 }
 
 } // namespace

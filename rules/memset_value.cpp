@@ -1,5 +1,6 @@
 #include "model/walk.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
@@ -26,14 +27,15 @@ std::string faultOf(const Transfer &fill) {
   return "";
 }
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces())
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces())
     for (const Transfer &transfer : trace.transfers)
       if (const std::string fault = transfer.fill ? faultOf(transfer) : ""; !fault.empty())
-        findings.add(Severity::Error, transfer.place, fault)
-            .callers(transfer)
-            .advice(text("'{0}' sets bytes; fill wider elements with a kernel or a copy",
-                         transfer.function->name));
+        for (const auto &failure : checks.require(Never{{trace, transfer}}))
+          failure.report(transfer.place, fault)
+              .callers(transfer)
+              .advice(text("'{0}' sets bytes; fill wider elements with a kernel or a copy",
+                           transfer.function->name));
 }
 
 } // namespace

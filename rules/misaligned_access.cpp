@@ -1,49 +1,25 @@
-#include "analysis/query/rounding.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void checkAccess(Analysis &analysis, const Trace &trace, const Launch &launch, const Step &step,
-                 Findings &findings) {
-  Terms &terms = analysis.terms();
-  const Int alignment = std::min(step.type->alignment, step.object->alignment);
-  const Term excess = terms.remainder(step.offset, terms.number(alignment));
-  if (excess->is(0) || step.offset->has(OnData))
-    return;
-  for (FixedLaunch &fixed : analysis.trials(trace, launch)) {
-    const Answer answer = analysis.solver().solve(
-        terms.both(asEvidence(terms, fixed(step.when)), terms.isNonZero(fixed(excess))));
-    const Variables inputs =
-        fixed.scenario.inputsOf({withoutMultiples(terms, step.offset, alignment)});
-    // A library's callers choose its strides to suit it.
-    if (!answer || anyHas(inputs, OnGuess) || (!inputs.empty() && !trace.entry->isMain()))
-      continue;
-    const Witness witness = witnessOf(fixed.scenario, inputs);
-    findings
-        .add(witness.severity, step.place,
-             text("'{0}' needs {1}-byte alignment, but{2} {3} {4} at byte {5} of {6}, which fails "
-                  "with error 716",
-                  step.place, alignment, witness.with, fixed.describe(fixed.threadIn(answer)),
-                  verbOf(step), answer.valueOf(fixed(step.offset)).value_or(0),
-                  nameOf(*step.object)),
-             launch.kernel->place)
+void check(Checks &checks) {
+  for (const auto &failure : checks.requireOfEachRun<Aligned>()) {
+    const Step &step = *failure.step;
+    failure
+        .report(
+            step.place,
+            text("'{0}' needs {1}-byte alignment, but{2} {3} {4} at byte {5} of {6}, which fails "
+                 "with error 716",
+                 step.place, std::min(step.type->alignment, step.object->alignment), failure.with(),
+                 failure.thread(), verbOf(step), failure.witness().offset.value_or(0),
+                 nameOf(*step.object)),
+            failure.kernel().place)
         .callers(step)
-        .launch(fixed)
+        .launch(failure.launch(), failure.witness())
         .advice("pad the offset to a multiple of the access's size, or use scalar accesses");
-    return;
   }
-}
-
-void check(Analysis &analysis, Findings &findings) {
-  analysis.forEachRun([&](const Trace &trace, const Launch &launch) {
-    if (launch.isImagined || launch.kernel->isGuessed)
-      return;
-    for (const Step &step : launch.run->steps)
-      if (step.isAccess() && step.object && step.object->space != Space::Local &&
-          step.object->alignment > 1 && step.type->alignment > 1)
-        checkAccess(analysis, trace, launch, step, findings);
-  });
 }
 
 } // namespace

@@ -1,4 +1,5 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
@@ -23,29 +24,29 @@ llvm::StringRef adviceFor(Allocator allocator) {
   return "do not free a variable";
 }
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces())
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces())
     for (const Release &release : trace.releases) {
       const Object *object = release.object;
-      if (!object || object->space == Space::Unknown || release.choice->has(OnGuess) ||
+      if (!object || object->space == Space::Unknown ||
           !(isCudas(object->allocator) || isCudas(release.allocator)))
         continue;
       const bool isInside = release.offset->isConstant() && !release.offset->is(0);
-      if ((object->allocator == release.allocator && !isInside) ||
-          !isReached(analysis, trace, release))
+      if (object->allocator == release.allocator && !isInside)
         continue;
       const std::string message =
           object->allocator == release.allocator
               ? text("'{0}' is given an address {1} bytes into {2}, not its start", release.by,
                      release.offset->value, nameOf(*object))
               : text("'{0}' cannot free {1}", release.by, nameOf(*object));
-      findings
-          .add(Severity::Error, release.place,
-               message + (isCudas(release.allocator) ? ": the call fails, and frees nothing"
-                                                     : ": the process crashes"))
-          .callers(release)
-          .origin(*object)
-          .advice(adviceFor(object->allocator).str());
+      for (const auto &failure : checks.require(Never{{trace, release}, release.choice}))
+        failure
+            .report(release.place,
+                    message + (isCudas(release.allocator) ? ": the call fails, and frees nothing"
+                                                          : ": the process crashes"))
+            .callers(release)
+            .origin(*object)
+            .advice(adviceFor(object->allocator).str());
     }
 }
 

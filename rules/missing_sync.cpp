@@ -1,24 +1,25 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Unordered &pair : analysis.unordered()) {
-    const Use &use = *pair.later;
-    if (use.by != Use::By::Host || use.object->space == Space::Device)
-      continue;
-    const Witness witness = witnessOf(pair.scenario, pair.inputs);
-    findings
-        .add(witness.severity, use.place,
-             text("{0} {1}{2} while the GPU may still be {3} it", describe(use),
-                  nameOf(*use.object), witness.with, pair.earlier->isWrite ? "writing" : "reading"),
-             pair.earlier->place)
-        .callers(use)
-        .note(pair.earlier->place,
-              text("the work is only queued here, in {0}", streamName(pair.earlier->stream)))
-        .advice("wait for it first, with 'cudaStreamSynchronize' or 'cudaDeviceSynchronize'");
-  }
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces())
+    for (const auto &pair : checks.require(Ordered{trace})) {
+      const Use &use = *pair.later;
+      if (use.by != Use::By::Host || use.object->space == Space::Device)
+        continue;
+      pair.report(use.place,
+                  text("{0} {1}{2} while the GPU may still be {3} it", describe(use),
+                       nameOf(*use.object), pair.with(),
+                       pair.earlier->isWrite ? "writing" : "reading"),
+                  pair.earlier->place)
+          .callers(use)
+          .note(pair.earlier->place,
+                text("the work is only queued here, in {0}", streamName(pair.earlier->stream)))
+          .advice("wait for it first, with 'cudaStreamSynchronize' or 'cudaDeviceSynchronize'");
+    }
 }
 
 } // namespace

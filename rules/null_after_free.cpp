@@ -1,6 +1,7 @@
 #include "model/walk.h"
+#include "policy/checks.h"
 #include "rules/fixes/fixes.h"
-#include "rules/support/findings.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
@@ -60,7 +61,7 @@ private:
   bool isOver = false;
 };
 
-void checkRelease(const Release &release, Findings &findings) {
+void checkRelease(Checks &checks, const Release &release) {
   const Function &function = *release.stack->callee;
   const Variable *variable = addressedVariable(*release.holder);
   if (function.isDestructor || llvm::is_contained(function.parameters, variable) ||
@@ -69,19 +70,19 @@ void checkRelease(const Release &release, Findings &findings) {
   const bool isLocal = variable && variable->storage == Variable::Storage::Local;
   const Sequel sequel(release, isLocal ? variable : nullptr);
   if (!sequel.isReset && (sequel.hasWork || (!isLocal && !function.isMain())))
-    findings
-        .warn(release.place,
-              text("'{0}' is freed but stays in scope with its old address", release.holder->place))
+    checks
+        .discourage(release.place, text("'{0}' is freed but stays in scope with its old address",
+                                        release.holder->place))
         .advice(
             "set it to 'nullptr', so that a later use fails at once and a second free is harmless")
         .fix(nullPointerFix(release));
 }
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces())
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces())
     for (const Release &release : trace.releases)
       if (release.holder && release.holder->place)
-        checkRelease(release, findings);
+        checkRelease(checks, release);
 }
 
 } // namespace

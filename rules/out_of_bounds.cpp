@@ -1,28 +1,30 @@
+#include "rules/rule.h"
 #include "rules/support/overrun_report.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
+void check(Checks &checks) {
+  const auto overruns = checks.requireOfEachRun<InBounds>();
   llvm::DenseSet<const Function *> unguardedKernels;
-  for (const Overrun &overrun : analysis.overruns())
+  for (const auto &overrun : overruns)
     if (overrun.isUnbounded)
-      unguardedKernels.insert(overrun.fixed->launch->kernel);
+      unguardedKernels.insert(&overrun.kernel());
   // A cause is one place, so a kernel's first overrun of an object stands for that pair.
   std::map<std::pair<Place, Place>, Place> firstInKernel;
-  for (const Overrun &overrun : analysis.overruns()) {
+  for (const auto &overrun : overruns) {
     const Object &object = *overrun.step->object;
-    const Launch &launch = *overrun.fixed->launch;
+    const Launch &launch = overrun.launch();
     const bool isDynamic = &object == launch.run->dynamicShared;
     // A missing guard is unbounded-index's, and missing shared memory invalid-launch-config's.
-    if ((object.isGlobalMemory() && overrun.offset >= 0 &&
+    if ((object.isGlobalMemory() && overrun.witness().offset >= 0 &&
          unguardedKernels.contains(launch.kernel)) ||
         (isDynamic && launch.sharedBytes->is(0)))
       continue;
     const Place cause =
         firstInKernel.try_emplace({launch.kernel->place, object.origin}, overrun.step->place)
             .first->second;
-    reportOverrun(overrun, cause, findings)
+    reportOverrun(overrun, cause)
         .advice(
             isDynamic
                 ? "a launch's third argument counts bytes, and must cover all that the kernel uses"

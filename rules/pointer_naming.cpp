@@ -1,15 +1,16 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 #include <llvm/Support/Regex.h>
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  const Options &options = analysis.options();
+void check(Checks &checks) {
+  const Options &options = checks.analysis.options;
   const llvm::Regex hostPattern(options.hostPointerPattern);
   const llvm::Regex devicePattern(options.devicePointerPattern);
-  for (const Trace &trace : analysis.traces()) {
+  for (const Trace &trace : checks.analysis.traces()) {
     llvm::DenseSet<const Object *> copied;
     for (const Use &use : trace.uses)
       if (use.by == Use::By::Transfer)
@@ -24,14 +25,14 @@ void check(Analysis &analysis, Findings &findings) {
       const bool isMissing = !(isOnDevice ? devicePattern : hostPattern).match(naming.name) &&
                              (space != Space::Host || copied.contains(naming.object));
       if (isContradicted || isMissing)
-        findings
-            .warn(naming.declared,
-                  text("'{0}' points to {1} memory, but its name {2}", naming.name,
-                       isOnDevice ? "device" : "host",
-                       isContradicted
-                           ? "says the opposite"
-                           : text("does not match '{0}'", isOnDevice ? options.devicePointerPattern
-                                                                     : options.hostPointerPattern)))
+        checks
+            .discourage(naming.declared,
+                        text("'{0}' points to {1} memory, but its name {2}", naming.name,
+                             isOnDevice ? "device" : "host",
+                             isContradicted ? "says the opposite"
+                                            : text("does not match '{0}'",
+                                                   isOnDevice ? options.devicePointerPattern
+                                                              : options.hostPointerPattern)))
             .origin(*naming.object);
     }
   }

@@ -1,97 +1,21 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-/// Pointers further apart than this are taken for two parts of one slab.
-constexpr Int mostBytesApart = 64;
-
-/// Two loops over the same elements have different counters.
-Term inSecondTurn(Terms &terms, Term offset) {
-  Variables counters;
-  collectVariables(offset, OnCounter, counters);
-  for (const Term counter : counters)
-    if (counter->role == Role::Counter)
-      offset = substitute(terms, offset, counter, terms.number(1));
-  return offset;
-}
-
-/// An access that sees what `write` stores, other than a thread's read of the element that it
-/// then writes.
-const Step *observerOf(Analysis &analysis, FixedLaunch &fixed, const Step &write) {
-  Terms &terms = analysis.terms();
-  const bool isRepeated = write.when->has(OnCounter) && !write.offset->has(OnCounter);
-  const llvm::ArrayRef<Step> steps = fixed.launch->run->steps;
-  const auto readsOwnElement = [&](const Step &read) {
-    return read.kind == Step::Kind::Read && read.object == write.object &&
-           llvm::any_of(steps, [&](const Step &own) {
-             return own.writes() && own.object == read.object &&
-                    inSecondTurn(terms, own.offset) == inSecondTurn(terms, read.offset) &&
-                    read.order < own.order && (!isRepeated || read.place == own.place);
-           });
-  };
-  const bool worksInPlace = llvm::any_of(steps, readsOwnElement);
-  for (const Step &step : steps) {
-    if (!step.isAccess() || step.object != write.object || &step == &write ||
-        (step.writes() ? worksInPlace && step.offset != write.offset : readsOwnElement(step)))
-      continue;
-    const Answer first = analysis.solver().solve(asEvidence(terms, fixed(step.when)));
-    const std::optional<Int> byte = first ? first.valueOf(fixed(step.offset)) : std::nullopt;
-    if (!byte)
-      continue;
-    const Term distance = terms.add(fixed(write.offset), -*byte);
-    if (analysis.solver().solve(
-            terms.all({asEvidence(terms, fixed(write.when)),
-                       terms.compare(Kind::AtMost, distance, mostBytesApart),
-                       terms.compare(Kind::AtLeast, distance, -mostBytesApart)})))
-      return &step;
-  }
-  return nullptr;
-}
-
-void checkPair(Analysis &analysis, const Trace &trace, const Launch &launch, size_t first,
-               size_t second, Findings &findings) {
-  Terms &terms = analysis.terms();
-  const Object *object = onlyObjectOf(terms, launch.arguments[first], launch.when);
-  const std::optional<Int> gap =
-      terms.subtract(launch.arguments[first], launch.arguments[second])->constant();
-  if (!object || !gap || magnitude(*gap) > mostBytesApart)
-    return;
-  const llvm::MutableArrayRef<FixedLaunch> trials = analysis.trials(trace, launch);
-  if (trials.empty())
-    return;
-  for (const Step &write : launch.run->steps) {
-    if (!write.writes() || write.object != object)
-      continue;
-    const Step *observer = observerOf(analysis, trials.front(), write);
-    if (!observer)
-      continue;
-    findings
-        .add(Severity::Error, launch.place,
-             text("{0} is passed as both '{1}' and '{2}', which '__restrict__' promises are apart; "
-                  "the kernel may see stale values",
-                  nameOf(*object), launch.kernel->parameters[first]->name,
-                  launch.kernel->parameters[second]->name))
-        .callers(launch)
-        .note(write.place, "written here")
-        .note(observer->place, "and used here")
+void check(Checks &checks) {
+  for (const auto &alias : checks.requireOfEachRun<RestrictKept>())
+    alias
+        .report(
+            alias.launch().place,
+            text("{0} is passed as both '{1}' and '{2}', which '__restrict__' promises are apart; "
+                 "the kernel may see stale values",
+                 nameOf(*alias.write->object), alias.first->name, alias.second->name))
+        .callers(alias.launch())
+        .note(alias.write->place, "written here")
+        .note(alias.observer->place, "and used here")
         .advice("pass two buffers, or remove '__restrict__'");
-    return;
-  }
-}
-
-void check(Analysis &analysis, Findings &findings) {
-  analysis.forEachRun([&](const Trace &trace, const Launch &launch) {
-    const std::vector<const Variable *> &parameters = launch.kernel->parameters;
-    const auto isPromised = [&](size_t index) {
-      return parameters[index]->isRestrict && parameters[index]->isUsed;
-    };
-    for (size_t second = 0; second < parameters.size(); ++second)
-      for (size_t first = 0; first < second; ++first)
-        if (isPromised(first) && isPromised(second) &&
-            !(parameters[first]->type->pointsToConst && parameters[second]->type->pointsToConst))
-          checkPair(analysis, trace, launch, first, second, findings);
-  });
 }
 
 } // namespace

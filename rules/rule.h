@@ -5,8 +5,7 @@
 
 namespace cudalint {
 
-class Analysis;
-class Findings;
+class Checks;
 
 /// A rule and its page. `cudalint explain` and the docs are made from this text, which is Markdown.
 struct Rule {
@@ -18,7 +17,7 @@ struct Rule {
   llvm::StringRef good;    ///< The same, cured.
   llvm::StringRef fix;     ///< What to do about a finding.
   llvm::StringRef quiet;   ///< A list of correct idioms that are not reported.
-  void (*check)(Analysis &, Findings &) = nullptr;
+  void (*check)(Checks &) = nullptr;
 };
 
 /// Sorted by id.

@@ -1,31 +1,30 @@
 #include "rules/fixes/fixes.h"
+#include "rules/rule.h"
 #include "rules/support/race_report.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  const std::vector<Race> &races = analysis.threadFaults().sharedRaces;
+void check(Checks &checks) {
+  const auto failures = checks.requireOfEachRun<SharedRaceFree>();
+  const std::vector<Race> races(failures.begin(), failures.end());
   llvm::DenseSet<const Function *> racyKernels;
-  for (const Race &race : races) {
+  for (const auto &race : failures) {
     if (race.isWithinWarp)
       continue;
-    racyKernels.insert(race.fixed->launch->kernel);
-    const Step &later = *race.later.step;
-    const bool isOneStatement = race.earlier.step->place == later.place &&
-                                race.earlier.step->stack == later.stack && later.isUpdate;
-    Findings::Draft draft = reportRace(race, severityOf(race), later.object->origin, findings);
-    if (isOneStatement)
+    racyKernels.insert(&race.kernel());
+    Draft draft = reportRace(race, race.later->object->origin);
+    if (race.isOneUpdate() && race.earlier->stack == race.later->stack)
       draft.advice("use an atomic, such as 'atomicAdd'");
     else
       draft
-          .note(later.place,
+          .note(race.later->place,
                 "a '__syncthreads()' that every thread passes before this access orders them")
           .fix(barrierFix(race, races));
   }
-  for (const Race &race : races)
-    if (race.isWithinWarp && !racyKernels.contains(race.fixed->launch->kernel))
-      reportRace(race, Severity::Warning, race.fixed->launch->kernel->place, findings)
+  for (const auto &race : failures)
+    if (race.isWithinWarp && !racyKernels.contains(&race.kernel()))
+      reportRace(race, race.kernel().place)
           .advice("since Volta the threads of a warp need not run in lockstep: put '__syncwarp()' "
                   "between the two");
 }
@@ -38,7 +37,7 @@ extern const Rule sharedRace{
     .why = R"(
 The warps of a block run in any order. Without a barrier, a thread may read a slot before its writer
 gets there, or overwrite one that another thread has yet to read. The second kind often hides in the
-next turn of a loop or the second call of a helper. The results are wrong on some runs, and no call
+next iteration of a loop or the second call of a helper. The results are wrong on some runs, and no call
 fails. The finding names both threads.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input

@@ -1,48 +1,25 @@
-#include "rules/support/events.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-constexpr std::array stickyErrors{700, 702, 710, 714, 715, 716, 717, 718, 719};
-
-/// Whether the event happens after the wait reports a kernel's fault, and only after a failure.
-bool handlesFault(Terms &terms, const Status &wait, const Event &event) {
-  const auto outcomeWith = [&](Int error) {
-    return substitute(terms, event.when, wait.failure, terms.number(error));
-  };
-  return mentions(event.when, wait.failure) && outcomeWith(0)->isFalse() &&
-         llvm::any_of(stickyErrors, [&](Int error) { return !outcomeWith(error)->isFalse(); });
-}
-
-void checkWait(Analysis &analysis, const Trace &trace, const Status &wait, Findings &findings) {
-  Terms &terms = analysis.terms();
-  const auto goesOn = [&](const Event &event) {
-    return handlesFault(terms, wait, event) && !isOnFailurePath(terms, trace, event);
-  };
-  const auto report = [&](const Event &event, llvm::StringRef what) {
-    findings
-        .warn(event.place,
-              text("{0} after '{1}' failed, but a kernel's fault (such as error 700) is sticky: "
-                   "every later CUDA call fails too",
-                   what, wait.function->name),
-              wait.place)
-        .note(wait.place, "the fault is reported here")
-        .advice("report the error and end the process");
-  };
-  for (const Status &status : after(trace.statuses, wait))
-    if (status.function->name == "cudaGetLastError" && !status.isRead && goesOn(status))
-      return report(status, "the error is cleared");
-  for (const Launch &launch : after(trace.launches, wait))
-    if (goesOn(launch))
-      return report(launch, "a kernel is launched again");
-}
-
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.faultTraces())
-    for (const Status &status : trace.statuses)
-      if (status.failure && status.waits)
-        checkWait(analysis, trace, status, findings);
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.faultTraces())
+    for (const Status &wait : trace.statuses)
+      if (wait.failure && wait.waits)
+        for (const auto &retry : checks.require(EndsOnFault{{trace, wait}}))
+          retry
+              .report(
+                  retry.again,
+                  text(
+                      "{0} after '{1}' failed, but a kernel's fault (such as error 700) is sticky: "
+                      "every later CUDA call fails too",
+                      retry.isLaunch ? "a kernel is launched again" : "the error is cleared",
+                      wait.function->name),
+                  wait.place)
+              .note(wait.place, "the fault is reported here")
+              .advice("report the error and end the process");
 }
 
 } // namespace

@@ -1,105 +1,54 @@
+#include "policy/checks.h"
 #include "rules/fixes/fixes.h"
-#include "rules/support/events.h"
-#include "rules/support/findings.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-/// What becomes of a launch's error in the rest of the trace.
-struct Fate {
-  bool mayBeRead = false;
-  const Status *resetBy = nullptr; ///< A `cudaGetLastError` that throws it away first.
-};
-
-Fate fateOf(Terms &terms, const Trace &trace, const Launch &launch) {
-  if (launch.returnsStatus)
-    return {.mayBeRead = true};
-  const auto follows = [&](const Event &event) { return mayBothHappen(terms, launch, event); };
-  const auto unseen = llvm::find_if(after(trace.unseenCalls, launch), follows);
-  for (const Status &status : after(trace.statuses, launch)) {
-    if (unseen != trace.unseenCalls.end() && unseen->order < status.order)
-      break;
-    if (!(status.isLastError() || status.function->name == "cudaStreamEndCapture") ||
-        !follows(status))
-      continue;
-    if (status.isRead)
-      return {.mayBeRead = true};
-    if (status.function->name == "cudaGetLastError" && terms.implies(launch.when, status.when))
-      return {.resetBy = &status};
-  }
-  return {.mayBeRead = unseen != trace.unseenCalls.end()};
-}
-
-bool isWaitedFor(const Trace &trace, const Launch &launch) {
-  return !after(trace.unseenCalls, launch).empty() ||
-         llvm::any_of(after(trace.statuses, launch),
-                      [](const Status &status) { return status.waits; }) ||
-         llvm::any_of(after(trace.syncs, launch),
-                      [](const Sync &sync) { return sync.kind == Sync::Kind::Unseen; });
-}
-
-/// Whether the next two CUDA calls are a checked look at the last error and a checked wait.
-bool isCheckedOnTheSpot(const Trace &trace, const Launch &launch) {
-  const auto later = after(trace.launches, launch);
-  auto next = llvm::make_filter_range(after(trace.statuses, launch), [&](const Status &status) {
-    return (later.empty() || status.order < later.begin()->order) && status.place != launch.place;
-  });
-  const llvm::SmallVector<Status, 2> statuses(next.begin(), next.end());
-  const auto firstTwo = llvm::ArrayRef(statuses).take_front(2);
-  return llvm::any_of(firstTwo,
-                      [](const Status &status) { return status.isRead && status.isLastError(); }) &&
-         llvm::any_of(firstTwo, [](const Status &status) {
-           return status.isRead && status.function->name.ends_with("Synchronize");
-         });
-}
-
-bool hasMissingCode(const Event &event) {
-  return anyActivation(event, [](const CallSite &site) { return site.callee->hasErrors; });
-}
-
-void checkLaunch(Analysis &analysis, const Trace &trace, const Launch &launch, Findings &findings) {
+Draft report(const Failure<LostError> &lost) {
+  const Launch &launch = lost.launch();
   const std::string kernel = launch.kernel ? "'" + launch.kernel->name + "'" : "the kernel";
-  const Fate fate = fateOf(analysis.terms(), trace, launch);
   constexpr const char *advice =
       "check 'cudaGetLastError()' after the launch; a checked sync alone returns success";
-  if (fate.resetBy)
-    findings
-        .warn(launch.place,
-              text("the error of this launch of {0} is fetched and thrown away", kernel))
-        .note(fate.resetBy->place, "this resets it unread")
-        .advice(advice)
-        .fix(checkLaunchFix(analysis, launch, /*alsoWaits=*/analysis.options().strict));
-  else if (!fate.mayBeRead && !hasMissingCode(launch) && !trace.hasHiddenCallers &&
-           !analysis.program().mayCallersCheck(trace.entry))
-    findings
-        .warn(launch.place, text("nothing checks this launch of {0}: if it is refused, the program "
-                                 "goes on with no results",
-                                 kernel))
+  switch (lost.kind) {
+  case LostError::Kind::ThrownAway:
+    return lost
+        .report(launch.place,
+                text("the error of this launch of {0} is fetched and thrown away", kernel))
+        .note(lost.reset, "this resets it unread")
+        .advice(advice);
+  case LostError::Kind::NeverRead:
+    return lost
+        .report(launch.place,
+                text("nothing checks this launch of {0}: if it is refused, the program "
+                     "goes on with no results",
+                     kernel))
         .callers(launch)
-        .advice(advice)
-        .fix(checkLaunchFix(analysis, launch, /*alsoWaits=*/analysis.options().strict));
-  else if (trace.entry->isMain() && &launch == &trace.launches.back() &&
-           !isWaitedFor(trace, launch))
-    findings
-        .warn(launch.place,
-              text("'main' ends without waiting for {0}, so a fault in it is never seen", kernel))
+        .advice(advice);
+  case LostError::Kind::NotAwaited:
+    return lost
+        .report(launch.place,
+                text("'main' ends without waiting for {0}, so a fault in it is never seen", kernel))
         .callers(launch)
-        .advice("check 'cudaDeviceSynchronize()' before the program ends")
-        .fix(checkLaunchFix(analysis, launch, /*alsoWaits=*/true));
-  else if (analysis.options().strict && !launch.returnsStatus && !isCheckedOnTheSpot(trace, launch))
-    findings
-        .warn(launch.place, text("this launch of {0} is not followed on the spot by a checked "
-                                 "'cudaGetLastError()' and a checked sync",
-                                 kernel))
-        .fix(checkLaunchFix(analysis, launch, /*alsoWaits=*/true));
+        .advice("check 'cudaDeviceSynchronize()' before the program ends");
+  case LostError::Kind::NotOnTheSpot:
+    break;
+  }
+  return lost.report(launch.place,
+                     text("this launch of {0} is not followed on the spot by a checked "
+                          "'cudaGetLastError()' and a checked sync",
+                          kernel));
 }
 
-void check(Analysis &analysis, Findings &findings) {
+void check(Checks &checks) {
+  const Analysis &analysis = checks.analysis;
   for (const Trace &trace : analysis.traces())
     for (const Launch &launch : trace.launches)
-      if (!launch.isImagined && !trace.isPartial &&
-          !isOnFailurePath(analysis.terms(), trace, launch))
-        checkLaunch(analysis, trace, launch, findings);
+      if (!launch.isSynthetic)
+        for (const auto &lost : checks.require(LaunchChecked{{trace, launch}}))
+          report(lost).fix(checkLaunchFix(analysis, launch,
+                                          /*alsoWaits=*/analysis.options.strict ||
+                                              lost.kind == LostError::Kind::NotAwaited));
 }
 
 } // namespace

@@ -1,68 +1,33 @@
-#include "rules/support/events.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-/// The kernel's first access to the object, if that reads it in the first turn of every loop.
-const Step *firstRead(Analysis &analysis, const Trace &trace, const Use &use) {
-  Terms &terms = analysis.terms();
-  const KernelRun &run = *use.launch->run;
-  const auto step =
-      llvm::find_if(run.steps, [&](const Step &made) { return made.object == use.object; });
-  const bool readsIt =
-      step->kind == Step::Kind::Read || (step->kind == Step::Kind::Atomic && step->isUpdate);
-  if (!readsIt || step->isChosenByGuess)
-    return nullptr;
-  // Data may say which elements are valid, but it never says so of a sum.
-  const bool isUpdated = std::any_of(step, run.steps.end(), [&](const Step &made) {
-    return made.isUpdate && made.place == step->place;
-  });
-  for (FixedLaunch &fixed : analysis.trials(trace, *use.launch)) {
-    llvm::SmallVector<Term, 4> goals{withDataTests(terms, fixed(step->when), isUpdated)};
-    for (const Step &loop : llvm::make_range(run.steps.begin(), step))
-      if (loop.kind == Step::Kind::LoopBegin)
-        goals.push_back(terms.compare(Kind::AtMost, fixed(loop.value), 0));
-    if (analysis.solver().solve(terms.all(goals)))
-      return &*step;
+void checkUse(Checks &checks, const Trace &trace, const Use &use) {
+  for (const auto &read : checks.require(NotRead{{trace, use}})) {
+    const std::string who =
+        read.step ? text("'{0}' {1}", read.kernel().name, verbOf(*read.step)) : describe(use);
+    read.report(read.step ? read.step->place : use.place,
+                text("{0} {1} before anything has written it; fresh memory is often zero, but need "
+                     "not be",
+                     who, nameOf(*use.object)),
+                use.object->origin)
+        .note(read.step ? use.place : Place(), "launched here")
+        .callers(use)
+        .origin(*use.object)
+        .advice("fill it first, with 'cudaMemset' or a copy");
   }
-  return nullptr;
 }
 
-void checkUse(Analysis &analysis, const Trace &trace, const Use &use, Findings &findings) {
-  const Step *step = use.launch ? firstRead(analysis, trace, use) : nullptr;
-  const bool isReadByHost =
-      !use.isWrite && (use.by == Use::By::Transfer ||
-                       (use.by == Use::By::Host && use.object->space == Space::Managed));
-  if ((!step && !isReadByHost) || use.choice->has(OnGuess) ||
-      isInLaterTurn(analysis.terms(), use) || isCaptured(trace, use) ||
-      !isReached(analysis, trace, use))
-    return;
-  const std::string who =
-      step ? text("'{0}' {1}", use.launch->kernel->name, verbOf(*step)) : describe(use);
-  findings
-      .add(
-          Severity::Error, step ? step->place : use.place,
-          text(
-              "{0} {1} before anything has written it; fresh memory is often zero, but need not be",
-              who, nameOf(*use.object)),
-          use.object->origin)
-      .note(step ? use.place : Place(), "launched here")
-      .callers(use)
-      .origin(*use.object)
-      .advice("fill it first, with 'cudaMemset' or a copy");
-}
-
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces()) {
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces()) {
     llvm::DenseSet<const Object *> written;
     for (const Use &use : trace.uses) {
-      const Object &object = *use.object;
-      if (object.allocator == Allocator::CudaDevice &&
-          !(object.isEscaped && object.escapeOrder < use.order) && !written.contains(&object))
-        checkUse(analysis, trace, use, findings);
+      if (use.object->allocator == Allocator::CudaDevice && !written.contains(use.object))
+        checkUse(checks, trace, use);
       if (use.isWrite)
-        written.insert(&object);
+        written.insert(use.object);
     }
   }
 }

@@ -1,30 +1,25 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  const ThreadFaults &faults = analysis.threadFaults();
-  for (const UnwrittenRead &fault : faults.unwrittenReads) {
-    const Step &read = *fault.read.step;
-    // A read that comes too early is a race, and has that cure.
-    if (llvm::any_of(faults.sharedRaces, [&](const Race &race) {
-          return race.later.step->object == read.object &&
-                 (race.earlier.step == &read || race.later.step == &read);
-        }))
-      continue;
-    const Witness witness = witnessOf(fault.fixed->scenario, fault.inputs);
-    findings
-        .add(witness.severity, read.place,
-             text("{0} {1} {2} of {3}{4}, which no thread has written; shared memory starts with "
-                  "leftovers",
-                  fault.fixed->describe(fault.read.thread), verbOf(read),
-                  positionIn(*read.object, fault.offset), nameOf(*read.object), witness.with),
-             read.object->origin)
+void check(Checks &checks) {
+  for (const auto &fault : checks.requireOfEachRun<SharedWritten>()) {
+    const Step &read = *fault.step;
+    fault
+        .report(
+            read.place,
+            text("{0} {1} {2} of {3}{4}, which no thread has written; shared memory starts with "
+                 "leftovers",
+                 fault.thread(), verbOf(read),
+                 positionIn(*read.object, fault.witness().offset.value_or(0)), nameOf(*read.object),
+                 fault.with()),
+            read.object->origin)
         .callers(read)
         .note(fault.skippedWrite ? fault.skippedWrite->place : Place(),
               "the thread that would write it skips this")
-        .launch(*fault.fixed)
+        .launch(fault.launch(), fault.witness())
         .advice("write every slot first, with a neutral value where there is no data");
   }
 }

@@ -1,4 +1,5 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
@@ -15,9 +16,9 @@ Term unlimitedData(Term offset) {
   return nullptr;
 }
 
-void check(Analysis &analysis, Findings &findings) {
-  analysis.forEachRun([&](const Trace &, const Launch &launch) {
-    for (const Step &step : launch.run->steps) {
+void check(Checks &checks) {
+  for (const Run &run : checks.analysis.runs())
+    for (const Step &step : run.steps()) {
       const Term data = step.isAccess() && step.object ? unlimitedData(step.offset) : nullptr;
       if (!data || mentions(step.when, data))
         continue;
@@ -27,15 +28,14 @@ void check(Analysis &analysis, Findings &findings) {
               ? Range{0, size->value - step.bytes()}.contains(step.offset->range)
               : Range{0, UINT8_MAX}.contains(data->range);
       if (!alwaysFits)
-        findings
-            .warn(step.place,
-                  text("the index of '{0}' is loaded from data, and nothing checks its range",
-                       step.place))
+        checks
+            .discourage(step.place,
+                        text("the index of '{0}' is loaded from data, and nothing checks its range",
+                             step.place))
             .callers(step)
             .advice("test it against both ends first; one bad value corrupts memory or ends in "
                     "error 700");
     }
-  });
 }
 
 } // namespace

@@ -1,21 +1,20 @@
-#include "rules/support/events.h"
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void checkRelease(Analysis &analysis, const Trace &trace, const Release &release,
-                  llvm::ArrayRef<const Use *> uses, Findings &findings) {
+void checkRelease(Checks &checks, const Trace &trace, const Release &release,
+                  llvm::ArrayRef<const Use *> uses) {
   for (const Use *use : uses) {
-    // Code that is not followed may only compare or print the pointer.
-    if (use->order < release.order || use->by == Use::By::Unseen)
+    if (use->order < release.order)
       continue;
-    if (const std::optional<Witness> witness = witnessOfUse(analysis, trace, *use, release.when)) {
-      findings
-          .add(witness->severity, use->place,
-               text("{0} {1} after it was freed{2}", describe(*use), nameOf(*use->object),
-                    witness->with),
-               release.place)
+    for (const auto &failure : checks.require(UsedAlive{{trace, *use}, release})) {
+      failure
+          .report(use->place,
+                  text("{0} {1} after it was freed{2}", describe(*use), nameOf(*use->object),
+                       failure.with()),
+                  release.place)
           .callers(*use)
           .note(release.place, text("freed here by {0}", release.by))
           .callers(release)
@@ -26,15 +25,15 @@ void checkRelease(Analysis &analysis, const Trace &trace, const Release &release
   }
 }
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Trace &trace : analysis.traces()) {
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces()) {
     llvm::DenseMap<const Object *, std::vector<const Use *>> uses;
     for (const Use &use : trace.uses)
       if (use.object->isReleased)
         uses[use.object].push_back(&use);
     for (const Release &release : trace.releases)
-      if (release.isCertain() && !mayBeAllocatedAgain(trace, release))
-        checkRelease(analysis, trace, release, uses[release.object], findings);
+      if (release.endsOneObject())
+        checkRelease(checks, trace, release, uses[release.object]);
   }
 }
 
@@ -46,7 +45,7 @@ extern const Rule useAfterFree{
     .why = R"(
 Freed device memory often stays mapped, so the kernel runs and the results can look right. Once the
 address is handed out again, two buffers overwrite each other. The free may be hidden in a
-destructor, a resize, an alias or the previous turn of a loop.
+destructor, a resize, an alias or the previous iteration of a loop.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input.
 )",

@@ -1,26 +1,25 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 #include <llvm/ADT/StringExtras.h>
 
 namespace cudalint {
 namespace {
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const WarpFault &fault : analysis.threadFaults().warpFaults) {
-    const FixedLaunch &fixed = *fault.fixed;
-    const Witness witness = witnessOf(fixed.scenario, fault.inputs);
+void check(Checks &checks) {
+  for (const auto &fault : checks.requireOfEachRun<MasksMatch>()) {
     const std::string problem =
         fault.missingLane
             ? text("reads from lane {0}, which does not take part", *fault.missingLane)
             : text("takes part, but the mask 0x{0} leaves it out",
                    llvm::utohexstr(static_cast<uint64_t>(fault.mask), /*LowerCase=*/true));
-    findings
-        .add(witness.severity, fault.act.step->place,
-             text("the result is undefined:{0} lane {1} ({2}) {3}", witness.with, fault.lane,
-                  fixed.describe(fault.act.thread), problem),
-             fixed.launch->kernel->place)
-        .callers(*fault.act.step)
-        .launch(fixed)
+    fault
+        .report(fault.step->place,
+                text("the result is undefined:{0} lane {1} ({2}) {3}", fault.with(), fault.lane,
+                     fault.thread(), problem),
+                fault.kernel().place)
+        .callers(*fault.step)
+        .launch(fault.launch(), fault.witness())
         .advice("keep the whole warp in the call, with neutral values for idle lanes, or take the "
                 "mask from '__ballot_sync'");
   }

@@ -1,16 +1,15 @@
-#include "rules/support/findings.h"
+#include "policy/checks.h"
+#include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void checkOrder(const Unordered &pair, Findings &findings) {
+void reportOrder(const Failure<Unordered> &pair) {
   const Use &use = *pair.later;
-  const Witness witness = witnessOf(pair.scenario, pair.inputs);
-  findings
-      .add(witness.severity, use.place,
-           text("{0} {1} in {2}{3}, but nothing orders that after the {4} in {5}", describe(use),
-                nameOf(*use.object), streamName(use.stream), witness.with,
-                pair.earlier->isWrite ? "write" : "read", streamName(pair.earlier->stream)))
+  pair.report(use.place,
+              text("{0} {1} in {2}{3}, but nothing orders that after the {4} in {5}", describe(use),
+                   nameOf(*use.object), streamName(use.stream), pair.with(),
+                   pair.earlier->isWrite ? "write" : "read", streamName(pair.earlier->stream)))
       .callers(use)
       .note(pair.earlier->place, "the earlier work is queued here")
       .advice("use one stream for both, or make the second wait with an event");
@@ -36,33 +35,39 @@ HandedStreams handedStreamsOf(const Trace &trace) {
   return streams;
 }
 
-void checkHandedStream(const HandedStreams &streams, const Event &work, Term stream, Place written,
-                       Findings &findings) {
-  const auto found = streams.find(work.stack);
+void checkHandedStream(Checks &checks, const HandedStreams &streams, const Event &work, Term stream,
+                       Place written) {
+  // A lambda, such as a dispatch macro makes, works for the function that it is written in.
+  const CallSite *owner = work.stack;
+  for (const CallSite *outer = owner; outer && owner->callee->isLambda && !streams.contains(owner);
+       outer = outer->caller)
+    if (outer->callee->extent.contains(owner->callee->extent))
+      owner = outer;
+  const auto found = streams.find(owner);
   if (!isDefaultStream(stream) || found == streams.end() || found->second.order >= work.order)
     return;
-  const HandedStream &handed = found->second;
   // A caller may well hand over the default stream itself.
   if (written && !llvm::is_contained({"0", "NULL", "nullptr"}, written.text()))
     return;
-  findings
-      .warn(work.place, text("this goes to the default stream, though '{0}' works in '{1}'",
-                             work.stack->callee->name, handed.name))
+  const HandedStream &handed = found->second;
+  checks
+      .discourage(work.place, text("this goes to the default stream, though '{0}' works in '{1}'",
+                                   owner->callee->name, handed.name))
       .note(handed.place, "the stream is handed over here")
       .advice("pass the stream on; nothing orders the default stream with a non-blocking one");
 }
 
-void check(Analysis &analysis, Findings &findings) {
-  for (const Unordered &pair : analysis.unordered())
-    if (pair.later->stream)
-      checkOrder(pair, findings);
-  for (const Trace &trace : analysis.traces()) {
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces()) {
+    for (const auto &pair : checks.require(Ordered{trace}))
+      if (pair.later->stream)
+        reportOrder(pair);
     const HandedStreams streams = handedStreamsOf(trace);
     for (const Launch &launch : trace.launches)
-      checkHandedStream(streams, launch, launch.stream, launch.streamPlace, findings);
+      checkHandedStream(checks, streams, launch, launch.stream, launch.streamPlace);
     for (const Transfer &transfer : trace.transfers)
       if (transfer.isAsync || transfer.fill)
-        checkHandedStream(streams, transfer, transfer.stream, transfer.streamPlace, findings);
+        checkHandedStream(checks, streams, transfer, transfer.stream, transfer.streamPlace);
   }
 }
 

@@ -1,12 +1,22 @@
 #include "analysis/program.h"
 
+#include "analysis/machine/unseen_code.h"
 #include "model/walk.h"
 
 #include <llvm/ADT/SetVector.h>
 
-#include <array>
-
 namespace cudalint {
+namespace {
+
+/// Goes by the part of `path` that it does not share with `subject`.
+bool isTestOf(llvm::StringRef path, llvm::StringRef subject) {
+  const size_t shared = std::ranges::mismatch(path, subject).in1 - path.begin();
+  const llvm::StringRef own = path.substr(path.rfind('/', shared));
+  return llvm::any_of(std::array{"test", "bench", "example", "sample/", "samples/"},
+                      [&](const char *word) { return own.contains_insensitive(word); });
+}
+
+} // namespace
 
 Program::Program(const Module &module, Neighbours &neighbours) : unit(module), others(neighbours) {
   for (const Variable &variable : module.variables)
@@ -15,6 +25,8 @@ Program::Program(const Module &module, Neighbours &neighbours) : unit(module), o
   for (const Function &function : module.functions) {
     noteWrites(function.body);
     hasKernels |= function.isKernel;
+    if (function.hasBody && function.isExported)
+      exported[function.linkName] = &function;
     for (const Function *callee : referencesOf(&function))
       if (callee != &function)
         referenced.insert(callee);
@@ -53,6 +65,8 @@ const Function *Program::definitionOf(const Function *function) {
     return function;
   if (function->origin != Function::Origin::User || !function->isExported || function->isOmitted)
     return nullptr;
+  if (const Function *own = exported.lookup(function->linkName))
+    return own;
   if (const auto known = definitions.find(function); known != definitions.end())
     return known->second;
   llvm::SmallVector<const Function *, 2> found;
@@ -109,6 +123,17 @@ Program::callersOf(const Function *function, const Module &home, bool looksElsew
   return callers;
 }
 
+std::vector<const Function *> Program::outsideCallersOf(const Function *function) {
+  std::vector<const Function *> found;
+  for (const auto &[home, caller] : callersOf(function, *homes.lookup_or(function, &unit)))
+    if (home != &unit && caller != function && caller->place &&
+        !isTestOf(caller->place.file->path, unit.files.front().path)) {
+      homes[caller] = home;
+      found.push_back(caller);
+    }
+  return found;
+}
+
 bool Program::isNamedNearKernels(llvm::StringRef name) {
   const auto namesIt = [&](const Module *module) {
     return llvm::any_of(module->functions,
@@ -122,7 +147,7 @@ bool Program::isNamedNearKernels(llvm::StringRef name) {
 
 bool Program::isUsedElsewhere(const Function *function) {
   // Instantiations of a template differ by file, and a file with errors may have lost its launch.
-  if (function->isGuessed || function->place.file != &unit.files.front())
+  if (function->hasMadeUpArguments || function->place.file != &unit.files.front())
     return !others.mentioning(function->name).empty();
   return llvm::any_of(callersOf(function, unit),
                       [&](const auto &caller) { return caller.first != &unit; });
@@ -163,7 +188,7 @@ bool Program::mayCallersCheck(const Function *function) {
   const auto [slot, isNew] = checkedByCallers.try_emplace(function, false);
   if (!isNew || function->isMain())
     return slot->second;
-  if (function->isGuessed)
+  if (function->hasMadeUpArguments)
     return slot->second = isUsedElsewhere(function);
   return slot->second = isInstantiatedForOthers(function) ||
                         anyCaller(function, Reach::AnyFile, [&](const Function *caller) {
@@ -211,11 +236,6 @@ bool Program::handsOnMemory(const Function *function) {
            llvm::any_of(callee->parameters,
                         [](const Variable *parameter) { return parameter->type->isPointer(); });
   });
-}
-
-bool isNamedLikeCheck(llvm::StringRef name) {
-  static constexpr std::array words{"check", "chk", "err", "assert", "verify", "safe"};
-  return llvm::any_of(words, [&](const char *word) { return name.contains_insensitive(word); });
 }
 
 } // namespace cudalint

@@ -5,6 +5,7 @@
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/StringMap.h>
 
 namespace cudalint {
 
@@ -17,6 +18,13 @@ public:
 
   /// The function with its body, from another file if need be. Null if there is no certain one.
   const Function *definitionOf(const Function *function);
+  /// Whether this module has the body of a function that another declares.
+  bool isDefinedHere(const Function *function) const {
+    return exported.contains(function->linkName);
+  }
+  /// The functions of other files that call `function`; for one of those, its own file's too. A
+  /// test is no caller: what it passes says nothing of what users do.
+  std::vector<const Function *> outsideCallersOf(const Function *function);
   /// Every function that `function` calls, launches or takes the address of, in order, once each.
   llvm::ArrayRef<const Function *> referencesOf(const Function *function);
   /// `function`, and all that it refers to, directly or not.
@@ -62,11 +70,10 @@ private:
   llvm::DenseMap<const Function *, bool> checkedByCallers;
   llvm::DenseMap<const Function *, bool> chosenByCallers;
   std::optional<std::vector<const Function *>> onDevice;
+  llvm::StringMap<const Function *> exported;
+  llvm::DenseMap<const Function *, const Module *> homes; ///< Of the callers in other files.
   llvm::DenseSet<const Function *> referenced;
   llvm::DenseSet<const Variable *> unwrittenGlobals;
 };
-
-/// Whether a function without a body is named as a check is.
-bool isNamedLikeCheck(llvm::StringRef name);
 
 } // namespace cudalint

@@ -24,7 +24,8 @@ constexpr const char *otherCommands = R"(Other commands:
   cudalint clean         Empty the cache
 
 After '--' come a compiler's flags or a whole nvcc command, which is read and never run.
-The exit status is 0 when clean, 1 with findings, and 2 when something could not be checked.)";
+The exit status is 0 when clean, 1 with findings or a failed --fail-on-unchecked, and 2 when a file
+could not be checked.)";
 
 /// A script's unset variable must not switch an option off unnoticed.
 std::string refuseEmpty(const std::string &value) { return value.empty() ? "it is empty" : ""; }
@@ -72,7 +73,10 @@ void addOutputOptions(CLI::App &app, LintArguments &to) {
   addText(app, "--output", "FILE", to.output, "Write that format here, and print text");
   app.add_flag("--all", to.all, "List every warning, however many a file has");
   addChoice("--fail-on", to.failOn, {"warning", "error"}, "The mildest finding that exits with 1");
+  app.add_flag("--fail-on-unchecked", to.failOnUnchecked,
+               "Exit with 1 unless every kernel is fully checked");
   addChoice("--color", to.colour, {"auto", "always", "never"}, "When to colour the findings");
+  app.add_flag("--coverage", to.coverage, "List the kernels that are not fully checked, and why");
   app.add_flag("--statistics", to.statistics, "Count the accesses that were and were not checked");
   app.add_flag("-v,--verbose", to.verbose, "Show Clang's errors and the whole summary");
   addChoice("--dump", to.dump, {"model", "trace"}, "Print what the rules read, not findings");
@@ -98,12 +102,13 @@ void forbidCombinations(CLI::App &app) {
     for (const char *other : others)
       app.get_option(option)->excludes(other);
   };
-  forbid("--dump", {"--format", "--output", "--write-baseline", "--fix", "--show-fixes"});
+  forbid("--dump", {"--format", "--output", "--write-baseline", "--fix", "--show-fixes",
+                    "--coverage", "--fail-on-unchecked"});
   forbid("--write-baseline",
          {"--format", "--output", "--baseline", "--diff", "--error", "--fix", "--show-fixes"});
   forbid("--show-fixes", {"--format", "--output", "--fix"});
   // The help would list these beside each flag.
-  for (const char *flag : {"--fix", "--show-fixes"})
+  for (const char *flag : {"--fix", "--show-fixes", "--coverage", "--fail-on-unchecked"})
     app.get_option(flag)->option_text(" ");
 }
 

@@ -31,6 +31,8 @@ struct LintArguments {
   unsigned jobs = 0; ///< Zero for one a core.
   bool strict = false;
   bool all = false;
+  bool coverage = false;
+  bool failOnUnchecked = false;
   bool statistics = false;
   bool verbose = false;
   bool noCache = false;

@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 #include "cli/error_page.h"
 #include "cli/error_search.h"
-#include "cli/named_files.h"
 #include "cli/rule_page.h"
+#include "project/files/named_files.h"
 #include "project/files/text_file.h"
 #include "project/settings/settings.h"
 

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/named_files.h"
+#include "project/files/named_files.h"
 #include "project/files/project_root.h"
 #include "project/settings/settings_schema.h"
 

@@ -1,22 +1,12 @@
+// What the command line says about fixes.
 #pragma once
 
-#include "report/fix_plan.h"
+#include "project/run/apply_fixes.h"
 
 #include <llvm/Support/raw_ostream.h>
 
-#include <chrono>
-
 namespace cudalint {
 
-struct FixOutcome {
-  size_t findings = 0;
-  size_t files = 0;
-  std::vector<Failure> failures;
-};
-
-/// A file that changed after `lintBegan` is left alone, since the fixes are for its older text.
-FixOutcome applyFixes(const FixPlan &plan, Sources &sources,
-                      std::chrono::system_clock::time_point lintBegan);
 void printFixOutcome(const FixOutcome &outcome, llvm::StringRef currentFolder,
                      llvm::raw_ostream &out);
 

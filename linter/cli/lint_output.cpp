@@ -1,11 +1,15 @@
 #include "cli/lint_output.h"
 
-#include "cli/named_files.h"
+#include "cli/lint_fixes.h"
 #include "cli/rule_page.h"
 #include "cli/terminal.h"
+#include "project/files/named_files.h"
 #include "project/files/project_root.h"
+#include "report/coverage_text.h"
 #include "report/formats.h"
+#include "report/printable.h"
 #include "report/problems.h"
+#include "report/statistics.h"
 #include "report/summary.h"
 #include "report/text_format.h"
 
@@ -28,8 +32,6 @@ void printAs(const std::string &format, const FormatInput &input, const TextStyl
     printers.at(format)(input, out);
 }
 
-} // namespace
-
 llvm::Error emitFindings(const Report &report, Sources &sources, const LintArguments &arguments,
                          const std::string &currentFolder) {
   const std::string root = findGitRoot(currentFolder).value_or(currentFolder);
@@ -48,6 +50,16 @@ llvm::Error emitFindings(const Report &report, Sources &sources, const LintArgum
   return writeNamedFile(arguments.output, bytes);
 }
 
+/// The kernels that fail the run are listed unasked.
+void printGaps(const Report &report, const LintArguments &arguments, llvm::StringRef folder) {
+  if (arguments.coverage) {
+    printKernelGaps(report.coverage.kernels, folder, llvm::errs());
+    printHostGaps(report.coverage.hostGaps, folder, llvm::errs());
+  } else if (arguments.newBaseline.empty()) {
+    printKernelGaps(report.gate.kernels, folder, llvm::errs());
+  }
+}
+
 void printEpilogue(const Report &report, const LintArguments &arguments,
                    const std::string &currentFolder) {
   if (arguments.verbose)
@@ -55,10 +67,53 @@ void printEpilogue(const Report &report, const LintArguments &arguments,
   printFailures(report.failures, "checked", currentFolder, llvm::errs());
   if (!arguments.dump.empty())
     return;
+  printGaps(report, arguments, currentFolder);
   if (arguments.statistics)
     printStatistics(report.coverage, llvm::errs());
   printSummary(report, {.currentFolder = currentFolder, .verbose = arguments.verbose},
                llvm::errs());
+}
+
+void printKernelCounts(const Coverage &coverage, bool wereListed) {
+  const bool hasGaps = coverage.count(KernelVerdict::Checked) < coverage.kernels.size();
+  llvm::errs() << kernelCounts(coverage) << (hasGaps && !wereListed ? " (--coverage says why)" : "")
+               << ".\n";
+}
+
+llvm::Error printNewBaseline(const RunResult &result, const LintArguments &arguments,
+                             const std::string &currentFolder) {
+  const Report &report = result.report;
+  printEpilogue(report, arguments, currentFolder);
+  printKernelCounts(report.coverage, arguments.coverage);
+  if (!result.baselineFailure.empty())
+    return llvm::createStringError(result.baselineFailure);
+  llvm::errs() << "Wrote " << counted(report.findings.size(), "finding");
+  if (!report.gate.kernels.empty())
+    llvm::errs() << " and " << counted(report.gate.kernels.size(), "kernel");
+  llvm::errs() << " to " << printable(arguments.newBaseline) << ".\n";
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Error printResult(RunResult &result, const LintArguments &arguments,
+                        const std::string &currentFolder) {
+  if (!arguments.newBaseline.empty())
+    return printNewBaseline(result, arguments, currentFolder);
+  const Report &report = result.report;
+  Sources &sources = result.sources;
+  if (arguments.showFixes)
+    printPatch(planFixes(report, sources, arguments.unsafeFixes), sources, currentFolder);
+  else if (llvm::Error error = emitFindings(report, sources, arguments, currentFolder))
+    return error;
+  printFixOutcome(result.fixed, currentFolder, llvm::errs());
+  printEpilogue(report, arguments, currentFolder);
+  if (arguments.dump.empty()) {
+    printFixable(report, sources, llvm::errs());
+    printGate(report.gate, llvm::errs());
+    printKernelCounts(report.coverage, arguments.coverage);
+  }
+  return llvm::Error::success();
 }
 
 } // namespace cudalint

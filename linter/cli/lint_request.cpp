@@ -1,5 +1,7 @@
 #include "cli/lint_request.h"
 
+#include "cli/error_search.h"
+
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Threading.h>
 
@@ -23,6 +25,7 @@ std::string compileDatabaseIn(const std::string &given, llvm::StringRef currentF
 llvm::Expected<Preferences> preferencesOf(const LintArguments &arguments, llvm::StringRef folder) {
   Preferences preferences;
   preferences.strict = arguments.strict;
+  preferences.failsOnUnchecked = arguments.failOnUnchecked;
   preferences.compileDatabase = compileDatabaseIn(arguments.buildFolder, folder);
   if (const std::string &database = preferences.compileDatabase;
       database.starts_with('/') && !llvm::sys::fs::exists(database))
@@ -40,6 +43,16 @@ llvm::Expected<Preferences> preferencesOf(const LintArguments &arguments, llvm::
             translateFlags(*arguments.compilerCommand, folder).moveInto(preferences.flags))
       return error;
   return preferences;
+}
+
+llvm::Error checkUsage(const LintArguments &arguments) {
+  if (arguments.unsafeFixes && !arguments.fix && !arguments.showFixes)
+    return llvm::createStringError("--unsafe-fixes needs --fix or --show-fixes");
+  // In `--output *.cu` the file's name was forgotten.
+  for (const std::string &path : {arguments.output, arguments.newBaseline})
+    if (kindOf(path) != FileKind::Other)
+      return llvm::createStringError("will not write a report to the source file " + path);
+  return llvm::Error::success();
 }
 
 } // namespace
@@ -61,6 +74,25 @@ llvm::Expected<LintRequest> requestOf(const LintArguments &arguments) {
     request.dump = arguments.dump == "model" ? Dump::Model : Dump::Trace;
   if (llvm::Error error = preferencesOf(arguments, folder).moveInto(request.preferences))
     return error;
+  return request;
+}
+
+llvm::Expected<RunRequest> runRequestOf(const LintArguments &arguments) {
+  if (llvm::Error error = checkUsage(arguments))
+    return error;
+  RunRequest request;
+  request.filters = {.baseline = arguments.baseline, .revision = arguments.revision};
+  request.newBaseline = arguments.newBaseline;
+  if (llvm::Error error = requestOf(arguments).moveInto(request.lint))
+    return error;
+  if (arguments.fix)
+    request.fixes = arguments.unsafeFixes ? Fixes::All : Fixes::Safe;
+  if (!arguments.gpuError.empty()) {
+    llvm::Expected<std::vector<const GpuError *>> errors = findGpuErrors(arguments.gpuError);
+    if (!errors)
+      return errors.takeError();
+    request.filters.onlyCauses = {errors->front()->shortName(), errors->front()->rules()};
+  }
   return request;
 }
 

@@ -16,6 +16,8 @@ llvm::Expected<ExitStatus> runLsp(const LintArguments &arguments) {
   llvm::Expected<LintRequest> request = requestOf(arguments);
   if (!request)
     return request.takeError();
+  // Half-typed code loses kernels all the time, and the hints say so.
+  request->failsOnLostKernels = false;
   const lsp::ServerOptions options{
       .version = programVersion(), .request = std::move(*request), .pageOf = hoverPage};
   llvm::Expected<bool> wasShutDown = lsp::serve(options);

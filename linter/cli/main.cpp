@@ -10,7 +10,7 @@ namespace {
 
 using namespace cudalint;
 
-llvm::Expected<ExitStatus> run(std::vector<std::string> arguments) {
+llvm::Expected<ExitStatus> runAndFlush(std::vector<std::string> arguments) {
   llvm::Expected<ExitStatus> status = runCommandLine(std::move(arguments));
   llvm::outs().flush();
   const std::error_code writeError = llvm::outs().error();
@@ -28,7 +28,8 @@ int main(int count, char **arguments) {
   // A reader that stops early, or a cache over the size limit, must not change the exit status.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  llvm::Expected<ExitStatus> status = run({arguments + std::min(count, 1), arguments + count});
+  llvm::Expected<ExitStatus> status =
+      runAndFlush({arguments + std::min(count, 1), arguments + count});
   const ExitStatus exitStatus = status ? *status : Trouble;
   if (!status)
     llvm::errs() << "cudalint: error: " << printable(llvm::toString(status.takeError())) << '\n';

@@ -53,7 +53,7 @@ public:
       : preprocessor(preprocessor), sources(preprocessor.getSourceManager()), plan(plan), log(log),
         outcome(outcome),
         includes(listen<IncludeTracker>(preprocessor, request, plan.dialect, outcome.failure)),
-        hiddenCode(listen<HiddenCode>(sources)),
+        hiddenCode(listen<HiddenCode>(sources)), tokens(listen<TokenLog>()),
         dialect(listen<UserDialect>(preprocessor, isC(request))), builtinAttributes(sources),
         spaceMerger(plan.spaceMerges), launchRepairer(preprocessor, plan.launchRepairs, log),
         limits(listen<ParseLimits>(outcome.failure)),
@@ -67,6 +67,7 @@ public:
 
   void InitializeSema(clang::Sema &sema) override {
     unit.sema = &sema;
+    unit.tokens = &tokens;
     if (unrelatedHeaders)
       sema.addExternalSource(unrelatedHeaders);
   }
@@ -107,6 +108,7 @@ private:
     limits.see(token, *unit.sema);
     if (!outcome.failure.empty())
       skipRestOfFile();
+    tokens.see(token);
     builtinAttributes.see(token);
     spaceMerger.see(token, *unit.sema);
     // `operator<<<T>` is no launch.
@@ -203,6 +205,7 @@ private:
   ParsedUnit unit;
   IncludeTracker &includes;
   const HiddenCode &hiddenCode;
+  TokenLog &tokens;
   UserDialect &dialect;
   BuiltinAttributes builtinAttributes;
   SpaceMerger spaceMerger;

@@ -2,8 +2,9 @@
 
 #include "frontend/attempt.h"
 #include "frontend/compiler/toolkit.h"
+#include "frontend/disk/path_log.h"
 
-#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/VirtualFileSystem.h>
 
 namespace cudalint {
 namespace {
@@ -13,10 +14,10 @@ constexpr unsigned mostAttempts = 10;
 llvm::Error checkReadable(const ParseRequest &request) {
   if (request.unsavedFiles.contains(request.path))
     return llvm::Error::success();
-  llvm::sys::fs::file_status status;
-  if (const std::error_code error = llvm::sys::fs::status(request.path, status))
+  const llvm::ErrorOr<llvm::vfs::Status> status = loggedDisk()->status(request.path);
+  if (const std::error_code error = status.getError())
     return llvm::createStringError("cannot read " + request.path + ": " + error.message());
-  if (!llvm::sys::fs::is_regular_file(status))
+  if (!status->isRegularFile())
     return llvm::createStringError("cannot read " + request.path + ": not a regular file");
   return llvm::Error::success();
 }

@@ -4,6 +4,7 @@
 #include "project/files/project_root.h"
 #include "project/files/text_file.h"
 #include "project/files/unsaved_files.h"
+#include "report/coverage_text.h"
 #include "report/fix_plan.h"
 #include "report/portable.h"
 #include "report/printable.h"
@@ -14,7 +15,7 @@
 
 namespace cudalint::lsp {
 
-CUDALINT_STORED(Verdict, findings, safeEdits, failure, dependencies, wasParsedAhead)
+CUDALINT_STORED(Verdict, findings, hints, safeEdits, failure, dependencies, wasParsedAhead)
 
 namespace {
 
@@ -123,6 +124,10 @@ Verdict verdictOn(const std::string &path, LintRequest request) {
     if (moveInto(path, finding))
       verdict.findings.push_back(std::move(finding));
   }
+  for (const KernelCoverage &kernel : report->coverage.kernels)
+    if (kernel.verdict != KernelVerdict::Checked &&
+        canonicalPath("/", kernel.location.path) == path)
+      convertForEditor(verdict.hints.emplace_back(asFinding(kernel)), sources);
   return verdict;
 }
 

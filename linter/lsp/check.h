@@ -8,11 +8,12 @@ namespace cudalint::lsp {
 struct Verdict {
   /// Each stands in that file. Every path is canonical, and columns count UTF-16 units.
   std::vector<Finding> findings;
+  std::vector<Finding> hints;  ///< Likewise, one for each of its kernels that is not fully checked.
   std::vector<Edit> safeEdits; ///< What `--fix` would do to the file.
   std::string failure;         ///< Why it could not be checked.
   /// The paths at which a change may change the verdict. One that ends in `/` is a folder's list.
   std::vector<std::string> dependencies;
-  bool wasParsedAhead = false; ///< A standby's work was of use.
+  bool wasParsedAhead = false; ///< The preamble worker's parse was of use.
 };
 
 /// By path.

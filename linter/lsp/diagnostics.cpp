@@ -9,9 +9,7 @@ namespace {
 
 using llvm::lsp::DiagnosticSeverity;
 
-json::Object diagnostic(Range range, Severity severity, llvm::StringRef message) {
-  const DiagnosticSeverity level =
-      severity == Severity::Error ? DiagnosticSeverity::Error : DiagnosticSeverity::Warning;
+json::Object diagnostic(Range range, DiagnosticSeverity level, llvm::StringRef message) {
   return json::Object{{"range", range},
                       {"severity", static_cast<int>(level)},
                       {"source", "cudalint"},
@@ -39,8 +37,10 @@ std::string notesAsText(llvm::ArrayRef<Note> notes) {
 
 json::Value diagnosticOf(const Finding &finding, const Abilities &can, const UriOf &uriOf) {
   const std::string notes = can.relatedInformation ? "" : notesAsText(finding.notes);
+  const DiagnosticSeverity level =
+      finding.severity == Severity::Error ? DiagnosticSeverity::Error : DiagnosticSeverity::Warning;
   json::Object result =
-      diagnostic(rangeOf(finding.location), finding.severity, printable(finding.message) + notes);
+      diagnostic(rangeOf(finding.location), level, printable(finding.message) + notes);
   result["code"] = finding.rule;
   if (can.relatedInformation && !finding.notes.empty())
     result["relatedInformation"] = relatedInformation(finding.notes, uriOf);
@@ -50,10 +50,17 @@ json::Value diagnosticOf(const Finding &finding, const Abilities &can, const Uri
 json::Array diagnosticsOf(const Verdict &verdict, const Abilities &can, const UriOf &uriOf) {
   json::Array diagnostics;
   if (!verdict.failure.empty())
-    diagnostics.push_back(diagnostic({{0, 0}, {1, 0}}, Severity::Warning,
+    diagnostics.push_back(diagnostic({{0, 0}, {1, 0}}, DiagnosticSeverity::Warning,
                                      "this file was not checked: " + printable(verdict.failure)));
   for (const Finding &finding : verdict.findings)
     diagnostics.push_back(diagnosticOf(finding, can, uriOf));
+  // An editor may show a hint's related places nowhere, so its message has the reasons.
+  for (const Finding &hint : verdict.hints) {
+    json::Object shown = diagnostic(rangeOf(hint.location), DiagnosticSeverity::Hint,
+                                    printable(hint.message) + notesAsText(hint.notes));
+    shown["code"] = hint.rule;
+    diagnostics.push_back(std::move(shown));
+  }
   return diagnostics;
 }
 

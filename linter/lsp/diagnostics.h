@@ -7,7 +7,7 @@ namespace cudalint::lsp {
 
 json::Value diagnosticOf(const Finding &finding, const Abilities &can, const UriOf &uriOf);
 
-/// The findings, and a warning on the first line of a file that could not be checked.
+/// The findings, the hints, and a warning on the first line of a file that could not be checked.
 json::Array diagnosticsOf(const Verdict &verdict, const Abilities &can, const UriOf &uriOf);
 
 } // namespace cudalint::lsp

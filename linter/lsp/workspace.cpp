@@ -29,8 +29,8 @@ void Workspace::update(const std::string &path, std::string uri, int64_t version
 void Workspace::close(const std::string &path) {
   documents.erase(path);
   texts.erase(path);
-  if (standby && standby->path() == path)
-    standby.reset();
+  if (preambleWorker && preambleWorker->path() == path)
+    preambleWorker.reset();
   invalidateDependents(path);
 }
 
@@ -78,10 +78,10 @@ int Workspace::startCheck() {
       return -1;
     pathInCheck = next->first;
     checkBegan = Clock::now();
-    if (standby && standby->path() == pathInCheck)
-      worker = standby->startCheck(texts);
-    isCheckOnStandby = worker != nullptr;
-    if (isCheckOnStandby)
+    if (preambleWorker && preambleWorker->path() == pathInCheck)
+      worker = preambleWorker->startCheck(texts);
+    isCheckOnPreamble = worker != nullptr;
+    if (isCheckOnPreamble)
       break;
     const Job job{[&] { return check(pathInCheck, request, texts); }, limitsOfRun};
     if (llvm::Error error = Worker::start(job).moveInto(worker))
@@ -95,17 +95,17 @@ void Workspace::continueCheck() {
     return;
   Verdict verdict = readVerdict(std::exchange(worker, nullptr)->outcome());
   // Only a check of its own can tell what went wrong, and that is then the next to start.
-  if (isCheckOnStandby && !verdict.failure.empty()) {
-    standby.reset();
+  if (isCheckOnPreamble && !verdict.failure.empty()) {
+    preambleWorker.reset();
     return;
   }
-  const bool needsStandby = verdict.failure.empty() && !verdict.wasParsedAhead;
+  const bool needsPreamble = verdict.failure.empty() && !verdict.wasParsedAhead;
   finishCheck(std::move(verdict));
-  if (needsStandby && request.cache.isEnabled() &&
+  if (needsPreamble && request.cache.isEnabled() &&
       documents.at(pathInCheck).lastTouched == touches) {
-    standby.reset();
-    standby =
-        Standby::start(pathInCheck, request, texts, documents.at(pathInCheck).verdict.dependencies);
+    preambleWorker.reset();
+    preambleWorker = PreambleWorker::start(pathInCheck, request, texts,
+                                           documents.at(pathInCheck).verdict.dependencies);
   }
 }
 

@@ -3,7 +3,7 @@
 // typing, and a killed worker loses only work on text that is gone.
 #pragma once
 
-#include "lsp/standby.h"
+#include "lsp/preamble_worker.h"
 #include "project/files/stamp.h"
 
 namespace cudalint::lsp {
@@ -56,8 +56,8 @@ private:
   uint64_t touches = 0;
 
   std::unique_ptr<Worker> worker;
-  std::unique_ptr<Standby> standby; ///< For the file that was edited last.
-  bool isCheckOnStandby = false;
+  std::unique_ptr<PreambleWorker> preambleWorker; ///< For the file that was edited last.
+  bool isCheckOnPreamble = false;
   std::string pathInCheck;
   Clock::time_point checkBegan;
 };

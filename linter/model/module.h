@@ -4,6 +4,7 @@
 #pragma once
 
 #include "model/place.h"
+#include "model/reason.h"
 
 #include <cstdint>
 #include <deque>
@@ -35,6 +36,8 @@ struct Type {
   /// What a pointer points to, an array holds, or a library's template takes first.
   const Type *element = nullptr;
   std::vector<Field> fields; ///< With those of base classes.
+  bool isCallable = false;   ///< Calling it runs the user's code: a closure, or what may hold one.
+  const Function *callOperator = nullptr; ///< That code, where it is known.
 
   unsigned bits() const { return static_cast<unsigned>(size * 8); }
   bool isInteger() const { return kind == Kind::Integer; }
@@ -47,7 +50,8 @@ struct Type {
 /// Each comment lists the operands, then the other members of `Node` that the operation uses.
 enum class Op : uint8_t {
   Nothing,
-  Unknown, ///< Its parts, to which it may do anything; `text` says what it stands for.
+  Unknown, ///< Its parts, to which it may do anything. If it may do more, as a call may,
+           ///< `integer` is the `Reason`.
   Pure,    ///< Its parts, of which it is some function without effects; `text` tells which.
 
   Integer,         ///< `integer`
@@ -111,8 +115,8 @@ enum class Op : uint8_t {
   Switch,   ///< value, cases. Jumps to the label `integer` when no case holds.
   Case,     ///< lowest value, highest value; `integer` is the label.
   Return,   ///< [value]
-  Try,      ///< body, handlers
-  Throw,    ///< value, which is `Nothing` for a bare `throw`
+  Try,      ///< body, handlers; a handler's `text` is the type that it catches, if not all.
+  Throw,    ///< value, or `Nothing` for a bare `throw`; `text` has its type and bases, one a line.
   Assert,   ///< condition
 };
 
@@ -179,9 +183,10 @@ struct Function {
   bool isExported = false;
   bool hasCLinkage = false;
   bool isInstantiation = false; ///< Of a function template.
-  bool hasErrors = false;  ///< Statements may be missing, so nothing can be argued from absence.
-  bool isGuessed = false;  ///< A template that nothing instantiates, with made-up arguments.
-  bool isOmitted = false;  ///< One instantiation too many: its siblings' bodies stand for it.
+  bool hasErrors = false; ///< Statements may be missing, so nothing can be argued from absence.
+  bool hasMadeUpArguments =
+      false;               ///< A template that nothing instantiates, with made-up arguments.
+  bool isOmitted = false;  ///< An instantiation that the budget left without a body.
   unsigned maxThreads = 0; ///< From `__launch_bounds__`.
 
   bool isMain() const { return qualifiedName == "main"; }
@@ -194,6 +199,13 @@ struct Redeclaration {
   Place previous;
   std::string spaces; ///< As in `__host__ __device__`.
   std::string previousSpaces;
+};
+
+/// A kernel's definition or a launch, as the tokens show it. The tree may lack it.
+struct Sighting {
+  std::string kernel;
+  Place place; ///< The definition's name, or the launch's `<<<`.
+  bool isInTemplate = false;
 };
 
 /// Owns everything that its parts point to, so it moves but does not copy.
@@ -213,6 +225,8 @@ struct Module {
   std::vector<Place> builtinAttributes; ///< Each `cudart_builtin` in the user's code.
   /// The definitions, from their names on, of one-parameter macros that mention `cudaSuccess`.
   std::vector<Place> checkMacros;
+  std::vector<Sighting> kernelsSighted;
+  std::vector<Sighting> launchesSighted;
 };
 
 } // namespace cudalint

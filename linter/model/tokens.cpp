@@ -1,109 +1,75 @@
 #include "model/tokens.h"
 
-#include <llvm/ADT/StringExtras.h>
-
-#include <algorithm>
+#include <clang/Basic/LangOptions.h>
+#include <clang/Lex/Lexer.h>
 
 namespace cudalint {
 namespace {
 
-bool continuesName(char byte) {
-  return llvm::isAlnum(byte) || byte == '_' || byte == '$' || !llvm::isASCII(byte);
+const clang::LangOptions &cudaLanguage() {
+  static const clang::LangOptions language = [] {
+    clang::LangOptions options;
+    options.CPlusPlus = options.CPlusPlus11 = options.CPlusPlus14 = options.CPlusPlus17 = true;
+    options.CUDA = options.LineComment = options.RawStringLiterals = options.DollarIdents = true;
+    return options;
+  }();
+  return language;
 }
 
-size_t nameLength(llvm::StringRef text) {
-  return std::find_if_not(text.begin(), text.end(), continuesName) - text.begin();
-}
-
-size_t numberLength(llvm::StringRef text) {
-  const auto inNumber = [](char byte) {
-    return llvm::isAlnum(byte) || byte == '.' || byte == '\'';
-  };
-  return std::find_if_not(text.begin(), text.end(), inNumber) - text.begin();
-}
-
-size_t continuationLength(llvm::StringRef text) {
-  if (text.starts_with("\\\n"))
-    return 2;
-  return text.starts_with("\\\r\n") ? 3 : 0;
-}
-
-size_t lengthThrough(llvm::StringRef text, llvm::StringRef closer, size_t from) {
-  const size_t position = text.find(closer, from);
-  return position == llvm::StringRef::npos ? text.size() : position + closer.size();
-}
-
-size_t lineCommentLength(llvm::StringRef text) {
-  size_t end = text.find('\n');
-  while (end < text.size() && text.take_front(end).rtrim('\r').ends_with("\\"))
-    end = text.find('\n', end + 1);
-  return std::min(end, text.size());
-}
-
-/// A quote that is never closed, as in `#error can't`, ends with its line.
-size_t quotedLength(llvm::StringRef text) {
-  size_t length = 1;
-  while (length < text.size() && text[length] != '\n') {
-    if (text[length] == text.front())
-      return length + 1;
-    length +=
-        text[length] == '\\' ? std::max<size_t>(2, continuationLength(text.substr(length))) : 1;
+size_t lengthOfLineSplices(llvm::StringRef text) {
+  llvm::StringRef rest = text;
+  while (rest.consume_front("\\\n") || rest.consume_front("\\\r\n")) {
   }
-  return std::min(length, text.size());
+  return text.size() - rest.size();
 }
 
-/// Zero unless the name that starts `text` is the prefix of a raw string.
-size_t rawStringLength(llvm::StringRef text, size_t prefix) {
-  constexpr size_t longestDelimiter = 16;
-  if (prefix > 3 || text[prefix - 1] != 'R' || !text.substr(prefix).starts_with("\""))
-    return 0;
-  const size_t delimiter = text.substr(prefix + 1, longestDelimiter + 1).find('(');
-  if (delimiter == llvm::StringRef::npos)
-    return 0;
-  return lengthThrough(text, (")" + text.substr(prefix + 1, delimiter) + "\"").str(), prefix + 1);
+/// The part of Clang's token that is one of ours.
+Token firstPartOf(clang::tok::TokenKind kind, llvm::StringRef text) {
+  using enum Token::Kind;
+  if (kind == clang::tok::raw_identifier)
+    return {Name, text};
+  if (kind == clang::tok::comment)
+    return {Comment, text};
+  // Baselines cut a long line between tokens, and have always taken `.5e-3` for four.
+  if (kind == clang::tok::numeric_constant)
+    return text.starts_with('.') ? Token{Punctuation, text.take_front()}
+                                 : Token{Literal, text.take_front(text.find_first_of("+-"))};
+  // A quote that is never closed, as in `#error can't`, ends with its line.
+  if (clang::tok::isLiteral(kind) || (kind == clang::tok::unknown && text.size() > 1))
+    return {Literal, text};
+  const bool isWhole = kind == clang::tok::coloncolon || kind == clang::tok::lesslessless;
+  return {Punctuation, isWhole ? text : text.take_front()};
 }
 
 } // namespace
 
-void Tokens::skipBlanks() {
-  while (!rest.empty()) {
-    const size_t length = llvm::isSpace(rest.front()) ? 1 : continuationLength(rest);
-    if (length == 0)
-      return;
-    atLineStart |= rest.front() == '\n';
-    rest = rest.drop_front(length);
+/// Clang's lexer needs a null byte after the text, so it reads a copy.
+struct Tokens::Lexer {
+  explicit Lexer(llvm::StringRef text)
+      : copy(text.str()),
+        raw({}, cudaLanguage(), copy.data(), copy.data(), copy.data() + copy.size()) {
+    raw.SetCommentRetentionState(true);
   }
-}
 
-Token Tokens::take(Token::Kind kind, size_t length) {
-  const Token token{kind, rest.take_front(length), atLineStart};
-  rest = rest.drop_front(length);
-  atLineStart &= kind == Token::Kind::Comment;
-  return token;
-}
+  std::string copy;
+  clang::Lexer raw;
+};
+
+Tokens::Tokens(llvm::StringRef text) : text(text), lexer(std::make_shared<Lexer>(text)) {}
 
 Token Tokens::next() {
-  using enum Token::Kind;
-  skipBlanks();
-  if (rest.empty())
-    return {End, rest, true};
-  const char first = rest.front();
-  if (llvm::isDigit(first))
-    return take(Literal, numberLength(rest));
-  if (continuesName(first)) {
-    const size_t length = nameLength(rest);
-    const size_t rawLength = rawStringLength(rest, length);
-    return rawLength ? take(Literal, rawLength) : take(Name, length);
-  }
-  if (first == '"' || first == '\'')
-    return take(Literal, quotedLength(rest));
-  if (rest.starts_with("//"))
-    return take(Comment, lineCommentLength(rest));
-  if (rest.starts_with("/*"))
-    return take(Comment, lengthThrough(rest, "*/", 2));
-  if (rest.starts_with("<<<"))
-    return take(Punctuation, 3);
-  return take(Punctuation, rest.starts_with("::") ? 2 : 1);
+  clang::Token lexed;
+  lexer->raw.seek(offset, atLineStart);
+  lexer->raw.LexFromRawLexer(lexed);
+  if (lexed.is(clang::tok::eof))
+    return {Token::Kind::End, text.take_back(0), true};
+  const size_t end = lexer->raw.getCurrentBufferOffset();
+  const llvm::StringRef spelled = text.slice(end - lexed.getLength(), end);
+  Token token = firstPartOf(lexed.getKind(), spelled.drop_front(lengthOfLineSplices(spelled)));
+  token.startsLine = lexed.isAtStartOfLine();
+  offset = token.text.end() - text.begin();
+  atLineStart = token.startsLine && token.kind == Token::Kind::Comment;
+  return token;
 }
 
 Token Tokens::nextSkippingComments() {

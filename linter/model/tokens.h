@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <cstdint>
+#include <memory>
 
 namespace cudalint {
 
@@ -17,19 +18,20 @@ struct Token {
   bool isName() const { return kind == Kind::Name; }
 };
 
-/// Splits C++ text without preprocessing it. Any bytes are accepted.
+/// Splits C++ text without preprocessing it. Any bytes are accepted, and a copy reads ahead.
 class Tokens {
 public:
-  explicit Tokens(llvm::StringRef text) : rest(text) {}
+  explicit Tokens(llvm::StringRef text);
 
   Token next();
   Token nextSkippingComments();
 
 private:
-  void skipBlanks();
-  Token take(Token::Kind kind, size_t length);
+  struct Lexer;
 
-  llvm::StringRef rest;
+  llvm::StringRef text;
+  std::shared_ptr<Lexer> lexer;
+  size_t offset = 0;
   bool atLineStart = true;
 };
 

@@ -1,5 +1,8 @@
 #include "report/baseline.h"
 
+#include "report/coverage_text.h"
+#include "report/known_kernels.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -11,10 +14,10 @@ constexpr llvm::StringLiteral formatVersion = "1";
 
 } // namespace
 
-std::string baselineText(std::vector<Identity> findings) {
-  llvm::sort(findings);
+std::string baselineText(std::vector<Identity> entries) {
+  llvm::sort(entries);
   std::string text = (heading + formatVersion + "\n").str();
-  for (const Identity &each : findings)
+  for (const Identity &each : entries)
     text += llvm::join_items('\t', each.path, each.rule, each.code, each.context) + "\n";
   return text;
 }
@@ -26,19 +29,22 @@ llvm::Expected<std::vector<Identity>> parseBaseline(llvm::StringRef text) {
   if (version.rtrim() != formatVersion)
     return llvm::createStringError("1: this baseline has version " + version.rtrim() +
                                    ", and this cudalint reads version " + formatVersion);
-  std::vector<Identity> findings;
+  std::vector<Identity> entries;
   for (size_t number = 2; !rest.empty(); ++number) {
     llvm::StringRef line;
     std::tie(line, rest) = rest.split('\n');
     llvm::SmallVector<llvm::StringRef> fields;
     line.rtrim().split(fields, '\t', /*MaxSplit=*/4);
+    if (fields.size() == 4 && fields[1] == uncheckedKernelId && !isKernelRecord(fields[3]))
+      return llvm::createStringError(
+          llvm::Twine(number) + ": expected a verdict and reasons, as in 'partly unknown-size=2'");
     if (fields.size() == 4)
-      findings.push_back({fields[0].str(), fields[1].str(), fields[2].str(), fields[3].str()});
+      entries.push_back({fields[0].str(), fields[1].str(), fields[2].str(), fields[3].str()});
     else if (!line.trim().empty())
       return llvm::createStringError(
           llvm::Twine(number) + ": expected a path, a rule, code and a hash, with tabs between");
   }
-  return findings;
+  return entries;
 }
 
 } // namespace cudalint

@@ -1,5 +1,5 @@
-// The baseline file: a line that gives its version, then a finding a line, so that it reads well in
-// a diff and merges as any text does.
+// The baseline file: a line that gives its version, then a finding or a kernel a line, so that it
+// reads well in a diff and merges as any text does.
 #pragma once
 
 #include "report/identity.h"
@@ -8,7 +8,7 @@
 
 namespace cudalint {
 
-std::string baselineText(std::vector<Identity> findings);
+std::string baselineText(std::vector<Identity> entries);
 
 /// An error starts with the line, as in "3: expected".
 llvm::Expected<std::vector<Identity>> parseBaseline(llvm::StringRef text);

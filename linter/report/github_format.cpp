@@ -1,4 +1,5 @@
 // Workflow commands, which GitHub Actions turns into annotations.
+#include "report/coverage_text.h"
 #include "report/formats.h"
 #include "report/portable.h"
 #include "report/printable.h"
@@ -9,6 +10,7 @@ namespace cudalint {
 namespace {
 
 constexpr size_t annotationsShownPerLevel = 10;
+constexpr size_t longestMessage = 4096;
 constexpr llvm::StringLiteral specialInMessage = "%\r\n";
 constexpr llvm::StringLiteral specialInProperty = "%\r\n:,";
 
@@ -26,10 +28,13 @@ public:
           << escaped(fileName(failure.path) + " was not checked: " + printable(failure.cause),
                      specialInMessage)
           << '\n';
-    for (const Severity severity : {Severity::Error, Severity::Warning})
-      for (const Finding &finding : input.report.findings)
-        if (finding.severity == severity)
-          printFinding(finding);
+    if (input.report.gate.lacksFiles)
+      out << "::error title=cudalint::No CUDA file was checked.\n";
+    printFindings(Severity::Error);
+    for (const KernelCoverage &kernel : input.report.gate.kernels)
+      printFinding(asFinding(kernel));
+    printFindings(Severity::Warning);
+    printCoverage();
     printTotal();
   }
 
@@ -68,10 +73,32 @@ private:
         << ")::" << escaped(message, specialInMessage) << '\n';
   }
 
+  void printFindings(Severity severity) {
+    for (const Finding &finding : input.report.findings)
+      if (finding.severity == severity)
+        printFinding(finding);
+  }
+
+  /// One notice on no file, so that it marks no line of a pull request.
+  void printCoverage() {
+    constexpr llvm::StringLiteral more = "\n--coverage lists the rest.";
+    const Coverage &coverage = input.report.coverage;
+    if (coverage.count(KernelVerdict::Checked) == coverage.kernels.size())
+      return;
+    std::string message = kernelCounts(coverage) + ".\n";
+    llvm::raw_string_ostream listing(message);
+    printKernelGaps(coverage.kernels, input.root, listing);
+    message.pop_back();
+    if (message.size() > longestMessage)
+      message = message.substr(0, message.rfind('\n', longestMessage - more.size())) + more.str();
+    out << "::notice title=cudalint coverage::" << escaped(message, specialInMessage) << '\n';
+  }
+
   void printTotal() {
     const size_t errors = input.report.count(Severity::Error);
     const size_t warnings = input.report.count(Severity::Warning);
-    if (std::max(errors + input.report.failures.size(), warnings) > annotationsShownPerLevel)
+    const size_t otherErrors = input.report.failures.size() + input.report.gate.kernels.size();
+    if (std::max(errors + otherErrors, warnings) > annotationsShownPerLevel)
       out << "::notice title=cudalint::Found " << counted(errors, "error") << " and "
           << counted(warnings, "warning") << ". GitHub annotates " << annotationsShownPerLevel
           << " of each; the step's log has them all.\n";

@@ -1,4 +1,5 @@
 // GitLab's Code Quality report.
+#include "report/coverage_text.h"
 #include "report/formats.h"
 #include "report/identity.h"
 #include "report/portable.h"
@@ -27,6 +28,12 @@ void printGitlab(const FormatInput &input, llvm::raw_ostream &out) {
   for (const Failure &failure : input.report.failures)
     add({"not-checked", Severity::Error, {failure.path, 1}, failure.cause});
   llvm::for_each(input.report.findings, add);
+  for (const KernelCoverage &kernel : input.report.gate.kernels) {
+    Finding finding = asFinding(kernel);
+    for (const Note &note : llvm::ArrayRef(finding.notes).take_front())
+      finding.message += ": " + note.message;
+    add(finding);
+  }
   llvm::json::OStream(out, /*IndentSize=*/2).value(std::move(entries));
   out << '\n';
 }

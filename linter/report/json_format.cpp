@@ -24,6 +24,9 @@ public:
         printPath(failure.path);
         json.attribute("cause", asUtf8(failure.cause));
       });
+      const Coverage &coverage = input.report.coverage;
+      list("kernels", coverage.kernels, [&](const KernelCoverage &each) { printKernel(each); });
+      list("hostGaps", coverage.hostGaps, [&](const Gap &each) { printGap(each); });
     });
   }
 
@@ -66,6 +69,21 @@ private:
         json.attribute("text", asUtf8(edit.text));
       });
     });
+  }
+
+  void printKernel(const KernelCoverage &kernel) {
+    json.attribute("name", asUtf8(kernel.name));
+    printPlace(kernel.location);
+    json.attribute("verdict", nameOf(kernel.verdict));
+    json.attribute("failsRun", input.report.gate.failsOn(kernel));
+    list("reasons", kernel.gaps, [&](const Gap &each) { printGap(each); });
+  }
+
+  void printGap(const Gap &gap) {
+    json.attribute("reason", asUtf8(gap.reason));
+    printPlace(gap.location);
+    json.attribute("message", asUtf8(gap.message));
+    json.attribute("advice", asUtf8(gap.advice));
   }
 
   const FormatInput &input;

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "model/coverage.h"
 #include "model/finding.h"
 
 #include <llvm/ADT/STLExtras.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
@@ -30,6 +32,21 @@ struct Failure {
   auto operator<=>(const Failure &) const = default;
 };
 
+/// What `--fail-on-unchecked` holds against a run. Empty where that is off.
+struct Gate {
+  std::vector<KernelCoverage> kernels;   ///< Not fully checked, and excused by no filter.
+  std::map<std::string, size_t> excused; ///< Counts of the others, by the option's reason.
+  bool lacksFiles = false;               ///< No file was checked.
+
+  bool fails() const { return lacksFiles || !kernels.empty(); }
+  bool failsOn(const KernelCoverage &kernel) const {
+    const auto keyOf = [](const KernelCoverage &each) {
+      return std::tie(each.location, each.name);
+    };
+    return std::ranges::binary_search(kernels, keyOf(kernel), {}, keyOf);
+  }
+};
+
 /// Everything that one run has to say. Paths are absolute, and every list is sorted.
 struct Report {
   std::vector<Finding> findings;
@@ -41,10 +58,17 @@ struct Report {
   std::vector<Failure> failures;
   std::map<std::string, std::vector<std::string>> skipped; ///< Files, by reason.
   Coverage coverage;
+  Gate gate;
   std::string dump;
 
   size_t count(Severity severity) const {
     return llvm::count_if(findings, [&](const Finding &each) { return each.severity == severity; });
+  }
+  /// A file that was parsed may still have failed.
+  size_t filesChecked() const {
+    return llvm::count_if(parsed, [&](const FileOutcome &file) {
+      return llvm::none_of(failures, [&](const Failure &each) { return each.path == file.path; });
+    });
   }
 };
 

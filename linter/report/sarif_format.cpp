@@ -1,5 +1,6 @@
 // SARIF 2.1.0, with all that GitHub's code scanning requires. Fingerprints are left to its upload
 // action, which warns of any that differ from its own.
+#include "report/coverage_text.h"
 #include "report/formats.h"
 #include "report/portable.h"
 #include "report/printable.h"
@@ -15,6 +16,8 @@ using llvm::json::Object;
 
 constexpr llvm::StringLiteral schemaUri =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+constexpr llvm::StringLiteral uncheckedHostCodeId = "unchecked-host-code";
 
 std::string uriOf(llvm::StringRef path) {
   const auto isSpecial = [](char byte) {
@@ -36,6 +39,10 @@ std::string literal(llvm::StringRef text) {
 
 Object message(std::string text) { return Object{{"text", std::move(text)}}; }
 
+Object descriptor(llvm::StringRef id, const char *summary) {
+  return Object{{"id", id}, {"shortDescription", message(summary)}};
+}
+
 class SarifBuilder {
 public:
   explicit SarifBuilder(const FormatInput &input) : input(input) {}
@@ -44,8 +51,12 @@ public:
     Array results;
     for (const Finding &finding : input.report.findings)
       results.push_back(result(finding));
-    Object driver{
-        {"name", "cudalint"}, {"semanticVersion", input.version}, {"rules", std::move(rules)}};
+    Object driver{{"name", "cudalint"},
+                  {"semanticVersion", input.version},
+                  {"rules", std::move(rules)},
+                  {"notifications",
+                   Array{descriptor(uncheckedKernelId, "A kernel is not fully checked."),
+                         descriptor(uncheckedHostCodeId, "Host code is not fully checked.")}}};
     Object run{{"tool", Object{{"driver", std::move(driver)}}},
                {"invocations", Array{invocation()}},
                {"columnKind", "unicodeCodePoints"},
@@ -123,6 +134,31 @@ private:
                   {"properties", Object{{"safe", fix.isSafe}}}};
   }
 
+  Object notification(llvm::StringRef id, const char *level, std::string text, const Location &at,
+                      Object properties) const {
+    return Object{{"descriptor", Object{{"id", id}}},
+                  {"level", level},
+                  {"message", message(std::move(text))},
+                  {"locations", Array{place(at)}},
+                  {"properties", std::move(properties)}};
+  }
+
+  /// Not a result, which would open an alert. The level `error` would mean that the tool failed.
+  Object notification(const KernelCoverage &kernel) const {
+    std::string text = literal(asFinding(kernel).message);
+    std::set<std::string> reasons;
+    for (const Gap &gap : kernel.gaps) {
+      text += "\n" + literal(pathInRepository(gap.location.path, input.root) + ":" +
+                             std::to_string(gap.location.line) + ": " + describe(gap));
+      reasons.insert(asUtf8(gap.reason));
+    }
+    return notification(uncheckedKernelId, input.report.gate.failsOn(kernel) ? "warning" : "note",
+                        std::move(text), kernel.location,
+                        Object{{"kernel", asUtf8(kernel.name)},
+                               {"verdict", nameOf(kernel.verdict)},
+                               {"reasons", Array(reasons)}});
+  }
+
   Object invocation() const {
     Array notifications;
     for (const Failure &failure : input.report.failures) {
@@ -132,7 +168,23 @@ private:
                  {"message", message("The file was not checked: " + literal(failure.cause))},
                  {"locations", Array{std::move(file)}}});
     }
+    if (input.report.gate.lacksFiles)
+      notifications.push_back(
+          Object{{"level", "warning"}, {"message", message("No CUDA file was checked.")}});
+    const Coverage &coverage = input.report.coverage;
+    for (const KernelCoverage &kernel : coverage.kernels)
+      if (kernel.verdict != KernelVerdict::Checked)
+        notifications.push_back(notification(kernel));
+    for (const Gap &gap : coverage.hostGaps)
+      notifications.push_back(notification(uncheckedHostCodeId, "note", literal(describe(gap)),
+                                           gap.location,
+                                           Object{{"reasons", Array{asUtf8(gap.reason)}}}));
+    Object kernels;
+    using enum KernelVerdict;
+    for (const KernelVerdict verdict : {Checked, Partly, Unchecked})
+      kernels[nameOf(verdict)] = coverage.count(verdict);
     return Object{{"executionSuccessful", input.report.failures.empty()},
+                  {"properties", Object{{"kernels", std::move(kernels)}}},
                   {"toolExecutionNotifications", std::move(notifications)}};
   }
 

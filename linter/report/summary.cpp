@@ -1,34 +1,12 @@
 #include "report/summary.h"
 
 #include "report/printable.h"
+#include "report/tally.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Format.h>
 
 namespace cudalint {
 namespace {
-
-using Tally = std::map<std::string, unsigned>;
-
-std::vector<std::pair<std::string, unsigned>> commonestFirst(const Tally &tally) {
-  std::vector<std::pair<std::string, unsigned>> rows(tally.begin(), tally.end());
-  llvm::sort(rows, [](const auto &a, const auto &b) {
-    return std::tie(b.second, a.first) < std::tie(a.second, b.first);
-  });
-  return rows;
-}
-
-unsigned total(const Tally &tally) {
-  unsigned sum = 0;
-  for (const auto &[reason, count] : tally)
-    sum += count;
-  return sum;
-}
-
-void printTable(const Tally &tally, llvm::raw_ostream &out) {
-  for (const auto &[reason, count] : commonestFirst(tally))
-    out << llvm::format_decimal(count, 8) << "  " << printable(reason) << '\n';
-}
 
 class SummaryPrinter {
 public:
@@ -60,17 +38,17 @@ private:
   }
 
   void printAnalysed() {
-    if (report.parsed.empty()) {
+    if (report.filesChecked() == 0) {
       out << "No CUDA file was checked.\n";
       return;
     }
-    out << "Checked " << counted(report.parsed.size(), "file");
+    out << "Checked " << counted(report.filesChecked(), "file");
     if (const size_t cached = llvm::count_if(report.parsed, std::mem_fn(&FileOutcome::wasCached));
         cached && style.verbose)
       out << " (" << cached << " from the cache)";
     if (report.checkedThroughIncluder)
       out << " and " << counted(report.checkedThroughIncluder, "included file");
-    out << ": " << counted(report.coverage.kernels, "kernel") << ", "
+    out << ": " << counted(report.coverage.kernels.size(), "kernel") << ", "
         << counted(report.coverage.launches, "launch", "launches") << ".\n";
   }
 
@@ -120,10 +98,10 @@ private:
           << counted(coverage.launches - coverage.launchesWithKernel, "launch", "launches")
           << ".\n";
     std::vector<std::string> gaps;
-    for (const auto &[reason, count] : commonestFirst(coverage.gaps))
+    for (const auto &[reason, count] : commonestFirst(byReason(coverage.hostGaps)))
       gaps.push_back(printable(reason) + " (" + std::to_string(count) + ")");
     if (!gaps.empty())
-      out << "Not understood: " << firstFew(gaps) << '\n';
+      out << "Not understood in host code: " << firstFew(gaps) << '\n';
   }
 
   void printVerdict() {
@@ -151,21 +129,6 @@ private:
 
 void printSummary(const Report &report, const SummaryStyle &style, llvm::raw_ostream &out) {
   SummaryPrinter(report, style, out).print();
-}
-
-void printStatistics(const Coverage &coverage, llvm::raw_ostream &out) {
-  const unsigned unchecked = total(coverage.accessesUnchecked);
-  const unsigned accesses = coverage.accessesChecked + unchecked;
-  out << "Launches with a known kernel: " << coverage.launchesWithKernel << " of "
-      << coverage.launches << '\n';
-  out << "Accesses checked against a known size: " << coverage.accessesChecked << " of "
-      << accesses;
-  if (accesses)
-    out << llvm::format(" (%.1f%%)", 100.0 * coverage.accessesChecked / accesses);
-  out << "\nAccesses not checked: " << unchecked << '\n';
-  printTable(coverage.accessesUnchecked, out);
-  out << "Not understood: " << total(coverage.gaps) << '\n';
-  printTable(coverage.gaps, out);
 }
 
 } // namespace cudalint

@@ -14,7 +14,4 @@ struct SummaryStyle {
 /// Says what was analysed, what was not and why, and how much was found.
 void printSummary(const Report &report, const SummaryStyle &style, llvm::raw_ostream &out);
 
-/// Says how many accesses were checked against a known size, and why the others were not.
-void printStatistics(const Coverage &coverage, llvm::raw_ostream &out);
-
 } // namespace cudalint

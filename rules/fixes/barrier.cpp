@@ -15,8 +15,8 @@ struct Pair {
 };
 
 std::optional<Pair> pairOf(const Race &race) {
-  const Step &earlier = *race.earlier.step;
-  const Step &later = *race.later.step;
+  const Step &earlier = *race.earlier;
+  const Step &later = *race.later;
   Place first = earlier.place;
   for (const CallSite *one = earlier.stack; one; first = one->place, one = one->caller) {
     Place second = later.place;
@@ -35,16 +35,16 @@ bool isReachedByAll(const CallSite &activation) {
 }
 
 /// A place between two statements of a block.
-struct Gap {
+struct Seam {
   Statement statement;
   bool isAfter = false;
-  Place loop; ///< Set if it parts one turn of this loop from the next.
+  Place loop; ///< Set if it parts one iteration of this loop from the next.
 
   uint32_t offset() const { return isAfter ? statement.place.end : statement.place.begin; }
 };
 
 /// In the innermost block that holds both accesses and that every thread goes through.
-std::optional<Gap> gapFor(const Pair &pair) {
+std::optional<Seam> seamFor(const Pair &pair) {
   const Function &function = *pair.activation->callee;
   const std::vector<Statement> first = statementsAround(function, pair.earlier);
   const std::vector<Statement> second = statementsAround(function, pair.later);
@@ -57,21 +57,22 @@ std::optional<Gap> gapFor(const Pair &pair) {
         (parent.kind != Statement::Kind::Block && !isLoopBody) || !uniformity.holdsAt(parent.place))
       continue;
     if (first[depth].place < second[depth].place)
-      return Gap{second[depth]};
-    // The accesses of one statement are in different turns only if the write came first.
-    const bool isOneTurn = first[depth].place == second[depth].place &&
-                           !(pair.isWriteThenRead && first.back().place == second.back().place) &&
-                           !(pair.later.end <= first.back().place.begin);
+      return Seam{second[depth]};
+    // The accesses of one statement are in different iterations only if the write came first.
+    const bool isOneIteration =
+        first[depth].place == second[depth].place &&
+        !(pair.isWriteThenRead && first.back().place == second.back().place) &&
+        !(pair.later.end <= first.back().place.begin);
     for (const Statement &outer : llvm::reverse(llvm::ArrayRef(first).take_front(depth)))
-      if (outer.kind == Statement::Kind::Loop && !isOneTurn)
-        return Gap{first[depth], /*isAfter=*/true, outer.place};
+      if (outer.kind == Statement::Kind::Loop && !isOneIteration)
+        return Seam{first[depth], /*isAfter=*/true, outer.place};
     return std::nullopt;
   }
   return std::nullopt;
 }
 
 /// Whether a barrier at `chosen` makes the one that `pair` wants needless.
-bool separates(const Gap &chosen, const Gap &wanted, const Pair &pair) {
+bool separates(const Seam &chosen, const Seam &wanted, const Pair &pair) {
   const uint32_t at = chosen.offset();
   if (chosen.statement.place.file != pair.earlier.file)
     return false;
@@ -85,23 +86,23 @@ bool separates(const Gap &chosen, const Gap &wanted, const Pair &pair) {
 
 std::optional<Fix> barrierFix(const Race &race, llvm::ArrayRef<Race> races) {
   Fix fix{"Add a barrier", /*isSafe=*/true};
-  std::vector<Gap> gaps;
+  std::vector<Seam> seams;
   for (const Race &each : races) {
-    if (each.isWithinWarp || each.later.step->object->origin != race.later.step->object->origin)
+    if (each.isWithinWarp || each.later->object->origin != race.later->object->origin)
       continue;
     const std::optional<Pair> pair = pairOf(each);
-    const std::optional<Gap> gap =
-        pair && isReachedByAll(*pair->activation) ? gapFor(*pair) : std::nullopt;
-    if (!gap && &each == &race)
+    const std::optional<Seam> seam =
+        pair && isReachedByAll(*pair->activation) ? seamFor(*pair) : std::nullopt;
+    if (!seam && each.earlier == race.earlier && each.later == race.later)
       return std::nullopt;
-    if (!gap ||
-        llvm::any_of(gaps, [&](const Gap &chosen) { return separates(chosen, *gap, *pair); }))
+    if (!seam ||
+        llvm::any_of(seams, [&](const Seam &chosen) { return separates(chosen, *seam, *pair); }))
       continue;
-    gaps.push_back(*gap);
+    seams.push_back(*seam);
     // A function other than the kernel may have callers that only some threads reach.
     fix.isSafe &= pair->activation->callee->isKernel;
-    llvm::append_range(fix.edits, gap->isAfter ? insertAfter(gap->statement, {barrier})
-                                               : Edits{insertBefore(gap->statement, barrier)});
+    llvm::append_range(fix.edits, seam->isAfter ? insertAfter(seam->statement, {barrier})
+                                                : Edits{insertBefore(seam->statement, barrier)});
   }
   return fix;
 }

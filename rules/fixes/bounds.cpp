@@ -1,10 +1,10 @@
 #include "rules/fixes/bounds.h"
 
-#include "analysis/query/rounding.h"
+#include "analysis/terms/rounding.h"
+#include "analysis/trace/guards.h"
 #include "model/walk.h"
 #include "rules/fixes/statements.h"
 #include "rules/fixes/variables.h"
-#include "rules/support/guards.h"
 
 namespace cudalint {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/terms/terms.h"
-#include "analysis/trace.h"
+#include "analysis/trace/trace.h"
 
 #include <map>
 

@@ -1,10 +1,10 @@
 #include "rules/fixes/check_wrapper.h"
 
+#include "analysis/trace/events.h"
 #include "model/tokens.h"
 #include "model/walk.h"
 #include "rules/fixes/source_text.h"
 #include "rules/fixes/statements.h"
-#include "rules/support/events.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -50,7 +50,7 @@ bool isOneStatement(Place definition) {
 /// Prefers a wrapper that is in use, nearest first, to one that is only defined.
 class WrapperSearch {
 public:
-  WrapperSearch(Analysis &analysis, const Event &site) : analysis(analysis), site(site) {}
+  WrapperSearch(const Analysis &analysis, const Event &site) : analysis(analysis), site(site) {}
 
   std::optional<CheckWrapper> find(const Type *status) {
     for (const bool isInSameFile : {true, false})
@@ -109,7 +109,7 @@ private:
     };
     return throws(node) ||
            (node.op == Op::Call &&
-            llvm::any_of(analysis.program().reachableFrom(node.function), functionThrows));
+            llvm::any_of(analysis.program.reachableFrom(node.function), functionThrows));
   }
 
   /// Whether a part of a wrapper needs what only the function around its use has.
@@ -174,14 +174,14 @@ private:
     return std::nullopt;
   }
 
-  Analysis &analysis;
+  const Analysis &analysis;
   const Event &site;
   llvm::StringSet<> tried;
 };
 
 } // namespace
 
-std::optional<CheckWrapper> findCheckWrapper(Analysis &analysis, const Event &site,
+std::optional<CheckWrapper> findCheckWrapper(const Analysis &analysis, const Event &site,
                                              const Type *status) {
   return WrapperSearch(analysis, site).find(status);
 }

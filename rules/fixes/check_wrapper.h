@@ -13,7 +13,7 @@ struct CheckWrapper {
 };
 
 /// One that takes a `status` and can be written at `site`. A null `status` is a `cudaError_t`.
-std::optional<CheckWrapper> findCheckWrapper(Analysis &analysis, const Event &site,
+std::optional<CheckWrapper> findCheckWrapper(const Analysis &analysis, const Event &site,
                                              const Type *status);
 
 /// PyTorch's own, which any extension can use.

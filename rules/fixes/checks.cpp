@@ -1,9 +1,9 @@
+#include "analysis/trace/events.h"
 #include "model/walk.h"
 #include "rules/fixes/check_wrapper.h"
 #include "rules/fixes/edits.h"
 #include "rules/fixes/fixes.h"
 #include "rules/fixes/source_text.h"
-#include "rules/support/events.h"
 
 namespace cudalint {
 namespace {
@@ -45,7 +45,7 @@ const Node *droppedCall(const Event &drop) {
 }
 
 /// The next statement, if it already checks the launch and then goes on.
-std::optional<Statement> checkAfter(Analysis &analysis, const Launch &launch,
+std::optional<Statement> checkAfter(const Analysis &analysis, const Launch &launch,
                                     const Statement &statement) {
   for (const Trace &trace : analysis.traces())
     for (const Status &status : trace.statuses) {
@@ -61,7 +61,7 @@ std::optional<Statement> checkAfter(Analysis &analysis, const Launch &launch,
 
 } // namespace
 
-std::optional<Fix> checkLaunchFix(Analysis &analysis, const Launch &launch, bool alsoWaits) {
+std::optional<Fix> checkLaunchFix(const Analysis &analysis, const Launch &launch, bool alsoWaits) {
   if (!isInHostCode(launch) || !hasWord(launch.place, "<<<"))
     return std::nullopt;
   std::optional<Statement> statement = statementOf(*launch.stack->callee, launch.place);
@@ -90,7 +90,7 @@ std::optional<Fix> checkLaunchFix(Analysis &analysis, const Launch &launch, bool
   return fix;
 }
 
-std::optional<Fix> checkCallFix(Analysis &analysis, const Status &status) {
+std::optional<Fix> checkCallFix(const Analysis &analysis, const Status &status) {
   const Event &drop = status.drop;
   if (!drop.place || !isInHostCode(drop))
     return std::nullopt;

@@ -2,13 +2,14 @@
 // will compile. Code that a macro's body supplies is never edited.
 #pragma once
 
-#include "analysis/analysis.h"
+#include "engine/obligations.h"
+#include "model/finding.h"
 
 namespace cudalint {
 
-std::optional<Fix> checkLaunchFix(Analysis &analysis, const Launch &launch, bool alsoWaits);
+std::optional<Fix> checkLaunchFix(const Analysis &analysis, const Launch &launch, bool alsoWaits);
 /// For a status that a statement drops.
-std::optional<Fix> checkCallFix(Analysis &analysis, const Status &status);
+std::optional<Fix> checkCallFix(const Analysis &analysis, const Status &status);
 
 /// Keeps the threads beyond a size that the kernel is given from its accesses.
 std::optional<Fix> guardFix(Terms &terms, const Launch &launch);

@@ -1,9 +1,9 @@
-#include "analysis/query/rounding.h"
+#include "analysis/terms/rounding.h"
+#include "analysis/trace/guards.h"
 #include "rules/fixes/edits.h"
 #include "rules/fixes/fixes.h"
 #include "rules/fixes/source_text.h"
 #include "rules/fixes/variables.h"
-#include "rules/support/guards.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>

@@ -48,7 +48,7 @@ void Uniformity::visit(const Node &node, bool isDivergent, Place loop) {
     isDivergent = true;
     markDivergent(node.place);
   }
-  // Threads that leave a loop early miss its later turns, and those that return miss the rest.
+  // Threads that leave a loop early miss its later iterations, and those that return miss the rest.
   if (node.op == Op::Switch && varies(node[0]))
     markDivergent(restFrom(node.place));
   else if (isDivergent && node.op == Op::Return)

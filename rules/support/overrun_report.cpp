@@ -2,27 +2,26 @@
 
 namespace cudalint {
 
-Findings::Draft reportOverrun(const Overrun &overrun, Place cause, Findings &findings) {
+Draft reportOverrun(const Failure<Overrun> &overrun, Place cause) {
   // The index is chosen by the caller of an accessor such as `operator[]`.
   Step step = *overrun.step;
   for (; step.stack->isAccessor && step.stack->place; step.stack = step.stack->caller)
     step.place = step.stack->place;
   const Object &object = *step.object;
-  const FixedLaunch &fixed = *overrun.fixed;
-  const Witness witness = witnessOf(fixed.scenario, overrun.inputs, overrun.needsData);
+  const Int offset = overrun.witness().offset.value_or(0);
+  const Int size = overrun.witness().size.value_or(0);
   // A wide access may start inside the object, and end outside it.
-  const Int outside = overrun.offset < 0 ? overrun.offset : std::max(overrun.offset, overrun.size);
-  const std::string who = fixed.launch->isImagined ? "a thread" : fixed.describe(overrun.thread);
-  return findings
-      .add(witness.severity, step.place,
-           text("'{0}' is {1} of {2}:{3} {4} {5} {6} of {7}", step.place,
-                overrun.offset < 0 ? "before the start" : "past the end", nameOf(object),
-                witness.with, who, verbOf(step), positionIn(object, outside),
-                capacityOf(object, overrun.size)),
-           cause)
+  const Int outside = offset < 0 ? offset : std::max(offset, size);
+  return overrun
+      .report(step.place,
+              text("'{0}' is {1} of {2}:{3} {4} {5} {6} of {7}", step.place,
+                   offset < 0 ? "before the start" : "past the end", nameOf(object), overrun.with(),
+                   overrun.launch().isSynthetic ? "a thread" : overrun.thread(), verbOf(step),
+                   positionIn(object, outside), capacityOf(object, size)),
+              cause)
       .callers(step)
-      .launch(fixed)
-      .origin(object, overrun.size);
+      .launch(overrun.launch(), overrun.witness())
+      .origin(object, size);
 }
 
 } // namespace cudalint

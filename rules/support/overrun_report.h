@@ -1,10 +1,10 @@
 #pragma once
 
-#include "rules/support/findings.h"
+#include "policy/checks.h"
 
 namespace cudalint {
 
 /// Says which thread touches which element, with notes on the launch and the buffer.
-Findings::Draft reportOverrun(const Overrun &overrun, Place cause, Findings &findings);
+Draft reportOverrun(const Failure<Overrun> &overrun, Place cause);
 
 } // namespace cudalint

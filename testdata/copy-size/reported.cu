@@ -21,7 +21,7 @@ namespace size_of_the_pointer {
 void run(int n) {
   float *v;
   CHECK(cudaMalloc(&v, n * sizeof(float)));
-  CHECK(cudaMemset(v, 0, sizeof(v))); // expect: copy-size
+  CHECK(cudaMemset(v, 0, sizeof(v))); // expect: copy-size error
 }
 } // namespace size_of_the_pointer
 
@@ -29,7 +29,7 @@ namespace elements_for_bytes {
 void run(const float *host, int n) {
   float *v;
   CHECK(cudaMalloc(&v, n * sizeof(float)));
-  CHECK(cudaMemcpy(v, host, n, cudaMemcpyHostToDevice)); // expect: copy-size
+  CHECK(cudaMemcpy(v, host, n, cudaMemcpyHostToDevice)); // expect: copy-size error
 }
 } // namespace elements_for_bytes
 
@@ -37,7 +37,7 @@ namespace allocation_in_elements {
 void run(const float *host, int n) {
   float *v;
   CHECK(cudaMalloc(&v, n));
-  CHECK(cudaMemcpy(v, host, n * sizeof(float), cudaMemcpyHostToDevice)); // expect: copy-size
+  CHECK(cudaMemcpy(v, host, n * sizeof(float), cudaMemcpyHostToDevice)); // expect: copy-size warning
 }
 } // namespace allocation_in_elements
 

@@ -7,7 +7,7 @@ int main() {
   float *b;
   CHECK(cudaMalloc(&b, 256 * sizeof(float)));
   float *c;
-  CHECK(cudaMalloc(&c, 256 * sizeof(float))); // expect: device-memory-leak
+  CHECK(cudaMalloc(&c, 256 * sizeof(float))); // expect: device-memory-leak warning
   CHECK(cudaMemset(c, 0, 256 * sizeof(float)));
   CHECK(cudaFree(a));
   CHECK(cudaFree(b));

@@ -12,7 +12,7 @@ __global__ void fill(float *out, int n) {
 namespace never_freed {
 void run(float *host, int n) {
   float *v;
-  CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak
+  CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak error
   fill<<<(n + 255) / 256, 256>>>(v, n);
   CHECK(cudaMemcpy(host, v, n * sizeof(float), cudaMemcpyDeviceToHost));
 }
@@ -21,7 +21,7 @@ void run(float *host, int n) {
 namespace early_return {
 void run(int n) {
   float *v;
-  CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak
+  CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak warning
   if (n < 32) return;
   fill<<<(n + 255) / 256, 256>>>(v, n);
   CHECK(cudaFree(v));
@@ -32,7 +32,7 @@ namespace only_the_last_turn_is_freed {
 void run(int n) {
   float *v = nullptr;
   for (int frame = 0; frame < 100; ++frame) {
-    CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak
+    CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak error
     fill<<<(n + 255) / 256, 256>>>(v, n);
   }
   CHECK(cudaFree(v));
@@ -43,7 +43,7 @@ namespace continue_skips_the_free {
 void run(int n) {
   for (int frame = 0; frame < 8; ++frame) {
     float *v;
-    CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak
+    CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak error
     if (frame % 2 == 0) continue;
     fill<<<(n + 255) / 256, 256>>>(v, n);
     CHECK(cudaFree(v));
@@ -54,7 +54,7 @@ void run(int n) {
 namespace overwritten {
 void run(int n) {
   float *v;
-  CHECK(cudaMalloc(&v, 64 * sizeof(float))); // expect: device-memory-leak
+  CHECK(cudaMalloc(&v, 64 * sizeof(float))); // expect: device-memory-leak error
   CHECK(cudaMalloc(&v, n * sizeof(float)));
   CHECK(cudaFree(v));
 }
@@ -65,7 +65,7 @@ struct Layer {
   float *weights, *bias;
   explicit Layer(int n) {
     CHECK(cudaMalloc(&weights, n * n * sizeof(float)));
-    CHECK(cudaMalloc(&bias, n * sizeof(float))); // expect: device-memory-leak
+    CHECK(cudaMalloc(&bias, n * sizeof(float))); // expect: device-memory-leak error
   }
   ~Layer() { cudaFree(weights); }
 };
@@ -75,7 +75,7 @@ void run(int n) { Layer layer(n); }
 namespace case_of_a_switch_returns {
 int run(int n, int mode) {
   float *v;
-  CHECK(cudaMallocManaged(&v, n * sizeof(float))); // expect: device-memory-leak
+  CHECK(cudaMallocManaged(&v, n * sizeof(float))); // expect: device-memory-leak warning
   switch (mode) {
   case 1: fill<<<(n + 255) / 256, 256>>>(v, n); break;
   case 2: return 2;
@@ -88,7 +88,7 @@ int run(int n, int mode) {
 namespace goto_passes_the_free {
 void run(int n) {
   float *v;
-  CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak
+  CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak warning
   if (n % 2) goto done;
   fill<<<(n + 255) / 256, 256>>>(v, n);
   cudaFree(v);
@@ -100,7 +100,7 @@ done:
 namespace nulled_before_the_free {
 void run(int n, cudaStream_t stream) {
   float *v;
-  CHECK(cudaMallocAsync(&v, n * sizeof(float), stream)); // expect: device-memory-leak
+  CHECK(cudaMallocAsync(&v, n * sizeof(float), stream)); // expect: device-memory-leak error
   fill<<<(n + 255) / 256, 256, 0, stream>>>(v, n);
   v = nullptr;
   CHECK(cudaFreeAsync(v, stream));
@@ -110,7 +110,7 @@ void run(int n, cudaStream_t stream) {
 namespace helper_result_dropped {
 template <class T> T *allocate(int n) {
   T *p;
-  CHECK(cudaMalloc(&p, n * sizeof(T))); // expect: device-memory-leak
+  CHECK(cudaMalloc(&p, n * sizeof(T))); // expect: device-memory-leak error
   return p;
 }
 void run(int n) { fill<<<(n + 255) / 256, 256>>>(allocate<float>(n), n); }
@@ -122,7 +122,7 @@ struct Release {
 };
 void run(int n) {
   float *v;
-  CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak
+  CHECK(cudaMalloc(&v, n * sizeof(float))); // expect: device-memory-leak error
   std::unique_ptr<float, Release> owner(v);
   fill<<<(n + 255) / 256, 256>>>(owner.release(), n);
 }
@@ -132,7 +132,7 @@ namespace pitched {
 void run(int w, int h) {
   float *image;
   size_t pitch;
-  CHECK(cudaMallocPitch(&image, &pitch, w * sizeof(float), h)); // expect: device-memory-leak
+  CHECK(cudaMallocPitch(&image, &pitch, w * sizeof(float), h)); // expect: device-memory-leak error
   CHECK(cudaMemset2D(image, pitch, 0, w * sizeof(float), h));
 }
 } // namespace pitched

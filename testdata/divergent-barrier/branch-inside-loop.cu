@@ -3,7 +3,7 @@ __global__ void drain(float *out, int stages) {
   for (int stage = 0; stage < stages; ++stage)
     if (threadIdx.x > stage) {
       out[threadIdx.x] += 1;
-      __syncthreads(); // expect: divergent-barrier
+      __syncthreads(); // expect: divergent-barrier error
     }
 }
 

@@ -7,7 +7,7 @@ __global__ void stage(float *v, int *done, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) {
     v[i] = 1.0f;
-    __syncthreads(); // expect: divergent-barrier
+    __syncthreads(); // expect: divergent-barrier error
   }
   done[i] = 1;
 }
@@ -23,7 +23,7 @@ __global__ void total(float *v) {
   for (int half = 64; half > 0; half /= 2) {
     if (t < half) {
       s[t] += s[t + half];
-      __syncthreads(); // expect: divergent-barrier
+      __syncthreads(); // expect: divergent-barrier error
     }
   }
   v[t] = s[0];
@@ -37,7 +37,7 @@ __global__ void sweep(float *v, float *sums, int n) {
   float sum = 0.0f;
   for (int k = threadIdx.x; k < n; k += blockDim.x) {
     sum += v[k];
-    __syncthreads(); // expect: divergent-barrier
+    __syncthreads(); // expect: divergent-barrier error
   }
   sums[threadIdx.x] = sum;
 }
@@ -49,7 +49,7 @@ __global__ void clip(float *v) {
   float value = v[threadIdx.x];
   if (value > 1.0f) {
     value = 1.0f;
-    cooperative_groups::this_thread_block().sync(); // expect: divergent-barrier
+    cooperative_groups::this_thread_block().sync(); // expect: divergent-barrier warning
   }
   v[threadIdx.x] = value;
 }
@@ -59,7 +59,7 @@ void run(float *v) { clip<<<1, 128>>>(v); }
 namespace in_a_helper_on_the_y_axis {
 __device__ void publish(float *slot, float value) {
   *slot = value;
-  __syncthreads(); // expect: divergent-barrier
+  __syncthreads(); // expect: divergent-barrier error
 }
 __global__ void spread(float *m) {
   __shared__ float top[32];
@@ -75,7 +75,7 @@ __global__ void weigh(float *out, const float *weights, int n) {
   __shared__ float s[64];
   if (threadIdx.x >= n) return;
   s[threadIdx.x] = weights[threadIdx.x];
-  __syncthreads(); // expect: divergent-barrier
+  __syncthreads(); // expect: divergent-barrier error
   float sum = 0.0f;
   for (int k = 0; k < 64; ++k) sum += s[k];
   out[threadIdx.x] = sum;
@@ -85,7 +85,7 @@ void run(float *out, const float *weights) { weigh<<<1, 64>>>(out, weights, 40);
 
 namespace short_circuit_skips_the_vote {
 __global__ void vote(int *out) {
-  const bool agreed = threadIdx.x < 32 && __syncthreads_or(out[threadIdx.x]); // expect: divergent-barrier
+  const bool agreed = threadIdx.x < 32 && __syncthreads_or(out[threadIdx.x]); // expect: divergent-barrier error
   out[threadIdx.x] = agreed;
 }
 void run(int *out) { vote<<<1, 128>>>(out); }

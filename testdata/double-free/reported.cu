@@ -72,7 +72,7 @@ void run(int n) {
   }
   CHECK(cudaMemset(v, 0, 64 * sizeof(float)));
 done:
-  cudaFree(v); // expect: double-free
+  cudaFree(v); // expect: double-free warning
 }
 } // namespace freed_before_the_goto
 
@@ -98,7 +98,7 @@ void run(int n) {
     CHECK(cudaFree(v));
     if (n % 2) throw std::runtime_error("odd length");
   } catch (const std::runtime_error &) {
-    cudaFree(v); // expect: double-free
+    cudaFree(v); // expect: double-free error
   }
 }
 } // namespace freed_again_in_the_handler

@@ -1,6 +1,6 @@
 // One chain of calls passes the limit, so there is one finding.
 __device__ int mix(int seed) {
-  int table[160]; // expect: large-local-array
+  int table[160]; // expect: large-local-array warning
   for (int k = 0; k < 150; k++) table[k] = seed + k;
   return table[seed & 127];
 }

@@ -2,7 +2,7 @@
 __global__ void mark(int *flags) { flags[threadIdx.x] = 1; }
 
 static int first(const int *flags) {
-  return flags[0]; // expect: missing-sync
+  return flags[0]; // expect: missing-sync error
 }
 
 int run(int n) {

@@ -12,7 +12,7 @@ float run(int n) {
   CHECK(cudaMallocManaged(&v, n * sizeof(float)));
   fill<<<(n + 255) / 256, 256>>>(v, n);
   CHECK(cudaGetLastError());
-  return v[0]; // expect: missing-sync
+  return v[0]; // expect: missing-sync error
 }
 } // namespace managed_after_a_launch
 
@@ -21,7 +21,7 @@ __managed__ int hits;
 __global__ void count() { atomicAdd(&hits, 1); }
 void run() {
   count<<<4, 64>>>();
-  std::printf("%d\n", hits); // expect: missing-sync
+  std::printf("%d\n", hits); // expect: missing-sync error
   CHECK(cudaDeviceSynchronize());
 }
 } // namespace managed_variable
@@ -33,7 +33,7 @@ float run(const float *v, int n, cudaStream_t stream) {
   CHECK(cudaMemcpyAsync(host, v, n * sizeof(float), cudaMemcpyDeviceToHost, stream));
   float sum = 0.0f;
   for (int i = 0; i < n; ++i)
-    sum += host[i]; // expect: missing-sync
+    sum += host[i]; // expect: missing-sync error
   return sum;
 }
 } // namespace pinned_target_of_an_async_copy
@@ -48,7 +48,7 @@ float run(const float *v) {
   CHECK(cudaMallocHost(&host, sizeof(float)));
   CHECK(cudaMemcpyAsync(host, v, sizeof(float), cudaMemcpyDeviceToHost, transfer));
   CHECK(cudaStreamSynchronize(compute));
-  return *host; // expect: missing-sync
+  return *host; // expect: missing-sync error
 }
 } // namespace other_stream_waited_for
 
@@ -63,7 +63,7 @@ float run(const float *v) {
   CHECK(cudaEventRecord(done, stream));
   CHECK(cudaMemcpyAsync(host, v, sizeof(float), cudaMemcpyDeviceToHost, stream));
   CHECK(cudaEventSynchronize(done));
-  return *host; // expect: missing-sync
+  return *host; // expect: missing-sync error
 }
 } // namespace event_recorded_before_the_copy
 
@@ -80,7 +80,7 @@ float run(int n) {
   fill<<<(n + 255) / 256, 256, 0, first>>>(v, n);
   CHECK(cudaEventRecord(done, first));
   CHECK(cudaStreamWaitEvent(second, done));
-  return v[0]; // expect: missing-sync
+  return v[0]; // expect: missing-sync error
 }
 } // namespace only_a_stream_waits
 
@@ -90,7 +90,7 @@ struct Field {
   explicit Field(int n) { CHECK(cudaMallocManaged(&cells, n * sizeof(float))); }
   void reset(int n) { fill<<<(n + 255) / 256, 256>>>(cells, n); }
   float at(int i) const {
-    return cells[i]; // expect: missing-sync
+    return cells[i]; // expect: missing-sync error
   }
 };
 float run(int n) {

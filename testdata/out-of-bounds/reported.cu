@@ -173,7 +173,7 @@ __global__ void clear(float *image, size_t pitch, int w, int h) {
   const int x = blockIdx.x * blockDim.x + threadIdx.x;
   const int y = blockIdx.y * blockDim.y + threadIdx.y;
   if (x < w && y < h)
-    image[y * pitch + x] = 0.0f; // expect: out-of-bounds
+    image[y * pitch + x] = 0.0f; // expect: out-of-bounds error
 }
 void run() {
   float *image;

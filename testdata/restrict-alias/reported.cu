@@ -7,7 +7,7 @@ __global__ void smooth(float *__restrict__ out, const float *__restrict__ in, in
   if (i + 1 < n) out[i] = in[i] + in[i + 1];
 }
 void run(float *v, int n) {
-  smooth<<<(n + 255) / 256, 256>>>(v, v, n); // expect: restrict-alias
+  smooth<<<(n + 255) / 256, 256>>>(v, v, n); // expect: restrict-alias error
 }
 } // namespace in_place_stencil
 
@@ -20,7 +20,7 @@ __global__ void update(float *__restrict__ out, const float *__restrict__ in, fl
 void run(float *change) {
   float *v;
   CHECK(cudaMalloc(&v, 32 * sizeof(float)));
-  update<<<1, 32>>>(v, v, change); // expect: restrict-alias
+  update<<<1, 32>>>(v, v, change); // expect: restrict-alias error
 }
 } // namespace reread_after_the_write
 
@@ -29,7 +29,7 @@ __global__ void move(int *__restrict__ to, const int *__restrict__ from) { to[th
 void run() {
   int *v;
   CHECK(cudaMalloc(&v, 65 * sizeof(int)));
-  move<<<1, 64>>>(v, v + 1); // expect: restrict-alias
+  move<<<1, 64>>>(v, v + 1); // expect: restrict-alias error
 }
 } // namespace overlapping_ranges
 
@@ -38,7 +38,7 @@ template <class T> __global__ void transpose(T *__restrict__ out, const T *__res
   out[threadIdx.x * 16 + threadIdx.y] = in[threadIdx.y * 16 + threadIdx.x];
 }
 template <class T> void launch(T *out, const T *in) {
-  transpose<<<1, dim3(16, 16)>>>(out, in); // expect: restrict-alias
+  transpose<<<1, dim3(16, 16)>>>(out, in); // expect: restrict-alias error
 }
 void run(double *m) { launch(m, m); }
 } // namespace through_a_launcher
@@ -53,7 +53,7 @@ void run() {
   float *next;
   CHECK(cudaMalloc(&next, 64 * sizeof(float)));
   for (int step = 0; step < 4; ++step) {
-    reverse<<<1, 64>>>(next, current); // expect: restrict-alias
+    reverse<<<1, 64>>>(next, current); // expect: restrict-alias error
     current = next;
   }
 }

@@ -7,7 +7,7 @@ namespace neighbour_read_too_early {
 __global__ void reverse(float *v) {
   __shared__ float s[128];
   const int t = threadIdx.x;
-  s[t] = v[t]; // expect: shared-race
+  s[t] = v[t]; // expect: shared-race error
   v[t] = s[127 - t];
 }
 void run(float *v) { reverse<<<1, 128>>>(v); }
@@ -18,7 +18,7 @@ __global__ void convolve(float *out, const float *in, int tiles) {
   __shared__ float tile[64];
   float sum = 0.0f;
   for (int k = 0; k < tiles; ++k) {
-    tile[threadIdx.x] = in[k * 64 + threadIdx.x]; // expect: shared-race
+    tile[threadIdx.x] = in[k * 64 + threadIdx.x]; // expect: shared-race error
     __syncthreads();
     sum += tile[(threadIdx.x + 32) % 64];
   }
@@ -32,7 +32,7 @@ __device__ float fromThread(float value, int source) {
   __shared__ float slot;
   if (threadIdx.x == source) slot = value;
   __syncthreads();
-  return slot; // expect: shared-race
+  return slot; // expect: shared-race error
 }
 __global__ void span(float *v) {
   const float mine = v[threadIdx.x];
@@ -46,7 +46,7 @@ void run(float *v) { span<<<1, 128>>>(v); }
 namespace counter_reset_without_a_barrier {
 __global__ void count(int *out, const int *v) {
   __shared__ int hits;
-  if (threadIdx.x == 0) hits = 0; // expect: shared-race
+  if (threadIdx.x == 0) hits = 0; // expect: shared-race warning
   if (v[threadIdx.x] > 0) atomicAdd(&hits, 1);
   __syncthreads();
   if (threadIdx.x == 0) *out = hits;
@@ -61,7 +61,7 @@ __global__ void scan(int *v) {
   s[t] = v[t];
   __syncthreads();
   for (int gap = 1; gap < 256; gap *= 2) {
-    if (t >= gap) s[t] += s[t - gap]; // expect: shared-race
+    if (t >= gap) s[t] += s[t - gap]; // expect: shared-race error
     __syncthreads();
   }
   v[t] = s[t];
@@ -76,7 +76,7 @@ template <int Block> __global__ void total(float *out, const float *v) {
   s[t] = v[t];
   __syncthreads();
   for (int half = Block / 2; half > 0; half /= 2)
-    if (t < half) s[t] += s[t + half]; // expect: shared-race
+    if (t < half) s[t] += s[t + half]; // expect: shared-race error
   __syncthreads();
   if (t == 0) *out = s[0];
 }
@@ -88,7 +88,7 @@ __global__ void votes(int *out, const int *choices) {
   __shared__ int tally[8];
   if (threadIdx.x < 8) tally[threadIdx.x] = 0;
   __syncthreads();
-  tally[choices[threadIdx.x] & 7]++; // expect: shared-race
+  tally[choices[threadIdx.x] & 7]++; // expect: shared-race warning
   __syncthreads();
   if (threadIdx.x < 8) out[threadIdx.x] = tally[threadIdx.x];
 }
@@ -117,7 +117,7 @@ void run(float *v) { total<<<1, 64>>>(v); }
 namespace index_forgets_the_y_axis {
 __global__ void stage(float *out, const float *in) {
   __shared__ float row[32];
-  row[threadIdx.x] = in[threadIdx.y * 32 + threadIdx.x]; // expect: shared-race
+  row[threadIdx.x] = in[threadIdx.y * 32 + threadIdx.x]; // expect: shared-race error
   __syncthreads();
   out[threadIdx.y * 32 + threadIdx.x] = row[31 - threadIdx.x];
 }
@@ -127,7 +127,7 @@ void run(float *out, const float *in) { stage<<<1, dim3(32, 4)>>>(out, in); }
 namespace warp_barrier_for_a_block_exchange {
 __global__ void transpose(float *m) {
   __shared__ float tile[16][16];
-  tile[threadIdx.y][threadIdx.x] = m[threadIdx.y * 16 + threadIdx.x]; // expect: shared-race
+  tile[threadIdx.y][threadIdx.x] = m[threadIdx.y * 16 + threadIdx.x]; // expect: shared-race error
   cooperative_groups::tiled_partition<32>(cooperative_groups::this_thread_block()).sync();
   m[threadIdx.y * 16 + threadIdx.x] = tile[threadIdx.x][threadIdx.y];
 }
@@ -140,7 +140,7 @@ __global__ void stage(float *out) {
   extern __shared__ char slab[];
   float *keys = reinterpret_cast<float *>(slab);
   float *values = reinterpret_cast<float *>(slab + blockDim.x);
-  keys[threadIdx.x] = threadIdx.x; // expect: shared-race
+  keys[threadIdx.x] = threadIdx.x; // expect: shared-race error
   values[threadIdx.x] = -1.0f;
   __syncthreads();
   out[threadIdx.x] = keys[threadIdx.x] + values[threadIdx.x];
@@ -153,7 +153,7 @@ __global__ void alternate(float *out, const float *in) {
   __shared__ float s[64];
   float sum = 0.0f;
   for (int k = 0; k < 8; ++k) {
-    s[threadIdx.x] = in[k * 64 + threadIdx.x]; // expect: shared-race
+    s[threadIdx.x] = in[k * 64 + threadIdx.x]; // expect: shared-race error
     __syncthreads();
     sum += s[63 - threadIdx.x];
     if (k % 2 == 0) continue;
@@ -169,7 +169,7 @@ __global__ void total(float *out, const float *v) {
   __shared__ float sum;
   if (threadIdx.x == 0) sum = 0.0f;
   __syncthreads();
-  sum += v[threadIdx.x]; // expect: shared-race
+  sum += v[threadIdx.x]; // expect: shared-race error
   __syncthreads();
   if (threadIdx.x == 0) *out = sum;
 }

@@ -5,7 +5,7 @@
 __global__ void zero(float *v, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   assert(i < n);
-  v[i] = 0.0f; // expect: unbounded-index
+  v[i] = 0.0f; // expect: unbounded-index error
 }
 
 void run() {

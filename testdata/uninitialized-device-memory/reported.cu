@@ -6,7 +6,7 @@ namespace upload_forgotten {
 __global__ void square(float *out, const float *in, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n)
-    out[i] = in[i] * in[i]; // expect: uninitialized-device-memory
+    out[i] = in[i] * in[i]; // expect: uninitialized-device-memory error
 }
 void run(float *out, int n) {
   float *in;
@@ -19,7 +19,7 @@ namespace counter_never_zeroed {
 __global__ void count(int *total, const float *v, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n && v[i] > 0.0f)
-    atomicAdd(total, 1); // expect: uninitialized-device-memory
+    atomicAdd(total, 1); // expect: uninitialized-device-memory error
 }
 void run(const float *v, int n) {
   int *total;
@@ -32,7 +32,7 @@ namespace accumulated_into {
 __global__ void accumulate(float *sums, const float *v, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n)
-    sums[i] += v[i]; // expect: uninitialized-device-memory
+    sums[i] += v[i]; // expect: uninitialized-device-memory error
 }
 void run(const float *v, int n, cudaStream_t stream) {
   float *sums;
@@ -52,7 +52,7 @@ void run(float *host, int n) {
   float *spare;
   CHECK(cudaMalloc(&spare, n * sizeof(float)));
   fill<<<(n + 255) / 256, 256>>>(result, n);
-  CHECK(cudaMemcpy(host, spare, n * sizeof(float), cudaMemcpyDeviceToHost)); // expect: uninitialized-device-memory
+  CHECK(cudaMemcpy(host, spare, n * sizeof(float), cudaMemcpyDeviceToHost)); // expect: uninitialized-device-memory error
 }
 } // namespace wrong_buffer_downloaded
 
@@ -68,7 +68,7 @@ void run(float *host, int n) {
   CHECK(cudaMalloc(&back, n * sizeof(float)));
   fill<<<(n + 255) / 256, 256>>>(front, n);
   std::swap(front, back);
-  CHECK(cudaMemcpy(host, front, n * sizeof(float), cudaMemcpyDeviceToHost)); // expect: uninitialized-device-memory
+  CHECK(cudaMemcpy(host, front, n * sizeof(float), cudaMemcpyDeviceToHost)); // expect: uninitialized-device-memory error
 }
 } // namespace swapped_once_too_often
 
@@ -86,7 +86,7 @@ __global__ void decay(Moments moments, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= n) return;
   moments.first[i] *= 0.9f;
-  moments.second[i] *= 0.999f; // expect: uninitialized-device-memory
+  moments.second[i] *= 0.999f; // expect: uninitialized-device-memory error
 }
 void run(int n) { decay<<<(n + 255) / 256, 256>>>(Moments(n), n); }
 } // namespace same_member_cleared_twice

@@ -9,7 +9,7 @@ __global__ void fold(float *out, const float *v, int n) {
   if (t < n) s[t] = v[t];
   __syncthreads();
   if (t < 64)
-    out[t] = s[t] + s[t + 64]; // expect: uninitialized-shared
+    out[t] = s[t] + s[t + 64]; // expect: uninitialized-shared error
 }
 void run(float *out, const float *v) { fold<<<1, 128>>>(out, v, 100); }
 } // namespace tail_not_padded
@@ -17,7 +17,7 @@ void run(float *out, const float *v) { fold<<<1, 128>>>(out, v, 100); }
 namespace counter_never_zeroed {
 __global__ void count(int *out) {
   __shared__ int hits;
-  atomicAdd(&hits, 1); // expect: uninitialized-shared
+  atomicAdd(&hits, 1); // expect: uninitialized-shared error
   __syncthreads();
   if (threadIdx.x == 0) *out = hits;
 }
@@ -30,7 +30,7 @@ __global__ void clearAndStore(int *out) {
   bins[threadIdx.x] = 0;
   __syncthreads();
   for (int b = threadIdx.x; b < 256; b += blockDim.x)
-    out[b] = bins[b]; // expect: uninitialized-shared
+    out[b] = bins[b]; // expect: uninitialized-shared error
 }
 void run(int *out) { clearAndStore<<<1, 128>>>(out); }
 } // namespace more_bins_than_threads
@@ -40,7 +40,7 @@ __global__ void difference(float *out, const float *in) {
   __shared__ float s[65];
   s[threadIdx.x + 1] = in[threadIdx.x];
   __syncthreads();
-  out[threadIdx.x] = s[threadIdx.x + 1] - s[threadIdx.x]; // expect: uninitialized-shared
+  out[threadIdx.x] = s[threadIdx.x + 1] - s[threadIdx.x]; // expect: uninitialized-shared error
 }
 void run(float *out, const float *in) { difference<<<1, 64>>>(out, in); }
 } // namespace halo_not_loaded
@@ -50,7 +50,7 @@ __device__ float warpTotals(float value) {
   __shared__ float perWarp[32];
   if (threadIdx.x % 32 == 0) perWarp[threadIdx.x / 32] = value;
   __syncthreads();
-  return perWarp[threadIdx.x % 32]; // expect: uninitialized-shared
+  return perWarp[threadIdx.x % 32]; // expect: uninitialized-shared error
 }
 __global__ void gather(float *v) { v[threadIdx.x] = warpTotals(v[threadIdx.x]); }
 void run(float *v) { gather<<<1, 256>>>(v); }
@@ -61,7 +61,7 @@ __global__ void transpose(float *out, const float *in) {
   __shared__ float tile[32][33];
   tile[threadIdx.y][threadIdx.x] = in[threadIdx.y * 32 + threadIdx.x];
   __syncthreads();
-  out[threadIdx.y * 32 + threadIdx.x] = tile[threadIdx.x][threadIdx.y]; // expect: uninitialized-shared
+  out[threadIdx.y * 32 + threadIdx.x] = tile[threadIdx.x][threadIdx.y]; // expect: uninitialized-shared error
 }
 void run(float *out, const float *in) { transpose<<<1, dim3(32, 8)>>>(out, in); }
 } // namespace tile_taller_than_the_block
@@ -69,7 +69,7 @@ void run(float *out, const float *in) { transpose<<<1, dim3(32, 8)>>>(out, in); 
 namespace dynamic_accumulator {
 __global__ void accumulate(float *v) {
   extern __shared__ float sums[];
-  sums[threadIdx.x] += v[threadIdx.x]; // expect: uninitialized-shared
+  sums[threadIdx.x] += v[threadIdx.x]; // expect: uninitialized-shared error
   v[threadIdx.x] = sums[threadIdx.x];
 }
 void run(float *v) { accumulate<<<1, 64, 64 * sizeof(float)>>>(v); }

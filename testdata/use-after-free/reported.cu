@@ -175,6 +175,6 @@ void run(int n, int mode) {
   case 2: CHECK(cudaFree(v)); break;
   default: break;
   }
-  fill<<<(n + 255) / 256, 256>>>(v, n); // expect: use-after-free
+  fill<<<(n + 255) / 256, 256>>>(v, n); // expect: use-after-free warning
 }
 } // namespace freed_for_one_mode

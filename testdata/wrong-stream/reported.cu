@@ -22,7 +22,7 @@ void run(int n) {
   float *v;
   CHECK(cudaMalloc(&v, n * sizeof(float)));
   CHECK(cudaMemcpyAsync(v, host, n * sizeof(float), cudaMemcpyHostToDevice, transfer));
-  twice<<<(n + 255) / 256, 256, 0, compute>>>(v, n); // expect: wrong-stream
+  twice<<<(n + 255) / 256, 256, 0, compute>>>(v, n); // expect: wrong-stream error
 }
 } // namespace upload_and_kernel_on_two_streams
 
@@ -33,7 +33,7 @@ void run(float *host, int n) {
   float *v;
   CHECK(cudaMalloc(&v, n * sizeof(float)));
   fill<<<(n + 255) / 256, 256, 0, stream>>>(v, n);
-  CHECK(cudaMemcpy(host, v, n * sizeof(float), cudaMemcpyDeviceToHost)); // expect: wrong-stream
+  CHECK(cudaMemcpy(host, v, n * sizeof(float), cudaMemcpyDeviceToHost)); // expect: wrong-stream error
 }
 } // namespace blocking_copy_beside_a_non_blocking_stream
 
@@ -50,7 +50,7 @@ void run(int n) {
   CHECK(cudaEventRecord(ready, producer));
   fill<<<(n + 255) / 256, 256, 0, producer>>>(v, n);
   CHECK(cudaStreamWaitEvent(consumer, ready));
-  twice<<<(n + 255) / 256, 256, 0, consumer>>>(v, n); // expect: wrong-stream
+  twice<<<(n + 255) / 256, 256, 0, consumer>>>(v, n); // expect: wrong-stream error
 }
 } // namespace event_recorded_too_early
 
@@ -67,7 +67,7 @@ void run(int n) {
   fill<<<(n + 255) / 256, 256, 0, producer>>>(v, n);
   CHECK(cudaEventRecord(ready, producer));
   CHECK(cudaStreamWaitEvent(producer, ready));
-  CHECK(cudaMemsetAsync(v, 0, n * sizeof(float), consumer)); // expect: wrong-stream
+  CHECK(cudaMemsetAsync(v, 0, n * sizeof(float), consumer)); // expect: wrong-stream error
 }
 } // namespace producer_waits_for_itself
 
@@ -78,7 +78,7 @@ void run(const float *host) {
   float *scratch;
   CHECK(cudaMalloc(&scratch, 256 * sizeof(float)));
   for (int s = 0; s < 2; ++s)
-    CHECK(cudaMemcpyAsync(scratch, host + s * 256, 256 * sizeof(float), cudaMemcpyHostToDevice, streams[s])); // expect: wrong-stream
+    CHECK(cudaMemcpyAsync(scratch, host + s * 256, 256 * sizeof(float), cudaMemcpyHostToDevice, streams[s])); // expect: wrong-stream error
 }
 } // namespace one_scratch_buffer_for_all_streams
 

@@ -15,9 +15,17 @@ protected:
 
 TEST_F(CacheFolder, ARunTrimsItToOneGigabyte) {
   const Outcome outcome = withOwnCache(R"(mkdir .cache/cudalint/entries; cd .cache/cudalint/entries
-    truncate -s 600M older newer; touch -d '2 hours ago' older; touch -d '1 hour ago' newer
-    cudalint ../../../a.cu; test ! -e older -a -e newer)");
+    older=llvmcache-1 newer=llvmcache-2; truncate -s 600M $older $newer
+    touch -d '2 hours ago' $older; touch -d '1 hour ago' $newer
+    cudalint ../../../a.cu; test ! -e $older -a -e $newer)");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+TEST_F(CacheFolder, ARunDropsWhatAnOlderVersionLeft) {
+  for (const std::string name : {"last-trimmed", "entries/0123", "headers/prelude-1"})
+    write(".cache/cudalint/" + name, "");
+  EXPECT_EQ(withOwnCache("cudalint >/dev/null; find .cache -type f -not -name 'llvmcache*'").out,
+            "");
 }
 
 TEST_F(CacheFolder, OneThatIsReadOnlyOnlyCostsTime) {

@@ -16,7 +16,8 @@ TEST_F(CommandLine, TheExitStatusTellsCleanFromFindings) {
   const Outcome clean = lint("clean.cu");
   EXPECT_EQ(clean.status, 0);
   EXPECT_EQ(clean.out, "");
-  EXPECT_EQ(clean.err, "Checked 1 file: 1 kernel, 0 launches.\nNo findings.\n");
+  EXPECT_THAT(clean.err, testing::StartsWith(
+                             "Checked 1 file: 1 kernel, 0 launches.\nNo findings.\nKernels: "));
   const Outcome faulty = lint();
   EXPECT_EQ(faulty.status, 1);
   EXPECT_THAT(faulty.places("device-assert"), ElementsAre("faulty.cu:2"));
@@ -42,6 +43,7 @@ TEST_F(CommandLine, BadUsageNamesItsCause) {
       {"--output clean.cu faulty.cu", "source file"},
       {"--write-baseline clean.cu", "source file"},
       {"--write-baseline known --diff HEAD", "excludes"},
+      {"--dump model --fail-on-unchecked", "excludes"},
       {"--unsafe-fixes", "needs --fix"},
       {"--error 12345", "700"},
       {"--cuda-path .", "no CUDA toolkit"},

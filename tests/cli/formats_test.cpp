@@ -26,6 +26,10 @@ protected:
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return linesOf(outcome.out);
   }
+
+  Strings annotations() const {
+    return linesOf(lint("--format github | grep -v '^::notice title=cudalint coverage::'").out);
+  }
 };
 
 TEST_F(Formats, SarifValidatesAgainstItsSchema) {
@@ -65,7 +69,7 @@ TEST_F(Formats, ColumnsCountCharacters) {
   EXPECT_THAT(lint().out, StartsWith("a.cu:2:46: "));
   EXPECT_THAT(lint("--format github").out, HasSubstr("line=2,col=41,"));
   EXPECT_THAT(query("--format json", ".findings[].column"), ElementsAre("41"));
-  EXPECT_THAT(query("--format sarif", ".. | .startColumn? // empty").at(0), "41");
+  EXPECT_THAT(query("--format sarif", ".runs[].results | .. | .startColumn? // empty").at(0), "41");
 }
 
 TEST_F(Formats, AnOddNameStaysText) {
@@ -75,7 +79,7 @@ TEST_F(Formats, AnOddNameStaysText) {
   EXPECT_THAT(query("--format gitlab", ".[].location.path | @json"), ElementsAre(inJson));
   EXPECT_EQ(query("--format sarif", ".. | .uri? // empty").at(0),
             "100%25%2C%20%22a%22%3A%20b%0A%1B.cu");
-  EXPECT_THAT(linesOf(lint("--format github").out),
+  EXPECT_THAT(annotations(),
               ElementsAre(StartsWith("::warning file=100%25%2C \"a\"%3A b%0A<U+001B>.cu,line=2,")));
 }
 
@@ -90,7 +94,7 @@ TEST_F(Formats, GithubPutsErrorsFirstAndGivesATotal) {
     asserts += std::string("__global__ void ") + name + "(int *p) { assert(*p); }\n";
   write("a.cu", asserts);
   write("z.cu", overrun);
-  const Strings lines = linesOf(lint("--format github").out);
+  const Strings lines = annotations();
   ASSERT_EQ(lines.size(), 13U);
   EXPECT_THAT(lines.front(), StartsWith("::error file=z.cu,line=1,"));
   EXPECT_THAT(lines.front(), HasSubstr("%0Az.cu:5:3: note: "));
@@ -135,6 +139,7 @@ TEST_F(Formats, OutputGoesToAFileBesideTheText) {
   EXPECT_THAT(outcome.places(), ElementsAre("a.cu:2"));
   EXPECT_EQ(contentsOf(path("50%/report.json")), lint("--format json").out);
   EXPECT_THAT(filesUnder(path("50%")), ElementsAre("keep", "report.json"));
+  EXPECT_EQ(shell("umask 027; cudalint --output new >/dev/null; stat -c %a new").out, "640\n");
   const Outcome unwritable = lint("--output absent/report.txt");
   EXPECT_EQ(unwritable.status, 2);
   EXPECT_THAT(unwritable.err, HasSubstr("absent/report.txt was not written: No such file"));

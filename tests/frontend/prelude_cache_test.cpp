@@ -49,13 +49,13 @@ TEST_F(PreludeCache, BuildsAgainOnlyWhenAnInputChanges) {
 
 TEST_F(PreludeCache, ReplacesADamagedEntry) {
   size_t builds = load();
-  const std::string whole = contentsOf(path("cache/prelude-1"));
+  const std::string whole = contentsOf(path("cache/llvmcache-1"));
   std::string flipped = whole;
   flipped[whole.find("bytes")] = 'x';
   for (const std::string &damaged : {flipped, whole.substr(0, 20), std::string()}) {
-    write("cache/prelude-1", damaged);
+    write("cache/llvmcache-1", damaged);
     EXPECT_EQ(load(), ++builds);
-    EXPECT_EQ(contentsOf(path("cache/prelude-1")), whole);
+    EXPECT_EQ(contentsOf(path("cache/llvmcache-1")), whole);
   }
 }
 
@@ -66,7 +66,7 @@ TEST_F(PreludeCache, NoticesAnInputThatKeepsItsSizeAndTime) {
 }
 
 TEST_F(PreludeCache, ReplacesPipes) {
-  shell("mkdir cache; mkfifo cache/prelude-1{,.lock,.partial}");
+  shell("mkdir cache; mkfifo cache/llvmcache-1{,.lock}");
   EXPECT_EQ(load(), 1U);
   EXPECT_EQ(load(), 1U);
 }

@@ -24,6 +24,7 @@ void readAndWriteBack(llvm::StringRef bytes) {
 void fuzz(llvm::StringRef bytes) {
   readAndWriteBack<ParseResult>(bytes);
   readAndWriteBack<std::vector<Finding>>(bytes);
+  readAndWriteBack<UnitCoverage>(bytes);
 }
 
 } // namespace cudalint

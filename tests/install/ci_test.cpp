@@ -1,3 +1,4 @@
+#include "cli/kernels.h"
 #include "install/installation.h"
 
 #include <llvm/ADT/StringRef.h>
@@ -69,6 +70,16 @@ TEST_F(GitHubAction, AnnotatesWritesSarifAndKeepsTheExitStatus) {
   EXPECT_EQ(runStep("Run cudalint", {{"sarif-file", "src"}}).status, 2);
   EXPECT_EQ(runStep("Run cudalint", {{"arguments", "$(touch${IFS}ran)"}}).status, 2);
   EXPECT_NE(shell("test -e ran").status, 0);
+}
+
+TEST_F(GitHubAction, CanFailOnUncheckedKernels) {
+  write("a.cu", uncheckedProgram);
+  const auto statusWith = [&](const std::string &value) {
+    return runStep("Run cudalint", {{"program", "cudalint"}, {"fail-on-unchecked", value}}).status;
+  };
+  EXPECT_EQ(statusWith("false"), 0);
+  EXPECT_EQ(statusWith("true"), 1);
+  EXPECT_EQ(statusWith("ture"), 2);
 }
 
 TEST_F(GitHubAction, NamesItsBuildAfterTheSources) {

@@ -54,10 +54,18 @@ local function is_checked()
   end)
 end
 
+local function findings()
+  return vim.diagnostic.get(0, { severity = { min = vim.diagnostic.severity.WARN } })
+end
+
+function editor.hints()
+  return vim.diagnostic.get(0, { severity = vim.diagnostic.severity.HINT })
+end
+
 local function shown()
   local lines = vim.tbl_map(function(each)
     return ("%d %s"):format(each.lnum + 1, each.code or "unchecked")
-  end, vim.diagnostic.get(0))
+  end, findings())
   table.sort(lines)
   return lines
 end
@@ -67,7 +75,7 @@ function editor.expect(expected)
   editor.await(function() return is_checked() and vim.deep_equal(shown(), expected) end, function()
     return ("expected %s, got %s"):format(vim.inspect(expected), vim.inspect(vim.diagnostic.get(0)))
   end)
-  return vim.diagnostic.get(0)[1]
+  return findings()[1]
 end
 
 -- Runs the editor's own command, and picks from its menu the action whose title has `words`.

@@ -1,3 +1,4 @@
+#include "cli/kernels.h"
 #include "support/sandbox.h"
 
 namespace cudalint {
@@ -40,6 +41,23 @@ TEST_F(Neovim, ShowsFindingsInUnsavedTextAndNoCompilerErrors) {
     editor.set_line(2, "")
     editor.expect({}))");
   EXPECT_EQ(contentsOf(path("a.cu")), cleanKernel);
+}
+
+TEST_F(Neovim, HintsAtAKernelUntilItIsFullyChecked) {
+  write("a.cu", partlyCheckedProgram);
+  run(R"(
+    editor.open("a.cu")
+    editor.expect({})
+    local hint = editor.hints()[1]
+    editor.equal({ #editor.hints(), hint.code }, { 1, "unchecked-kernel" })
+    editor.equal(editor.line(hint.lnum + 1):sub(hint.col + 1, hint.end_col), "work")
+    editor.contains(hint.message, "kernel 'work' is partly checked\na.cu:2: note: ")
+    editor.set_line(2, "  a[threadIdx.x] = 1;")
+    editor.expect({})
+    editor.equal(editor.hints(), {})
+    editor.set_line(1, "int open[] = {1, 2 __global__ void work(int *a) {")
+    editor.expect({})
+    editor.equal(#editor.hints(), 1))");
 }
 
 TEST_F(Neovim, UnsavedTextNeverReachesTheCommandLineThroughTheCache) {
@@ -183,13 +201,13 @@ TEST_F(Neovim, AnEditEndsTheCheckThatItSupersedes) {
     editor.equal(vim.uv.fs_stat("/proc/" .. worker), nil))");
 }
 
-TEST_F(Neovim, OneStandbyServesEditsUntilWhatItHasReadChanges) {
+TEST_F(Neovim, OnePreambleWorkerServesEditsUntilWhatItHasReadChanges) {
   write("flag.h", "#define FLAG 1\n");
   write("a.cu", "#include \"flag.h\"\n\n");
   run(R"(
     editor.open("a.cu")
     editor.expect({})
-    local standby = editor.await_worker()
+    local worker = editor.await_worker()
     editor.set_line(2, "void f() { if (FLAG) cudaSetDevice(0); }")
     editor.expect({ "2 unchecked-call" })
     editor.set_line(2, "\t")
@@ -197,15 +215,15 @@ TEST_F(Neovim, OneStandbyServesEditsUntilWhatItHasReadChanges) {
     editor.set_line(4, "void f() { cudaSetDevice(0); }")
     editor.set_line(5, "#endif")
     editor.expect({ "4 unchecked-call" })
-    editor.equal(editor.await_worker(), standby)
+    editor.equal(editor.await_worker(), worker)
     vim.fn.writefile({ "#define FLAG 0" }, "flag.h")
     editor.expect({})
     editor.set_line(1, "#define FLAG 2")
     editor.expect({ "4 unchecked-call" })
-    editor.equal(vim.uv.fs_stat("/proc/" .. standby), nil))");
+    editor.equal(vim.uv.fs_stat("/proc/" .. worker), nil))");
 }
 
-TEST_F(Neovim, AStandbyNoticesThatANeighbourHasChanged) {
+TEST_F(Neovim, APreambleWorkerNoticesThatANeighbourHasChanged) {
   write(".cudalint.yaml", "rules: {unchecked-call: off}");
   write("b.cu", "void release(float *data) { cudaFree(data); }\n");
   write("a.cu", "#include <cuda_runtime.h>\nvoid release(float *data);\nvoid f() {\n"
@@ -214,15 +232,15 @@ TEST_F(Neovim, AStandbyNoticesThatANeighbourHasChanged) {
     vim.wait(50) -- The model of a file that was just written is not cached.
     editor.open("a.cu")
     editor.expect({})
-    local standby = editor.await_worker()
+    local worker = editor.await_worker()
     editor.set_line(6, "  cudaFree(data);")
     editor.expect({ "6 double-free" })
     vim.fn.writefile({ "void release(float *data) { cudaMemset(data, 0, 4); }" }, "b.cu")
     editor.expect({})
-    editor.equal(editor.await_worker(), standby))");
+    editor.equal(editor.await_worker(), worker))");
 }
 
-TEST_F(Neovim, AnEditMayReturnToTheUnsavedTextThatAStandbyBeganWith) {
+TEST_F(Neovim, AnEditMayReturnToTheUnsavedTextThatAPreambleWorkerBeganWith) {
   write("a.cu", "void f() { cudaSetDevice(0); } // NOLINT\n\n");
   run(R"(
     editor.open("a.cu")
@@ -244,7 +262,7 @@ TEST_F(Neovim, KeepsAFindingUnderAnAssumedMacroWhenTheTopOfItsFileChanges) {
     editor.expect({ "5 unchecked-call" }))");
 }
 
-TEST_F(Neovim, OutlivesAStandbyThatIsKilledOrWhoseCopyCrashes) {
+TEST_F(Neovim, OutlivesAPreambleWorkerThatIsKilledOrWhoseCopyCrashes) {
   write("a.cu", "#include <cstdio>\nint first;\n");
   run(R"(
     editor.open("a.cu")

@@ -27,6 +27,11 @@ TEST(BuildFlags, TranslatesNvccsSpellings) {
   EXPECT_THAT(translated("g++ -DPAIR=1,2").flags, ElementsAre("-DPAIR=1,2"));
 }
 
+TEST(BuildFlags, ACommandIsSplitAsAShellWould) {
+  EXPECT_THAT(splitCommand(R"(a\ b	"c\,\"\\" 'd\' "" e""f g='' '')"),
+              ElementsAre("a b", R"(c\,"\)", R"(d\)", "", "ef", "g=", ""));
+}
+
 TEST(BuildFlags, ChoosesTheNewestArchitecture) {
   EXPECT_EQ(translated("nvcc --generate-code=arch=compute_90,code=[compute_90,sm_90] "
                        "-gencode arch=compute_75,code=sm_75")
@@ -64,13 +69,21 @@ TEST(CompileDatabase, ABrokenOneIsAnErrorThatNamesIt) {
   const Sandbox sandbox;
   sandbox.write("a.cu", cleanKernel);
   for (const std::string &text :
-       Strings{"[{", "{}", "[{\"file\": 1}]", std::string(1 << 20, '[')}) {
+       Strings{"[{", R"([{"directory": ".", "file": "a.cu", "command": "nvcc"},)", "{}",
+               "[{\"file\": 1}]", std::string(1 << 20, '[')}) {
     sandbox.write("build/compile_commands.json", text);
     const Outcome outcome = sandbox.lint();
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr("error: build/compile_commands.json: "));
   }
   EXPECT_EQ(sandbox.lint("-p none").status, 0);
+}
+
+TEST(CompileDatabase, MayHaveOtherKeysAndEscapedCommas) {
+  const CompileDatabase database = llvm::cantFail(CompileDatabase::parse(
+      R"([{"directory": ".", "file": "a.cu", "target": 1, "command": "nvcc -DP=\"1\\,2\""}])",
+      "/b"));
+  EXPECT_THAT(llvm::cantFail(database.flagsFor("/b/a.cu")).flags, ElementsAre("-DP=1,2"));
 }
 
 TEST(CompileDatabase, ItsCompilerIsNeverRun) {
@@ -99,7 +112,8 @@ TEST(HiddenCuda, AMacroThatHidesMostOfAFileIsAssumedAndNamed) {
 TEST(HiddenCuda, AMacroThatHidesOnlyAnExtraIsLeftAlone) {
   const Sandbox sandbox;
   sandbox.write("a.cu", std::string(cleanKernel) + "#ifdef DEBUG\n" + faultyKernel + "#endif\n");
-  EXPECT_EQ(sandbox.lint().err, "Checked 1 file: 1 kernel, 0 launches.\nNo findings.\n");
+  EXPECT_THAT(sandbox.lint().err,
+              testing::StartsWith("Checked 1 file: 1 kernel, 0 launches.\nNo findings.\n"));
 }
 
 class CMakeProject : public testing::TestWithParam<std::string>, protected Sandbox {};

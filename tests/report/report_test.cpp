@@ -1,5 +1,5 @@
 #include "report/printable.h"
-#include "report/summary.h"
+#include "report/statistics.h"
 #include "report/text_format.h"
 #include "support/sandbox.h"
 
@@ -98,12 +98,30 @@ TEST(Suppression, WorksAtANote) {
   EXPECT_TRUE(silences("x\ny // NOLINT(some-rule)", finding));
 }
 
-TEST(Statistics, ListTheCommonestReasonFirst) {
+TEST(Statistics, KeepKindsOfMemoryApartAndListTheCommonestFirst) {
+  const Coverage coverage{
+      .kernels = {{.gaps = {{.reason = "b"}, {.reason = "b"}}}},
+      .launches = 3,
+      .launchesWithKernel = 2,
+      .accesses = {AccessCounts{6, {{"a", 1}, {"b", 3}}}, AccessCounts{}, AccessCounts{40}},
+      .hostGaps = {{.reason = "a"}},
+      .silences = {{"common", 5}, {"rare", 2}}};
   std::string text;
   llvm::raw_string_ostream out(text);
-  printStatistics({.accessesChecked = 6, .accessesUnchecked = {{"a", 1}, {"b", 3}}}, out);
-  EXPECT_THAT(text, HasSubstr("6 of 10 (60.0%)"));
-  EXPECT_THAT(text, HasSubstr("3  b\n       1  a\n"));
+  printStatistics(coverage, out);
+  EXPECT_EQ(text, R"(Launches with a known kernel: 2 of 3
+Checked global accesses: 6 of 10 (60.0%)
+       3  not checked: b
+       1  not checked: a
+Checked shared accesses: 0 of 0
+Checked local accesses: 40 of 40 (100.0%)
+Not understood: 3
+       2  b
+       1  a
+Silences: 7
+       5  common
+       2  rare
+)");
 }
 
 } // namespace

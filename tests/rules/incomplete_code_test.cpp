@@ -36,6 +36,15 @@ TEST_F(AcrossFiles, AParameterIsAnInputOnlyWhileNoProgramFixesIt) {
   EXPECT_THAT(lint("flip.cu").out, HasSubstr("error: the grid is rounded down"));
 }
 
+TEST_F(AcrossFiles, WhatEveryCallerEnsuresIsAFact) {
+  writeLauncher();
+  const std::string declaration = "void flipAll(int *bits, int count);\n";
+  write("tiles.cpp", declaration + "void flipTiles(int *bits, int tiles) { flipAll(bits, tiles * 128); }\n");
+  EXPECT_THAT(lint("flip.cu").places("incomplete-grid"), IsEmpty());
+  write("rows.cpp", declaration + "void flipRows(int *bits, int rows) { flipAll(bits, rows * 3); }\n");
+  EXPECT_THAT(lint("flip.cu").places("incomplete-grid"), ElementsAre("flip.cu:4"));
+}
+
 TEST_F(AcrossFiles, AKernelAloneIsCheckedWithItsProgramsSizes) {
   writeLauncher();
   writeProgram(1000, 1024);

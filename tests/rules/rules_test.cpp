@@ -23,7 +23,7 @@ std::set<std::string> ruleIds() {
   return ids;
 }
 
-/// The level that each marked line asks for, which may be empty, by its place.
+/// The level that each marked line asks for, by its place.
 std::map<std::string, std::string> marksIn(const std::string &folder, const std::string &rule) {
   const llvm::Regex mark("// expect: ([^ ]+) ?(.*)$");
   std::map<std::string, std::string> marks;
@@ -34,6 +34,7 @@ std::map<std::string, std::string> marksIn(const std::string &folder, const std:
       if (llvm::SmallVector<llvm::StringRef> parts; mark.match(line, &parts)) {
         EXPECT_EQ(parts[1].str(), rule) << place << " is marked for another rule";
         marks[place] = parts[2].trim().str();
+        EXPECT_THAT(marks[place], testing::AnyOf("error", "warning")) << place;
       }
     }
   }
@@ -85,7 +86,7 @@ TEST_P(EachRule, MatchesItsTestData) {
       problems.push_back(place + " is not marked");
     else if (unmet.erase(place) == 0)
       problems.push_back(place + " is reported twice");
-    else if (!mark->second.empty() && mark->second != severity)
+    else if (mark->second != severity)
       problems.push_back(place + " should be " + mark->second);
   }
   for (const auto &[place, severity] : unmet)
@@ -111,6 +112,14 @@ INSTANTIATE_TEST_SUITE_P(Rules, EachRule, testing::ValuesIn(ruleIds()), [](const
 });
 
 TEST(Rules, AreQuietOnCorrectPrograms) { EXPECT_EQ(lintTestData("quiet", "").out, ""); }
+
+// The marks above are met with one rule selected, and these messages with all of them.
+TEST(Rules, SayWhatTheySaidBefore) {
+  const Outcome outcome =
+      Sandbox().shell("\"$REPOSITORY\"/scripts/rule-messages cudalint >messages.txt && "
+                      "diff -u \"$REPOSITORY\"/testdata/messages.txt messages.txt");
+  EXPECT_EQ(outcome.status, 0) << "if the change is meant, run ./dev docs\n" << outcome.out << outcome.err;
+}
 
 TEST(Rules, HaveCurrentPages) {
   const Outcome outcome = Sandbox().shell("\"$REPOSITORY\"/scripts/rule-pages cudalint pages && "

@@ -1,6 +1,9 @@
-#include "analysis/api/outside.h"
-#include "analysis/eval/evaluator.h"
+#include "analysis/eval/calls.h"
 
+#include "analysis/eval/evaluator.h"
+#include "analysis/models/model.h"
+
+#include "analysis/machine/unseen_code.h"
 #include "model/walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -19,31 +22,28 @@ constexpr unsigned deepestCall = 48;
 
 } // namespace
 
-Term Evaluator::enter(const Function *function, llvm::ArrayRef<Term> arguments, Place place,
-                      Frame &callee) {
+Term Calls::enter(const Function *function, llvm::ArrayRef<Term> arguments, Place place,
+                  Frame &callee) {
   callee.function = function;
   callee.caller = frame;
   callee.entry = when;
   const llvm::SaveAndRestore inFrame(frame, &callee);
   const llvm::SaveAndRestore deeper(callDepth, callDepth + 1);
   const llvm::SaveAndRestore onStack(
-      machine.stack,
-      machine.isProbing
-          ? machine.stack
-          : &trace.callSites.emplace_back(CallSite{function, place, machine.stack,
-                                                   machine.run && program.isAccessor(function)}));
-  if (!machine.isProbing)
-    reached.insert(function);
+      machine.stack, machine.mode.isProbing ? machine.stack
+                                            : &machine.trace.callSites.emplace_back(CallSite{
+                                                  function, place, machine.stack,
+                                                  machine.run && program.isAccessor(function)}));
   if (function->hasErrors)
-    machine.noteGap("function with parse errors", function->place);
+    machine.noteUnknown(Reason::ParseError, function->place, function->name);
   if (function->hasErrors && !machine.run)
-    forgetGlobals(/*isCodeLost=*/true);
+    havocGlobals(machine, /*isInThisFile=*/true);
 
   const auto bind = [&](const Variable *parameter, Term value) {
-    machine.poke(terms.address(declare(parameter)), value, parameter->type);
+    machine.poke(terms.address(evaluator.storage.declare(parameter)), value, parameter->type);
     if (isStream(parameter->type) && parameter->place && !parameter->name.empty() &&
         machine.isRecording())
-      trace.handedStreams.push_back({machine.event(parameter->place), parameter->name});
+      machine.trace.handedStreams.push_back({machine.event(parameter->place), parameter->name});
   };
   for (const auto [index, parameter] : llvm::enumerate(function->parameters))
     bind(parameter, index < arguments.size() ? arguments[index] : machine.unknown(parameter->type));
@@ -54,9 +54,9 @@ Term Evaluator::enter(const Function *function, llvm::ArrayRef<Term> arguments, 
         memory.create(machine.run ? Space::Local : Space::Host, function->name, function->place);
     callee.result->fill = Object::Fill::Unset;
   }
-  const size_t firstJump = jumps.size();
+  const size_t firstJump = evaluator.control.jumps.size();
   evaluate(function->body);
-  land(returnLabel, firstJump, callee.entry);
+  evaluator.control.land(Jump::Return, firstJump, callee.entry);
   if (!callee.result || when->isFalse())
     return nothing();
   return callee.result->writes.empty()
@@ -65,7 +65,7 @@ Term Evaluator::enter(const Function *function, llvm::ArrayRef<Term> arguments, 
 }
 
 /// Recursion is followed only while constants decide it, which also shows how deep it goes.
-bool Evaluator::mayRecurse(const Function *function) {
+bool Calls::mayRecurse(const Function *function) {
   unsigned depth = 1;
   bool isDecided = true;
   for (const Frame *active = frame; active; active = active->caller)
@@ -83,19 +83,19 @@ bool Evaluator::mayRecurse(const Function *function) {
 }
 
 /// Whether a function in another file may tell enough to pay for reading that file.
-bool Evaluator::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments) {
+bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments) {
   if (function->isNoReturn)
     return false;
-  return machine.run || trace.entry->isMain() || function->returnType->name == "dim3" ||
-         llvm::any_of(arguments, [&](Term argument) {
+  return machine.run || machine.trace.entry->isMain() || program.isDefinedHere(function) ||
+         function->returnType->name == "dim3" || llvm::any_of(arguments, [&](Term argument) {
            const Object *object =
                argument->has(OnAddress) ? onlyObjectOf(terms, argument, when) : nullptr;
            return object && object->allocator != Allocator::None;
          });
 }
 
-Term Evaluator::invoke(const Function *function, llvm::ArrayRef<Term> arguments, const Node &node,
-                       llvm::ArrayRef<Node> operands) {
+Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, const Node &node,
+                   llvm::ArrayRef<Node> operands) {
   if (when->isFalse())
     return nothing();
   const Function *definition = function->hasBody || isWorthFollowing(function, arguments)
@@ -112,34 +112,35 @@ Term Evaluator::invoke(const Function *function, llvm::ArrayRef<Term> arguments,
       terms.rename(result, node.place.spelling());
     return result;
   }
-  const auto launchKernel = [&](Term kernel, Launch made) { launchEach(kernel, std::move(made)); };
-  const auto trap = [&] { jump(trapLabel, terms.truth(true)); };
-  OutsideCall call{machine, *function, node, arguments, operands, launchKernel, trap};
-  const Term result = callOutside(call);
-  if (function->origin == Function::Origin::User && !machine.run)
-    forgetGlobals(/*isCodeLost=*/function->hasErrors);
+  const auto launchKernel = [&](Term kernel, Launch made) {
+    evaluator.launches.launchEach(kernel, std::move(made));
+  };
+  const auto trap = [&] { evaluator.control.jump(Jump::Trap, terms.truth(true)); };
+  ModelCall call{machine, *function, node, arguments, operands, launchKernel, trap};
+  const Term result = applyModel(call);
   // An allocator has just filled in the pointer that its first argument points to.
   if (call.allocated && !operands.empty()) {
     const Node &holder = underConversions(operands[0]);
     const Object *slot = onlyObjectOf(terms, arguments[0], when);
     if (holder.op == Op::Load && slot && slot->variable && slot->type->isPointer())
-      name(call.allocated,
-           {.op = Op::VariableAddress, .place = slot->variable->place, .variable = slot->variable},
-           slot->type);
+      evaluator.storage.name(
+          call.allocated,
+          {.op = Op::VariableAddress, .place = slot->variable->place, .variable = slot->variable},
+          slot->type);
     else
-      name(call.allocated, holder, holder.type->element);
+      evaluator.storage.name(call.allocated, holder, holder.type->element);
   }
   return result;
 }
 
-Term Evaluator::call(const Node &node) {
+Term Calls::call(const Node &node) {
   llvm::SmallVector<Term, 8> arguments;
   for (const Node &operand : node.operands)
     arguments.push_back(evaluate(operand));
   return invoke(node.function, arguments, node, node.operands);
 }
 
-Term Evaluator::callIndirect(const Node &node) {
+Term Calls::callIndirect(const Node &node) {
   const Term callee = evaluate(node[0]);
   const llvm::ArrayRef<Node> operands = llvm::ArrayRef(node.operands).drop_front();
   llvm::SmallVector<Term, 8> arguments;
@@ -149,70 +150,16 @@ Term Evaluator::callIndirect(const Node &node) {
     if (target->kind == Kind::Code)
       return invoke(target->function, arguments, node, operands);
     if (target->kind == Kind::Choice && target->depth < 8)
-      return branch(
+      return evaluator.control.branch(
           terms.given((*target)[0], when), [&] { return self(self, (*target)[1]); },
           [&] { return self(self, (*target)[2]); });
+    llvm::SmallVector<HandedValue, 8> handed;
     for (const auto [argument, operand] : llvm::zip(arguments, operands))
-      machine.expose(argument, operand.type, node.place);
-    machine.noteGap("call through an unknown pointer", node.place);
-    machine.noteUnseenCall(node.place);
-    machine.step(Step::Kind::Unresolved, node.place);
-    machine.sync(Sync::Kind::Unseen, node.place);
+      handed.push_back({argument, operand.type, node.place});
+    runUnseenCode(machine, {Reason::IndirectCall, node.place, handed});
     return machine.unknown(node.type);
   };
   return callEach(callEach, callee);
-}
-
-Term Evaluator::entryArgument(const Variable *parameter, Role role) {
-  const Term value = memory.unknown(role, memory.serial(), {}, parameter->type, parameter->name);
-  if (value->kind == Kind::Address)
-    value->object->origin = parameter->place;
-  return value;
-}
-
-void Evaluator::finishEntry(const Frame &finished, Term returned) {
-  trace.returns = when;
-  machine.loseTrackOf(returned);
-  const auto hold = [&](const auto &self, const Object &object) -> void {
-    if (trace.heldAtEnd.insert(&object).second)
-      memory.forEachHeldValue(object, [&](Term held) {
-        forEachSubterm(held, OnAddress, [&](Term part) {
-          if (part->kind == Kind::Address)
-            self(self, *part->object);
-        });
-      });
-  };
-  // What outlives the entry point is its caller's to look after. Nothing outlives `main`.
-  const bool isMain = finished.function->isMain();
-  for (const Object &object : trace.objects) {
-    const bool isGlobal = object.variable && object.variable->storage != Variable::Storage::Local;
-    if (object.isOutside || object.isEscaped || (isGlobal && !isMain))
-      memory.forEachHeldValue(object, [&](Term held) { machine.loseTrackOf(held); });
-    else if (isGlobal)
-      hold(hold, object);
-  }
-  for (const auto &[variable, object] : finished.locals)
-    hold(hold, *object);
-}
-
-void Evaluator::evaluateEntry(const Function *entry, bool hasHiddenCallers) {
-  trace.entry = entry;
-  trace.returns = when;
-  const Role role = hasHiddenCallers ? Role::Guess : Role::Input;
-  if (entry->isKernel) {
-    imagineLaunch(entry, role);
-    return;
-  }
-  llvm::SmallVector<Term, 8> arguments;
-  for (const Variable *parameter : entry->parameters)
-    arguments.push_back(entry->isMain() && arguments.empty()
-                            ? terms.symbol(Role::ArgumentCount, "argc", {1, 64}, parameter->type)
-                            : entryArgument(parameter, role));
-  if (entry->result)
-    arguments.push_back(entryArgument(entry->result, role));
-  Frame first;
-  const Term returned = enter(entry, arguments, {}, first);
-  finishEntry(first, returned);
 }
 
 } // namespace cudalint

@@ -1,14 +1,25 @@
-// Branches and jumps. A jump takes its condition away from `when`, and gives it back where it
-// lands.
+#include "analysis/eval/control.h"
+
 #include "analysis/eval/evaluator.h"
 #include "model/walk.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
+namespace {
 
-Term Evaluator::branch(Term condition, llvm::function_ref<Term()> then,
-                       llvm::function_ref<Term()> otherwise) {
+/// A bare `throw` may be of any type.
+bool catches(const Node &handler, const Jump &jump) {
+  return jump.label == Jump::Throw &&
+         (handler.text.empty() || jump.thrown->text.empty() ||
+          llvm::is_contained(llvm::split(jump.thrown->text, '\n'), handler.text));
+}
+
+} // namespace
+
+Term Control::branch(Term condition, llvm::function_ref<Term()> then,
+                     llvm::function_ref<Term()> otherwise) {
   if (condition->isConstant())
     return condition->isTrue() ? then() : otherwise();
   const Term entry = when;
@@ -32,16 +43,16 @@ Term Evaluator::branch(Term condition, llvm::function_ref<Term()> then,
   return terms.choice(condition, thenValue, elseValue);
 }
 
-Term Evaluator::choose(const Node &node) {
-  const unsigned checksBefore = trace.mildChecksOfWaits;
+Term Control::choose(const Node &node) {
+  const unsigned checksBefore = machine.trace.mildChecksOfWaits;
   const Term holds = condition(node[0]);
   const auto endsProgram = [](const Node &part) {
     return part.op == Op::Throw || (part.op == Op::Call && part.function->isNoReturn);
   };
-  if (trace.mildChecksOfWaits != checksBefore && holds->isConstant() && tryDepth == 0 &&
+  if (machine.trace.mildChecksOfWaits != checksBefore && holds->isConstant() && tryDepth == 0 &&
       !anyNode(node[holds->isTrue() ? 2 : 1], [](const Node &part) { return part.op == Op::If; }) &&
       anyNode(node[holds->isTrue() ? 2 : 1], endsProgram))
-    trace.mildChecksOfWaits = checksBefore;
+    machine.trace.mildChecksOfWaits = checksBefore;
   const auto arm = [&](size_t index) {
     const Term value = evaluate(node[index]);
     return node.type->kind == Type::Kind::Void ? nothing() : value;
@@ -49,7 +60,7 @@ Term Evaluator::choose(const Node &node) {
   return branch(holds, [&] { return arm(1); }, [&] { return arm(2); });
 }
 
-Term Evaluator::scope(const Node &node) {
+Term Control::scope(const Node &node) {
   scopes.push_back({.isFullExpression = node.integer != 0});
   const size_t firstJump = jumps.size();
   Term value = nothing();
@@ -68,7 +79,7 @@ Term Evaluator::scope(const Node &node) {
   return value;
 }
 
-void Evaluator::defer(const Node &node) {
+void Control::defer(const Node &node) {
   for (Cleanups &cleanups : llvm::reverse(scopes))
     if (!cleanups.isFullExpression || node.integer == 0) {
       cleanups.deferred.emplace_back(&node[0], when);
@@ -76,14 +87,14 @@ void Evaluator::defer(const Node &node) {
     }
 }
 
-void Evaluator::jump(int64_t label, Term condition) {
+void Control::jump(int64_t label, Term condition) {
   if (const Term taken = terms.both(when, condition); !taken->isFalse())
     jumps.push_back({label, taken});
   if (condition->isTrue())
     when = terms.truth(false);
 }
 
-void Evaluator::land(int64_t label, size_t firstJump, Term entry) {
+void Control::land(int64_t label, size_t firstJump, Term entry) {
   llvm::SmallVector<Term, 4> arrivals{when};
   const auto landed = std::remove_if(jumps.begin() + static_cast<ptrdiff_t>(firstJump), jumps.end(),
                                      [&](const Jump &made) {
@@ -96,18 +107,17 @@ void Evaluator::land(int64_t label, size_t firstJump, Term entry) {
     when = jumps.size() == firstJump ? entry : terms.any(arrivals);
 }
 
-Term Evaluator::labeled(const Node &node) {
+void Control::labeled(const Node &node) {
   const Term entry = when;
   const size_t firstJump = jumps.size();
   if (node[0].op == Op::Loop)
-    loop(node[0], node.integer);
+    evaluator.loops.loop(node[0], node.integer);
   else
     evaluate(node[0]);
   land(node.integer, firstJump, entry);
-  return nothing();
 }
 
-void Evaluator::switchOn(const Node &node) {
+void Control::switchOn(const Node &node) {
   const Term value = machine.observe(evaluate(node[0]), node[0].type);
   machine.readStatus(value);
   llvm::SmallVector<Term, 16> noCase;
@@ -124,50 +134,68 @@ void Evaluator::switchOn(const Node &node) {
   when = terms.truth(false);
 }
 
-void Evaluator::returnFrom(const Node &node) {
+void Control::returnFrom(const Node &node) {
   if (!node.operands.empty()) {
     const Term value = evaluate(node[0]);
-    const Type *type = frame->function->returnType;
-    if (frame->result)
-      machine.poke(terms.address(frame->result), value, type);
+    const Type *type = evaluator.calls.frame->function->returnType;
+    if (evaluator.calls.frame->result)
+      machine.poke(terms.address(evaluator.calls.frame->result), value, type);
     // `main` reports failure as `exit` does, and what it skips on the way is no one's loss.
-    if (frame->function->isMain() && !machine.run && value->isConstant() && !value->is(0) &&
-        when != frame->entry) {
+    if (evaluator.calls.frame->function->isMain() && !machine.run && value->isConstant() &&
+        !value->is(0) && when != evaluator.calls.frame->entry) {
       machine.stop(/*isFailure=*/true);
       return;
     }
   }
-  if (frame->function->isKernel)
+  if (evaluator.calls.frame->function->isKernel)
     machine.step(Step::Kind::Leave, node.place);
-  jump(returnLabel, terms.truth(true));
+  jump(Jump::Return, terms.truth(true));
 }
 
-void Evaluator::raise(const Node &node) {
+void Control::raise(const Node &node) {
   if (tryDepth == 0) {
     machine.expose(evaluate(node[0]), node[0].type, node.place);
     machine.stop(/*isFailure=*/true);
     return;
   }
   machine.loseTrackOf(evaluate(node[0]));
-  jump(throwLabel, terms.truth(true));
+  if (!when->isFalse())
+    jumps.push_back({Jump::Throw, std::exchange(when, terms.truth(false)), &node});
 }
 
-void Evaluator::attempt(const Node &node) {
-  const Term entry = when;
+void Control::attempt(const Node &node) {
   const size_t firstJump = jumps.size();
   {
     const llvm::SaveAndRestore inside(tryDepth, tryDepth + 1);
     evaluate(node[0]);
   }
-  const Term finished = std::exchange(when, terms.truth(false));
-  llvm::SmallVector<Term, 4> thrown;
-  for (const Jump &made : llvm::drop_begin(jumps, firstJump))
-    if (made.label == throwLabel)
-      thrown.push_back(made.when);
-  land(throwLabel, firstJump, entry);
-  when = terms.any(thrown);
-  evaluate(node[1]);
-  when = terms.either(finished, when);
+  llvm::SmallVector<Term, 4> ends{when};
+  std::vector<Jump> pending(jumps.begin() + static_cast<ptrdiff_t>(firstJump), jumps.end());
+  jumps.resize(firstJump);
+  for (const Node &handler : llvm::drop_begin(node.operands)) {
+    llvm::SmallVector<Term, 4> caught;
+    llvm::erase_if(pending, [&](const Jump &made) {
+      if (catches(handler, made))
+        caught.push_back(made.when);
+      return catches(handler, made);
+    });
+    when = terms.any(caught);
+    evaluate(handler);
+    ends.push_back(when);
+  }
+  for (const Jump &made : pending) {
+    when = made.when;
+    if (made.label == Jump::Throw && tryDepth == 0)
+      machine.stop(/*isFailure=*/true);
+    else
+      jumps.push_back(made);
+  }
+  when = terms.any(ends);
+}
+
+void Control::evaluateUnscoped(const Node &node) {
+  const llvm::SaveAndRestore noScopes(scopes, {});
+  evaluate(node);
 }
 
 } // namespace cudalint

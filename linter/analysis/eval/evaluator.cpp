@@ -1,5 +1,6 @@
 #include "analysis/eval/evaluator.h"
 
+#include "analysis/machine/unseen_code.h"
 #include "model/walk.h"
 
 #include <llvm/Support/xxhash.h>
@@ -12,31 +13,38 @@ constexpr unsigned deepestTerm = 96;
 
 } // namespace
 
-Evaluator::Evaluator(Program &program, Terms &terms, Trace &trace, Coverage &coverage,
-                     Budget &budget, bool waitsMayFail)
-    : program(program), terms(terms), trace(trace), machine(terms, trace, coverage),
-      memory(machine.memory), when(machine.when), budget(budget) {
-  machine.waitsMayFail = waitsMayFail;
+EvaluatorPart::EvaluatorPart(Evaluator &evaluator)
+    : evaluator(evaluator), program(evaluator.program), machine(evaluator.machine),
+      terms(machine.terms), memory(machine.memory), when(machine.when) {}
+
+Term EvaluatorPart::evaluate(const Node &node) { return evaluator.evaluate(node); }
+Term EvaluatorPart::condition(const Node &node) { return evaluator.condition(node); }
+
+Evaluator::Evaluator(Program &program, Terms &terms, Trace &trace, Budget &budget)
+    : program(program), budget(budget), machine(terms, trace), nodesLeft(budget.forEntry()),
+      terms(terms) {
   terms.takeWork();
 }
 
 bool Evaluator::spend() {
-  constexpr int64_t operandsPerStep = 16;
-  const int64_t cost = 1 + (terms.takeWork() / operandsPerStep);
+  constexpr int64_t operandsPerNode = 16;
   ++nodesEvaluated;
-  budget.file -= cost;
-  stepsLeft -= cost;
-  if (stepsLeft > 0)
+  nodesLeft -= 1 + (terms.takeWork() / operandsPerNode);
+  if (nodesLeft > 0)
     return true;
-  (machine.run ? machine.run->isPartial : trace.isPartial) = true;
-  machine.noteGap("too much code to follow",
-                  machine.run ? machine.run->kernel->place : trace.entry->place);
-  when = terms.truth(false);
+  if (machine.run) {
+    machine.run->isPartial = true;
+    machine.noteUnknown(Reason::KernelBudget, machine.run->kernel->place);
+  } else {
+    machine.trace.isPartial = true;
+    machine.noteUnknown(Reason::HostBudget, machine.trace.entry->place, machine.trace.entry->name);
+  }
+  machine.when = terms.truth(false);
   return false;
 }
 
 Term Evaluator::evaluate(const Node &node) {
-  if (when->isFalse() || !spend())
+  if (machine.when->isFalse() || !spend())
     return nothing();
   const Term value = dispatch(node);
   return value->depth > deepestTerm && !value->has(OnAddress) ? machine.unknown(node.type) : value;
@@ -45,7 +53,7 @@ Term Evaluator::evaluate(const Node &node) {
 Term Evaluator::condition(const Node &node) {
   const Term value = evaluate(node);
   machine.readStatus(value);
-  return terms.given(terms.isNonZero(value), when);
+  return terms.given(terms.isNonZero(value), machine.when);
 }
 
 Term Evaluator::dispatch(const Node &node) {
@@ -56,7 +64,7 @@ Term Evaluator::dispatch(const Node &node) {
   case Op::Pure:
     return unknownCode(node);
   case Op::Integer:
-    return node.type->isPointer() ? memory.nullPointer()
+    return node.type->isPointer() ? machine.memory.nullPointer()
                                   : machine.observe(terms.number(node.integer), node.type);
   case Op::SizeOfPointer:
     return terms.shaped(node.integer, Shape::SizeOfPointer, {});
@@ -65,15 +73,15 @@ Term Evaluator::dispatch(const Node &node) {
   case Op::String: {
     Object *&text = strings[&node];
     if (!text)
-      text = memory.create(Space::Constant, node.text, node.place);
+      text = machine.memory.create(Space::Constant, node.text, node.place);
     return terms.address(text);
   }
   case Op::VariableAddress:
-    return terms.address(objectOf(node.variable));
+    return terms.address(storage.objectOf(node.variable));
   case Op::FunctionAddress:
     return terms.code(node.function);
   case Op::Coordinate:
-    return coordinate(node);
+    return operators.coordinate(node);
   case Op::Load:
     return load(node);
   case Op::Store:
@@ -91,9 +99,9 @@ Term Evaluator::dispatch(const Node &node) {
     return node.integer == 0 ? evaluate(node[0]) : terms.add(evaluate(node[0]), node.integer);
   case Op::Element:
   case Op::Difference:
-    return element(node);
+    return operators.element(node);
   case Op::Convert:
-    return convert(node);
+    return operators.convert(node);
   case Op::Not:
     return terms.negate(condition(node[0]));
   case Op::Less:
@@ -102,19 +110,19 @@ Term Evaluator::dispatch(const Node &node) {
   case Op::GreaterEqual:
   case Op::Equal:
   case Op::NotEqual:
-    return comparison(node);
+    return operators.comparison(node);
   case Op::And:
-    return branch(
+    return control.branch(
         condition(node[0]), [&] { return condition(node[1]); }, [&] { return terms.truth(false); });
   case Op::Or:
-    return branch(
+    return control.branch(
         condition(node[0]), [&] { return terms.truth(true); }, [&] { return condition(node[1]); });
   case Op::Call:
-    return call(node);
+    return calls.call(node);
   case Op::CallIndirect:
-    return callIndirect(node);
+    return calls.callIndirect(node);
   case Op::Launch:
-    launch(node);
+    launches.launch(node);
     break;
   case Op::New:
     return terms.address(
@@ -131,41 +139,42 @@ Term Evaluator::dispatch(const Node &node) {
     return last;
   }
   case Op::Scope:
-    return scope(node);
+    return control.scope(node);
   case Op::Defer:
-    defer(node);
+    control.defer(node);
     break;
   case Op::Declare:
-    declare(node.variable);
+    storage.declare(node.variable);
     break;
   case Op::Discard:
     return discard(node);
   case Op::If:
-    return choose(node);
+    return control.choose(node);
   case Op::Loop:
-    loop(node, 0);
+    loops.loop(node, 0);
     break;
   case Op::Labeled:
-    return labeled(node);
+    control.labeled(node);
+    break;
   case Op::Jump:
-    jump(node.integer, terms.truth(true));
+    control.jump(node.integer, terms.truth(true));
     break;
   case Op::Switch:
-    switchOn(node);
+    control.switchOn(node);
     break;
   case Op::Return:
-    returnFrom(node);
+    control.returnFrom(node);
     break;
   case Op::Try:
-    attempt(node);
+    control.attempt(node);
     break;
   case Op::Throw:
-    raise(node);
+    control.raise(node);
     break;
   case Op::Assert:
     return assertion(node);
   default:
-    return arithmetic(node);
+    return operators.arithmetic(node);
   }
   return nothing();
 }
@@ -195,7 +204,7 @@ Term Evaluator::assigned(const Node &node) {
 Term Evaluator::store(const Node &node) {
   const Term value = assigned(node[1]);
   const Term address = evaluate(node[0]);
-  name(value, node[0], node[1].type);
+  storage.name(value, node[0], node[1].type);
   machine.write(address, value, node[1].type, node.place);
   return address;
 }
@@ -215,11 +224,11 @@ Term Evaluator::copy(const Node &node) {
   const Term source = evaluate(node[1]);
   const Term target = evaluate(node[0]);
   machine.access(source, node.type, Step::Kind::Read, node[1].place);
-  // Its first bytes stand for a record when two threads' writes are compared.
+  // Its first bytes stand for a record machine.when two threads' writes are compared.
   const Type *first = node.type;
   while (!first->fields.empty())
     first = first->fields.front().type;
-  const Object *object = onlyObjectOf(terms, target, when);
+  const Object *object = onlyObjectOf(terms, target, machine.when);
   const bool isSeenByOthers = machine.run && !(object && object->space == Space::Local);
   machine.access(target, node.type, Step::Kind::Write, node[0].place,
                  isSeenByOthers && !first->isAggregate() ? machine.peek(source, first) : nullptr);
@@ -235,18 +244,18 @@ Term Evaluator::unknownCode(const Node &node) {
     for (const Term part : parts)
       machine.readStatus(part);
     // With no parts it is a made-up template argument: one value, but never evidence.
-    return parts.empty() ? memory.unknown(Role::Carried, llvm::xxh3_64bits(node.text), {},
-                                          node.type, node.text)
+    return parts.empty() ? machine.memory.unknown(Role::Carried, llvm::xxh3_64bits(node.text), {},
+                                                  node.type, node.text)
                          : machine.pure(node.text, parts, node.type);
   }
+  llvm::SmallVector<HandedValue, 4> handed;
   for (const auto [part, operand] : llvm::zip(parts, node.operands))
-    machine.expose(part, operand.type, node.place);
-  if (!node.text.empty()) {
-    machine.noteGap(node.text, node.place);
-    machine.noteUnseenCall(node.place);
-    machine.step(Step::Kind::Unresolved, node.place);
-    machine.sync(Sync::Kind::Unseen, node.place);
-  }
+    handed.push_back({part, operand.type, node.place});
+  if (const auto reason = static_cast<Reason>(node.integer); reason != Reason::None)
+    runUnseenCode(machine, {reason, node.place, handed});
+  else
+    for (const auto &[value, type, place] : handed)
+      machine.expose(value, type, place);
   return machine.unknown(node.type, node.place.spelling());
 }
 

@@ -1,16 +1,16 @@
-// A loop is a few exact turns, then one summary turn whose counter stands for all the others.
-#include "analysis/eval/loop_study.h"
+#include "analysis/eval/loops.h"
 
+#include "analysis/eval/evaluator.h"
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
 namespace {
 
-constexpr unsigned mostTableTurns = 8;  ///< A host loop this short is unrolled.
-constexpr unsigned mostShiftTurns = 32; ///< A halving or doubling loop is over by then.
-constexpr unsigned mostLawlessTurns = 40;
+constexpr unsigned mostTableIterations = 8;  ///< A host loop this short is unrolled.
+constexpr unsigned mostShiftIterations = 32; ///< A halving or doubling loop is over by then.
+constexpr unsigned mostIrregularIterations = 40;
 
-/// `i != end` holds again beyond the end, where no turn goes. Returns it as `i < end`.
+/// `i != end` holds again beyond the end, where no iteration goes. Returns it as `i < end`.
 Term asBound(Terms &terms, Term test, Term counter) {
   llvm::SmallVector<Term, 4> parts(conjuncts(test));
   for (Term &part : parts) {
@@ -25,7 +25,7 @@ Term asBound(Terms &terms, Term test, Term counter) {
 }
 
 /// A counter that has wrapped around would pass the test again, long after the loop is over.
-/// Returns the test for the turns before any of its values wraps.
+/// Returns the test for the iterations before any of its values wraps.
 Term beforeWrapping(Terms &terms, Term test, Term counter) {
   Substitution unwrap(terms);
   llvm::SmallVector<Term, 4> parts;
@@ -40,8 +40,9 @@ Term beforeWrapping(Terms &terms, Term test, Term counter) {
   return terms.all(parts);
 }
 
-/// How many turns a loop that is entered takes, where its test is a linear bound. Null otherwise.
-Term turnCount(Terms &terms, Term test, Term counter) {
+/// How many iterations a loop that is entered takes, where its test is a linear bound. Null
+/// otherwise.
+Term iterationCount(Terms &terms, Term test, Term counter) {
   if (test->kind != Kind::AtMost && test->kind != Kind::AtLeast)
     return nullptr;
   const Int sign = test->kind == Kind::AtMost ? -1 : 1;
@@ -55,51 +56,52 @@ Term turnCount(Terms &terms, Term test, Term counter) {
 
 } // namespace
 
-Term Evaluator::testInTurn(const Node &node, LoopStudy &study, Term turn) {
+/// The loop's test: in an iteration of `summary`, or as things stand if that is null.
+Term Loops::testInIteration(const Node &node, const LoopSummary *summary, Term iteration) {
   const size_t mark = memory.mark();
   const llvm::SaveAndRestore entry(when);
-  const llvm::SaveAndRestore probing(machine.isProbing, true);
-  const size_t firstJump = jumps.size();
-  for (Carried &cell : study.cells)
-    if (turn && cell.law != Carried::Law::Unknown)
-      machine.poke(cell.address(terms), valueInTurn(study, cell, turn), cell.type);
+  const llvm::SaveAndRestore probing(machine.mode.isProbing, true);
+  const size_t firstJump = evaluator.control.jumps.size();
+  for (const Carried &cell : summary ? llvm::ArrayRef(summary->cells) : llvm::ArrayRef<Carried>())
+    if (cell.recurrence != Carried::Recurrence::Unknown)
+      machine.poke(cell.address(terms), summary->valueInIteration(cell, iteration), cell.type);
   const Term test = condition(node[0]);
-  jumps.resize(firstJump);
+  evaluator.control.jumps.resize(firstJump);
   memory.rollBack(mark);
   return test;
 }
 
-/// The most turns that may be run exactly, as long as the test is decided.
-unsigned Evaluator::turnsToUnroll(const Node &node, const LoopStudy &study) {
-  using Law = Carried::Law;
-  const auto decidesTest = [&](std::initializer_list<Law> laws) {
-    return llvm::any_of(study.cells, [&](const Carried &cell) {
-      return cell.placeholder && llvm::is_contained(laws, cell.law) &&
-             mentions(study.test, cell.placeholder);
+/// The most iterations that may be run exactly, as long as the test is decided.
+unsigned Loops::iterationsToUnroll(const Node &node, const LoopSummary &summary) {
+  using Recurrence = Carried::Recurrence;
+  const auto decidesTest = [&](std::initializer_list<Recurrence> recurrences) {
+    return llvm::any_of(summary.cells, [&](const Carried &cell) {
+      return cell.placeholder && llvm::is_contained(recurrences, cell.recurrence) &&
+             mentions(summary.test, cell.placeholder);
     });
   };
-  const auto affords = [&](int64_t turns, int64_t steps) {
-    return study.cost * turns < steps / (1 + (loopDepth * loopDepth));
+  const auto affords = [&](int64_t iterations, int64_t steps) {
+    return summary.cost * iterations < steps / (1 + (depth * depth));
   };
-  if (decidesTest({Law::Halving, Law::Doubling}))
-    return affords(8, 40'000) ? mostShiftTurns : 0;
-  if (decidesTest({Law::Unknown}))
-    return affords(mostLawlessTurns, 8'000) ? mostLawlessTurns : 0;
-  if (machine.run || !affords(mostTableTurns, study.usesCuda ? 40'000 : 2'000))
+  if (decidesTest({Recurrence::Halving, Recurrence::Doubling}))
+    return affords(8, 40'000) ? mostShiftIterations : 0;
+  if (decidesTest({Recurrence::Unknown}))
+    return affords(mostIrregularIterations, 8'000) ? mostIrregularIterations : 0;
+  if (machine.run || !affords(mostTableIterations, summary.usesCuda ? 40'000 : 2'000))
     return 0;
-  LoopStudy copy = study;
   const Term counter = terms.symbol(Role::HostCounter, "", {0, UINT16_MAX});
-  const Term test = asBound(terms, testInTurn(node, copy, counter), counter);
-  return substitute(terms, test, counter, terms.number(mostTableTurns))->isFalse()
-             ? mostTableTurns + 1
+  const Term test = asBound(terms, testInIteration(node, &summary, counter), counter);
+  return substitute(terms, test, counter, terms.number(mostTableIterations))->isFalse()
+             ? mostTableIterations + 1
              : 0;
 }
 
-/// Runs a turn as it stands. Returns false if the loop is over, or its test would be a branch.
-bool Evaluator::exactTurn(const Node &node, bool mayBeUndecided,
-                          llvm::SmallVectorImpl<Term> &exits) {
-  LoopStudy unchanged;
-  if (when->isFalse() || (!mayBeUndecided && !testInTurn(node, unchanged, nullptr)->isConstant()))
+/// Runs an iteration as it stands. Returns false if the loop is over, or its test would be a
+/// branch.
+bool Loops::exactIteration(const Node &node, bool mayBeUndecided,
+                           llvm::SmallVectorImpl<Term> &exits) {
+  if (when->isFalse() ||
+      (!mayBeUndecided && !testInIteration(node, nullptr, nullptr)->isConstant()))
     return false;
   const Term test = condition(node[0]);
   exits.push_back(terms.both(when, terms.negate(test)));
@@ -109,28 +111,30 @@ bool Evaluator::exactTurn(const Node &node, bool mayBeUndecided,
   return !when->isFalse();
 }
 
-/// After the loop nothing may depend on its counter, so a jump from some turn gets an unknown
+/// After the loop nothing may depend on its counter, so a jump from some iteration gets an unknown
 /// condition. A `break` needs none: it arrives where the loop ends anyway.
-void Evaluator::blurJumps(size_t firstJump, Term entry, Term counter, int64_t breakLabel) {
-  const std::vector<Jump> made(jumps.begin() + static_cast<ptrdiff_t>(firstJump), jumps.end());
-  jumps.resize(firstJump);
+void Loops::blurJumps(size_t firstJump, Term entry, Term counter, int64_t breakLabel) {
+  const std::vector<Jump> made(evaluator.control.jumps.begin() + static_cast<ptrdiff_t>(firstJump),
+                               evaluator.control.jumps.end());
+  evaluator.control.jumps.resize(firstJump);
   when = entry;
   for (const Jump &out : made) {
     if (out.label == breakLabel)
       continue;
-    const Term inFirstTurn = substitute(terms, terms.given(out.when, entry), counter, nothing());
+    const Term inFirstIteration =
+        substitute(terms, terms.given(out.when, entry), counter, nothing());
     const Term taken = terms.isNonZero(
-        machine.run ? machine.pure("jump", {inFirstTurn, terms.number(memory.serial())}, nullptr,
-                                   OnExchange)
+        machine.run ? machine.pure("jump", {inFirstIteration, terms.number(memory.serial())},
+                                   nullptr, OnExchange)
                     : machine.unknown(nullptr));
-    jump(out.label, taken);
+    evaluator.control.jump(out.label, taken);
     when = terms.both(when, terms.negate(taken));
   }
 }
 
-/// A turn is reached only if the first and the one before it did not leave.
-void Evaluator::restrictToReachedTurns(size_t firstStep, unsigned firstOrder, Term survives,
-                                       Term counter) {
+/// An iteration is reached only if the first and the one before it did not leave.
+void Loops::restrictToReachedIterations(size_t firstStep, unsigned firstOrder, Term survives,
+                                        Term counter) {
   const Term previous = substitute(terms, survives, counter, terms.add(counter, -1));
   const Term isReached =
       terms.either(terms.equal(counter, nothing()),
@@ -148,124 +152,126 @@ void Evaluator::restrictToReachedTurns(size_t firstStep, unsigned firstOrder, Te
     restrict(machine.run->narrowIndexes);
     return;
   }
-  restrict(trace.launches);
-  restrict(trace.uses);
-  restrict(trace.transfers);
-  restrict(trace.releases);
+  restrict(machine.trace.launches);
+  restrict(machine.trace.uses);
+  restrict(machine.trace.transfers);
+  restrict(machine.trace.releases);
 }
 
-void Evaluator::leaveLoop(LoopStudy &study, Term entered, Term turns) {
+void Loops::leaveLoop(LoopSummary &summary, Term entered, Term iterations) {
   const llvm::SaveAndRestore afterwards(when, terms.both(when, entered));
-  enterTurn(study, turns);
+  summary.enterIteration(iterations);
 }
 
-void Evaluator::summaryTurn(const Node &node, LoopStudy &study, int64_t breakLabel) {
+void Loops::summaryIteration(const Node &node, LoopSummary &summary, int64_t breakLabel) {
   const Term entry = when;
-  const Term entered = testInTurn(node, study, nullptr);
+  const Term entered = testInIteration(node, nullptr, nullptr);
   if (entered->isFalse())
     return;
   const size_t mark = memory.mark();
-  const size_t firstJump = jumps.size();
+  const size_t firstJump = evaluator.control.jumps.size();
   const size_t firstStep = machine.run ? machine.run->steps.size() : 0;
-  const auto firstObject = static_cast<unsigned>(trace.objects.size());
+  const auto firstObject = static_cast<unsigned>(machine.trace.objects.size());
   const Term counter =
-      terms.symbol(machine.run ? Role::Counter : Role::HostCounter, "turn", {0, UINT16_MAX});
-  const llvm::SaveAndRestore summary(machine.isInSummaryTurn, true);
+      terms.symbol(machine.run ? Role::Counter : Role::HostCounter, "iteration", {0, UINT16_MAX});
+  const llvm::SaveAndRestore standsForMany(machine.mode.isInSummaryIteration, true);
   const unsigned firstOrder = machine.event({}).order;
   Step *begin = machine.step(Step::Kind::LoopBegin, node.place);
   begin->value = counter;
 
-  enterTurn(study, counter);
+  summary.enterIteration(counter);
   const Term test = asBound(terms, condition(node[0]), counter);
-  // What the test itself reads, it reads only after passing in the turn before.
-  if (machine.run && !machine.isProbing && machine.run->steps.size() > firstStep + 1)
-    restrictToReachedTurns(firstStep, firstOrder, test, counter);
-  llvm::SmallVector<Term, 4> inTurn{when, beforeWrapping(terms, test, counter)};
-  for (const Carried &cell : study.cells) {
-    if (!cell.placeholder || !mentions(study.test, cell.placeholder))
+  // What the test itself reads, it reads only after passing in the iteration before.
+  if (machine.run && !machine.mode.isProbing && machine.run->steps.size() > firstStep + 1)
+    restrictToReachedIterations(firstStep, firstOrder, test, counter);
+  llvm::SmallVector<Term, 4> inIteration{when, beforeWrapping(terms, test, counter)};
+  for (const Carried &cell : summary.cells) {
+    if (!cell.placeholder || !mentions(summary.test, cell.placeholder))
       continue;
     // While sizes are unknown, a counter that goes below zero shows no wrap.
-    if (cell.law == Carried::Law::Stride && cell.type->isInteger() && !cell.type->isSigned &&
-        terms.wrap(cell.step, cell.type->bits(), true)->range.high < 0)
-      inTurn.push_back(terms.compare(Kind::AtLeast, valueInTurn(study, cell, counter), 0));
-    if (cell.law == Carried::Law::Halving || cell.law == Carried::Law::Doubling)
-      inTurn.push_back(terms.compare(Kind::AtMost, counter, 30 / cell.step->value));
+    if (cell.recurrence == Carried::Recurrence::Stride && cell.type->isInteger() &&
+        !cell.type->isSigned && terms.wrap(cell.step, cell.type->bits(), true)->range.high < 0)
+      inIteration.push_back(
+          terms.compare(Kind::AtLeast, summary.valueInIteration(cell, counter), 0));
+    if (cell.recurrence == Carried::Recurrence::Halving ||
+        cell.recurrence == Carried::Recurrence::Doubling)
+      inIteration.push_back(terms.compare(Kind::AtMost, counter, 30 / cell.step->value));
   }
-  when = terms.all(inTurn);
+  when = terms.all(inIteration);
   const Term running = when;
   evaluate(node[1]);
   evaluate(node[2]);
-  const bool mayLeave = jumps.size() > firstJump;
-  if (machine.run && !machine.isProbing && machine.run->steps.size() > firstStep) {
-    for (const Carried &cell : study.cells)
-      if (cell.law == Carried::Law::Stride && cell.type->isInteger() && cell.type->bits() == 32 &&
-          !when->isFalse() && mentions(study.test, cell.placeholder))
+  const bool mayLeave = evaluator.control.jumps.size() > firstJump;
+  if (machine.run && !machine.mode.isProbing && machine.run->steps.size() > firstStep) {
+    for (const Carried &cell : summary.cells)
+      if (cell.recurrence == Carried::Recurrence::Stride && cell.type->isInteger() &&
+          cell.type->bits() == 32 && !when->isFalse() && mentions(summary.test, cell.placeholder))
         machine.run->narrowIndexes.push_back(
             {machine.event(node[2].place ? node[2].place : node.place),
-             valueInTurn(study, cell, terms.add(counter, 1)), cell.type, nullptr, false, true});
+             summary.valueInIteration(cell, terms.add(counter, 1)), cell.type, nullptr, false,
+             true});
     machine.run->steps[firstStep].when = running;
     machine.run->steps[firstStep].loopEnd = machine.run->steps.size();
   }
-  if (mayLeave && !machine.isProbing)
-    restrictToReachedTurns(firstStep, firstOrder, terms.given(when, running), counter);
+  if (mayLeave && !machine.mode.isProbing)
+    restrictToReachedIterations(firstStep, firstOrder, terms.given(when, running), counter);
 
   memory.forEachWriteSince(mark, [&](const Object &object, const Write &write) {
-    const bool outlivesTurn = object.id < firstObject || !object.variable ||
-                              object.variable->storage != Variable::Storage::Local;
+    const bool outlivesIteration = object.id < firstObject || !object.variable ||
+                                   object.variable->storage != Variable::Storage::Local;
     const auto isCell = [&](const Carried &cell) {
-      return cell.object == &object && cell.law != Carried::Law::Unknown;
+      return cell.object == &object && cell.recurrence != Carried::Recurrence::Unknown;
     };
-    if (outlivesTurn && write.kind == Write::Kind::Copy)
+    if (outlivesIteration && write.kind == Write::Kind::Copy)
       memory.forEachHeldValue(*write.source, [&](Term held) { machine.loseTrackOf(held); });
-    if (outlivesTurn && write.kind == Write::Kind::Value && llvm::none_of(study.cells, isCell))
+    if (outlivesIteration && write.kind == Write::Kind::Value &&
+        llvm::none_of(summary.cells, isCell))
       machine.loseTrackOf(write.value);
   });
-  collectChanges(mark, firstObject, study);
+  summary.collectChanges(mark, firstObject);
   memory.rollBack(mark);
   when = entry;
-  leaveLoop(study, entered, mayLeave ? nullptr : turnCount(terms, test, counter));
+  leaveLoop(summary, entered, mayLeave ? nullptr : iterationCount(terms, test, counter));
   blurJumps(firstJump, entry, counter, breakLabel);
 }
 
-void Evaluator::loop(const Node &node, int64_t breakLabel) {
-  LoopStudy study;
-  const Term entered = testInTurn(node, study, nullptr);
+void Loops::loop(const Node &node, int64_t breakLabel) {
+  const Term entered = testInIteration(node, nullptr, nullptr);
   if (entered->isFalse()) {
     condition(node[0]);
     return;
   }
   const Term entry = when;
-  const size_t firstJump = jumps.size();
-  {
-    const llvm::SaveAndRestore deeper(loopDepth, loopDepth + 1);
-    study = studyLoop(node);
-  }
+  const size_t firstJump = evaluator.control.jumps.size();
+  ++depth;
+  LoopSummary summary(evaluator, node);
+  --depth;
   if (when->isFalse())
     return;
-  if (machine.isProbing && study.repeats) {
-    leaveLoop(study, entered, nullptr);
+  if (machine.mode.isProbing && summary.repeats) {
+    leaveLoop(summary, entered, nullptr);
     return;
   }
 
-  const unsigned decidedTurns = study.repeats ? turnsToUnroll(node, study) : 0;
-  unsigned undecidedTurns = study.repeats ? 0 : 1;
-  if (!machine.run && study.usesCuda && loopDepth < 3)
-    undecidedTurns = study.allocates || machine.waitsMayFail ? 2 : 1;
-  else if (!machine.run && decidedTurns == mostShiftTurns && study.cost < 40)
-    undecidedTurns = mostShiftTurns - 1; // As in a search for the next power of two.
-  const llvm::SaveAndRestore deeper(loopDepth, loopDepth + 1);
+  const unsigned decidedIterations = summary.repeats ? iterationsToUnroll(node, summary) : 0;
+  unsigned undecidedIterations = summary.repeats ? 0 : 1;
+  if (!machine.run && summary.usesCuda && depth < 3)
+    undecidedIterations = summary.allocates || machine.mode.waitsMayFail ? 2 : 1;
+  else if (!machine.run && decidedIterations == mostShiftIterations && summary.cost < 40)
+    undecidedIterations = mostShiftIterations - 1; // As in a search for the next power of two.
+  const llvm::SaveAndRestore deeper(depth, depth + 1);
   llvm::SmallVector<Term, 8> exits;
-  unsigned turn = 0;
-  while (turn < std::max(decidedTurns, undecidedTurns) &&
-         exactTurn(node, turn < undecidedTurns, exits))
-    ++turn;
-  if (undecidedTurns == mostShiftTurns - 1 && !when->isFalse())
+  unsigned iteration = 0;
+  while (iteration < std::max(decidedIterations, undecidedIterations) &&
+         exactIteration(node, iteration < undecidedIterations, exits))
+    ++iteration;
+  if (undecidedIterations == mostShiftIterations - 1 && !when->isFalse())
     exits.push_back(std::exchange(when, terms.truth(false)));
   if (!when->isFalse())
-    summaryTurn(node, study, breakLabel);
+    summaryIteration(node, summary, breakLabel);
   exits.push_back(when);
   const bool ends = llvm::any_of(exits, [](Term exit) { return !exit->isFalse(); });
-  when = jumps.size() == firstJump && ends ? entry : terms.any(exits);
+  when = evaluator.control.jumps.size() == firstJump && ends ? entry : terms.any(exits);
 }
 
 } // namespace cudalint

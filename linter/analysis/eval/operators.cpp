@@ -1,6 +1,8 @@
-#include "analysis/api/outside.h"
+#include "analysis/eval/operators.h"
+
 #include "analysis/eval/evaluator.h"
-#include "analysis/pointers.h"
+#include "analysis/models/model.h"
+#include "analysis/trace/pointers.h"
 #include "model/walk.h"
 
 namespace cudalint {
@@ -31,7 +33,12 @@ bool holdsAllOf(Term whole, Term part) {
 
 } // namespace
 
-Term Evaluator::coordinate(const Node &node) {
+void Operators::beginKernel() {
+  narrowPlaces.clear();
+  widenings.clear();
+}
+
+Term Operators::coordinate(const Node &node) {
   KernelRun *run = machine.run;
   if (!run)
     return machine.unknown(node.type);
@@ -50,7 +57,7 @@ Term Evaluator::coordinate(const Node &node) {
   return run->grid[axis];
 }
 
-Term Evaluator::convertInteger(Term value, const Node &source, const Type *type) {
+Term Operators::convertInteger(Term value, const Node &source, const Type *type) {
   if (type->size > source.type->size) {
     if (machine.run && machine.isRecording() && isNarrow(source.type) &&
         narrowPlaces.contains(value))
@@ -62,7 +69,7 @@ Term Evaluator::convertInteger(Term value, const Node &source, const Type *type)
   return value->isConstant() ? machine.observe(value, type) : value;
 }
 
-Term Evaluator::convert(const Node &node) {
+Term Operators::convert(const Node &node) {
   const Term value = evaluate(node[0]);
   const Type *from = node[0].type;
   const Type *to = node.type;
@@ -84,7 +91,7 @@ Term Evaluator::convert(const Node &node) {
   return machine.pure("convert", {value}, to);
 }
 
-Term Evaluator::integerArithmetic(const Node &node, Term left, Term right) {
+Term Operators::integerArithmetic(const Node &node, Term left, Term right) {
   const auto seen = [&](Term value, size_t index) {
     return machine.observe(value, node[index].type);
   };
@@ -124,7 +131,7 @@ Term Evaluator::integerArithmetic(const Node &node, Term left, Term right) {
   }
 }
 
-Term Evaluator::arithmetic(const Node &node) {
+Term Operators::arithmetic(const Node &node) {
   const Term left = evaluate(node[0]);
   const Term right = node.operands.size() > 1 ? evaluate(node[1]) : left;
   machine.readStatus(left);
@@ -150,7 +157,7 @@ Term Evaluator::arithmetic(const Node &node) {
   return result;
 }
 
-Term Evaluator::comparison(const Node &node) {
+Term Operators::comparison(const Node &node) {
   Term left = evaluate(node[0]);
   Term right = evaluate(node[1]);
   machine.readStatus(left);
@@ -175,7 +182,7 @@ Term Evaluator::comparison(const Node &node) {
              : terms.negate(holds);
 }
 
-void Evaluator::noteIndex(Term base, Term index, const Node &source) {
+void Operators::noteIndex(Term base, Term index, const Node &source) {
   const auto found = machine.targets(base);
   const auto *global = llvm::find_if(found, [](const Target &target) {
     return !target.object || target.object->isGlobalMemory();
@@ -195,7 +202,7 @@ void Evaluator::noteIndex(Term base, Term index, const Node &source) {
         note(widened);
 }
 
-Term Evaluator::element(const Node &node) {
+Term Operators::element(const Node &node) {
   const Term base = evaluate(node[0]);
   Term index = evaluate(node[1]);
   if (node.op == Op::Difference) {

@@ -12,13 +12,13 @@ class ConditionsSeen {
 public:
   /// False if asking again under `when` is not worth it.
   bool add(Term when) {
-    constexpr size_t most = 2;
+    constexpr size_t mostCompared = 8;
     const auto covers = [&](const Term &earlier) {
       return earlier->isTrue() || llvm::all_of(conjuncts(earlier), [&](Term part) {
                return llvm::is_contained(conjuncts(when), part);
              });
     };
-    if (seen.size() == most || llvm::any_of(seen, covers))
+    if (llvm::any_of(llvm::ArrayRef(seen).take_back(mostCompared), covers))
       return false;
     seen.push_back(when);
     return true;

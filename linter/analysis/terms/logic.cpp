@@ -1,7 +1,7 @@
 // Conditions hold no negations: a comparison is a linear form against a number, and its opposite is
 // another comparison of the same form. That makes most implications a look at two numbers.
-#include "analysis/object.h"
 #include "analysis/terms/terms.h"
+#include "analysis/trace/object.h"
 
 namespace cudalint {
 namespace {
@@ -84,7 +84,7 @@ Term Terms::comparePointers(Kind kind, Term term) {
     return parts.size() == 1 ? truth(kind == Kind::Equals) : nullptr;
   if (!mayBeEqual)
     return truth(kind == Kind::Differs);
-  return compare(kind, opaque(Role::Guess, 0, addresses, nullptr), 0);
+  return compare(kind, opaque(Role::Havoc, 0, addresses, nullptr), 0);
 }
 
 Term Terms::compare(Kind kind, Term term, Int bound) {

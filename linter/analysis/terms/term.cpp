@@ -1,6 +1,6 @@
 #include "analysis/terms/term.h"
 
-#include "analysis/object.h"
+#include "analysis/trace/object.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/ADT/StringExtras.h>

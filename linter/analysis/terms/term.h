@@ -77,15 +77,16 @@ enum class Role : uint8_t {
   None,
   Thread, ///< `value` is the axis, as for `Block`.
   Block,
-  Counter, ///< Numbers the turns of a loop in a kernel.
+  Counter, ///< Numbers the iterations of a loop in a kernel.
   HostCounter,
   ArgumentCount,
   Input,       ///< Takes any ordinary value: from `argv`, a file or an entry point's parameter.
-  Guess,       ///< Unknown to the host's analysis, such as an opaque call's result.
+  Havoc,       ///< Unknown to the host's analysis, such as an opaque call's result.
   Overwritten, ///< The same, for what code that was not followed left in memory.
   Carried,     ///< Unknown because a host loop changes it. Never evidence.
   Data,        ///< Unknown in a kernel.
-  Placeholder, ///< A variable's value at the start of a turn, while its loop is being studied.
+  Placeholder, ///< A variable's value at the start of an iteration, while its loop is being
+               ///< studied.
 };
 
 /// What a term depends on.
@@ -96,7 +97,7 @@ enum Trait : uint16_t {
   OnBlock = 7 << 3,
   OnCounter = 1 << 6,
   OnHost = 1 << 7, ///< Any variable of the host code, which a scenario can fix.
-  OnGuess = 1 << 8,
+  OnHavoc = 1 << 8,
   OnCarried = 1 << 9,
   OnData = 1 << 10,
   OnExchange = 1 << 11, ///< Data from other threads, which may well be the same for all.

@@ -1,6 +1,6 @@
 #include "analysis/terms/terms.h"
 
-#include "analysis/object.h"
+#include "analysis/trace/object.h"
 
 #include <llvm/ADT/Hashing.h>
 
@@ -15,11 +15,11 @@ unsigned traitsOf(Role role, unsigned axis) {
     return onBlockAxis(axis) | Nominal;
   case Role::Counter:
     return OnCounter | Nominal;
-  case Role::Guess:
+  case Role::Havoc:
   case Role::Overwritten:
-    return OnHost | OnGuess | Nominal;
+    return OnHost | OnHavoc | Nominal;
   case Role::Carried:
-    return OnHost | OnGuess | OnCarried | Nominal;
+    return OnHost | OnHavoc | OnCarried | Nominal;
   case Role::Data:
     return OnData;
   case Role::Placeholder:
@@ -134,14 +134,27 @@ Term Terms::symbol(Role role, llvm::StringRef name, Range range, const Type *typ
                .type = type});
 }
 
+Term Terms::coordinate(Role role, unsigned axis, Int last) {
+  Term &index = coordinates[{role, axis, last}];
+  if (!index)
+    index = symbol(
+        role, std::string(role == Role::Thread ? "threadIdx." : "blockIdx.") + "xyz" [axis],
+        { 0, last }, nullptr, axis);
+  return index;
+}
+
 Term Terms::tightened(Term loose, Range range) {
   if (range.low == range.high)
     return number(range.low);
-  TermNode node = *loose;
-  node.traits &= ~Nominal;
-  node.range = range;
-  node.negation = nullptr;
-  return keep(node);
+  Term &tight = tightenedSymbols[{loose->id, range.low, range.high}];
+  if (!tight) {
+    TermNode node = *loose;
+    node.traits &= ~Nominal;
+    node.range = range;
+    node.negation = nullptr;
+    tight = keep(node);
+  }
+  return tight;
 }
 
 Term Terms::opaque(Role role, uint64_t function, llvm::ArrayRef<Term> operands, const Type *type,

@@ -6,6 +6,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/Support/Allocator.h>
+#include <map>
 #include <utility>
 
 namespace cudalint {
@@ -25,7 +26,9 @@ public:
   /// A new symbol. The ranges of blocks, counters and the host's variables are nominal.
   Term symbol(Role role, llvm::StringRef name, Range range, const Type *type = nullptr,
               unsigned axis = 0);
-  /// A new symbol for the same thing as `loose`, with a range that really holds.
+  /// A thread's or a block's index. Launches of one shape get the same, and so share their terms.
+  Term coordinate(Role role, unsigned axis, Int last);
+  /// A symbol for the same thing as `loose`, with a range that really holds.
   Term tightened(Term loose, Range range);
   Term opaque(Role role, uint64_t function, llvm::ArrayRef<Term> operands, const Type *type,
               llvm::StringRef name = "", unsigned moreTraits = 0);
@@ -101,6 +104,8 @@ private:
   llvm::DenseSet<Term, Identity> table;
   llvm::DenseMap<Term, llvm::ArrayRef<Term>> variablesByTerm;
   llvm::DenseMap<std::pair<Term, Term>, Term> restsOfConditions;
+  std::map<std::tuple<Role, unsigned, Int>, Term> coordinates;
+  std::map<std::tuple<unsigned, Int, Int>, Term> tightenedSymbols;
   std::array<Term, 256> smallNumbers{};
   int64_t work = 0;
   unsigned nextId = 0;

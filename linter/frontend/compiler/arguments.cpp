@@ -3,9 +3,9 @@
 #include "frontend/compiler/file_system.h"
 #include "frontend/compiler/stand_ins.h"
 #include "frontend/compiler/toolkit.h"
+#include "frontend/disk/path_log.h"
 
 #include <llvm/ADT/StringSwitch.h>
-#include <llvm/Support/FileSystem.h>
 
 #include <optional>
 
@@ -15,7 +15,7 @@ namespace {
 bool holdsLibraryHeaders(llvm::StringRef folder) {
   return llvm::any_of(
       std::array{"/ATen/ATen.h", "/torch/torch.h", "/pybind11/pybind11.h", "/Python.h"},
-      [&](const char *header) { return llvm::sys::fs::exists(folder + header); });
+      [&](const char *header) { return existsOnLoggedDisk(folder + header); });
 }
 
 /// A toolkit other than the one in the precompiled header would clash with it.

@@ -2,6 +2,7 @@
 
 #include "frontend/compiler/encoding.h"
 #include "frontend/compiler/stand_ins.h"
+#include "frontend/disk/path_log.h"
 #include "frontend/recovery/chevrons.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -51,7 +52,7 @@ private:
 class TranscodingFileSystem : public vfs::ProxyFileSystem {
 public:
   explicit TranscodingFileSystem(std::string *failure)
-      : ProxyFileSystem(vfs::getRealFileSystem()), failure(failure) {}
+      : ProxyFileSystem(loggedDisk()), failure(failure) {}
 
   llvm::ErrorOr<vfs::Status> status(const llvm::Twine &path) override {
     auto onDisk = ProxyFileSystem::status(path);

@@ -1,5 +1,7 @@
 #include "frontend/compiler/toolkit.h"
 
+#include "frontend/disk/path_log.h"
+
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -45,7 +47,8 @@ std::vector<std::string> likelyRoots() {
 } // namespace
 
 bool holdsToolkitHeaders(llvm::StringRef folder) {
-  return fs::exists(folder + "/cuda_runtime_api.h") && fs::exists(folder + "/driver_types.h");
+  return existsOnLoggedDisk(folder + "/cuda_runtime_api.h") &&
+         existsOnLoggedDisk(folder + "/driver_types.h");
 }
 
 llvm::Expected<std::string> findToolkitHeaders(llvm::StringRef cudaPath) {
@@ -65,7 +68,7 @@ llvm::Expected<std::string> findClangResources() {
   const std::string installed =
       installPrefix(fs::getMainExecutable("", &addressInProgram)) + "/lib/cudalint/clang";
   for (const std::string &folder : {installed, std::string(CUDALINT_CLANG_RESOURCES)})
-    if (fs::exists(folder + "/include/__clang_cuda_runtime_wrapper.h"))
+    if (existsOnLoggedDisk(folder + "/include/__clang_cuda_runtime_wrapper.h"))
       return folder;
   return llvm::createStringError("Clang's headers are in neither " + installed +
                                  " nor " CUDALINT_CLANG_RESOURCES);

@@ -42,6 +42,10 @@ private:
     node.integer = integer;
     return node;
   }
+  /// Code that is not followed, and may do whatever a call may.
+  Node unseen(Reason reason, const Type *type, Place place) {
+    return with(static_cast<int64_t>(reason), make(Op::Unknown, type, place));
+  }
   Place placeOf(const clang::Stmt *source) { return builder.place(source->getSourceRange()); }
   /// What `expression` yields for `source`: a pointer, unless it is a scalar value.
   const Type *yieldedType(const clang::Expr *source);
@@ -63,8 +67,12 @@ private:
   Node loop(const clang::Stmt *source, Node test, Node prologue, const clang::Stmt *body,
             const clang::Expr *advance);
   Node switching(const clang::SwitchStmt *source);
-  Node block(llvm::ArrayRef<clang::Stmt *> statements);
+  Node block(const clang::CompoundStmt *source);
   Node jumpTo(const clang::GotoStmt *source);
+
+  // lost_code.cpp
+  Node lostCode(TokenLog::Entries tokens);
+  void addLostStatements(clang::SourceLocation after, clang::SourceLocation before, Node &steps);
 
   // expressions.cpp
   /// Yields the address of a glvalue, a record or an array, and the value of anything else.
@@ -72,7 +80,7 @@ private:
   /// The same, but loads a scalar that the parser left unconverted because of an error.
   Node value(const clang::Expr *source);
   Node integer(int64_t number, const Type *type = nullptr);
-  Node unknown(const clang::Expr *source, llvm::StringRef what);
+  Node unknown(const clang::Expr *source, Reason reason = Reason::None);
   Node constant(const clang::Expr *source);
   Node addressOf(const Variable *variable, Place place);
   Node load(Node address, const Type *type, Place place);
@@ -134,6 +142,8 @@ private:
   Exits exits;
   llvm::DenseMap<const clang::LabelDecl *, Label *> gotoLabels;
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> captures;
+  /// The latest variable of each name, for code of which only the tokens are left.
+  llvm::DenseMap<const clang::IdentifierInfo *, const clang::VarDecl *> variablesInSight;
   clang::FieldDecl *capturedThis = nullptr;
   /// What `this` means in a member's default initializer while an aggregate is built.
   const Node *aggregateUnderConstruction = nullptr;

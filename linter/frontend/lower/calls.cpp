@@ -174,7 +174,7 @@ Node BodyLowering::call(const clang::CallExpr *source, const Node *result) {
     called.operands.push_back(expression(object));
     if (!builder.isSystem(method) && mayBeOverridden(method, object, source->getCallee())) {
       called.op = Op::Unknown;
-      called.text = "virtual call";
+      called.integer = static_cast<int64_t>(Reason::IndirectCall);
     }
   }
   addArguments(called, callee, arguments);

@@ -210,15 +210,34 @@ const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration) 
     target.hasCLinkage = declaration->isExternC();
     target.isInstantiation = declaration->getPrimaryTemplate() != nullptr;
     target.linkName = linkName(declaration, target);
-    target.isGuessed = guessing && declaration->isTemplateInstantiation();
+    target.hasMadeUpArguments = makesUpArguments && declaration->isTemplateInstantiation();
     target.hasErrors =
         llvm::any_of(errors, [&](Place error) { return target.extent.contains(error); });
     target.isOmitted = pattern || (hasBody && isOneInstantiationTooMany(declaration));
+    if (target.isOmitted)
+      omitted.push_back(declaration);
   }
   target.hasBody = hasBody && target.origin != Function::Origin::System && !target.isOmitted;
   if (target.hasBody)
     pendingBodies.emplace_back(declaration, &target);
   return &target;
+}
+
+std::vector<std::pair<clang::FunctionDecl *, const Function *>>
+ModuleBuilder::omittedKernels() const {
+  std::vector<std::pair<clang::FunctionDecl *, const Function *>> kernels;
+  kernels.reserve(omitted.size());
+  for (const clang::FunctionDecl *declaration : omitted)
+    kernels.emplace_back(const_cast<clang::FunctionDecl *>(declaration),
+                         functions.lookup(declaration->getCanonicalDecl()));
+  return kernels;
+}
+
+void ModuleBuilder::addOmittedBody(const clang::FunctionDecl *declaration) {
+  Function *target = functions.lookup(declaration->getCanonicalDecl());
+  target->isOmitted = false;
+  target->hasBody = true;
+  pendingBodies.emplace_back(declaration, target);
 }
 
 const Function *ModuleBuilder::undeclaredFunction(llvm::StringRef name) {

@@ -14,6 +14,15 @@ bool isAggregate(const clang::Expr *source) {
   return !type.isNull() && (type->isRecordType() || type->isArrayType());
 }
 
+std::string namesWithBases(clang::QualType type, ModuleBuilder &builder) {
+  std::string names = builder.type(type)->name + "\n";
+  if (const clang::CXXRecordDecl *record = type->getAsCXXRecordDecl();
+      record && record->hasDefinition())
+    for (const clang::CXXBaseSpecifier &base : record->bases())
+      names += namesWithBases(base.getType(), builder);
+  return names;
+}
+
 } // namespace
 
 const Type *BodyLowering::yieldedType(const clang::Expr *source) {
@@ -42,9 +51,8 @@ Node BodyLowering::convert(Node operand, const Type *type) {
                               : make(Op::Convert, type, place, std::move(operand));
 }
 
-Node BodyLowering::unknown(const clang::Expr *source, llvm::StringRef what) {
-  Node result{
-      .op = Op::Unknown, .type = yieldedType(source), .place = placeOf(source), .text = what.str()};
+Node BodyLowering::unknown(const clang::Expr *source, Reason reason) {
+  Node result = unseen(reason, yieldedType(source), placeOf(source));
   for (const clang::Stmt *child : source->children())
     if (const auto *part = llvm::dyn_cast_or_null<clang::Expr>(child))
       result.operands.push_back(expression(part));
@@ -128,7 +136,7 @@ Node BodyLowering::expression(const clang::Expr *source) {
   case Stmt::ConstantExprClass:
     return expression(cast<clang::ConstantExpr>(source)->getSubExpr());
   case Stmt::SubstNonTypeTemplateParmExprClass:
-    if (function && function->isGuessed && source->isPRValue())
+    if (function && function->hasMadeUpArguments && source->isPRValue())
       return {.op = Op::Pure, .type = yieldedType(source), .text = placeOf(source).spelling()};
     return expression(cast<clang::SubstNonTypeTemplateParmExpr>(source)->getReplacement());
   case Stmt::CXXDefaultArgExprClass:
@@ -197,8 +205,11 @@ Node BodyLowering::expression(const clang::Expr *source) {
     return release(cast<clang::CXXDeleteExpr>(source));
   case Stmt::CXXThrowExprClass: {
     const clang::Expr *thrown = cast<clang::CXXThrowExpr>(source)->getSubExpr();
-    return make(Op::Throw, voidType, placeOf(source),
-                thrown ? expression(thrown) : step(Op::Nothing));
+    Node result =
+        make(Op::Throw, voidType, placeOf(source), thrown ? expression(thrown) : step(Op::Nothing));
+    if (thrown && !thrown->isTypeDependent())
+      result.text = namesWithBases(thrown->getType(), builder);
+    return result;
   }
   case Stmt::RecoveryExprClass: {
     const auto parts = cast<clang::RecoveryExpr>(source)->subExpressions();
@@ -209,7 +220,10 @@ Node BodyLowering::expression(const clang::Expr *source) {
   default:
     break;
   }
-  return unknown(source, source->containsErrors() ? "" : "unusual expression");
+  if (!source->containsErrors())
+    return unknown(source, Reason::UnmodelledCode);
+  // An unresolved name is only a value, but an unresolved call may do anything.
+  return unknown(source, placeOf(source).text().ends_with(')') ? Reason::ParseError : Reason::None);
 }
 
 std::optional<Node> BodyLowering::coordinate(llvm::StringRef variable, llvm::StringRef axis,
@@ -261,7 +275,7 @@ Node BodyLowering::reference(const clang::Expr *source, const clang::ValueDecl *
     return expression(binding->getBinding());
   const auto *declared = dyn_cast<clang::VarDecl>(declaration);
   if (!declared)
-    return unknown(source, "");
+    return unknown(source);
   if (declared->isNRVOVariable() && function && function->result &&
       declared->getDeclContext() == sourceFunction)
     return load(addressOf(function->result, place), function->result->type, place);

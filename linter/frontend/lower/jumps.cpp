@@ -23,19 +23,19 @@ Node BodyLowering::loop(const clang::Stmt *source, Node test, Node prologue,
   Label out = newLabel();
   Label next = newLabel();
   const llvm::SaveAndRestore enclosing(exits, {&out, &next});
-  Node turn = step(Op::Scope, std::move(prologue), statement(body));
-  turn = labeled(next, std::move(turn));
+  Node iteration = step(Op::Scope, std::move(prologue), statement(body));
+  iteration = labeled(next, std::move(iteration));
   Node after = statement(advance);
   if (const auto *testedLast = dyn_cast<clang::DoStmt>(source)) {
     bool repeats = true;
     if (!testedLast->getCond()->isValueDependent() &&
         testedLast->getCond()->EvaluateAsBooleanCondition(repeats, ast) && !repeats)
-      return labeled(out, std::move(turn));
+      return labeled(out, std::move(iteration));
     after = step(Op::If, convert(value(testedLast->getCond()), boolType), step(Op::Nothing),
                  jump(&out));
   }
   Node repeated = make(Op::Loop, voidType, placeOf(source), convert(std::move(test), boolType),
-                       std::move(turn), std::move(after));
+                       std::move(iteration), std::move(after));
   return labeled(out, std::move(repeated));
 }
 
@@ -52,7 +52,11 @@ Node BodyLowering::switching(const clang::SwitchStmt *source) {
 
   // Each case ends the labeled block that holds the dispatch and all earlier cases.
   std::vector<std::pair<Label, Node>> sections;
+  clang::SourceLocation reached = source->getBody()->getBeginLoc();
   for (const clang::Stmt *current : statements) {
+    if (!sections.empty() && !llvm::isa<clang::AttributedStmt>(current))
+      addLostStatements(reached, current->getBeginLoc(), sections.back().second);
+    reached = current->getEndLoc();
     if (llvm::isa<clang::SwitchCase>(current))
       sections.emplace_back(Label{newLabel().id, true}, step(Op::Sequence));
     while (const auto *entry = dyn_cast<clang::SwitchCase>(current)) {
@@ -74,7 +78,7 @@ Node BodyLowering::switching(const clang::SwitchStmt *source) {
   return step(Op::Scope, std::move(start), labeled(out, std::move(result)));
 }
 
-Node BodyLowering::block(llvm::ArrayRef<clang::Stmt *> statements) {
+Node BodyLowering::block(const clang::CompoundStmt *source) {
   struct Section {
     const clang::LabelDecl *name;
     Label forward;
@@ -82,7 +86,7 @@ Node BodyLowering::block(llvm::ArrayRef<clang::Stmt *> statements) {
     Node steps;
   };
   std::deque<Section> sections;
-  for (const clang::Stmt *current : statements)
+  for (const clang::Stmt *current : source->body())
     if (const auto *target = dyn_cast<clang::LabelStmt>(current)) {
       sections.push_back({target->getDecl(), newLabel(), newLabel(), step(Op::Sequence)});
       gotoLabels[target->getDecl()] = &sections.back().forward;
@@ -91,13 +95,18 @@ Node BodyLowering::block(llvm::ArrayRef<clang::Stmt *> statements) {
   Node result = step(Op::Sequence);
   Node *steps = &result;
   auto next = sections.begin();
-  for (const clang::Stmt *current : statements) {
+  clang::SourceLocation reached = source->getLBracLoc();
+  for (const clang::Stmt *current : source->body()) {
+    const auto *attributed = dyn_cast<clang::AttributedStmt>(current);
+    addLostStatements(std::exchange(reached, current->getEndLoc()),
+                      (attributed ? attributed->getSubStmt() : current)->getBeginLoc(), *steps);
     if (llvm::isa<clang::LabelStmt>(current)) {
       gotoLabels[next->name] = &next->back;
       steps = &(next++)->steps;
     }
     steps->operands.push_back(statement(current));
   }
+  addLostStatements(reached, source->getRBracLoc(), *steps);
   // A jump forward leaves all that came before its label. A jump back repeats the label's section.
   for (Section &section : sections) {
     gotoLabels.erase(section.name);
@@ -122,8 +131,7 @@ Node BodyLowering::jumpTo(const clang::GotoStmt *source) {
     return jump(label);
   if (function)
     function->hasErrors = true;
-  return {
-      .op = Op::Unknown, .type = voidType, .place = placeOf(source), .text = "goto into a block"};
+  return unseen(Reason::UnmodelledCode, voidType, placeOf(source));
 }
 
 } // namespace cudalint

@@ -1,5 +1,6 @@
 #include "frontend/lower/lower.h"
 
+#include "frontend/lower/instantiation.h"
 #include "frontend/lower/module_builder.h"
 
 #include <clang/AST/Attr.h>
@@ -13,8 +14,6 @@ namespace cudalint {
 using llvm::dyn_cast;
 
 namespace {
-
-using Templates = std::vector<clang::FunctionTemplateDecl *>;
 
 /// Names every function that `declaration` defines, and collects its function templates.
 void addDefinitions(clang::Decl *declaration, ModuleBuilder &builder, Templates &templates) {
@@ -39,69 +38,6 @@ void addDefinitions(clang::Decl *declaration, ModuleBuilder &builder, Templates 
   }
 }
 
-std::optional<clang::TemplateArgument>
-madeUpArgument(const clang::NamedDecl *parameter, clang::QualType type, clang::ASTContext &ast) {
-  if (parameter->isParameterPack())
-    return clang::TemplateArgument::getEmptyPack();
-  if (llvm::isa<clang::TemplateTypeParmDecl>(parameter))
-    return clang::TemplateArgument(type);
-  const auto *number = dyn_cast<clang::NonTypeTemplateParmDecl>(parameter);
-  if (!number || !number->getType()->isIntegralOrEnumerationType())
-    return std::nullopt;
-  const clang::QualType numberType = number->getType().getCanonicalType();
-  const uint64_t value = numberType->isBooleanType() || numberType->isEnumeralType() ? 0 : 4;
-  return clang::TemplateArgument(ast, ast.MakeIntValue(value, numberType), numberType);
-}
-
-/// Instantiates a template with `type` for each of its types. Null if that does not compile.
-const clang::FunctionDecl *instantiate(clang::FunctionTemplateDecl *pattern, clang::QualType type,
-                                       clang::Sema &sema) {
-  std::vector<clang::TemplateArgument> arguments;
-  for (const clang::NamedDecl *parameter : *pattern->getTemplateParameters()) {
-    const std::optional<clang::TemplateArgument> argument =
-        madeUpArgument(parameter, type, sema.Context);
-    if (!argument)
-      return nullptr;
-    arguments.push_back(*argument);
-  }
-  clang::FunctionDecl *instance = sema.InstantiateFunctionDeclaration(
-      pattern, clang::TemplateArgumentList::CreateCopy(sema.Context, arguments),
-      pattern->getLocation());
-  if (!instance || instance->isInvalidDecl())
-    return nullptr;
-  sema.InstantiateFunctionDefinition(pattern->getLocation(), instance, /*Recursive=*/true);
-  return instance->hasBody() && !instance->isInvalidDecl() ? instance : nullptr;
-}
-
-/// A kernel or launcher template that nothing instantiates is checked with made-up arguments.
-void guessInstantiations(const Templates &templates, ModuleBuilder &builder,
-                         const SourceFile &mainFile, clang::Sema &sema) {
-  const auto isKernel = [](const clang::FunctionTemplateDecl *pattern) {
-    return pattern->getTemplatedDecl()->hasAttr<clang::CUDAGlobalAttr>();
-  };
-  // Launchers go first: they instantiate their kernels with arguments that belong together.
-  Templates ordered;
-  llvm::copy_if(templates, std::back_inserter(ordered), std::not_fn(isKernel));
-  llvm::copy_if(templates, std::back_inserter(ordered), isKernel);
-  sema.getDiagnostics().setSuppressAllDiagnostics(true);
-  builder.startGuessing();
-  for (clang::FunctionTemplateDecl *pattern : ordered) {
-    const Place extent = builder.place(pattern->getSourceRange());
-    if (extent.file != &mainFile || pattern->isInvalidDecl() ||
-        (!isKernel(pattern) && !extent.text().contains("<<<")) ||
-        llvm::any_of(pattern->specializations(),
-                     [](const clang::FunctionDecl *instance) { return instance->hasBody(); }))
-      continue;
-    for (const clang::QualType type :
-         {clang::QualType(sema.Context.FloatTy), clang::QualType(sema.Context.IntTy)})
-      if (const clang::FunctionDecl *instance = instantiate(pattern, type, sema)) {
-        builder.function(instance);
-        break;
-      }
-  }
-  builder.lowerPendingBodies();
-}
-
 std::vector<Place> findCheckMacros(const clang::Preprocessor &preprocessor,
                                    ModuleBuilder &builder) {
   const auto isSuccess = [](const clang::Token &token) {
@@ -119,17 +55,27 @@ std::vector<Place> findCheckMacros(const clang::Preprocessor &preprocessor,
   return found;
 }
 
+std::vector<Sighting> placed(llvm::ArrayRef<TokenLog::Sighting> sightings, ModuleBuilder &builder) {
+  std::vector<Sighting> result;
+  for (const auto &[kernel, location, isInTemplate] : sightings)
+    if (const Place place = builder.place(location))
+      result.push_back({kernel.str(), place, isInTemplate});
+  return result;
+}
+
 } // namespace
 
 Module lowerUnit(const ParsedUnit &unit) {
   Module module;
-  ModuleBuilder builder(unit.sema->Context, module, unit.errors);
+  ModuleBuilder builder(unit, module);
   Templates templates;
   for (clang::Decl *declaration : unit.declarations)
     addDefinitions(declaration, builder, templates);
   builder.lowerPendingBodies();
+  unit.sema->getDiagnostics().setSuppressAllDiagnostics(true);
+  instantiateOmittedKernels(module, builder, *unit.sema);
   if (!module.files.empty())
-    guessInstantiations(templates, builder, module.files.front(), *unit.sema);
+    instantiateUnusedTemplates(templates, builder, module.files.front(), *unit.sema);
 
   for (const ParsedUnit::SpaceClash &clash : unit.spaceClashes)
     module.redeclarations.push_back({clash.name, builder.place(clash.location),
@@ -138,6 +84,8 @@ Module lowerUnit(const ParsedUnit &unit) {
   for (const clang::SourceLocation location : unit.builtinAttributes)
     module.builtinAttributes.push_back(builder.place(location));
   module.checkMacros = findCheckMacros(unit.sema->getPreprocessor(), builder);
+  module.kernelsSighted = placed(unit.tokens->kernelDefinitions(), builder);
+  module.launchesSighted = placed(unit.tokens->launches(), builder);
   return module;
 }
 

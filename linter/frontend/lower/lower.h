@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontend/lower/token_log.h"
 #include "model/module.h"
 
 #include <clang/Basic/SourceLocation.h>
@@ -25,6 +26,7 @@ struct ParsedUnit {
   };
 
   clang::Sema *sema = nullptr;
+  const TokenLog *tokens = nullptr;
   std::vector<clang::Decl *> declarations; ///< The top-level ones outside system headers.
   std::vector<clang::SourceLocation> errors;
   std::vector<SpaceClash> spaceClashes;

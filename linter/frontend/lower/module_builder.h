@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontend/lower/lower.h"
 #include "model/module.h"
 
 #include <clang/AST/ASTContext.h>
@@ -14,12 +15,15 @@ namespace cudalint {
 /// function's body is lowered only after something has named the function.
 class ModuleBuilder {
 public:
-  ModuleBuilder(clang::ASTContext &context, Module &module,
-                llvm::ArrayRef<clang::SourceLocation> errorLocations);
+  ModuleBuilder(const ParsedUnit &unit, Module &module);
 
   clang::ASTContext &context() const { return ast; }
   Place place(clang::SourceRange range);
   bool isSystem(const clang::Decl *declaration) const;
+  /// The tokens between two others, if the unit has errors and so may have lost some.
+  TokenLog::Entries tokensInDoubt(clang::SourceLocation after, clang::SourceLocation before) const {
+    return errors.empty() ? TokenLog::Entries() : tokens.between(after, before);
+  }
 
   const Type *type(clang::QualType source);
   const Type *pointerTo(clang::QualType pointee);
@@ -35,8 +39,12 @@ public:
   const Function *undeclaredFunction(llvm::StringRef name);
 
   void lowerPendingBodies();
+  /// The instantiations of kernels that are named but have no body yet.
+  std::vector<std::pair<clang::FunctionDecl *, const Function *>> omittedKernels() const;
+  /// Queues the body that one of those has now.
+  void addOmittedBody(const clang::FunctionDecl *declaration);
   /// From now on, new instantiations have made-up arguments.
-  void startGuessing() { guessing = true; }
+  void startMakingUpArguments() { makesUpArguments = true; }
 
 private:
   const SourceFile *file(clang::FileID id);
@@ -50,7 +58,9 @@ private:
   clang::ASTContext &ast;
   Module &module;
   std::vector<Place> errors;
-  bool guessing = false;
+  const TokenLog &tokens;
+  bool makesUpArguments = false;
+  std::vector<const clang::FunctionDecl *> omitted;
   llvm::DenseMap<clang::FileID, const SourceFile *> files;
   llvm::DenseMap<void *, const Type *> types;
   llvm::DenseMap<const clang::VarDecl *, Variable *> variables;

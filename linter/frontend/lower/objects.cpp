@@ -101,7 +101,7 @@ Node BodyLowering::initializeAggregate(const Node &target, const clang::Expr *so
                 initializeAggregate(target, comma->getRHS()));
   if (source->isGLValue() && !llvm::isa<clang::StringLiteral>(source))
     return make(Op::Copy, type, place, target, expression(source));
-  Node rest = source->containsErrors() ? expression(source) : unknown(source, "");
+  Node rest = source->containsErrors() ? expression(source) : unknown(source);
   return step(Op::Unknown, std::move(rest), target);
 }
 
@@ -231,7 +231,7 @@ Node BodyLowering::allocate(const clang::CXXNewExpr *source) {
   const Place place = placeOf(source);
   const clang::FunctionDecl *allocator = source->getOperatorNew();
   if (!allocator || builder.type(type)->size == 0)
-    return unknown(source, "");
+    return unknown(source);
   Node bytes = integer(static_cast<int64_t>(builder.type(type)->size));
   if (const clang::Expr *count = source->getArraySize().value_or(nullptr))
     bytes = make(Op::Multiply, sizeType, place, convert(value(count), sizeType), std::move(bytes));
@@ -260,7 +260,7 @@ Node BodyLowering::allocate(const clang::CXXNewExpr *source) {
 Node BodyLowering::release(const clang::CXXDeleteExpr *source) {
   const clang::FunctionDecl *deallocator = source->getOperatorDelete();
   if (!deallocator || source->isTypeDependent() || source->getArgument()->isTypeDependent())
-    return unknown(source, "");
+    return unknown(source);
   const Type *pointer = builder.type(source->getArgument()->getType());
   const Place place = placeOf(source);
   const Variable *holder = builder.temporary(pointer, place);

@@ -88,7 +88,7 @@ Node BodyLowering::baseCast(const clang::CastExpr *source) {
     const std::optional<uint64_t> baseOffset =
         builder.offsetOf(derived->getAsCXXRecordDecl(), *base);
     if (!baseOffset)
-      return unknown(source, "");
+      return unknown(source);
     bytes += static_cast<int64_t>(*baseOffset);
     derived = base->getType();
   }
@@ -163,7 +163,7 @@ Node BodyLowering::unary(const clang::UnaryOperator *source) {
   case clang::UO_LNot:
     return make(Op::Not, boolType, place, convert(value(operand), boolType));
   default:
-    return unknown(source, "");
+    return unknown(source);
   }
 }
 
@@ -177,7 +177,7 @@ Node BodyLowering::binary(const clang::BinaryOperator *source) {
     return store(expression(left), value(right), builder.type(left->getType()), placeOf(left));
   const std::optional<Op> op = operation(source->getOpcode());
   if (!op)
-    return unknown(source, "");
+    return unknown(source);
   if (source->isLogicalOp())
     return make(*op, boolType, place, convert(value(left), boolType),
                 convert(value(right), boolType));

@@ -8,6 +8,7 @@
 #include <llvm/Support/Path.h>
 
 #include <array>
+#include <clang/Sema/Sema.h>
 
 namespace cudalint {
 namespace {
@@ -36,13 +37,23 @@ bool hasSize(clang::QualType type) {
   return !base->isRecordType() || hasLayout(base->getAsRecordDecl());
 }
 
+/// A library's function object, such as `std::less`, runs no code but its own.
+bool mayRunUsersCode(const clang::CXXRecordDecl *record, const ModuleBuilder &builder) {
+  if (builder.isSystem(record))
+    return record->isInStdNamespace() && record->getIdentifier() &&
+           llvm::is_contained({"function", "move_only_function", "packaged_task", "_Bind"},
+                              record->getName());
+  return !record->getDefinition()
+              ->lookup(builder.context().DeclarationNames.getCXXOperatorName(clang::OO_Call))
+              .empty();
+}
+
 } // namespace
 
-ModuleBuilder::ModuleBuilder(clang::ASTContext &context, Module &module,
-                             llvm::ArrayRef<clang::SourceLocation> errorLocations)
-    : ast(context), module(module) {
+ModuleBuilder::ModuleBuilder(const ParsedUnit &unit, Module &module)
+    : ast(unit.sema->Context), module(module), tokens(*unit.tokens) {
   file(ast.getSourceManager().getMainFileID());
-  for (const clang::SourceLocation location : errorLocations)
+  for (const clang::SourceLocation location : unit.errors)
     if (const Place error = place(location))
       errors.push_back(error);
 }
@@ -147,6 +158,12 @@ void ModuleBuilder::describeRecord(const clang::RecordDecl *record, Type &target
   if (instance && instance->getTemplateArgs().size() > 0 &&
       instance->getTemplateArgs()[0].getKind() == clang::TemplateArgument::Type)
     target.element = type(instance->getTemplateArgs()[0].getAsType());
+  if (const auto *declared = llvm::dyn_cast<clang::CXXRecordDecl>(record);
+      declared && hasLayout(declared)) {
+    target.isCallable = mayRunUsersCode(declared, *this);
+    if (declared->isLambda() && !declared->isGenericLambda() && !declared->isDependentContext())
+      target.callOperator = function(declared->getLambdaCallOperator());
+  }
   // The insides of library classes are never named, and would bring in many more types.
   if (!isSystem(record) || record->getDeclContext()->getRedeclContext()->isTranslationUnit())
     addFields(record, 0, target);

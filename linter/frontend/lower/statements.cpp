@@ -29,6 +29,8 @@ BodyLowering::BodyLowering(ModuleBuilder &builder, const clang::FunctionDecl *so
 }
 
 Node BodyLowering::body() {
+  for (const clang::ParmVarDecl *parameter : sourceFunction->parameters())
+    variablesInSight[parameter->getIdentifier()] = parameter;
   Node result = step(Op::Scope);
   if (const auto *constructor = dyn_cast<clang::CXXConstructorDecl>(sourceFunction))
     result.operands.push_back(memberInitializers(constructor));
@@ -54,8 +56,7 @@ Node BodyLowering::statement(const clang::Stmt *source) {
   case Stmt::NullStmtClass:
     return step(Op::Nothing);
   case Stmt::CompoundStmtClass: {
-    const auto *compound = llvm::cast<clang::CompoundStmt>(source);
-    Node scope = block({compound->body_begin(), compound->body_end()});
+    Node scope = block(llvm::cast<clang::CompoundStmt>(source));
     scope.op = Op::Scope;
     scope.place = placeOf(source);
     return scope;
@@ -106,8 +107,12 @@ Node BodyLowering::statement(const clang::Stmt *source) {
   case Stmt::CXXTryStmtClass: {
     const auto *attempt = llvm::cast<clang::CXXTryStmt>(source);
     Node result = step(Op::Try, statement(attempt->getTryBlock()));
-    for (unsigned index = 0; index < attempt->getNumHandlers(); ++index)
-      result.operands.push_back(statement(attempt->getHandler(index)->getHandlerBlock()));
+    for (unsigned index = 0; index < attempt->getNumHandlers(); ++index) {
+      const clang::CXXCatchStmt *handler = attempt->getHandler(index);
+      Node &lowered = result.operands.emplace_back(statement(handler->getHandlerBlock()));
+      if (handler->getExceptionDecl() && !handler->getExceptionDecl()->isInvalidDecl())
+        lowered.text = builder.type(handler->getCaughtType().getNonReferenceType())->name;
+    }
     return result;
   }
   case Stmt::GCCAsmStmtClass:
@@ -115,8 +120,7 @@ Node BodyLowering::statement(const clang::Stmt *source) {
   default:
     if (function)
       function->hasErrors = true;
-    return {
-        .op = Op::Unknown, .type = voidType, .place = placeOf(source), .text = "unusual statement"};
+    return unseen(Reason::UnmodelledCode, voidType, placeOf(source));
   }
 }
 
@@ -132,12 +136,22 @@ Node BodyLowering::declarations(const clang::DeclStmt *source) {
   for (const clang::Decl *declaration : source->decls())
     if (const auto *variable = dyn_cast<clang::VarDecl>(declaration))
       result.operands.push_back(declare(variable));
+  const auto lostItsValue = [](const clang::Decl *declaration) {
+    const auto *variable = dyn_cast<clang::VarDecl>(declaration);
+    return variable && variable->isInvalidDecl() && !variable->hasInit();
+  };
+  if (llvm::any_of(source->decls(), lostItsValue))
+    if (const auto tokens = builder.tokensInDoubt(source->getBeginLoc(), source->getEndLoc());
+        llvm::is_contained(llvm::map_range(tokens, std::mem_fn(&TokenLog::Entry::kind)),
+                           clang::tok::l_paren))
+      result.operands.push_back(lostCode(tokens));
   return result;
 }
 
 Node BodyLowering::declare(const clang::VarDecl *declaration) {
   const Variable *variable = builder.variable(declaration);
   const clang::QualType type = declaration->getType();
+  variablesInSight[declaration->getIdentifier()] = declaration;
   Node result = step(Op::Sequence);
   if (variable->storage != Variable::Storage::Local)
     return result;
@@ -203,10 +217,9 @@ Node BodyLowering::returning(const clang::ReturnStmt *source) {
 Node BodyLowering::assembly(const clang::AsmStmt *source) {
   const std::string ptx = llvm::cast<clang::GCCAsmStmt>(source)->getAsmString();
   const bool hasEffects = touchesMemoryOrThreads(ptx);
-  Node inputs{.op = hasEffects ? Op::Unknown : Op::Pure,
-              .type = sizeType,
-              .place = placeOf(source),
-              .text = hasEffects ? "inline PTX" : ptx};
+  Node inputs = hasEffects
+                    ? unseen(Reason::InlinePtx, sizeType, placeOf(source))
+                    : Node{.op = Op::Pure, .type = sizeType, .place = placeOf(source), .text = ptx};
   for (unsigned index = 0; index < source->getNumInputs(); ++index)
     inputs.operands.push_back(value(source->getInputExpr(index)));
   Node result = step(Op::Sequence, std::move(inputs));

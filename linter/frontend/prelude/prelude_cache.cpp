@@ -1,6 +1,8 @@
 #include "frontend/prelude/prelude_cache.h"
 
 #include "frontend/compiler/followed_headers.h"
+#include "frontend/disk/atomic_write.h"
+#include "frontend/disk/path_log.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
@@ -8,7 +10,6 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/SmallVectorMemoryBuffer.h>
-#include <llvm/Support/raw_ostream.h>
 #include <llvm/Support/xxhash.h>
 
 #include <chrono>
@@ -31,13 +32,10 @@ constexpr size_t wordSize = 8;
 constexpr size_t headerSize = 2 * wordSize;
 
 constexpr auto longestWait = 20s; ///< For a builder that was stopped but not killed.
-constexpr auto longestLife = 30 * 24h;
-constexpr llvm::StringLiteral entryPrefix = "prelude-";
 
 std::string stampOf(llvm::StringRef path) {
-  // Asked through LLVM as well, so that the path is logged as an input of the parse.
   struct stat status{};
-  if (!fs::exists(path) || stat(path.str().c_str(), &status) != 0)
+  if (!existsOnLoggedDisk(path) || stat(path.str().c_str(), &status) != 0)
     return "absent\t" + path.str();
   // A tool can keep the size and put back the time of modification, but not that of the change.
   return llvm::formatv("{0} {1} {2}.{3}{4}\t{5}", status.st_size, status.st_ino,
@@ -74,18 +72,6 @@ bool lock(int descriptor) {
   return true;
 }
 
-/// Entries of older versions and toolkits would otherwise stay for ever.
-void removeOldEntries(const std::string &directory) {
-  std::error_code error;
-  for (fs::directory_iterator entry(directory, error), end; !error && entry != end;
-       entry.increment(error)) {
-    const auto status = entry->status();
-    if (status && llvm::StringRef(entry->path()).rsplit('/').second.starts_with(entryPrefix) &&
-        std::chrono::system_clock::now() - status->getLastModificationTime() > longestLife)
-      std::ignore = fs::remove(entry->path());
-  }
-}
-
 std::unique_ptr<PreludeEntry> readCurrent(const std::string &path) {
   auto entry = PreludeEntry::read(path);
   return entry && entry->isCurrent() ? std::move(entry) : nullptr;
@@ -93,7 +79,7 @@ std::unique_ptr<PreludeEntry> readCurrent(const std::string &path) {
 
 std::unique_ptr<PreludeEntry> readOrBuild(const std::string &directory, uint64_t key,
                                           llvm::function_ref<BuiltPrelude()> build) {
-  const std::string path = (directory + "/" + entryPrefix + llvm::utohexstr(key, true)).str();
+  const std::string path = (directory + "/" + cacheFilePrefix + llvm::utohexstr(key, true)).str();
   removeUnlessRegular(path);
   if (auto entry = readCurrent(path))
     return entry;
@@ -109,10 +95,8 @@ std::unique_ptr<PreludeEntry> readOrBuild(const std::string &directory, uint64_t
     return entry;
 
   auto entry = std::make_unique<PreludeEntry>(build());
-  if (isLocked) {
-    removeOldEntries(directory);
+  if (isLocked)
     entry->write(path);
-  }
   return entry;
 }
 
@@ -145,18 +129,7 @@ bool PreludeEntry::isCurrent() const {
 }
 
 void PreludeEntry::write(const std::string &path) const {
-  // Only the lock's holder writes, so one name will do, and what a killed writer left is reused.
-  const std::string partial = path + ".partial";
-  removeUnlessRegular(partial);
-  std::error_code failure;
-  llvm::raw_fd_ostream out(partial, failure);
-  if (failure)
-    return;
-  out << stored->getBuffer();
-  out.close();
-  if (out.has_error() || fs::rename(partial, path))
-    std::ignore = fs::remove(partial);
-  out.clear_error();
+  writeCacheFile(path, stored->getBuffer());
 }
 
 std::shared_ptr<const PreludeEntry> cachedPrelude(const std::string &directory, uint64_t key,

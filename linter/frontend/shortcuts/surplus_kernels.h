@@ -11,7 +11,8 @@ class ValueDecl;
 
 namespace cudalint {
 
-/// The bodies of this many instantiations stand for all those of a kernel template.
+/// This many instantiations of a kernel template always get a body. Lowering adds more of a small
+/// one.
 constexpr unsigned bodiesPerKernelTemplate = 6;
 
 /// Keeps Clang from instantiating the rest, and with them all that only they call.

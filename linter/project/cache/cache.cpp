@@ -1,18 +1,21 @@
 #include "project/cache/cache.h"
 
+#include "frontend/disk/atomic_write.h"
 #include "project/files/paths.h"
 #include "project/files/stamp.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CachePruning.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/raw_ostream.h>
 #include <llvm/Support/xxhash.h>
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include <map>
 
 namespace cudalint {
 namespace {
@@ -23,7 +26,8 @@ constexpr size_t digestLength = 32;
 /// Nothing else is trimmed or removed: the root may be a link to a folder with other uses.
 constexpr llvm::StringLiteral entryFolder = "entries";
 constexpr llvm::StringLiteral preludeFolder = "headers";
-constexpr llvm::StringLiteral trimMarker = "last-trimmed";
+/// Left by version 0.1.0, whose files `pruneCache` would not know for a cache's.
+constexpr llvm::StringLiteral olderLayoutMarker = "last-trimmed";
 
 std::string digestOf(llvm::StringRef bytes) {
   const llvm::XXH128_hash_t hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(bytes));
@@ -31,46 +35,38 @@ std::string digestOf(llvm::StringRef bytes) {
          llvm::utohexstr(hash.low64, /*LowerCase=*/true, digestLength / 2);
 }
 
-struct StoredFile {
-  llvm::sys::TimePoint<> lastUsed;
-  std::string path;
-  uint64_t size = 0;
-};
+using FileSizes = std::map<std::string, uint64_t>;
 
-std::vector<StoredFile> storedFiles(const std::string &root) {
-  std::vector<StoredFile> files;
-  for (const llvm::StringRef folder : {entryFolder, preludeFolder}) {
+FileSizes filesIn(const std::string &root, llvm::ArrayRef<llvm::StringRef> folders) {
+  FileSizes files;
+  for (const llvm::StringRef folder : folders) {
     std::error_code error;
     for (fs::directory_iterator entry(joinPath(root, folder), error, /*follow_symlinks=*/false),
          end;
          !error && entry != end; entry.increment(error))
       if (const auto status = entry->status(); status && fs::is_regular_file(*status))
-        files.push_back({std::max(status->getLastAccessedTime(), status->getLastModificationTime()),
-                         entry->path(), status->getSize()});
+        files[entry->path()] = status->getSize();
   }
   return files;
 }
 
-uint64_t totalSize(llvm::ArrayRef<StoredFile> files) {
-  uint64_t total = 0;
-  for (const StoredFile &file : files)
-    total += file.size;
-  return total;
+uint64_t totalSize(const FileSizes &files) { return llvm::sum_of(llvm::make_second_range(files)); }
+
+void prune(const std::string &folder, uint64_t limitBytes) {
+  using namespace std::chrono_literals;
+  llvm::pruneCache(folder, {.Interval = 1min,
+                            .Expiration = 30 * 24h,
+                            .MaxSizePercentageOfAvailableSpace = 0,
+                            // Zero would mean no limit.
+                            .MaxSizeBytes = std::max<uint64_t>(limitBytes, 1)});
 }
 
-void writeAtomically(const std::string &path, llvm::StringRef first, llvm::StringRef second) {
-  int descriptor = -1;
-  llvm::SmallString<256> temporary;
-  if (fs::create_directories(parentOf(path)) ||
-      fs::createUniqueFile(path + "-%%%%%%%%", descriptor, temporary, fs::OF_None,
-                           fs::owner_read | fs::owner_write))
+void removeOlderLayout(const std::string &root) {
+  if (fs::remove(joinPath(root, olderLayoutMarker), /*IgnoreNonExisting=*/false))
     return;
-  llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/true);
-  out << first << second;
-  out.close();
-  if (out.has_error() || fs::rename(temporary, path))
-    std::ignore = fs::remove(temporary);
-  out.clear_error();
+  for (const auto &[path, size] : filesIn(root, {entryFolder, preludeFolder}))
+    if (!llvm::sys::path::filename(path).starts_with(cacheFilePrefix))
+      std::ignore = fs::remove(path);
 }
 
 } // namespace
@@ -92,7 +88,8 @@ Cache Cache::ofUser() {
 }
 
 std::string Cache::entryPath(llvm::StringRef key) const {
-  return joinPath(joinPath(root, entryFolder), digestOf(programIdentity + key.str()));
+  return joinPath(joinPath(root, entryFolder),
+                  cacheFilePrefix.str() + digestOf(programIdentity + key.str()));
 }
 
 std::string Cache::folderForHeaders() const {
@@ -117,38 +114,26 @@ std::optional<std::string> Cache::load(llvm::StringRef key) const {
 
 void Cache::store(llvm::StringRef key, llvm::StringRef value) const {
   if (isEnabled())
-    writeAtomically(entryPath(key), digestOf(key) + digestOf(value), value);
+    writeCacheFile(entryPath(key), digestOf(key) + digestOf(value) + value.str());
 }
 
 void Cache::trim(uint64_t limitBytes) const {
-  std::vector<StoredFile> files = storedFiles(root);
-  llvm::sort(files, [](const auto &a, const auto &b) { return a.lastUsed < b.lastUsed; });
-  uint64_t total = totalSize(files);
-  for (const StoredFile &file : files)
-    if (total > limitBytes && !fs::remove(file.path))
-      total -= file.size;
-}
-
-void Cache::trimNowAndThen() const {
-  const std::string marker = joinPath(root, trimMarker);
-  fs::file_status status;
-  if (!isEnabled() ||
-      (!fs::status(marker, status) &&
-       std::chrono::abs(std::chrono::system_clock::now() - status.getLastModificationTime()) <
-           std::chrono::minutes(1)))
+  if (!isEnabled())
     return;
-  writeAtomically(marker, "", "");
-  trim();
+  removeOlderLayout(root);
+  prune(folderForHeaders(), limitBytes / 4 * 3);
+  const uint64_t ofHeaders = totalSize(filesIn(root, {preludeFolder}));
+  prune(joinPath(root, entryFolder), limitBytes - std::min(ofHeaders, limitBytes));
 }
 
 llvm::Expected<uint64_t> Cache::clear() const {
   if (!isEnabled() || !fs::exists(root))
     return 0;
-  const std::vector<StoredFile> files = storedFiles(root);
-  for (const StoredFile &file : files)
-    if (const std::error_code error = fs::remove(file.path))
-      return llvm::createFileError(file.path, error);
-  std::ignore = fs::remove(joinPath(root, trimMarker));
+  const FileSizes files = filesIn(root, {entryFolder, preludeFolder});
+  for (const auto &[path, size] : files)
+    if (const std::error_code error = fs::remove(path))
+      return llvm::createFileError(path, error);
+  std::ignore = fs::remove(joinPath(root, olderLayoutMarker));
   // This takes only empty folders, and no links.
   for (const std::string &folder :
        {joinPath(root, entryFolder), joinPath(root, preludeFolder), root})

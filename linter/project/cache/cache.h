@@ -26,10 +26,9 @@ public:
   std::optional<std::string> load(llvm::StringRef key) const;
   void store(llvm::StringRef key, llvm::StringRef value) const;
 
-  /// Removes what was used longest ago until the folder is within the limit.
+  /// Removes what was used longest ago until the folder is within the limit, and what a month has
+  /// not used. Does nothing if that was done in the last minute.
   void trim(uint64_t limitBytes = defaultLimitBytes) const;
-  /// Trims unless that was done in the last minute.
-  void trimNowAndThen() const;
   /// Removes everything, and says how many bytes that was.
   llvm::Expected<uint64_t> clear() const;
 

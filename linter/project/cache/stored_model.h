@@ -13,26 +13,27 @@ CUDALINT_STORED(SourceFile, path, text)
 CUDALINT_STORED(Place, file, begin, end)
 CUDALINT_STORED(Type::Field, name, offset, type)
 CUDALINT_STORED(Type, kind, name, size, alignment, isSigned, isEnum, isStatus, isReference,
-                pointsToConst, element, fields)
+                pointsToConst, element, fields, isCallable, callOperator)
 CUDALINT_STORED(Node, op, type, place, operands, integer, variable, function, text)
 CUDALINT_STORED(Variable, name, type, place, storage, alignment, isConst, isRestrict, isUsed,
                 isTemporary, isDefined, isExported, isByAddress, initializer)
 CUDALINT_STORED(Function, name, qualifiedName, linkName, place, extent, origin, returnType,
                 parameters, result, hasBody, body, isKernel, runsOnDevice, runsOnHost, isMethod,
                 isConstructor, isDestructor, isLambda, isNoReturn, isExported, hasCLinkage,
-                isInstantiation, hasErrors, isGuessed, isOmitted, maxThreads)
+                isInstantiation, hasErrors, hasMadeUpArguments, isOmitted, maxThreads)
+CUDALINT_STORED(Sighting, kernel, place, isInTemplate)
 CUDALINT_STORED(Redeclaration, name, place, previous, spaces, previousSpaces)
 
 template <typename Archive>
 void transfer(Archive &archive, Module &module) {
-  auto &[files, types, variables, functions, redeclarations, builtinAttributes, checkMacros] =
-      module;
+  auto &[files, types, variables, functions, redeclarations, builtinAttributes, checkMacros,
+         kernelsSighted, launchesSighted] = module;
   const auto transferOwners = [&](auto &...owners) {
     (archive.own(owners), ...);
     (archive.contents(owners), ...);
   };
   transferOwners(files, types, variables, functions);
-  archive(redeclarations, builtinAttributes, checkMacros);
+  archive(redeclarations, builtinAttributes, checkMacros, kernelsSighted, launchesSighted);
 }
 
 CUDALINT_STORED(ParseResult, module, includedFiles, missingHeaders, errorCount, errors,
@@ -46,8 +47,10 @@ CUDALINT_STORED(Note, location, message)
 CUDALINT_STORED(Edit, location, text)
 CUDALINT_STORED(Fix, title, isSafe, edits)
 CUDALINT_STORED(Finding, rule, severity, location, message, notes, fixes)
-CUDALINT_STORED(Coverage, kernels, launches, launchesWithKernel, accessesChecked, accessesUnchecked,
-                gaps)
+CUDALINT_STORED(Gap, location, reason, message, advice)
+CUDALINT_STORED(AccessSite, id, kind, reason)
+CUDALINT_STORED(LaunchCoverage, name, kernel, launch, context, hasAnswers, gaps, accesses)
+CUDALINT_STORED(UnitCoverage, launches, hostGaps, silences)
 CUDALINT_STORED(FileOutcome, path, missingHeaders, errorCount, errors, lostLaunches, assumedMacros,
                 wasCached)
 

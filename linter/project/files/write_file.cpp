@@ -1,6 +1,6 @@
 #include "project/files/write_file.h"
 
-#include "project/files/paths.h"
+#include "frontend/disk/atomic_write.h"
 #include "project/files/text_file.h"
 
 #include <llvm/Support/ConvertUTF.h>
@@ -15,19 +15,17 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-std::error_code writeAll(llvm::raw_fd_ostream &out, llvm::StringRef bytes) {
-  out << bytes;
-  out.flush();
-  const std::error_code error = out.error();
-  out.clear_error();
-  return error;
-}
-
 /// A pipe or a device cannot be replaced.
 llvm::Error writeInPlace(const std::string &path, llvm::StringRef bytes) {
   std::error_code error;
   llvm::raw_fd_ostream out(path, error);
-  return llvm::errorCodeToError(error ? error : writeAll(out, bytes));
+  if (!error) {
+    out << bytes;
+    out.flush();
+    error = out.error();
+    out.clear_error();
+  }
+  return llvm::errorCodeToError(error);
 }
 
 struct Encoding {
@@ -68,29 +66,17 @@ llvm::Error writeFile(const std::string &path, llvm::StringRef bytes) {
     return writeInPlace(path, bytes);
   if (exists && (!(old.permissions() & fs::all_write) || !fs::can_write(path)))
     return llvm::createStringError("it is read-only");
-  // Every % in the name of a temporary file is replaced, so its folder cannot be part of that name.
-  llvm::SmallString<32> name;
-  fs::createUniquePath(".cudalint-%%%%%%%%%%%%", name, /*MakeAbsolute=*/false);
-  const std::string temporary = joinPath(parentOf(target), name);
-  int descriptor = -1;
-  if (const std::error_code error = fs::openFileForWrite(temporary, descriptor, fs::CD_CreateNew))
-    return llvm::errorCodeToError(error);
-  llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/true);
-  std::error_code error;
-  if (exists) {
-    // Only root may give a file away.
-    std::ignore = fs::changeFileOwnership(descriptor, old.getUser(), old.getGroup());
-    error = fs::setPermissions(descriptor, old.permissions());
-  }
-  if (!error)
-    error = writeAll(out, bytes);
-  if (!error && fsync(descriptor) != 0)
-    error = llvm::errnoAsErrorCode();
-  if (!error)
-    error = fs::rename(temporary, target);
-  if (error)
-    std::ignore = fs::remove(temporary);
-  return llvm::errorCodeToError(error);
+  const auto finish = [&](int descriptor) {
+    if (exists) {
+      // Only root may give a file away.
+      std::ignore = fs::changeFileOwnership(descriptor, old.getUser(), old.getGroup());
+      if (const std::error_code error = fs::setPermissions(descriptor, old.permissions()))
+        return error;
+    }
+    return fsync(descriptor) == 0 ? std::error_code() : llvm::errnoAsErrorCode();
+  };
+  const unsigned permissions = exists ? fs::owner_all : fs::all_read | fs::all_write;
+  return writeAtomically(target.str().str(), bytes, permissions, finish);
 }
 
 llvm::Error rewriteText(const std::string &path, llvm::StringRef before, llvm::StringRef after) {

@@ -55,40 +55,50 @@ private:
   std::set<Key> suppressed;
 };
 
-/// A header's kernels and launches count once. The analysis gives only totals for the rest, so a
-/// unit adds its accesses if it has a kernel that no earlier unit had.
-class CoverageSum {
+/// The part of a unit's coverage that concerns the user.
+class CoverageFilter {
 public:
-  void add(const Coverage &part, const Sites &sites) {
-    if (addNew(sites.launches, launches))
-      launchesWithoutKernel += part.launches - part.launchesWithKernel;
-    if (addNew(sites.kernels, kernels) || sites.kernels.empty()) {
-      sum.accessesChecked += part.accessesChecked;
-      for (const auto &[reason, count] : part.accessesUnchecked)
-        sum.accessesUnchecked[reason] += count;
-    }
-    for (const auto &[reason, count] : part.gaps)
-      sum.gaps[reason] += count;
-  }
+  CoverageFilter(const std::set<std::string> &wanted, Configuration &configuration)
+      : wanted(wanted), configuration(configuration) {}
 
-  Coverage total() {
-    sum.kernels = kernels.size();
-    sum.launches = launches.size();
-    sum.launchesWithKernel = sum.launches - std::min(sum.launches, launchesWithoutKernel);
-    return sum;
+  UnitCoverage apply(const std::string &unit, UnitCoverage coverage) {
+    const auto isWanted = [&](const Location &at) {
+      return wanted.contains(unit) || wanted.contains(at.path);
+    };
+    std::erase_if(coverage.launches, [&](const LaunchCoverage &record) {
+      return !(isWanted(record.kernel) || isWanted(record.launch)) ||
+             isExcluded(record.kernel.path.empty() ? record.launch : record.kernel);
+    });
+    std::erase_if(coverage.hostGaps, [&](const Gap &gap) {
+      return !isWanted(gap.location) || isExcluded(gap.location);
+    });
+    // Silences have no place, so they stay or go with the whole unit.
+    if (!wanted.contains(unit) && coverage.launches.empty())
+      coverage.silences.clear();
+    for (LaunchCoverage &record : coverage.launches)
+      placeLibraryGaps(record.gaps, record.launch.path.empty() ? record.kernel : record.launch);
+    placeLibraryGaps(coverage.hostGaps, {unit, 1, 1, 1, 1});
+    return coverage;
   }
 
 private:
-  static bool addNew(llvm::ArrayRef<uint64_t> sites, std::set<uint64_t> &known) {
-    const size_t before = known.size();
-    known.insert(sites.begin(), sites.end());
-    return known.size() > before;
+  /// Code in a system header has no place.
+  static void placeLibraryGaps(std::vector<Gap> &gaps, const Location &nearest) {
+    for (Gap &gap : gaps)
+      if (gap.location.path.empty())
+        gap.location = nearest;
   }
 
-  std::set<uint64_t> kernels;
-  std::set<uint64_t> launches;
-  unsigned launchesWithoutKernel = 0;
-  Coverage sum;
+  bool isExcluded(const Location &at) {
+    const auto [entry, isNew] = exclusions.try_emplace(at.path);
+    if (isNew && !at.path.empty())
+      entry->second = configuration.settingsFor(at.path).isExcluded;
+    return entry->second;
+  }
+
+  const std::set<std::string> &wanted;
+  Configuration &configuration;
+  std::map<std::string, bool> exclusions;
 };
 
 } // namespace
@@ -96,12 +106,13 @@ private:
 void gather(const std::map<std::string, UnitResult> &results, const std::set<std::string> &wanted,
             Configuration &configuration, Sources &sources, Report &report) {
   DistinctFindings distinct;
-  CoverageSum coverage;
+  CoverageFilter filter(wanted, configuration);
+  std::vector<UnitCoverage> coverage;
   std::set<std::string> included;
   for (const auto &[path, result] : results) {
     report.parsed.push_back(result.outcome);
     report.dump += result.dump;
-    coverage.add(result.coverage, result.sites);
+    coverage.push_back(filter.apply(path, result.coverage));
     for (const std::string &header : result.includedFiles)
       if (wanted.contains(header) && !results.contains(header))
         included.insert(header);
@@ -116,7 +127,7 @@ void gather(const std::map<std::string, UnitResult> &results, const std::set<std
     }
   }
   report.checkedThroughIncluder = included.size();
-  report.coverage = coverage.total();
+  report.coverage = mergeCoverage(coverage);
   distinct.moveInto(report);
 }
 

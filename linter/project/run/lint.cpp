@@ -1,6 +1,8 @@
 #include "project/run/lint.h"
 
+#include "project/run/gate.h"
 #include "project/run/gather.h"
+#include "project/run/lost_kernels.h"
 #include "project/run/unused_suppressions.h"
 #include "project/scan/discovery.h"
 #include "project/scan/schedule.h"
@@ -36,12 +38,16 @@ public:
     report.requested = wanted;
     if (request.reportsUnusedSuppressions)
       reportUnusedSuppressions(results, configuration, sources, report);
+    if (request.failsOnLostKernels)
+      llvm::append_range(report.failures, filesWithLostKernels(results, report.coverage));
+    if (request.dump == Dump::Nothing)
+      report.gate = gateOf(report, request.paths, request.currentFolder, configuration);
     if (llvm::Error error = configuration.takeError())
       return error;
     llvm::sort(report.failures);
     report.failures.erase(llvm::unique(report.failures), report.failures.end());
     if (!llvm::all_of(report.parsed, std::mem_fn(&FileOutcome::wasCached)))
-      request.cache.trimNowAndThen();
+      request.cache.trim();
     return std::move(report);
   }
 

@@ -13,6 +13,7 @@ struct LintRequest {
   unsigned jobs = 1;
   Dump dump = Dump::Nothing;
   bool reportsUnusedSuppressions = false;
+  bool failsOnLostKernels = true;
   std::function<void(size_t done, size_t total, llvm::StringRef latestPath)> onProgress;
   std::function<void(const UnitResult &)> onResult;
 };

@@ -1,6 +1,6 @@
 #include "project/scan/hidden_cuda.h"
 
-#include "project/unit/sites.h"
+#include "model/walk.h"
 
 #include <set>
 
@@ -38,6 +38,21 @@ std::set<std::string> guardsOfRuntime(const SourceTree &tree, FileId start) {
   return guards;
 }
 
+/// As they are written: a template's instantiations count once.
+size_t countKernelsAndLaunches(const Module &module) {
+  std::set<Place> places;
+  for (const Function &function : module.functions) {
+    if (function.isKernel && function.hasBody)
+      places.insert(function.place);
+    forEachNode(function.body, [&](const Node &node) {
+      if (node.op == Op::Launch)
+        places.insert(node.place);
+    });
+  }
+  places.erase(Place());
+  return places.size();
+}
+
 } // namespace
 
 std::optional<std::string> macroGuardingRuntime(const SourceTree &tree, FileId file,
@@ -59,14 +74,15 @@ std::optional<std::string> macroWorthTrying(const ParseResult &parsed, const Out
                                             llvm::ArrayRef<std::string> flags) {
   if (parsed.hidingMacros.empty() || isDecided(parsed.hidingMacros.front(), flags))
     return std::nullopt;
-  if (parsed.errorCount == 0 && outline.kernelsAndLaunches <= 2 * sitesOf(parsed.module).size())
+  if (parsed.errorCount == 0 &&
+      outline.kernelsAndLaunches <= 2 * countKernelsAndLaunches(parsed.module))
     return std::nullopt;
   return parsed.hidingMacros.front();
 }
 
 bool revealsMost(const ParseResult &before, const ParseResult &after) {
-  const size_t sitesBefore = sitesOf(before.module).size();
-  const size_t sitesAfter = sitesOf(after.module).size();
+  const size_t sitesBefore = countKernelsAndLaunches(before.module);
+  const size_t sitesAfter = countKernelsAndLaunches(after.module);
   const auto isForHip = [](const std::string &header) { return header.starts_with("hip/"); };
   if (llvm::any_of(after.missingHeaders, isForHip))
     return false;

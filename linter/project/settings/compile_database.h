@@ -9,6 +9,8 @@ namespace cudalint {
 inline constexpr llvm::StringLiteral compileDatabaseName = "compile_commands.json";
 
 /// A `compile_commands.json`. A file that is compiled more than once gets its first command.
+/// Clang's `JSONCompilationDatabase` will not do: it accepts a file that was cut short, refuses one
+/// with a key of another tool's, and drops the backslash from nvcc's -DPAIR="1\,2".
 class CompileDatabase {
 public:
   static llvm::Expected<CompileDatabase> parse(llvm::StringRef json, llvm::StringRef folder);

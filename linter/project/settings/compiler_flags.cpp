@@ -5,8 +5,10 @@
 #include "project/settings/settings.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/StringSaver.h>
 
 #include <array>
 
@@ -95,8 +97,25 @@ std::vector<std::string> splitAtCommas(llvm::StringRef list) {
   return items;
 }
 
-bool isEscapable(char byte, char quote) {
-  return !quote || (quote == '"' && llvm::StringRef("\"\\$`").contains(byte));
+/// LLVM's tokenizer drops two things that a shell keeps: a backslash in quotes, which nvcc needs in
+/// '-DPAIR=1\,2', and an empty word, without which an option would take the next for its value.
+std::string protectQuotedText(llvm::StringRef command) {
+  std::string result;
+  char quote = 0;
+  for (size_t index = 0; index < command.size(); ++index) {
+    const char byte = command[index];
+    result += byte;
+    if (byte == '\\' && index + 1 < command.size()) {
+      const bool escapes =
+          !quote || (quote == '"' && llvm::StringRef("\"\\$`").contains(command[index + 1]));
+      result += escapes ? command[++index] : '\\';
+    } else if (quote ? byte == quote : byte == '"' || byte == '\'') {
+      quote = quote ? '\0' : byte;
+      if (!quote && (index + 1 == command.size() || llvm::isSpace(command[index + 1])))
+        result += '\0'; // It keeps the word, and is no part of it as a C string.
+    }
+  }
+  return result;
 }
 
 class Translator {
@@ -230,27 +249,12 @@ llvm::Expected<CompilerFlags> translateFlags(llvm::ArrayRef<std::string> argumen
   return std::move(translator.result);
 }
 
-// LLVM's own tokenizer, unlike a shell, drops the backslash from nvcc's '-DPAIR=1\,2'.
 std::vector<std::string> splitCommand(llvm::StringRef command) {
-  std::vector<std::string> words;
-  bool isBetweenWords = true;
-  char quote = 0;
-  for (size_t index = 0; index < command.size(); ++index) {
-    const char byte = command[index];
-    if (!quote && llvm::isSpace(byte)) {
-      isBetweenWords = true;
-      continue;
-    }
-    if (std::exchange(isBetweenWords, false))
-      words.emplace_back();
-    if (byte == '\\' && index + 1 < command.size() && isEscapable(command[index + 1], quote))
-      words.back() += command[++index];
-    else if (quote ? byte == quote : byte == '"' || byte == '\'')
-      quote = quote ? '\0' : byte;
-    else
-      words.back() += byte;
-  }
-  return words;
+  llvm::BumpPtrAllocator memory;
+  llvm::StringSaver saver(memory);
+  llvm::SmallVector<const char *> words;
+  llvm::cl::TokenizeGNUCommandLine(protectQuotedText(command), saver, words);
+  return {words.begin(), words.end()};
 }
 
 } // namespace cudalint

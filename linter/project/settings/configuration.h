@@ -8,6 +8,7 @@ namespace cudalint {
 /// What the command line says, which wins over the settings files and the build.
 struct Preferences {
   bool strict = false;
+  bool failsOnUnchecked = false;
   std::vector<const Rule *> selected; ///< Empty leaves the choice to the settings.
   std::vector<const Rule *> ignored;
   std::string cudaPath;

@@ -23,6 +23,7 @@ struct Settings {
   std::string cudaPath;
   Limits limits;
   bool isExcluded = false;
+  bool failsOnUnchecked = false;
 
   Level levelOf(const Rule &rule) const;
 };

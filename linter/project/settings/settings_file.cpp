@@ -138,6 +138,7 @@ public:
   Keys keys() {
     return {
         {"strict", option(&Options::strict, flag)},
+        {"fail-on-unchecked", [this](Value value) { readGate(value); }},
         {"pageable-access", option(&Options::pageableAccess, flag)},
         {"per-thread-default-stream", option(&Options::perThreadDefaultStream, flag)},
         {"architecture", [this](Value value) { readArchitecture(value); }},
@@ -185,6 +186,10 @@ private:
         edits.emplace_back([spelled = spell(item)](Settings &to) { to.flags.push_back(spelled); });
       });
     };
+  }
+
+  void readGate(Value value) {
+    edits.emplace_back([isOn = flag(value)](Settings &to) { to.failsOnUnchecked = isOn; });
   }
 
   void readArchitecture(Value value) {

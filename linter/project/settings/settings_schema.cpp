@@ -79,6 +79,7 @@ std::vector<Key> allKeys() {
        "\n  unchecked-call: error\n  device-assert: off\n  large-local-array: {bytes: 4096}",
        rules()},
       {"strict", "Add the opt-in rules, and the strict cases of the others.", " true", flag()},
+      {"fail-on-unchecked", "Exit with 1 unless every kernel is fully checked.", " true", flag()},
       {"exclude", "Files that are not checked, in the syntax of .gitignore.",
        R"( [third_party/, "*.generated.cu"])", texts(), /*fitsOverride=*/false},
       {"include-paths", "Folders to search for headers, relative to this file.", " [include]",

@@ -4,14 +4,14 @@
 #include "project/cache/stored_model.h"
 #include "project/files/text_file.h"
 #include "project/unit/project_neighbours.h"
+#include "report/printable.h"
 #include "rules/check.h"
 
 #include <llvm/Support/BuryPointer.h>
 
 namespace cudalint {
 
-CUDALINT_STORED(Sites, kernels, launches)
-CUDALINT_STORED(UnitResult, outcome, includedFiles, relatedFiles, findings, coverage, sites, dump,
+CUDALINT_STORED(UnitResult, outcome, includedFiles, relatedFiles, findings, coverage, dump,
                 wasParsedAhead)
 
 namespace {
@@ -34,7 +34,7 @@ std::vector<const Rule *> rulesFor(const Project &project, FileId file) {
   return rules;
 }
 
-void discountByteOrderMarks(const Module &module, std::vector<Finding> &findings) {
+void discountByteOrderMarks(const Module &module, UnitResult &result) {
   for (const SourceFile &file : module.files) {
     if (!llvm::StringRef(file.text).starts_with(byteOrderMark))
       continue;
@@ -44,7 +44,7 @@ void discountByteOrderMarks(const Module &module, std::vector<Finding> &findings
       at.column -= byteOrderMark.size();
       at.endColumn -= at.endLine == 1 ? byteOrderMark.size() : 0;
     };
-    for (Finding &finding : findings) {
+    for (Finding &finding : result.findings) {
       discount(finding.location);
       for (Note &note : finding.notes)
         discount(note.location);
@@ -52,7 +52,21 @@ void discountByteOrderMarks(const Module &module, std::vector<Finding> &findings
         for (Edit &edit : fix.edits)
           discount(edit.location);
     }
+    for (LaunchCoverage &record : result.coverage.launches) {
+      discount(record.kernel);
+      discount(record.launch);
+      for (Gap &gap : record.gaps)
+        discount(gap.location);
+    }
   }
+}
+
+Gap unparsedNeighbour(const std::string &unit, llvm::StringRef neighbour) {
+  const std::string name = displayPath(neighbour, parentOf(unit));
+  return {{unit, 1, 1, 1, 1},
+          "unparsed-file",
+          "the related file " + name + " could not be parsed",
+          "check that file alone to see the cause"};
 }
 
 class UnitChecker {
@@ -124,14 +138,14 @@ private:
     CheckResult checked = checkModule(parsed.result.module, rules, settings.options, neighbours);
     result.findings = std::move(checked.findings);
     result.coverage = std::move(checked.coverage);
-    result.sites = sitesOf(parsed.result.module);
-    discountByteOrderMarks(parsed.result.module, result.findings);
+    discountByteOrderMarks(parsed.result.module, result);
     for (const auto &[id, neighbour] : neighbours.parsed) {
       result.relatedFiles.push_back(project.tree[id].path);
       if (neighbour)
         llvm::append_range(result.relatedFiles, neighbour->result.includedFiles);
       else
-        ++result.coverage.gaps["a related file that could not be parsed"];
+        result.coverage.hostGaps.push_back(
+            unparsedNeighbour(project.tree[file].path, project.tree[id].path));
     }
   }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "project/project.h"
-#include "project/unit/sites.h"
 #include "report/report.h"
 
 namespace cudalint {
@@ -14,8 +13,7 @@ struct UnitResult {
   std::vector<std::string> includedFiles;
   std::vector<std::string> relatedFiles; ///< The neighbours that were read, and their headers.
   std::vector<Finding> findings;
-  Coverage coverage;
-  Sites sites;
+  UnitCoverage coverage;
   std::string dump;
   bool wasParsedAhead = false;
 };

@@ -1,9 +1,9 @@
 // What it takes to parse one file of a project, whether at once or ahead of an edit.
 #pragma once
 
+#include "frontend/disk/path_log.h"
 #include "frontend/parse.h"
 #include "project/cache/inputs.h"
-#include "project/cache/path_log.h"
 
 namespace cudalint {
 

@@ -56,7 +56,7 @@ llvm::Expected<ParsedFile> parseAfresh(const Project &project, FileId file) {
     revealHiddenCuda(project.tree, file, request, parsed);
     paths = pathsOutsideCache(log, project.cache);
   }
-  // A log without the file itself was not connected, and then nothing may be cached.
+  // Nothing may be cached if the file itself is not in the log, as when it lies in the cache.
   if (llvm::is_contained(paths, request.path))
     parsed.inputs = Inputs::record(std::move(paths), asked, began, project);
   return parsed;

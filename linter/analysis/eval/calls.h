@@ -1,0 +1,36 @@
+#pragma once
+
+#include "analysis/eval/part.h"
+
+namespace cudalint {
+
+/// One activation of a function.
+struct Frame {
+  const Function *function = nullptr;
+  Frame *caller = nullptr;
+  Term entry = nullptr;
+  Object *result = nullptr;
+  llvm::SmallDenseMap<const Variable *, Object *, 16> locals;
+};
+
+class Calls : EvaluatorPart {
+public:
+  using EvaluatorPart::EvaluatorPart;
+
+  Term call(const Node &node);
+  Term callIndirect(const Node &node);
+  /// Evaluates a function's body in `callee`, and yields its result.
+  Term enter(const Function *function, llvm::ArrayRef<Term> arguments, Place place, Frame &callee);
+
+  Frame *frame = nullptr;
+
+private:
+  Term invoke(const Function *function, llvm::ArrayRef<Term> arguments, const Node &node,
+              llvm::ArrayRef<Node> operands);
+  bool isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments);
+  bool mayRecurse(const Function *function);
+
+  unsigned callDepth = 0;
+};
+
+} // namespace cudalint

@@ -1,0 +1,94 @@
+#include "analysis/eval/entry.h"
+
+#include "analysis/eval/evaluator.h"
+
+namespace cudalint {
+namespace {
+
+Term argumentFor(Memory &memory, const Variable *parameter, Role role) {
+  const Term value = memory.unknown(role, memory.serial(), {}, parameter->type, parameter->name);
+  if (value->kind == Kind::Address)
+    value->object->origin = parameter->place;
+  return value;
+}
+
+void finishEntry(Machine &machine, const Frame &finished, Term returned) {
+  Trace &trace = machine.trace;
+  Memory &memory = machine.memory;
+  trace.returns = machine.when;
+  machine.loseTrackOf(returned);
+  const auto hold = [&](const auto &self, const Object &object) -> void {
+    if (trace.heldAtEnd.insert(&object).second)
+      memory.forEachHeldValue(object, [&](Term held) {
+        forEachSubterm(held, OnAddress, [&](Term part) {
+          if (part->kind == Kind::Address)
+            self(self, *part->object);
+        });
+      });
+  };
+  // What outlives the entry point is its caller's to look after. Nothing outlives `main`.
+  const bool isMain = finished.function->isMain();
+  for (const Object &object : trace.objects) {
+    const bool isGlobal = object.variable && object.variable->storage != Variable::Storage::Local;
+    if (object.isOutside || object.isEscaped || (isGlobal && !isMain))
+      memory.forEachHeldValue(object, [&](Term held) { machine.loseTrackOf(held); });
+    else if (isGlobal)
+      hold(hold, object);
+  }
+  for (const auto &[variable, object] : finished.locals)
+    hold(hold, *object);
+}
+
+void callHostFunction(Evaluator &evaluator, const Function *function, Role role) {
+  Machine &machine = evaluator.machine;
+  llvm::SmallVector<Term, 8> arguments;
+  for (const Variable *parameter : function->parameters)
+    arguments.push_back(
+        function->isMain() && arguments.empty()
+            ? machine.terms.symbol(Role::ArgumentCount, "argc", {1, 64}, parameter->type)
+            : argumentFor(machine.memory, parameter, role));
+  if (function->result)
+    arguments.push_back(argumentFor(machine.memory, function->result, role));
+  Frame first;
+  const Term returned = evaluator.calls.enter(function, arguments, {}, first);
+  finishEntry(machine, first, returned);
+}
+
+void synthesizeLaunch(Evaluator &evaluator, const Function *kernel, Role role) {
+  Machine &machine = evaluator.machine;
+  Launch made{.sharedBytes = machine.terms.number(0),
+              .stream = machine.memory.nullPointer(),
+              .isSynthetic = true};
+  made.place = kernel->place;
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    made.grid[axis] = machine.terms.symbol(Role::Havoc, std::string("gridDim.") + "xyz" [axis],
+                                           { 1, UINT16_MAX });
+    made.block[axis] =
+        machine.terms.symbol(Role::Havoc, std::string("blockDim.") + "xyz" [axis], { 1, 1024 });
+  }
+  for (const Variable *parameter : kernel->parameters) {
+    made.arguments.push_back(argumentFor(machine.memory, parameter, role));
+    made.argumentPlaces.push_back(parameter->place);
+  }
+  evaluator.launches.launchEach(machine.terms.code(kernel), std::move(made));
+}
+
+} // namespace
+
+void evaluateEntry(const Entry &entry, Program &program, Terms &terms, Budget &budget,
+                   Trace &trace) {
+  trace.entry = entry.function;
+  trace.hasHiddenCallers = entry.hasHiddenCallers;
+  trace.returns = terms.truth(true);
+  Evaluator evaluator(program, terms, trace, budget);
+  evaluator.machine.mode.waitsMayFail = entry.waitsMayFail;
+  const int64_t allowed = evaluator.nodesLeft;
+  const Role role = entry.hasHiddenCallers ? Role::Havoc : Role::Input;
+  if (entry.function->isKernel)
+    synthesizeLaunch(evaluator, entry.function, role);
+  else
+    callHostFunction(evaluator, entry.function, role);
+  budget.chargeHost(allowed - evaluator.nodesLeft);
+}
+
+} // namespace cudalint

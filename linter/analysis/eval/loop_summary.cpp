@@ -1,0 +1,304 @@
+#include "analysis/eval/loop_summary.h"
+
+#include "analysis/eval/evaluator.h"
+#include "model/walk.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace cudalint {
+namespace {
+
+constexpr size_t mostCarriedCells = 96;
+
+bool isOlderThan(Term term, unsigned firstNew) {
+  bool isOlder = !term->has(OnPlaceholder);
+  forEachSubterm(term, OnHost | OnData | OnCounter, [&](Term part) {
+    // A load of memory that the loop leaves alone has a function of its own and old operands.
+    isOlder &= !part->isVariable() || part->id < firstNew ||
+               (part->kind == Kind::Opaque && !part->operands.empty() &&
+                !part->has(OnExchange | OnCarried));
+  });
+  return isOlder;
+}
+
+std::optional<Int> exponentOf(Int value) {
+  for (Int exponent = 1; exponent < 16; ++exponent)
+    if (powerOfTwo(exponent) == value)
+      return exponent;
+  return std::nullopt;
+}
+
+} // namespace
+
+bool LoopSummary::collectChanges(size_t mark, unsigned firstObject) {
+  bool mayChangePaths = false;
+  memory.forEachWriteSince(mark, [&](Object &object, const Write &write) {
+    const bool isGlobal = object.variable && object.variable->storage != Variable::Storage::Local;
+    if (object.id >= firstObject && !object.isOutside && !isGlobal)
+      return;
+    if (write.kind == Write::Kind::Value && write.offset->isConstant() &&
+        cells.size() < mostCarriedCells) {
+      if (llvm::none_of(cells, [&](const Carried &cell) {
+            return cell.object == &object && cell.offset == write.offset->value;
+          })) {
+        cells.push_back({&object, write.offset->value, write.type});
+        mayChangePaths |= write.type->isIntegerLike() && &object != evaluator.calls.frame->result;
+      }
+      return;
+    }
+    Region region{&object, nothing(), nullptr};
+    if (write.offset->isConstant() && write.length && write.length->isConstant())
+      region = {&object, write.offset, write.length};
+    else if (write.length && object.type)
+      // An index into one array member leaves the other members alone.
+      for (const Type::Field &field :
+           object.variable ? llvm::ArrayRef(object.type->fields) : llvm::ArrayRef<Type::Field>())
+        if (field.type->kind == Type::Kind::Array && write.offset->kind == Kind::Sum &&
+            write.offset->value >= field.offset &&
+            write.offset->value < field.offset + field.type->size)
+          region = {&object, terms.number(field.offset), terms.number(field.type->size)};
+    if (llvm::none_of(regions, [&](const Region &known) {
+          return known.object == &object && (!known.length || (known.offset == region.offset &&
+                                                               known.length == region.length));
+        })) {
+      regions.push_back(region);
+      mayChangePaths |= object.variable && object.type->kind == Type::Kind::Record;
+    }
+  });
+  return mayChangePaths;
+}
+
+/// Returns whether it found more changes, which call for another try.
+bool LoopSummary::probeIteration(const Node &node) {
+  const size_t start = memory.mark();
+  const auto firstObject = static_cast<unsigned>(machine.trace.objects.size());
+  const llvm::SaveAndRestore entry(when);
+  const llvm::SaveAndRestore probing(machine.mode.isProbing, true);
+  const size_t firstJump = evaluator.control.jumps.size();
+  for (Carried &cell : cells) {
+    cell.initial = machine.peek(cell.address(terms), cell.type);
+    cell.placeholder =
+        terms.symbol(Role::Placeholder, "",
+                     {0, cell.type->kind == Type::Kind::Bool ? 1 : UINT16_MAX}, cell.type);
+    cell.start =
+        cell.type->isPointer() ? terms.add(cell.initial, cell.placeholder) : cell.placeholder;
+  }
+  for (const Region &region : regions)
+    machine.havoc(terms.add(terms.address(region.object), region.offset), region.length,
+                  Role::Carried);
+  for (const Carried &cell : cells)
+    machine.poke(cell.address(terms), cell.start, cell.type);
+
+  const size_t mark = memory.mark();
+  const int64_t nodesBefore = evaluator.nodesEvaluated;
+  const unsigned effectsBefore = machine.effects.cuda;
+  const unsigned lifetimesBefore = machine.effects.lifetimes;
+  test = condition(node[0]);
+  when = terms.both(when, test);
+  evaluate(node[1]);
+  evaluate(node[2]);
+  cost = evaluator.nodesEvaluated - nodesBefore;
+  repeats = !when->isFalse();
+  allocates = machine.effects.lifetimes != lifetimesBefore;
+  usesCuda = machine.effects.cuda != effectsBefore || allocates;
+  for (Carried &cell : cells)
+    cell.next = repeats ? machine.peek(cell.address(terms), cell.type) : nullptr;
+  for (const Jump &out : llvm::drop_begin(evaluator.control.jumps, firstJump)) {
+    when = out.when;
+    for (Carried &cell : cells)
+      cell.changesOnLeaving |= machine.peek(cell.address(terms), cell.type) != cell.start;
+  }
+  const bool foundMore = collectChanges(mark, firstObject);
+  evaluator.control.jumps.resize(firstJump);
+  memory.rollBack(start);
+  return foundMore;
+}
+
+LoopSummary::LoopSummary(Evaluator &evaluator, const Node &loop)
+    : EvaluatorPart(evaluator), firstFact(machine.trace.facts.size()), serial(memory.serial()) {
+  // The variables that the loop plainly assigns spare most loops a second try.
+  llvm::SmallPtrSet<const Variable *, 16> seen;
+  forEachNode(loop, [&](const Node &part) {
+    if (part.op == Op::Declare)
+      seen.insert(part.variable);
+    if ((part.op != Op::Store && part.op != Op::Update) || part[0].op != Op::VariableAddress ||
+        !seen.insert(part[0].variable).second)
+      return;
+    if (Object *object = evaluator.calls.frame->locals.lookup(part[0].variable))
+      cells.push_back({object, 0, part[1].type});
+  });
+  unsigned firstNew = terms.count();
+  for (unsigned tries = machine.mode.isProbing ? 1 : 3; probeIteration(loop) && --tries > 0;)
+    firstNew = terms.count();
+  findRecurrences(firstNew);
+}
+
+void LoopSummary::findRecurrences(unsigned firstNew) {
+  using Recurrence = Carried::Recurrence;
+  for (Carried &cell : cells) {
+    if (!cell.next || !cell.type->isIntegerLike())
+      continue;
+    const Term step = terms.linear({cell.next, cell.start}, {1, -1}, 0);
+    const bool isHalved =
+        (cell.next->kind == Kind::Quotient || cell.next->kind == Kind::ShiftRight) &&
+        (*cell.next)[0] == cell.start && (*cell.next)[1]->isConstant();
+    const Int factor = coefficientOf(cell.next, cell.start);
+    const auto partner = llvm::find_if(cells, [&](const Carried &other) {
+      return other.start == cell.next && other.next == cell.start;
+    });
+    if (isOlderThan(step, firstNew) && !step->has(OnAddress)) {
+      cell.recurrence = Recurrence::Stride;
+      cell.step = step;
+    } else if (const auto bits = isHalved ? exponentOf((*cell.next)[1]->value) : std::nullopt) {
+      cell.recurrence = Recurrence::Halving;
+      cell.step = terms.number(*bits);
+    } else if (const auto bits = exponentOf(factor);
+               bits && cell.next == terms.scale(cell.start, factor)) {
+      cell.recurrence = Recurrence::Doubling;
+      cell.step = terms.number(*bits);
+    } else if (partner != cells.end()) {
+      cell.recurrence = Recurrence::Swap;
+      cell.partner = static_cast<size_t>(partner - cells.begin());
+    }
+  }
+  Substitution known(terms);
+  for (const Carried &cell : cells)
+    if (cell.recurrence == Recurrence::Stride)
+      known.set(cell.placeholder, nothing());
+  for (Carried &cell : cells)
+    if (cell.recurrence == Recurrence::Unknown && cell.next && !cell.type->isPointer() &&
+        cell.type->isIntegerLike() && !cell.next->has(OnStatus) &&
+        isOlderThan(known(cell.next), firstNew))
+      cell.recurrence = Recurrence::Derived;
+}
+
+/// What the loop demands of an option in the iteration that reads it still holds after the loop.
+void LoopSummary::keepChecksOfOption(Term option) const {
+  const auto onlyInputOf = [&](Term way) -> Term {
+    const llvm::ArrayRef<Term> variables = terms.hostVariables(way);
+    return variables.size() == 1 && variables[0]->role == Role::Input &&
+                   variables[0]->name == option->name
+               ? variables[0]
+               : nullptr;
+  };
+  for (const Fact &fact :
+       std::vector(machine.trace.facts.begin() + static_cast<ptrdiff_t>(firstFact),
+                   machine.trace.facts.end())) {
+    llvm::SmallVector<Term, 2> ways;
+    for (const Term way : alternativesOf(fact.holds))
+      if (const Term read = onlyInputOf(way))
+        ways.push_back(substitute(terms, way, read, option));
+    if (!ways.empty())
+      machine.assume(terms.any(ways));
+  }
+}
+
+Term LoopSummary::unknownCarried(const Carried &cell, Term iteration) const {
+  const uint64_t function =
+      (uint64_t{serial} << 32) | static_cast<uint64_t>(&cell - cells.data()) | (1U << 31);
+  if (!machine.run) {
+    // An option parser's loop leaves an input, whose default is what the variable held before.
+    const bool isAfterLoop = !iteration || iteration->role != Role::HostCounter;
+    bool isParsed = false;
+    if (cell.next && cell.type->isInteger() && cell.next->kind == Kind::Choice && isAfterLoop)
+      forEachSubterm(cell.next, OnHost, [&](Term part) {
+        isParsed |= part->role == Role::Input && part->kind == Kind::Opaque &&
+                    part->id > cell.placeholder->id;
+      });
+    const Term value =
+        memory.unknown(isParsed ? Role::Input : Role::Carried, function,
+                       {isAfterLoop ? terms.number(-1) : iteration}, cell.type, cell.object->name);
+    if (isParsed)
+      keepChecksOfOption(value);
+    return value;
+  }
+  // Threads that agree on the first iteration are taken to agree on all.
+  Substitution first(terms);
+  for (const Carried &other : cells)
+    if (other.placeholder)
+      first.set(other.placeholder, other.type->isPointer() ? nothing() : other.initial);
+  llvm::SmallVector<Term, 4> operands{iteration ? iteration : terms.number(-1), cell.initial,
+                                      first(test)};
+  if (cell.next)
+    operands.push_back(first(cell.next));
+  return memory.unknown(Role::Data, function, operands, cell.type, "",
+                        cell.next && !cell.type->isIntegerLike() ? 0 : OnExchange);
+}
+
+Term LoopSummary::valueInIteration(const Carried &cell, Term iteration) const {
+  using Recurrence = Carried::Recurrence;
+  if (cell.recurrence == Recurrence::Stride &&
+      (iteration || (cell.step->is(0) && !cell.changesOnLeaving)))
+    return iteration ? terms.add(cell.initial,
+                                 terms.multiply(iteration,
+                                                machine.observe(cell.step, cell.type)->isConstant()
+                                                    ? terms.wrap(cell.step, cell.type->bits(), true)
+                                                    : cell.step))
+                     : cell.initial;
+  if (cell.recurrence == Recurrence::Swap) {
+    const Term iterations =
+        iteration ? iteration
+                  : memory.unknown(machine.run ? Role::Data : Role::Havoc, serial, {}, nullptr);
+    return terms.choice(terms.isNonZero(terms.remainder(iterations, terms.number(2))),
+                        cells[cell.partner].initial, cell.initial);
+  }
+  if (cell.recurrence == Recurrence::Derived && !iteration && !cell.next->has(OnPlaceholder) &&
+      !cell.changesOnLeaving)
+    return cell.next;
+  if (!iteration || cell.recurrence == Recurrence::Unknown) {
+    const Term unknown = unknownCarried(cell, iteration);
+    // A pointer that only moves stays within its object.
+    const bool onlyMoves = cell.type->isPointer() && cell.next &&
+                           !terms.linear({cell.next, cell.start}, {1, -1}, 0)->has(OnAddress) &&
+                           coefficientOf(cell.next, cell.placeholder) == 1;
+    if (onlyMoves)
+      return terms.add(cell.initial,
+                       terms.opaque(machine.run ? Role::Data : Role::Carried, memory.serial(), {},
+                                    cell.type, "", machine.run ? OnExchange : 0));
+    machine.loseTrackOf(cell.initial);
+    return unknown;
+  }
+  if (cell.recurrence == Recurrence::Halving)
+    return terms.shiftRight(machine.observe(cell.initial, cell.type),
+                            terms.multiply(iteration, cell.step));
+  if (cell.recurrence == Recurrence::Doubling)
+    return terms.shiftLeft(cell.initial, terms.multiply(iteration, cell.step));
+  const auto afterIteration = [&](Term previous) {
+    Substitution values(terms);
+    for (const Carried &other : cells)
+      if (other.recurrence == Recurrence::Stride)
+        values.set(other.placeholder,
+                   terms.subtract(valueInIteration(other, previous),
+                                  other.type->isPointer() ? other.initial : nothing()));
+    return values(cell.next);
+  };
+  const Term later = afterIteration(terms.add(iteration, -1));
+  return afterIteration(terms.number(-1)) == cell.initial
+             ? later
+             : terms.choice(terms.isNonZero(iteration), later, cell.initial);
+}
+
+void LoopSummary::enterIteration(Term iteration) {
+  for (Carried &cell : cells)
+    cell.initial = machine.peek(cell.address(terms), cell.type);
+  for (const Region &region : regions) {
+    memory.forEachHeldValue(*region.object, [&](Term held) { machine.loseTrackOf(held); });
+    // The exact iterations filled a table's first rows, and later iterations go on from there.
+    const bool hasRows = !region.length && !region.object->writes.empty() &&
+                         region.object->writes.back().kind == Write::Kind::Value &&
+                         region.object->writes.back().type->isPointer() &&
+                         region.object->writes.back().offset->isConstant() && allocates &&
+                         !machine.run;
+    if (hasRows)
+      memory.record(*region.object, {.role = Role::Carried,
+                                     .when = when,
+                                     .offset = terms.add(region.object->writes.back().offset, 8)});
+    else
+      machine.havoc(terms.add(terms.address(region.object), region.offset), region.length,
+                    Role::Carried);
+  }
+  for (const Carried &cell : cells)
+    machine.poke(cell.address(terms), valueInIteration(cell, iteration), cell.type);
+}
+
+} // namespace cudalint

@@ -1,0 +1,29 @@
+// Arithmetic, comparisons, conversions and subscripts.
+#pragma once
+
+#include "analysis/eval/part.h"
+
+namespace cudalint {
+
+class Operators : EvaluatorPart {
+public:
+  using EvaluatorPart::EvaluatorPart;
+
+  Term convert(const Node &node);
+  Term arithmetic(const Node &node);
+  Term comparison(const Node &node);
+  Term element(const Node &node);
+  Term coordinate(const Node &node);
+  void beginKernel();
+
+private:
+  Term convertInteger(Term value, const Node &source, const Type *type);
+  Term integerArithmetic(const Node &node, Term left, Term right);
+  void noteIndex(Term base, Term index, const Node &source);
+
+  /// In the current kernel: where each 32-bit term was computed, and those that were widened.
+  llvm::DenseMap<Term, Place> narrowPlaces;
+  std::vector<NarrowIndex> widenings;
+};
+
+} // namespace cudalint

@@ -1,0 +1,147 @@
+#include "analysis/eval/storage.h"
+
+#include "analysis/eval/evaluator.h"
+#include "model/walk.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace cudalint {
+namespace {
+
+Space spaceOf(Variable::Storage storage) {
+  switch (storage) {
+  case Variable::Storage::Device:
+    return Space::Device;
+  case Variable::Storage::Constant:
+    return Space::Constant;
+  case Variable::Storage::Managed:
+    return Space::Managed;
+  default:
+    return Space::Host;
+  }
+}
+
+} // namespace
+
+Object *Storage::createFor(const Variable *variable, Space space) {
+  Object *object = memory.create(space, variable->name, variable->place);
+  object->variable = variable;
+  object->type = variable->type;
+  object->alignment = variable->alignment;
+  object->size = variable->type->size ? terms.number(variable->type->size) : nullptr;
+  return object;
+}
+
+Object *Storage::declare(const Variable *variable) {
+  Object *object = createFor(variable, machine.run ? Space::Local : Space::Host);
+  object->fill = Object::Fill::Unset;
+  return evaluator.calls.frame->locals[variable] = object;
+}
+
+Object *Storage::shared(const Variable *variable) {
+  if (!machine.run)
+    return createFor(variable, Space::Unknown);
+  const bool isDynamic = variable->storage == Variable::Storage::DynamicShared;
+  Object *&object = isDynamic ? machine.run->dynamicShared : instances[{machine.run, variable}];
+  if (!object) {
+    object = createFor(variable, Space::Shared);
+    // The compiler aligns shared arrays as it pleases, usually to more than their type needs.
+    object->alignment = 16;
+    if (isDynamic)
+      object->size = machine.run->dynamicSharedBytes;
+  }
+  return object;
+}
+
+Object *Storage::global(const Variable *variable) {
+  if (Object *known = globals.lookup(variable))
+    return known;
+  Object *namesake = globalsByName.lookup(variable->name);
+  if (namesake && !variable->isConst && (variable->isExported || namesake->variable->isExported))
+    return globals[variable] = namesake;
+  Object *object = globals[variable] = createFor(variable, spaceOf(variable->storage));
+  globalsByName[variable->name] = object;
+  memory.globals.objects.push_back(object);
+  // Kernels may read the host's constants, and their own `static` variables.
+  if (object->space == Space::Host && (variable->isConst || machine.run))
+    object->space = variable->isConst ? Space::Constant : Space::Device;
+
+  // A texture reference is a handle that both sides may name.
+  if (llvm::StringRef(variable->type->name).starts_with("texture<") ||
+      llvm::StringRef(variable->type->name).starts_with("surface<"))
+    object->space = Space::Handle;
+  const bool isFresh = machine.trace.entry->isMain() &&
+                       !(variable->isExported && memory.globals.mayExportedBeChanged) &&
+                       !memory.globals.mayAnyBeChanged && !machine.run;
+  if (!variable->isDefined ||
+      (!isFresh &&
+       !(memory.globals.mayAnyBeChanged ? variable->isConst : program.isNeverWritten(variable))))
+    return object;
+  object->fill = object->space == Space::Host ? Object::Fill::Zero : Object::Fill::Havoc;
+  // The initializer ran before `main`, whichever path first shows the variable.
+  Frame outside;
+  const llvm::SaveAndRestore inFrame(evaluator.calls.frame, &outside);
+  const llvm::SaveAndRestore always(when, terms.truth(true));
+  const llvm::SaveAndRestore onHost(machine.run, static_cast<KernelRun *>(nullptr));
+  const llvm::SaveAndRestore asHostMemory(object->space, Space::Host);
+  const size_t mark = memory.mark();
+  evaluator.control.evaluateUnscoped(variable->initializer);
+  memory.commit(mark);
+  return object;
+}
+
+Object *Storage::objectOf(const Variable *variable) {
+  using enum Variable::Storage;
+  if (variable->storage == Local) {
+    if (Object *local = evaluator.calls.frame->locals.lookup(variable))
+      return local;
+    // A jump went past its declaration, or a lambda names it without capturing it.
+    Object *object = declare(variable);
+    object->fill = Object::Fill::Havoc;
+    return object;
+  }
+  if (variable->storage == Shared || variable->storage == DynamicShared)
+    return shared(variable);
+  Object *object = global(variable);
+  if (machine.run || !evaluator.calls.frame->function ||
+      (variable->storage != Device && variable->storage != Constant))
+    return object;
+  Object *&standIn = instances[{nullptr, variable}];
+  if (!standIn) {
+    standIn = createFor(variable, Space::Host);
+    standIn->symbol = object;
+  }
+  return standIn;
+}
+
+void Storage::name(Term value, const Node &holder, const Type *type) {
+  const Node &named = underConversions(holder);
+  if (!type || machine.run)
+    return;
+  const Variable *whole = addressedVariable(named);
+  // `n = atoi(argv[1])` makes an input that messages can call `n`.
+  const bool isFromCall =
+      value->has(OnHost) && value->depth < 4 && named.place &&
+      !(whole &&
+        (whole->isTemporary || (whole->type->isAggregate() && named.place.text() == whole->name)));
+  for (const Term part : value->kind == Kind::Choice ? value->operands : llvm::ArrayRef(value))
+    if (isFromCall && part->kind == Kind::Opaque && part->name.ends_with(")"))
+      terms.rename(part, named.place.spelling());
+  if (!type->isPointer() || type->isReference || value->kind != Kind::Address)
+    return;
+  const bool isVariable = named.op == Op::VariableAddress;
+  if (!named.place || (isVariable && named.variable->isTemporary))
+    return;
+  Object &object = *value->object;
+  if (object.allocator == Allocator::None)
+    return;
+  if (!object.type && type->element && type->element->size > 0)
+    object.type = type->element;
+  if (object.name.empty())
+    object.name = named.place.spelling();
+  if (isVariable && machine.isRecording())
+    machine.trace.namings.push_back(
+        {machine.event(named.place), named.variable->name, named.variable->place, &object});
+}
+
+} // namespace cudalint

@@ -1,0 +1,132 @@
+#include "analysis/machine/machine.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+#include <llvm/Support/xxhash.h>
+
+namespace cudalint {
+
+Machine::Machine(Terms &terms, Trace &trace)
+    : terms(terms), trace(trace), memory(terms, trace), when(terms.truth(true)), launchWhen(when) {}
+
+void Machine::asThreadOf(KernelRun &kernel, llvm::function_ref<void()> body) {
+  const llvm::SaveAndRestore onDevice(run, &kernel);
+  const llvm::SaveAndRestore launched(launchWhen, when);
+  const llvm::SaveAndRestore everyThread(when, terms.truth(true));
+  const llvm::SaveAndRestore ownStack(stack, static_cast<const CallSite *>(nullptr));
+  body();
+}
+
+Term Machine::unknown(const Type *type, llvm::StringRef name) {
+  return run ? memory.unknown(Role::Data, memory.serial(), {}, type, name, OnExchange)
+             : memory.unknown(Role::Havoc, memory.serial(), {}, type, name);
+}
+
+Term Machine::pure(llvm::StringRef function, llvm::ArrayRef<Term> operands, const Type *type,
+                   unsigned traits) {
+  return memory.unknown(run ? Role::Data : Role::Havoc, llvm::xxh3_64bits(function), operands, type,
+                        "", traits);
+}
+
+Term Machine::input(const Type *type, llvm::StringRef name) {
+  return memory.unknown(Role::Input, memory.serial(), {}, type, name);
+}
+
+Term Machine::observe(Term value, const Type *type) {
+  if (!type->isInteger())
+    return value;
+  // Signed arithmetic may not overflow, so it is taken not to, short of what only a hash reaches.
+  constexpr Range plausible{-powerOfTwo(48), powerOfTwo(48)};
+  const bool wraps =
+      !type->isSigned || type->bits() < 32 || value->isConstant() ||
+      (type->bits() == 32 && !value->has(OnHost) && !plausible.contains(value->range));
+  return wraps ? terms.wrap(value, type->bits(), type->isSigned) : value;
+}
+
+Term Machine::realMath(Shape operation, llvm::ArrayRef<Term> operands, const Type *type) {
+  // Real numbers matter where the host works out sizes, and nowhere else.
+  const auto isFollowed = [&](Term operand) {
+    const bool isNumber = operand->kind == Kind::Real || operand->isConstant();
+    return isNumber ||
+           (!operand->has(OnCoordinates | OnData | OnPlaceholder) && operand->depth < 12);
+  };
+  if (llvm::all_of(operands, isFollowed))
+    return terms.realMath(operation, operands);
+  return memory.unknown(run ? Role::Data : Role::Havoc,
+                        UINT64_MAX - static_cast<uint64_t>(operation), operands, type);
+}
+
+Event Machine::event(Place place) {
+  for (const CallSite *site = stack; site && !place; site = site->caller)
+    place = site->place;
+  return {++lastOrder, place, stack, when};
+}
+
+Step *Machine::step(Step::Kind kind, Place place) {
+  if (!run || !isRecording())
+    return &discardedStep;
+  return &run->steps.emplace_back(Step{event(place), kind});
+}
+
+void Machine::sync(Sync::Kind kind, Place place, Term stream, Term marker) {
+  if (isRecording() && !run)
+    trace.syncs.push_back({event(place), kind, stream, marker});
+}
+
+Term Machine::makeStatus(const Function *function, Place place, bool waits) {
+  ++effects.cuda;
+  if (run || !isRecording())
+    return terms.truth(false);
+  const Term success =
+      terms.shaped(0, Shape::Status, {terms.number(static_cast<Int>(trace.statuses.size()))});
+  Status &status = trace.statuses.emplace_back(Status{event(place), function, nullptr, waits});
+  if (!mode.waitsMayFail)
+    return success;
+  const bool followsLaunch = trace.launches.size() > launchesBeforeLastWait;
+  if (waits && followsLaunch) {
+    lastFailure = terms.symbol(Role::Input, function->name, {0, 999}, function->returnType);
+    launchesBeforeLastWait = trace.launches.size();
+    status.failure = lastFailure;
+  } else if (!followsLaunch && llvm::StringRef(function->name).ends_with("LastError")) {
+    status.failure = lastFailure;
+  }
+  return status.failure ? terms.choice(terms.isNonZero(status.failure), status.failure, success)
+                        : success;
+}
+
+void Machine::forEachStatus(Term value, llvm::function_ref<void(Status &)> visit) {
+  forEachSubterm(value, OnStatus, [&](Term part) {
+    if (part->isConstant())
+      visit(trace.statuses[static_cast<size_t>((*part)[0]->value)]);
+  });
+}
+
+void Machine::readStatus(Term value) {
+  forEachStatus(value, [&](Status &status) {
+    status.isRead = true;
+    trace.mildChecksOfWaits += status.waits ? 1 : 0;
+  });
+}
+
+void Machine::assume(Term condition, bool isFailure) {
+  const Term holds = terms.either(terms.negate(when), condition);
+  if (isRecording() && !run && !holds->isConstant())
+    trace.facts.push_back({++lastOrder, holds, isFailure});
+}
+
+void Machine::stop(bool isFailure) {
+  assume(terms.truth(false), isFailure);
+  when = terms.truth(false);
+}
+
+void Machine::noteRemainder(Term dividend, Term divisor) {
+  if (!mode.isProbing && !dividend->has(OnCoordinates | OnData))
+    trace.remainders.emplace_back(dividend, divisor);
+}
+
+void Machine::noteUnknown(Reason reason, Place place, llvm::StringRef subject) {
+  place = event(place).place;
+  if (notedUnknowns.insert({run, place.file, place.begin, reason}).second)
+    (run ? run->unknowns : trace.unknowns).push_back({reason, place, subject.str()});
+}
+
+} // namespace cudalint

@@ -1,0 +1,110 @@
+#include "analysis/machine/unseen_code.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace cudalint {
+namespace {
+
+/// As in "gpu", "Err" and "chk" of `gpuErr_chk`, and "CUDA" and "Check" of `CUDACheck`.
+llvm::SmallVector<std::string, 4> wordsOf(llvm::StringRef name) {
+  llvm::SmallVector<std::string, 4> words(1);
+  for (const auto [index, letter] : llvm::enumerate(name)) {
+    const bool startsWord = llvm::isUpper(letter) && index > 0 &&
+                            (llvm::isLower(name[index - 1]) ||
+                             (index + 1 < name.size() && llvm::isLower(name[index + 1])));
+    if (startsWord || !llvm::isAlpha(letter))
+      words.emplace_back();
+    if (llvm::isAlpha(letter))
+      words.back() += llvm::toLower(letter);
+  }
+  return words;
+}
+
+const Type *calledThrough(const Type *type) {
+  return type && type->isPointer() ? type->element : type;
+}
+
+void noteEscapedFunctions(Machine &machine, const HandedValue &handed) {
+  if (const Type *callable = calledThrough(handed.type); callable && callable->callOperator)
+    machine.trace.escapedFunctions.push_back(callable->callOperator);
+  forEachSubterm(handed.value, OnAddress, [&](Term part) {
+    if (part->kind != Kind::Code)
+      return;
+    machine.trace.escapedFunctions.push_back(part->function);
+    if (part->function->isKernel)
+      machine.trace.sharedOptIns.insert(part->function);
+  });
+}
+
+UnseenCall describeCall(const UnseenCode &code) {
+  const bool isCheck = code.callee && isNamedLikeCheck(code.callee->name);
+  const bool takesStatus = llvm::any_of(
+      code.handed, [](const HandedValue &handed) { return handed.type && handed.type->isStatus; });
+  const bool statesFact =
+      isCheck && !code.handed.empty() && code.handed[0].type->kind == Type::Kind::Bool;
+  return {.mayCheck = !takesStatus && !statesFact,
+          .isNamedLikeCheck = isCheck,
+          .mayNameKernels = !takesStatus && !isCheck};
+}
+
+} // namespace
+
+bool isNamedLikeCheck(llvm::StringRef name) {
+  return llvm::any_of(wordsOf(name), [](llvm::StringRef word) {
+    // Macros and C functions often run their words together, as in `CUDACHECK` and `gpuErrchk`.
+    return llvm::is_contained({"err", "error", "errors", "assert", "verify", "safe"}, word) ||
+           word.starts_with("check") || word.starts_with("safecall") || word.ends_with("check") ||
+           word.ends_with("chk") || word.ends_with("assert");
+  });
+}
+
+bool isCallback(const HandedValue &handed) {
+  const Type *callable = calledThrough(handed.type);
+  return (callable && callable->isCallable) ||
+         (handed.value->kind == Kind::Code && !handed.value->function->isKernel &&
+          handed.value->function->origin == Function::Origin::User);
+}
+
+void havocGlobals(Machine &machine, bool isInThisFile) {
+  Memory::Globals &globals = machine.memory.globals;
+  globals.mayExportedBeChanged = true;
+  globals.mayAnyBeChanged |= isInThisFile;
+  for (Object *object : std::vector(globals.objects)) {
+    if (!(object->variable->isExported || isInThisFile) || object->variable->isConst)
+      continue;
+    // A pointer that is set is rarely changed again, and the sizes behind it are worth keeping.
+    const Term address = machine.terms.address(object);
+    const Object *held =
+        object->type->isPointer()
+            ? onlyObjectOf(machine.terms, machine.peek(address, object->type), machine.when)
+            : nullptr;
+    machine.loseTrackOf(address);
+    machine.memory.forEachHeldValue(*object, [&](Term value) { machine.loseTrackOf(value); });
+    if (!held || held->space == Space::Null)
+      machine.havoc(address, nullptr);
+  }
+}
+
+void runUnseenCode(Machine &machine, const UnseenCode &code) {
+  for (const HandedValue &handed : code.handed) {
+    machine.expose(handed.value, handed.type, handed.place ? handed.place : code.place);
+    noteEscapedFunctions(machine, handed);
+  }
+  machine.sync(Sync::Kind::Unseen, code.place);
+  if (code.callee && code.callee->isNoReturn)
+    return;
+  machine.noteUnknown(code.reason, code.place, code.callee ? code.callee->name : "");
+  machine.step(Step::Kind::Unresolved, code.place);
+  if (machine.run)
+    return;
+  if (machine.isRecording()) {
+    UnseenCall call = describeCall(code);
+    static_cast<Event &>(call) = machine.event(code.place);
+    machine.trace.unseenCalls.push_back(call);
+  }
+  havocGlobals(machine, /*isInThisFile=*/code.reason != Reason::MissingBody ||
+                            (code.callee && code.callee->hasErrors) ||
+                            llvm::any_of(code.handed, isCallback));
+}
+
+} // namespace cudalint

@@ -1,0 +1,213 @@
+// The runtime API's launches, streams, events and limits.
+#include "analysis/limits.h"
+#include "analysis/models/model.h"
+
+#include <llvm/ADT/StringSwitch.h>
+#include <map>
+
+namespace cudalint {
+namespace {
+
+constexpr Int nonBlockingFlag = 1;        // cudaStreamNonBlocking
+constexpr Int stackLimit = 0;             // cudaLimitStackSize
+constexpr Int maxDynamicSharedMemory = 8; // cudaFuncAttributeMaxDynamicSharedMemorySize
+
+void forEachKernel(Term kernel, llvm::function_ref<void(const Function *)> visit) {
+  if (kernel->kind != Kind::Choice)
+    return visit(kernel->function);
+  forEachKernel((*kernel)[1], visit);
+  forEachKernel((*kernel)[2], visit);
+}
+
+Term launchWithArray(ModelCall &call) {
+  Machine &machine = call.machine;
+  Launch made{.grid = readExtents(machine, call[1]),
+              .block = readExtents(machine, call[2]),
+              .sharedBytes = call.arguments.size() > 4 ? call.number(4) : call.nothing(),
+              .stream = call.streamAt(5),
+              .returnsStatus = true,
+              .streamPlace = call.operands.size() > 5 ? call.operands[5].place : Place()};
+  made.place = call.place();
+  const Function *kernel = nullptr;
+  forEachKernel(call[0], [&](const Function *candidate) { kernel = candidate; });
+  if (!kernel)
+    machine.expose(call[3], nullptr, call.place());
+  for (const auto [index, parameter] : llvm::enumerate(
+           kernel ? llvm::ArrayRef(kernel->parameters) : llvm::ArrayRef<const Variable *>())) {
+    const Term slot = machine.peek(call.terms().add(call[3], Int{8} * index), &pointerCell);
+    made.arguments.push_back(parameter->isByAddress ? slot : machine.peek(slot, parameter->type));
+    made.argumentPlaces.emplace_back();
+  }
+  call.launch(call[0], std::move(made));
+  return call.nothing();
+}
+
+/// `cudaLaunchKernelEx(&config, kernel, arguments...)`
+Term launchWithConfiguration(ModelCall &call) {
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  Launch made{.grid = readExtents(machine, call[0]),
+              .block = readExtents(machine, terms.add(call[0], 12)),
+              .sharedBytes = machine.peek(terms.add(call[0], 24), &sizeCell),
+              .stream = machine.peek(terms.add(call[0], 32), &pointerCell),
+              .returnsStatus = true,
+              .streamPlace = call.operands[0].place};
+  made.place = call.place();
+  for (size_t index = 2; index < call.arguments.size(); ++index) {
+    const Type *type = call.pointee(index);
+    made.arguments.push_back(type->isAggregate() ? call[index] : machine.peek(call[index], type));
+    made.argumentPlaces.push_back(call.operands[index].place);
+  }
+  call.launch(call[1], std::move(made));
+  return call.nothing();
+}
+
+Term createHandle(ModelCall &call) {
+  Object *handle = call.machine.memory.create(Space::Handle, "", call.place());
+  handle->isSummary = call.machine.mode.isInSummaryIteration;
+  if (llvm::StringRef(call.function.name).starts_with("cudaStream") && call.arguments.size() > 1)
+    handle->isNonBlocking = call[1]->isConstant() && (call[1]->value & nonBlockingFlag) != 0;
+  handle->name = llvm::StringRef(call.operands[0].place.spelling()).ltrim('&').str();
+  call.machine.write(call[0], call.terms().address(handle), &pointerCell, call.operands[0].place);
+  return call.nothing();
+}
+
+Term order(ModelCall &call, Sync::Kind kind, Term stream, Term event) {
+  // In a kernel, a wait is for the grids that it launched.
+  call.machine.step(Step::Kind::Unresolved, call.place());
+  call.machine.sync(kind, call.place(), stream, event);
+  call.waits = kind == Sync::Kind::Device || kind == Sync::Kind::Stream ||
+               kind == Sync::Kind::ForEvent || kind == Sync::Kind::EndCapture;
+  return call.nothing();
+}
+
+/// What a property is on the GPUs that CUDA still supports.
+std::optional<Range> rangeOfProperty(llvm::StringRef name) {
+  return llvm::StringSwitch<std::optional<Range>>(name)
+      .Case("maxThreadsPerBlock", Range{1024, 1024})
+      .Case("warpSize", Range{32, 32})
+      .Case("sharedMemPerBlock", Range{49152, 49152})
+      .Case("maxThreadsPerMultiProcessor", Range{1024, 2048})
+      .Case("multiProcessorCount", Range{8, 132})
+      .Case("major", Range{7, 12})
+      .Default(std::nullopt);
+}
+
+/// Null for a property of which nothing is known.
+Term valueOfProperty(Terms &terms, llvm::StringRef name, const Type *type) {
+  const std::optional<Range> range = rangeOfProperty(name);
+  if (!range)
+    return nullptr;
+  return range->low == range->high ? terms.number(range->low)
+                                   : terms.symbol(Role::Havoc, name, *range, type);
+}
+
+Term deviceProperties(ModelCall &call) {
+  Terms &terms = call.terms();
+  call.machine.havoc(call[0], terms.number(call.pointee(0)->size));
+  for (const Type::Field &field : call.pointee(0)->fields) {
+    const Term address = terms.add(call[0], field.offset);
+    if (const Term value = valueOfProperty(terms, field.name, field.type))
+      call.machine.poke(address, value, field.type);
+    if (field.name == "maxGridSize" || field.name == "maxThreadsDim")
+      for (const auto [axis, most] :
+           llvm::enumerate(field.name == "maxGridSize" ? mostBlocks : mostThreads))
+        call.machine.poke(terms.add(address, Int{4} * axis), terms.number(most),
+                          field.type->element);
+  }
+  return call.nothing();
+}
+
+Term deviceAttribute(ModelCall &call) {
+  // By their values in `cudaDeviceAttr`.
+  static const std::map<Int, llvm::StringRef> properties{{1, "maxThreadsPerBlock"},
+                                                         {8, "sharedMemPerBlock"},
+                                                         {10, "warpSize"},
+                                                         {16, "multiProcessorCount"},
+                                                         {39, "maxThreadsPerMultiProcessor"},
+                                                         {75, "major"}};
+  const auto known = properties.find(call[1]->constant().value_or(0));
+  const Type *type = call.pointee(0);
+  call.machine.poke(call[0],
+                    known == properties.end() ? call.machine.unknown(type)
+                                              : valueOfProperty(call.terms(), known->second, type),
+                    type);
+  return call.nothing();
+}
+
+/// A call that only writes its results through its pointers, and waits for nothing.
+Term query(ModelCall &call) {
+  for (size_t index = 0; index < call.arguments.size(); ++index) {
+    const Object *object = onlyObjectOf(call.terms(), call[index], call.machine.when);
+    if (object && object->space != Space::Handle && call.operands[index].type->isPointer() &&
+        !call.operands[index].type->pointsToConst && call.pointee(index)->size > 0)
+      call.machine.havoc(call[index], call.terms().number(call.pointee(index)->size));
+  }
+  return call.nothing();
+}
+
+Term setKernelAttribute(ModelCall &call) {
+  if (!call[1]->isConstant() || call[1]->is(maxDynamicSharedMemory))
+    forEachKernel(call[0],
+                  [&](const Function *kernel) { call.machine.trace.sharedOptIns.insert(kernel); });
+  return call.nothing();
+}
+
+} // namespace
+
+llvm::ArrayRef<Model> cudaExecutionModels() {
+  using Kind = Sync::Kind;
+  static const Model models[] = {
+      {"cudaLaunchKernel cudaLaunchCooperativeKernel", 4, launchWithArray},
+      {"cudaLaunchKernelEx", 2, launchWithConfiguration},
+      {"cudaStreamCreate cudaStreamCreateWithFlags cudaStreamCreateWithPriority cudaEventCreate "
+       "cudaEventCreateWithFlags",
+       1, createHandle},
+      {"cudaDeviceSynchronize cudaThreadSynchronize cudaDeviceReset cudaThreadExit", 0,
+       [](ModelCall &call) { return order(call, Kind::Device, nullptr, nullptr); }},
+      // A query is polled until it succeeds, which makes it a wait.
+      {"cudaStreamSynchronize cudaStreamQuery", 1,
+       [](ModelCall &call) { return order(call, Kind::Stream, call[0], nullptr); }},
+      {"cudaEventSynchronize cudaEventQuery", 1,
+       [](ModelCall &call) { return order(call, Kind::ForEvent, nullptr, call[0]); }},
+      {"cudaEventRecord cudaEventRecordWithFlags", 1,
+       [](ModelCall &call) { return order(call, Kind::Record, call.streamAt(1), call[0]); }},
+      {"cudaStreamWaitEvent", 2,
+       [](ModelCall &call) { return order(call, Kind::StreamWait, call[0], call[1]); }},
+      {"cudaStreamBeginCapture cudaStreamBeginCaptureToGraph", 1,
+       [](ModelCall &call) { return order(call, Kind::BeginCapture, call[0], nullptr); }},
+      {"cudaStreamEndCapture", 2,
+       [](ModelCall &call) {
+         call.machine.havoc(call[1], call.terms().number(8));
+         return order(call, Kind::EndCapture, call[0], nullptr);
+       }},
+      {"cudaGetDeviceProperties", 1, deviceProperties},
+      {"cudaDeviceGetAttribute", 3, deviceAttribute},
+      {"cudaGetLastError cudaPeekAtLastError cudaStreamDestroy cudaEventDestroy cudaSetDevice "
+       "cudaGetDevice cudaGetDeviceCount "
+       "cudaMemGetInfo cudaEventElapsedTime cudaFuncGetAttributes cudaFuncSetCacheConfig "
+       "cudaOccupancy* "
+       "cudaProfilerStart cudaProfilerStop",
+       0, query},
+      {"cudaFuncSetAttribute", 3, setKernelAttribute},
+      {"cudaDeviceSetLimit cudaThreadSetLimit", 2,
+       [](ModelCall &call) {
+         call.machine.trace.raisesStackLimit |= !call[0]->isConstant() || call[0]->is(stackLimit);
+         return call.nothing();
+       }},
+      {"__cudalint_current_stream", 0,
+       [](ModelCall &call) {
+         const Term stream =
+             call.machine.memory.unknown(Role::Input, 0, {}, &pointerCell, "the current stream");
+         HandedStream handed{call.machine.event(call.place()), stream->object->name};
+         while (handed.stack->callee->origin != Function::Origin::User)
+           handed.stack = handed.stack->caller;
+         if (call.machine.isRecording())
+           call.machine.trace.handedStreams.push_back(handed);
+         return stream;
+       }},
+  };
+  return models;
+}
+
+} // namespace cudalint

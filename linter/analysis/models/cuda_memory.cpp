@@ -1,0 +1,218 @@
+// The runtime API's memory: allocation, release, copies and fills.
+#include "analysis/models/model.h"
+
+#include "model/walk.h"
+
+namespace cudalint {
+namespace {
+
+/// Current GPUs round a row up to this many bytes.
+constexpr Int pitchUnit = 512;
+
+Term allocate(ModelCall &call, Space space, Term bytes) {
+  const Allocator allocator = space == Space::Pinned ? Allocator::CudaHost : Allocator::CudaDevice;
+  call.allocated = call.terms().address(
+      call.machine.allocate(space, allocator, bytes, call.place(), &call.function));
+  call.machine.write(call[0], call.allocated, &pointerCell,
+                     underConversions(call.operands[0]).place);
+  return call.nothing();
+}
+
+Term pitchFor(Terms &terms, Term width) {
+  return terms.scale(terms.divide(terms.add(width, pitchUnit - 1), terms.number(pitchUnit)),
+                     pitchUnit);
+}
+
+Term allocatePitched(ModelCall &call) {
+  Terms &terms = call.terms();
+  const Term pitch = pitchFor(terms, call.number(2));
+  call.machine.write(call[1], pitch, &sizeCell, call.operands[1].place);
+  return allocate(call, Space::Device, terms.multiply(pitch, call.number(3)));
+}
+
+/// A `cudaPitchedPtr` is a pointer, its pitch and two extents; a `cudaExtent` is three sizes.
+Term allocateVolume(ModelCall &call) {
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  const auto extent = [&](Int axis) {
+    return machine.peek(terms.add(call[1], 8 * axis), &sizeCell);
+  };
+  const Term pitch = pitchFor(terms, extent(0));
+  for (const auto [index, value] : llvm::enumerate(std::array{pitch, extent(0), extent(1)}))
+    machine.poke(terms.add(call[0], Int{8} * (index + 1)), value, &sizeCell);
+  allocate(call, Space::Device, terms.multiply(pitch, terms.multiply(extent(1), extent(2))));
+  call.allocated->object->name =
+      llvm::StringRef(call.operands[0].place.spelling()).ltrim('&').str() + ".ptr";
+  return call.nothing();
+}
+
+Term release(ModelCall &call) {
+  const bool isQueued = call.arguments.size() > 1;
+  const Node &argument = underConversions(call.operands[0]);
+  call.machine.release(
+      call[0], call.function.name == "cudaFreeHost" ? Allocator::CudaHost : Allocator::CudaDevice,
+      call.function.name, call.place(), argument.op == Op::Load ? &argument[0] : nullptr);
+  if (!isQueued)
+    call.machine.sync(Sync::Kind::Device, call.place());
+  call.waits = !isQueued;
+  return call.nothing();
+}
+
+Term registerHost(ModelCall &call) {
+  for (const Target &target : call.machine.targets(call[0]))
+    if (target.object)
+      target.object->isRegistered = true;
+  return call.nothing();
+}
+
+/// The device's address of a variable that the host names. Anything else is unknown.
+Term symbolAddress(ModelCall &call, size_t index) {
+  const Object *standIn = onlyObjectOf(call.terms(), call[index], call.machine.when);
+  if (standIn && standIn->space == Space::Managed)
+    return call[index];
+  return standIn && standIn->symbol ? call.terms().address(standIn->symbol)
+                                    : call.machine.unknown(&pointerCell);
+}
+
+bool isAsync(const ModelCall &call) {
+  return llvm::StringRef(call.function.name).ends_with("Async");
+}
+
+/// Whether the host may wait for a transfer, by the runtime's "API synchronization behavior".
+bool waitsFor(ModelCall &call, const Transfer &made) {
+  const auto spaceAt = [&](Term pointer) {
+    const Object *object = onlyObjectOf(call.terms(), pointer, call.machine.when);
+    return !object ? Space::Unknown : object->isRegistered ? Space::Pinned : object->space;
+  };
+  const Space target = spaceAt(made.target.pointer);
+  if (!made.source.pointer)
+    return !made.isAsync && target != Space::Device;
+  const Space source = spaceAt(made.source.pointer);
+  if (!made.isAsync)
+    return source != Space::Device || target != Space::Device;
+  return target == Space::Unknown || target == Space::Host ||
+         (target == Space::Pinned && (source == Space::Pinned || source == Space::Host));
+}
+
+Term transfer(ModelCall &call, Transfer made) {
+  Machine &machine = call.machine;
+  if (machine.run)
+    return nullptr;
+  made.function = &call.function;
+  made.isAsync = isAsync(call);
+  made.stream = made.isAsync ? call.arguments.back() : machine.memory.nullPointer();
+  made.streamPlace = made.isAsync ? call.operands.back().place : Place();
+  static_cast<Event &>(made) = machine.event(call.place());
+  if (machine.isRecording())
+    machine.trace.transfers.push_back(made);
+  for (const Transfer::End *end : {&made.source, &made.target})
+    if (end->pointer) {
+      Use use{.by = Use::By::Transfer,
+              .length = end->length,
+              .isWrite = end == &made.target,
+              .stream = made.stream,
+              .pointer = end->argument->place};
+      use.place = call.place();
+      machine.use(end->pointer, use);
+    }
+  if (made.source.pointer && made.bytes) {
+    // A copy of a whole object needs no test of its length when it is read.
+    const Object *target = onlyObjectOf(call.terms(), made.target.pointer, machine.when);
+    const bool isWhole =
+        target && target->size == made.bytes && made.target.pointer->kind == Kind::Address;
+    machine.copyContents(made.target.pointer, made.source.pointer, isWhole ? nullptr : made.bytes);
+  } else {
+    machine.havoc(made.target.pointer, made.bytes);
+  }
+  call.waits = waitsFor(call, made);
+  if (call.waits)
+    machine.sync(Sync::Kind::Stream, call.place(), made.stream);
+  return call.nothing();
+}
+
+Term copyBetween(ModelCall &call, Term target, Term source, Term direction) {
+  const Term bytes = call.number(2);
+  return transfer(call, {.target = {target, bytes, &call.operands[0]},
+                         .source = {source, bytes, &call.operands[1]},
+                         .bytes = bytes,
+                         .bytesArgument = &call.operands[2],
+                         .direction = direction});
+}
+
+Term copySymbol(ModelCall &call) {
+  const bool isToSymbol = llvm::StringRef(call.function.name).contains("To");
+  const Term symbol = call.terms().add(symbolAddress(call, isToSymbol ? 0 : 1), call.number(3));
+  return copyBetween(call, isToSymbol ? symbol : call[0], isToSymbol ? call[1] : symbol, call[4]);
+}
+
+Term span(ModelCall &call, size_t pitch, size_t width) {
+  Terms &terms = call.terms();
+  return terms.add(terms.multiply(call.number(pitch), terms.add(call.number(width + 1), -1)),
+                   call.number(width));
+}
+
+Term copyRows(ModelCall &call) {
+  return transfer(call, {.target = {call[0], span(call, 1, 4), &call.operands[0]},
+                         .source = {call[2], span(call, 3, 4), &call.operands[2]},
+                         .direction = call[6]});
+}
+
+Term fill(ModelCall &call) {
+  return transfer(call, {.target = {call[0], call.number(2), &call.operands[0]},
+                         .bytes = call.number(2),
+                         .bytesArgument = &call.operands[2],
+                         .fill = call.number(1),
+                         .fillArgument = &call.operands[1]});
+}
+
+Term fillRows(ModelCall &call) {
+  return transfer(call, {.target = {call[0], span(call, 1, 3), &call.operands[0]},
+                         .fill = call.number(2),
+                         .fillArgument = &call.operands[2]});
+}
+
+} // namespace
+
+llvm::ArrayRef<Model> cudaMemoryModels() {
+  static const Model models[] = {
+      {"cudaMalloc cudaMallocAsync cudaMallocFromPoolAsync", 2,
+       [](ModelCall &call) { return allocate(call, Space::Device, call.number(1)); }},
+      {"cudaMallocManaged", 2,
+       [](ModelCall &call) { return allocate(call, Space::Managed, call.number(1)); }},
+      {"cudaMallocHost cudaHostAlloc", 2,
+       [](ModelCall &call) { return allocate(call, Space::Pinned, call.number(1)); }},
+      {"cudaMallocPitch", 4, allocatePitched},
+      {"cudaMalloc3D", 2, allocateVolume},
+      {"cudaFree cudaFreeHost cudaFreeAsync", 1, release},
+      {"cudaHostRegister", 1, registerHost},
+      {"cudaHostUnregister cudaMemPrefetchAsync cudaMemAdvise cudaStreamAttachMemAsync", 1,
+       [](ModelCall &call) { return call.nothing(); }},
+      {"cudaHostGetDevicePointer", 2,
+       [](ModelCall &call) {
+         call.machine.write(call[0], call[1], &pointerCell, call.operands[0].place);
+         return call.nothing();
+       }},
+      {"cudaGetSymbolAddress", 2,
+       [](ModelCall &call) {
+         call.machine.write(call[0], symbolAddress(call, 1), &pointerCell, call.operands[0].place);
+         return call.nothing();
+       }},
+      {"cudaMemcpy cudaMemcpyAsync", 4,
+       [](ModelCall &call) { return copyBetween(call, call[0], call[1], call[3]); }},
+      {"cudaMemcpyToSymbol cudaMemcpyToSymbolAsync cudaMemcpyFromSymbol cudaMemcpyFromSymbolAsync",
+       5, copySymbol},
+      {"cudaMemcpy2D cudaMemcpy2DAsync", 7, copyRows},
+      {"cudaMemset cudaMemsetAsync", 3, fill},
+      {"cudaMemset2D cudaMemset2DAsync", 5, fillRows},
+      // What the PyTorch stand-ins call. A tensor frees its own memory, and may be filled already.
+      {"__cudalint_device_allocate", 1,
+       [](ModelCall &call) {
+         Object *object = call.machine.allocate(Space::Unknown, Allocator::Container,
+                                                call.number(0), call.place());
+         return call.terms().address(object);
+       }},
+  };
+  return models;
+}
+
+} // namespace cudalint

@@ -1,0 +1,260 @@
+// What kernels call: barriers, warp primitives, atomics, cooperative groups and CUB.
+#include "analysis/limits.h"
+#include "analysis/models/model.h"
+
+namespace cudalint {
+namespace {
+
+Term linearIndex(Terms &terms, const Extents &index, const Extents &extents) {
+  return terms.add(
+      index[0],
+      terms.multiply(extents[0], terms.add(index[1], terms.multiply(extents[1], index[2]))));
+}
+
+Term volume(Terms &terms, const Extents &extents) {
+  return terms.multiply(extents[0], terms.multiply(extents[1], extents[2]));
+}
+
+Term threadRank(ModelCall &call) {
+  return linearIndex(call.terms(), call.machine.run->threadIdx, call.machine.run->block);
+}
+
+/// A value from other threads, of which nothing is known.
+Term exchanged(ModelCall &call) {
+  if (call.function.result)
+    call.machine.havoc(call.arguments.back(), call.terms().number(call.function.returnType->size));
+  return call.machine.unknown(call.function.returnType);
+}
+
+Term barrier(ModelCall &call) {
+  call.machine.step(Step::Kind::Barrier, call.place());
+  // A vote's result is the same for the whole block.
+  return call.machine.pure("vote", {call.terms().number(call.machine.memory.serial())},
+                           call.function.returnType);
+}
+
+Term warpPrimitive(ModelCall &call) {
+  Step &step = *call.machine.step(Step::Kind::Warp, call.place());
+  step.offset = call.arguments.empty() ? call.terms().number(UINT32_MAX) : call.number(0);
+  return exchanged(call);
+}
+
+Term shuffle(ModelCall &call) {
+  if (!call.machine.run)
+    return nullptr;
+  Terms &terms = call.terms();
+  const llvm::StringRef name = call.function.name;
+  const Term lane = terms.remainder(threadRank(call), terms.number(lanesPerWarp));
+  const Term width =
+      call.function.parameters.size() > 3 ? call.number(3) : terms.number(lanesPerWarp);
+  const Term inGroup = terms.remainder(lane, width);
+  const Term first = terms.subtract(lane, inGroup);
+  const Term argument = call.number(2);
+  Term source = terms.add(first, terms.remainder(argument, width));
+  if (name.contains("_xor"))
+    source = terms.bitwise(Kind::BitXor, lane, argument);
+  else if (name.contains("_up"))
+    source = terms.subtract(lane, argument);
+  else if (name.contains("_down"))
+    source = terms.add(lane, argument);
+  // A lane beyond its group yields the caller's own value.
+  const Term isInGroup =
+      terms.both(terms.atMost(first, source), terms.less(source, terms.add(first, width)));
+  Step &step = *call.machine.step(Step::Kind::Warp, call.place());
+  step.offset = call.number(0);
+  step.value = terms.choice(isInGroup, source, lane);
+  step.isDirected = !name.contains("_xor") && (name.contains("_up") || name.contains("_down"));
+  return exchanged(call);
+}
+
+Term atomic(ModelCall &call) {
+  if (!call.machine.run || !call.operands[0].type->isPointer())
+    return nullptr;
+  const llvm::StringRef name = call.function.name;
+  call.machine.access(call[0], call.pointee(0), Step::Kind::Atomic, call.place(), nullptr,
+                      !name.contains("Exch") && !name.contains("CAS"));
+  call.machine.havoc(call[0], call.terms().number(call.pointee(0)->size));
+  return exchanged(call);
+}
+
+Term cachedLoad(ModelCall &call) {
+  if (!call.function.result)
+    return call.machine.read(call[0], call.function.returnType, call.place());
+  call.machine.access(call[0], call.pointee(0), Step::Kind::Read, call.place());
+  call.machine.copyContents(call.arguments.back(), call[0],
+                            call.terms().number(call.pointee(0)->size));
+  return call.nothing();
+}
+
+Term cachedStore(ModelCall &call) {
+  call.machine.access(call[0], call.pointee(0), Step::Kind::Write, call.place(),
+                      call.pointee(0)->isAggregate() ? nullptr : call[1]);
+  call.machine.havoc(call[0], call.terms().number(call.pointee(0)->size));
+  return call.nothing();
+}
+
+/// cuRAND's device functions change the generator's state, and nothing else.
+Term randomNumbers(ModelCall &call) {
+  if (!call.machine.run)
+    return nullptr;
+  for (size_t index = 0; index < call.function.parameters.size(); ++index) {
+    if (!call.operands[index].type->isPointer() || call.pointee(index)->kind != Type::Kind::Record)
+      continue;
+    call.machine.access(call[index], call.pointee(index), Step::Kind::Write,
+                        call.operands[index].place, nullptr,
+                        /*isUpdate=*/call.function.name != "curand_init");
+    call.machine.havoc(call[index], call.terms().number(call.pointee(index)->size));
+  }
+  return exchanged(call);
+}
+
+Term unresolved(ModelCall &call) {
+  call.machine.step(Step::Kind::Unresolved, call.place());
+  if (call.machine.run)
+    call.machine.noteUnknown(Reason::UnmodelledCode, call.place(), call.function.name);
+  for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
+    call.machine.expose(argument, nullptr, operand.place);
+  return call.machine.unknown(call.function.returnType);
+}
+
+/// The number of threads in a tile, from its type's name; 0 for any other group.
+unsigned tileWidth(llvm::StringRef type) {
+  const auto [name, arguments] = type.split('<');
+  unsigned width = 0;
+  llvm::StringRef digits = arguments;
+  return name.contains("tile") || name.contains("single_warp")
+             ? (digits.consumeInteger(10, width) ? 0 : width)
+             : 0;
+}
+
+Term groupProperty(ModelCall &call, llvm::StringRef group, unsigned width) {
+  Terms &terms = call.terms();
+  KernelRun &run = *call.machine.run;
+  const llvm::StringRef name = call.function.name;
+  const bool isGrid = group.ends_with("grid_group");
+  if (!isGrid && width == 0 && !group.ends_with("thread_block"))
+    return nullptr;
+  if (isGrid)
+    run.readsGridDim = {true, true, true};
+  const Term blockRank = linearIndex(terms, run.blockIdx, run.grid);
+  if (name == "thread_rank" && width != 0)
+    return terms.remainder(threadRank(call), terms.number(width));
+  if (name == "thread_rank")
+    return isGrid ? terms.add(terms.multiply(blockRank, volume(terms, run.block)), threadRank(call))
+                  : threadRank(call);
+  if ((name == "size" || name == "num_threads") && width != 0)
+    return terms.number(width);
+  if (name == "size" || name == "num_threads")
+    return terms.multiply(volume(terms, run.block),
+                          isGrid ? volume(terms, run.grid) : terms.number(1));
+  if (name == "block_rank" || name == "num_blocks")
+    return name == "block_rank" ? blockRank : volume(terms, run.grid);
+  if (width != 0 && group.contains("thread_block>") &&
+      (name == "meta_group_rank" || name == "meta_group_size"))
+    return terms.divide(name == "meta_group_rank" ? threadRank(call)
+                                                  : terms.add(volume(terms, run.block), width - 1),
+                        terms.number(width));
+  const Extents *extents = name == "group_index"                          ? &run.blockIdx
+                           : name == "thread_index"                       ? &run.threadIdx
+                           : name == "group_dim" || name == "dim_threads" ? &run.block
+                                                                          : nullptr;
+  if (!extents || isGrid || !call.function.result)
+    return nullptr;
+  for (const auto [axis, extent] : llvm::enumerate(*extents))
+    call.machine.poke(terms.add(call.arguments.back(), Int{4} * axis), extent, &extentCell);
+  return call.nothing();
+}
+
+Term cooperativeGroups(ModelCall &call) {
+  if (!call.machine.run)
+    return nullptr;
+  const Function &function = call.function;
+  const llvm::StringRef name = function.name;
+  if (name.contains("async") || name.starts_with("wait") || name.starts_with("barrier"))
+    return unresolved(call);
+  // A static method has no object to tell the group, and an inherited one sees only a base of it.
+  const Node *object = call.operands.empty() ? nullptr : &call.operands[0];
+  while (object && object->op == Op::Member && object->integer == 0 && (*object)[0].type->element &&
+         tileWidth((*object)[0].type->element->name) != 0)
+    object = &(*object)[0];
+  llvm::StringRef group = llvm::StringRef(function.qualifiedName).rsplit("::").first;
+  if (!function.parameters.empty() && object && object->type->element)
+    group = object->type->element->name;
+  else if (!call.node.text.empty())
+    group = call.node.text;
+  const unsigned width = tileWidth(group);
+  if (const Term property = groupProperty(call, group, width))
+    return property;
+  const bool makesGroup = function.isConstructor || function.isDestructor ||
+                          name.starts_with("this_") || name.ends_with("partition") ||
+                          name == "coalesced_threads" || name.starts_with("operator") ||
+                          name.contains("rank") || name.contains("size");
+  if (makesGroup)
+    return exchanged(call);
+  if (width != 0 && width <= lanesPerWarp)
+    call.machine.step(Step::Kind::Warp, call.place())->tileWidth = width;
+  else if (name == "sync" && group.ends_with("thread_block"))
+    call.machine.step(Step::Kind::Barrier, call.place());
+  else
+    call.machine.step(group.ends_with("grid_group") ? Step::Kind::GridBarrier
+                                                    : Step::Kind::Unresolved,
+                      call.place());
+  return exchanged(call);
+}
+
+/// A block collective holds barriers, and owns its temporary storage.
+Term cubCollective(ModelCall &call) {
+  if (!call.machine.run)
+    return nullptr;
+  if (call.function.isConstructor || call.function.isDestructor)
+    return call.nothing();
+  const llvm::StringRef name = call.function.qualifiedName;
+  if (name.starts_with("cub::BlockReduce::") || name.starts_with("cub::BlockScan::") ||
+      name.starts_with("cub::BlockRadixSort::"))
+    call.machine.step(Step::Kind::Barrier, call.place());
+  else
+    call.machine.step(Step::Kind::Unresolved, call.place());
+  for (size_t index = 1; index < std::min(call.arguments.size(), call.function.parameters.size());
+       ++index)
+    call.machine.expose(call[index], call.function.parameters[index]->type, call.place());
+  return exchanged(call);
+}
+
+} // namespace
+
+llvm::ArrayRef<Model> deviceModels() {
+  static const Model models[] = {
+      {"__syncthreads __syncthreads_or __syncthreads_and __syncthreads_count", 0, barrier},
+      {"__syncwarp __ballot_sync __any_sync __all_sync __uni_sync __match_any_sync "
+       "__match_all_sync __reduce_*",
+       0, warpPrimitive},
+      {"__shfl_sync __shfl_up_sync __shfl_down_sync __shfl_xor_sync", 3, shuffle},
+      {"__activemask __ballot __any __all __shfl __shfl_up __shfl_down __shfl_xor clock clock64", 0,
+       exchanged},
+      {"__threadfence __threadfence_block __threadfence_system", 0,
+       [](ModelCall &call) {
+         call.machine.step(Step::Kind::Fence, call.place());
+         return call.nothing();
+       }},
+      {"atomic*", 2, atomic},
+      {"curand curand4 curand_*", 1, randomNumbers},
+      {"__ldg __ldca __ldcg __ldcs __ldlu __ldcv", 1, cachedLoad},
+      {"__stcg __stcs __stwb __stwt", 2, cachedStore},
+      {"__mul24 __umul24", 2,
+       [](ModelCall &call) { return call.terms().multiply(call.number(0), call.number(1)); }},
+      {"__trap trap __brkpt", 0,
+       [](ModelCall &call) {
+         call.trap();
+         return call.nothing();
+       }},
+      {"cooperative_groups::*", 0, cooperativeGroups},
+      {"cub::Block* cub::Warp*", 1, cubCollective},
+      {"__pipeline_* __mbarrier_* __barrier_sync __nvvm_bar* cuda::barrier* cuda::pipeline* "
+       "cuda::memcpy_async cuda::ptx::* cuda::device::* "
+       "cuda::atomic* cuda::std::__barrier* cuda::std::__atomic* nvcuda::wmma::store_matrix_sync",
+       0, unresolved},
+  };
+  return models;
+}
+
+} // namespace cudalint

@@ -1,0 +1,181 @@
+#include "analysis/models/model.h"
+#include "analysis/machine/unseen_code.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
+
+namespace cudalint {
+
+// NOLINTBEGIN(cert-err58-cpp,bugprone-throwing-static-initialization): short names do not allocate.
+const Type pointerCell{.kind = Type::Kind::Pointer, .size = 8, .alignment = 8};
+const Type sizeCell{.kind = Type::Kind::Integer, .size = 8, .alignment = 8};
+const Type extentCell{.kind = Type::Kind::Integer, .size = 4, .alignment = 4};
+// NOLINTEND(cert-err58-cpp,bugprone-throwing-static-initialization)
+
+namespace {
+
+class Table {
+public:
+  Table() {
+    for (const auto models : {cLibraryModels(), containerModels(), cudaMemoryModels(),
+                              cudaExecutionModels(), deviceModels()})
+      for (const Model &model : models)
+        for (llvm::StringRef name : llvm::split(model.names, ' ')) {
+          if (name.consume_back("*"))
+            families.emplace_back(name, &model);
+          else
+            exact[name] = &model;
+        }
+  }
+
+  const Model *find(llvm::StringRef name) const {
+    llvm::StringRef plain = name;
+    plain.consume_front("std::");
+    plain.consume_front("__builtin_");
+    plain.consume_back("_v2");
+    for (const llvm::StringRef spelling : {name, plain})
+      if (const Model *model = exact.lookup(spelling))
+        return model;
+    for (const auto &[prefix, model] : families)
+      if (name.starts_with(prefix))
+        return model;
+    return nullptr;
+  }
+
+private:
+  llvm::StringMap<const Model *> exact;
+  std::vector<std::pair<llvm::StringRef, const Model *>> families;
+};
+
+/// A kernel's call of a system function, such as an operator of `__half`, touches just the values
+/// that it is given by reference.
+bool touchReferences(ModelCall &call) {
+  const Function &function = call.function;
+  const auto isPlain = [&](const Variable *parameter) {
+    return !parameter->type->isPointer() ||
+           ((parameter->type->isReference || parameter->isByAddress || parameter->name == "this") &&
+            parameter->type->element->size <= 16);
+  };
+  if (!llvm::all_of(function.parameters, isPlain) ||
+      call.arguments.size() < function.parameters.size())
+    return false;
+  Machine &machine = call.machine;
+  const bool overwrites = function.isConstructor || function.name == "operator=";
+  for (const auto [parameter, argument, operand] :
+       llvm::zip(function.parameters, call.arguments, call.operands)) {
+    const Type *type = parameter->type;
+    if (!type->isPointer())
+      continue;
+    const bool isTarget = overwrites && parameter == function.parameters.front();
+    if (!isTarget)
+      machine.access(argument, type->element, Step::Kind::Read, operand.place);
+    if (type->pointsToConst || parameter->isByAddress)
+      continue;
+    machine.access(argument, type->element, Step::Kind::Write, operand.place, nullptr, !isTarget);
+    machine.havoc(argument, machine.terms.number(type->element->size));
+  }
+  return true;
+}
+
+llvm::SmallVector<HandedValue, 8> handedValuesOf(const ModelCall &call) {
+  const auto &parameters = call.function.parameters;
+  llvm::SmallVector<HandedValue, 8> handed;
+  for (const auto [index, operand] : llvm::enumerate(call.operands))
+    handed.push_back({call[index],
+                      index < parameters.size() ? parameters[index]->type : operand.type,
+                      operand.place});
+  return handed;
+}
+
+Term callUnseen(ModelCall &call, Reason reason) {
+  Machine &machine = call.machine;
+  const Function &function = call.function;
+  // A check whose body is missing is believed.
+  if (!call.arguments.empty() && call.operands[0].type->kind == Type::Kind::Bool &&
+      isNamedLikeCheck(function.name))
+    machine.assume(call[0]);
+  // An unseen function that makes a number of a size may well pad it, or test it.
+  if (!machine.run &&
+      (function.returnType->isInteger() || function.returnType->kind == Type::Kind::Bool))
+    for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
+      if (operand.type->isInteger() && argument->has(OnHost))
+        machine.noteRemainder(argument, argument);
+  runUnseenCode(machine, {reason, call.place(), handedValuesOf(call), &function});
+  call.waits = true;
+  return machine.unknown(function.returnType, call.place().spelling());
+}
+
+/// A system function with no model touches what it is handed, and no more.
+Term callUnmodelled(ModelCall &call) {
+  Machine &machine = call.machine;
+  const Function &function = call.function;
+  const bool isLibrary = function.returnType->isStatus;
+  const bool takesValues =
+      llvm::none_of(call.operands, [](const Node &operand) { return operand.type->isPointer(); });
+  if (takesValues && !call.arguments.empty() && !isLibrary) {
+    for (const Term argument : call.arguments)
+      machine.readStatus(argument);
+    return machine.pure(function.name, call.arguments, function.returnType);
+  }
+  const auto handed = handedValuesOf(call);
+  if (!function.isDestructor && llvm::any_of(handed, isCallback))
+    return callUnseen(call, Reason::Callback);
+  if (machine.run && touchReferences(call)) {
+    if (function.result)
+      machine.havoc(call.arguments.back(), machine.terms.number(function.returnType->size));
+    return function.returnType->isReference && !call.arguments.empty()
+               ? call[0]
+               : machine.unknown(function.returnType);
+  }
+  for (const auto &[value, type, place] : handed)
+    machine.expose(value, type, place, isLibrary ? Use::By::Library : Use::By::Unseen);
+  // Library calls may wait for the device, as the ones that return a number do.
+  if (isLibrary)
+    machine.sync(Sync::Kind::Unseen, call.place());
+  call.waits = isLibrary;
+  return machine.unknown(function.returnType, call.place().spelling());
+}
+
+} // namespace
+
+const Type *ModelCall::pointee(size_t index) const {
+  const Type *type =
+      index < function.parameters.size() ? function.parameters[index]->type : operands[index].type;
+  return type->element ? type->element : &sizeCell;
+}
+
+Extents readExtents(Machine &machine, Term address) {
+  Extents extents{};
+  for (const auto [axis, extent] : llvm::enumerate(extents))
+    extent = machine.observe(machine.peek(machine.terms.add(address, Int{4} * axis), &extentCell),
+                             &extentCell);
+  return extents;
+}
+
+Term applyModel(ModelCall &call) {
+  static const Table table;
+  const Function &function = call.function;
+  // A name that the parser could not resolve may still be a known one, from a missing header.
+  const bool mayHaveModel = function.origin != Function::Origin::User || !function.place;
+  const Model *model = mayHaveModel ? table.find(function.qualifiedName) : nullptr;
+  Term result =
+      model && call.arguments.size() >= model->fewestArguments ? model->handler(call) : nullptr;
+  if (!result)
+    result = function.origin != Function::Origin::User ? callUnmodelled(call)
+             : function.hasBody                        ? callUnseen(call, Reason::Recursion)
+                                                       : callUnseen(call, Reason::MissingBody);
+  if (function.isNoReturn && call.machine.run)
+    call.trap();
+  else if (function.isNoReturn)
+    call.machine.stop(/*isFailure=*/call.arguments.empty() || !call[0]->is(0));
+  if (!function.returnType->isStatus)
+    return result;
+  const Term status = call.machine.makeStatus(&function, call.place(), call.waits);
+  // A query's answer is not always success, and not always an error either.
+  if (llvm::StringRef(function.name).ends_with("Query") && !call.machine.mode.waitsMayFail)
+    return call.terms().choice(call.terms().isNonZero(call.machine.unknown(nullptr)),
+                               call.terms().number(600), status);
+  return status;
+}
+
+} // namespace cudalint

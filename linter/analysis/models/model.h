@@ -1,0 +1,62 @@
+// A library function is not followed: its model does to the machine what the function would.
+#pragma once
+
+#include "analysis/machine/machine.h"
+
+namespace cudalint {
+
+struct ModelCall {
+  Machine &machine;
+  const Function &function;
+  const Node &node;
+  llvm::ArrayRef<Term> arguments; ///< `this` first, and where a record result goes last.
+  llvm::ArrayRef<Node> operands;  ///< The expression of each argument.
+  llvm::function_ref<void(Term kernel, Launch)> launch;
+  llvm::function_ref<void()> trap;
+  Term allocated =
+      nullptr;        ///< Set by a model that stores a new pointer through its first argument.
+  bool waits = false; ///< Set by a model whose status reports the faults of earlier kernels.
+
+  Terms &terms() const { return machine.terms; }
+  Place place() const { return node.place; }
+  Term operator[](size_t index) const { return arguments[index]; }
+  /// An integer argument as its type holds it.
+  Term number(size_t index) const {
+    return machine.observe(arguments[index], operands[index].type);
+  }
+  /// What a pointer or reference argument points to.
+  const Type *pointee(size_t index) const;
+  Term streamAt(size_t index) const {
+    return index < arguments.size() ? arguments[index] : machine.memory.nullPointer();
+  }
+  Term nothing() const { return terms().truth(false); }
+};
+
+/// Yields the call's value, or null to leave the call to the default. For a function that returns
+/// a status, any value will do.
+using Handler = Term (*)(ModelCall &);
+
+struct Model {
+  /// Qualified names with spaces between them. One that ends in `*` stands for all that it begins.
+  llvm::StringRef names;
+  size_t fewestArguments = 0;
+  Handler handler = nullptr;
+};
+
+llvm::ArrayRef<Model> cLibraryModels();
+llvm::ArrayRef<Model> containerModels();
+llvm::ArrayRef<Model> cudaMemoryModels();
+llvm::ArrayRef<Model> cudaExecutionModels();
+llvm::ArrayRef<Model> deviceModels();
+
+Term applyModel(ModelCall &call);
+
+/// The types of the cells that models keep.
+extern const Type pointerCell;
+extern const Type sizeCell;
+extern const Type extentCell;
+
+/// The three extents of the `dim3` at `address`.
+Extents readExtents(Machine &machine, Term address);
+
+} // namespace cudalint

@@ -1,0 +1,51 @@
+#include "analysis/trace/events.h"
+
+namespace cudalint {
+
+bool anyActivation(const Event &event, llvm::function_ref<bool(const CallSite &)> test) {
+  for (const CallSite *site = event.stack; site; site = site->caller)
+    if (test(*site))
+      return true;
+  return false;
+}
+
+bool isInDestructor(const Event &event) {
+  return anyActivation(event, [](const CallSite &site) { return site.callee->isDestructor; });
+}
+
+bool mayBothHappen(Terms &terms, const Event &first, const Event &second) {
+  return !terms.both(first.when, second.when)->isFalse();
+}
+
+bool isInLaterIteration(Terms &terms, const Event &event) {
+  return llvm::any_of(terms.hostVariables(event.when),
+                      [](Term variable) { return variable->role == Role::HostCounter; });
+}
+
+bool isOnFailurePath(Terms &terms, const Trace &trace, const Event &event) {
+  return llvm::any_of(trace.facts, [&](const Fact &fact) {
+    return fact.isFailure && fact.order > event.order &&
+           terms.given(fact.holds, event.when)->isFalse();
+  });
+}
+
+bool isCaptured(const Trace &trace, const Event &event) {
+  bool isCapturing = false;
+  for (const Sync &sync : trace.syncs)
+    if (sync.order < event.order &&
+        (sync.kind == Sync::Kind::BeginCapture || sync.kind == Sync::Kind::EndCapture))
+      isCapturing = sync.kind == Sync::Kind::BeginCapture;
+  return isCapturing;
+}
+
+bool mayBeAllocatedAgain(const Trace &trace, const Release &release) {
+  const bool mayBeGraphs =
+      release.object->isOutside || llvm::any_of(trace.allocations, [&](const Allocation &made) {
+        return made.object == release.object && isCaptured(trace, made);
+      });
+  return mayBeGraphs && llvm::any_of(after(trace.statuses, release), [&](const Status &status) {
+           return status.function->name.starts_with("cudaGraph");
+         });
+}
+
+} // namespace cudalint

@@ -1,0 +1,29 @@
+// What the rules on grids and their fixes take for a kernel's guard, such as `if (i < n)`.
+#pragma once
+
+#include "analysis/trace/trace.h"
+
+namespace cudalint {
+
+/// Whether a step accesses global memory by thread and by the block's place on `axis`, under no
+/// condition on that place.
+inline bool isUnguarded(const Step &step, unsigned axis) {
+  return step.isAccess() && step.object && step.object->isGlobalMemory() &&
+         step.offset->has(OnThread) && step.offset->has(onBlockAxis(axis)) &&
+         !step.when->has(onBlockAxis(axis));
+}
+
+/// The first access under a condition on the block's place on `axis`. Null if there is none.
+inline const Step *firstGuarded(const KernelRun &run, unsigned axis) {
+  for (const Step &step : run.steps)
+    if (step.isAccess() && step.when->has(onBlockAxis(axis)))
+      return &step;
+  return nullptr;
+}
+
+/// Whether a guard could compare an index with this parameter.
+inline bool mayBeSize(const Variable &parameter) {
+  return parameter.type->isInteger() && !parameter.type->isEnum && !parameter.name.empty();
+}
+
+} // namespace cudalint

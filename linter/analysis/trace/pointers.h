@@ -1,0 +1,20 @@
+#pragma once
+
+#include "analysis/terms/terms.h"
+#include "analysis/trace/object.h"
+
+namespace cudalint {
+
+/// Where `pointer` may point, leaving out what `known` rules out. The conditions exclude each
+/// other.
+llvm::SmallVector<Target, 2> targetsOf(Terms &terms, Term pointer, Term known);
+
+/// The object that `pointer` certainly points into, or null.
+Object *onlyObjectOf(Terms &terms, Term pointer, Term known);
+
+bool isDefaultStream(Term stream);
+
+/// The name of what lies `offset` bytes into a value of `type`, as in `.size[1]`.
+std::string memberPath(const Type *type, uint64_t offset);
+
+} // namespace cudalint

@@ -1,0 +1,253 @@
+// The trace: what one entry point does, host code into kernels. Both arms of a branch are in it, in
+// the order of the source, so every event carries its path condition. Once made, it never changes.
+#pragma once
+
+#include "analysis/trace/object.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SmallPtrSet.h>
+
+#include <array>
+#include <deque>
+
+namespace cudalint {
+
+/// A function's activation. The entry point's has no caller; a kernel's is called by nothing.
+struct CallSite {
+  const Function *callee = nullptr;
+  Place place;
+  const CallSite *caller = nullptr;
+  bool isAccessor = false; ///< The callee touches only what it is handed, so its caller chose that.
+};
+
+struct Event {
+  unsigned order = 0; ///< Across all kinds of event.
+  Place place;        ///< In the user's code, even when a library does the work.
+  const CallSite *stack = nullptr;
+  Term when = nullptr; ///< The path condition.
+};
+
+/// Something that the analysis could not find out.
+struct Unknown {
+  Reason reason = Reason::None;
+  Place place;
+  std::string subject; ///< The function or the buffer that it is about, if any.
+};
+
+using Extents = std::array<Term, 3>;
+
+/// Something that a thread does. Its condition is relative to the launch.
+struct Step : Event {
+  enum class Kind : uint8_t {
+    Read,
+    Write,
+    Atomic,
+    Barrier, ///< For the block.
+    GridBarrier,
+    Warp, ///< A warp primitive or a tile's: `offset` is the mask, `value` the lane it reads.
+    Fence,
+    Unresolved, ///< May hold a barrier, and may write anything.
+    Leave,      ///< The thread returns from the kernel.
+    LoopBegin,  ///< `value` numbers the iterations; the steps before `loopEnd` are one iteration.
+    Assert,     ///< `value` is what must hold.
+  };
+
+  Kind kind = Kind::Read;
+  Object *object = nullptr; ///< Null for an access through an unknown pointer.
+  Term offset = nullptr;
+  Term value = nullptr;
+  const Type *type = nullptr; ///< What is accessed.
+  bool isUpdate = false;      ///< The write of a plain `+=`, `++` or the like.
+  unsigned tileWidth = 0;     ///< For a tile's primitive, which has no mask.
+  bool isDirected = false;    ///< A shuffle up or down whose result some lanes may leave unused.
+  size_t loopEnd = 0;
+  /// An unknown condition decides that the pointer leads to `object`.
+  bool isChosenByHavoc = false;
+
+  bool isAccess() const { return kind <= Kind::Atomic; }
+  bool writes() const { return kind == Kind::Write || kind == Kind::Atomic; }
+  Int bytes() const { return std::max<Int>(type->size, 1); }
+};
+
+/// 32-bit arithmetic whose result becomes an offset into global memory.
+struct NarrowIndex : Event {
+  Term value = nullptr; ///< As if nothing wrapped.
+  const Type *type = nullptr;
+  Object *object = nullptr;
+  bool isWidened = false;   ///< The code converts it to 64 bits, too late.
+  bool isIncrement = false; ///< A loop counter's next value.
+};
+
+/// A kernel, evaluated for one symbolic thread with one shape of arguments.
+struct KernelRun {
+  const Function *kernel = nullptr;
+  Extents grid{}, block{}, blockIdx{}, threadIdx{};
+  std::vector<Step> steps;
+  std::vector<NarrowIndex> narrowIndexes;
+  Term dynamicSharedBytes = nullptr; ///< Null when unknown.
+  Object *dynamicShared = nullptr;   ///< Set if the kernel names any.
+  std::array<bool, 3> readsGridDim{};
+  llvm::DenseMap<const Function *, unsigned> recursionDepths; ///< `UINT_MAX` for no known limit.
+  std::vector<Unknown> unknowns;
+  bool isPartial = false; ///< The budget ran out.
+};
+
+struct Launch : Event {
+  const Function *kernel = nullptr; ///< Null when unknown.
+  Extents grid{}, block{};
+  Term sharedBytes = nullptr;
+  Term stream = nullptr;
+  std::vector<Term> arguments;
+  std::vector<Place> argumentPlaces;
+  const KernelRun *run = nullptr; ///< Null when the body is missing or was not evaluated.
+  bool isDistinct = false;        ///< No earlier launch has the same run under a wider condition.
+  bool returnsStatus = false;     ///< `cudaLaunchKernel` and its kin.
+  bool isSynthetic = false;       ///< Nothing launches the kernel, so its shape is unknown.
+  Place streamPlace;              ///< Empty if the stream is left out.
+};
+
+struct Allocation : Event {
+  Object *object = nullptr;
+  const Function *function = nullptr; ///< Null for `new` and containers.
+};
+
+struct Release : Event {
+  Object *object = nullptr; ///< Null when unknown.
+  Term offset = nullptr;
+  Allocator allocator = Allocator::None;
+  std::string by;               ///< As in `cudaFree` or `delete[]`.
+  const Node *holder = nullptr; ///< The address of the pointer that `cudaFree` leaves dangling.
+  Term choice = nullptr;        ///< When the pointer leads to `object`.
+
+  bool endsOneObject() const { return object && !object->isSummary && offset->is(0); }
+};
+
+/// The host's view of memory being touched. A launch is summed up as one use an object and mode.
+struct Use : Event {
+  enum class By : uint8_t { Host, Transfer, Kernel, Library, Unseen };
+
+  By by = By::Host;
+  Object *object = nullptr;
+  Term offset = nullptr;
+  Term length = nullptr; ///< Null when unknown.
+  bool isWrite = false;
+  Term stream = nullptr; ///< Null unless the work is queued.
+  const Launch *launch = nullptr;
+  Place pointer;         ///< The expression that names the memory.
+  Term choice = nullptr; ///< When the pointer leads to `object`.
+};
+
+/// A copy or a fill by the runtime API.
+struct Transfer : Event {
+  struct End {
+    Term pointer = nullptr; ///< Null for the source of a fill.
+    Term length = nullptr;  ///< From the pointer to the last byte touched.
+    const Node *argument = nullptr;
+  };
+
+  const Function *function = nullptr;
+  End target, source;
+  Term bytes = nullptr;
+  const Node *bytesArgument = nullptr;
+  Term direction = nullptr; ///< A `cudaMemcpyKind`.
+  Term fill = nullptr;
+  const Node *fillArgument = nullptr;
+  Term stream = nullptr;
+  bool isAsync = false;
+  Place streamPlace; ///< Empty if the stream is left out.
+};
+
+/// Something that orders the work in streams.
+struct Sync : Event {
+  enum class Kind : uint8_t {
+    Device,     ///< The host waits for everything.
+    Stream,     ///< The host waits for `stream`.
+    ForEvent,   ///< The host waits for `event`.
+    Record,     ///< `event` marks the end of the work so far in `stream`.
+    StreamWait, ///< `stream` waits for `event`.
+    BeginCapture,
+    EndCapture,
+    Unseen, ///< Code that was not followed may have waited for anything.
+  };
+
+  Kind kind = Kind::Device;
+  Term stream = nullptr;
+  Term event = nullptr;
+};
+
+/// A call that returns a CUDA status.
+struct Status : Event {
+  const Function *function = nullptr;
+  Term failure = nullptr; ///< Its value, in a trace that lets waits fail.
+  bool waits = false;     ///< It reports the faults of earlier kernels.
+  bool isRead = false;
+  bool isVoided = false; ///< Cast to `void`.
+  bool isStored = false;
+  Event drop; ///< The statement that threw it away, if one did.
+
+  bool isLastError() const { return function->name.ends_with("LastError"); }
+};
+
+/// The user's code runs, and is not followed.
+struct UnseenCall : Event {
+  bool mayCheck = false; ///< It may look at the last error.
+  bool isNamedLikeCheck = false;
+  bool mayNameKernels = false; ///< It may set the attributes of kernels that it is not handed.
+};
+
+/// A condition that holds from `order` on, because the program stops otherwise.
+struct Fact {
+  unsigned order = 0;
+  Term holds = nullptr;
+  bool isFailure = false; ///< The program stops with an error, rather than being done.
+};
+
+/// A pointer variable or member, and what it was given.
+struct Naming : Event {
+  std::string name;
+  Place declared;
+  Object *object = nullptr;
+};
+
+/// A function is given a stream, or asks its framework for the current one.
+struct HandedStream : Event {
+  std::string name;
+};
+
+struct Trace {
+  const Function *entry = nullptr;
+  bool hasHiddenCallers = false; ///< Code that was not followed calls the entry point.
+  std::deque<Launch> launches;
+  std::deque<KernelRun> runs;
+  std::vector<Allocation> allocations;
+  std::vector<Release> releases;
+  std::vector<Use> uses;
+  std::vector<Transfer> transfers;
+  std::vector<Sync> syncs;
+  std::vector<Status> statuses;
+  std::vector<Fact> facts;
+  std::vector<UnseenCall> unseenCalls;
+  std::vector<Naming> namings;
+  std::vector<HandedStream> handedStreams;
+  /// Dividends and divisors whose remainder the host code works out, so knows about.
+  std::vector<std::pair<Term, Term>> remainders;
+  llvm::SmallPtrSet<const Function *, 4> sharedOptIns; ///< Null stands for an unknown kernel.
+  bool raisesStackLimit = false;
+  /// How often a wait's status is read other than to end the program if it failed.
+  unsigned mildChecksOfWaits = 0;
+
+  Term returns = nullptr; ///< When the entry point comes back.
+  /// By the entry point's own variables or globals.
+  llvm::SmallPtrSet<const Object *, 16> heldAtEnd;
+  /// The budget ran out, so nothing can be argued from absence.
+  bool isPartial = false;
+
+  std::vector<Unknown> unknowns;
+  /// The functions that it handed to code that is not followed.
+  std::vector<const Function *> escapedFunctions;
+
+  std::deque<Object> objects;
+  std::deque<CallSite> callSites;
+};
+
+} // namespace cudalint

@@ -1,0 +1,67 @@
+#include "engine/engine.h"
+
+#include "engine/host/streams.h"
+#include "engine/kernel/bounds.h"
+#include "engine/threads/play.h"
+
+namespace cudalint {
+namespace {
+
+template <typename Key, typename Value>
+Value &remembered(std::map<Key, Value> &known, Key key, const auto &compute) {
+  const auto found = known.find(key);
+  return found != known.end() ? found->second : known.emplace(key, compute()).first->second;
+}
+
+} // namespace
+
+struct Engine::Caller {
+  Caller(const Engine &callee, const Function &function)
+      : analysis(callee.analysis, function), engine(analysis, callee.depth + 1) {}
+
+  Analysis analysis;
+  Engine engine;
+};
+
+llvm::MutableArrayRef<FixedLaunch> Engine::samples(const Run &run) {
+  return remembered(fixedLaunches, &run.launch,
+                    [&] { return fixLaunch(scenarios, run.trace, run.launch); });
+}
+
+const Decisions<Overrun> &Engine::bounds(const Run &run) {
+  return remembered(boundsByLaunch, &run.launch, [&] { return checkBounds(*this, run); });
+}
+
+const Replayed &Engine::replayed(const Run &run) {
+  return remembered(replays, &run.launch,
+                    [&] { return play(*this, run, replayWorkByKernel[run.kernel().place]); });
+}
+
+const Decisions<Unordered> &Engine::order(const Trace &trace) {
+  return remembered(orders, &trace, [&] { return checkOrder(*this, trace); });
+}
+
+bool Engine::areInputsFree(const Trace &trace) const {
+  return trace.entry->isMain() || depth > 0 ||
+         !(trace.hasHiddenCallers || analysis.program.areArgumentsChosen(trace.entry));
+}
+
+bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test) {
+  // Past this the finding stands, as it does when a caller cannot be followed.
+  constexpr unsigned deepest = 2;
+  if (depth == deepest || run.trace.entry->isMain() || run.launch.isSynthetic)
+    return false;
+  const std::vector<const Function *> functions =
+      analysis.program.outsideCallersOf(run.trace.entry);
+  return !functions.empty() && llvm::all_of(functions, [&](const Function *function) {
+    Caller &caller =
+        *remembered(callers, function, [&] { return std::make_shared<Caller>(*this, *function); });
+    auto same = llvm::make_filter_range(caller.analysis.runs(), [&](const Run &other) {
+      return other.launch.place == run.launch.place && other.launch.kernel == run.launch.kernel;
+    });
+    return !same.empty() && !caller.analysis.traces().front().isPartial &&
+           llvm::all_of(same, [&](const Run &other) { return test(caller.engine, other); });
+  });
+}
+
+} // namespace cudalint

@@ -1,0 +1,129 @@
+// Decides obligations. All the state of the searches is here, so the traces stay as they were made.
+#pragma once
+
+#include "analysis/trace/pointers.h"
+#include "engine/obligations.h"
+#include "engine/solve/fixed_launch.h"
+
+#include <map>
+
+namespace cudalint {
+
+/// What playing a launch thread by thread shows.
+struct Replayed {
+  Decisions<Race> sharedRaces, globalRaces;
+  Decisions<UnwrittenRead> unwrittenReads;
+  Decisions<Divergence> divergences;
+  Decisions<WarpFault> warpFaults;
+};
+
+class Engine {
+public:
+  explicit Engine(const Analysis &analysis, unsigned depth = 0)
+      : analysis(analysis), terms(analysis.terms), scenarios(terms), frames(analysis.program),
+        depth(depth) {}
+
+  /// Never empty.
+  template <typename Obligation>
+  Decisions<typename Obligation::Fault> answer(const Obligation &obligation);
+
+  // The rest is for the functions that decide.
+
+  const Analysis &analysis;
+  Terms &terms;
+  Scenarios scenarios;
+  Frames frames;
+
+  /// Looks for a thread, at the expense of the launch's kernel.
+  Answer solve(const Launch &launch, Term goal) { return solver.solve(goal, launch.kernel->place); }
+  /// The launch with numbers for its inputs, the source's own first.
+  llvm::MutableArrayRef<FixedLaunch> samples(const Run &run);
+  /// Whether a witness may choose the entry point's inputs: no caller in the project fixes them.
+  bool areInputsFree(const Trace &trace) const;
+
+  // Several rules ask for each of these, so they are kept.
+  const Decisions<Overrun> &bounds(const Run &run);
+  const Replayed &replayed(const Run &run);
+  const Decisions<Unordered> &order(const Trace &trace);
+
+private:
+  /// A function of another file that calls into this one, and an engine for its trace.
+  struct Caller;
+
+  /// Whether the entry point has callers, and `test` passes for their every run of this launch.
+  bool holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test);
+
+  unsigned depth; ///< How many callers lie between this trace and the module's own.
+  Solver solver;
+  std::map<const Launch *, std::vector<FixedLaunch>> fixedLaunches;
+  std::map<const Launch *, Decisions<Overrun>> boundsByLaunch;
+  std::map<const Launch *, Replayed> replays;
+  std::map<Place, int64_t> replayWorkByKernel;
+  std::map<const Trace *, Decisions<Unordered>> orders;
+  std::map<const Function *, std::shared_ptr<Caller>> callers;
+};
+
+// host/
+Decision<NoDetail> decide(Engine &engine, const Never &never);
+Decision<NoDetail> decide(Engine &engine, const NeverUsed &never);
+Decision<NoDetail> decide(Engine &engine, const UsedAlive &alive);
+Decision<NoDetail> decide(Engine &engine, const FreedOnce &once);
+Decision<Leak> decide(Engine &engine, const Freed &freed);
+Decision<OneStep> decide(Engine &engine, const NotRead &fresh);
+Decision<NoDetail> decide(Engine &engine, const Fits &fits);
+Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts);
+Decision<NoDetail> decide(Engine &engine, const StatusRead &read);
+Decisions<LostError> decide(Engine &engine, const LaunchChecked &checked);
+Decision<Retry> decide(Engine &engine, const EndsOnFault &ends);
+Decision<Refusal> decide(Engine &engine, const Accepted &accepted);
+Decisions<Unordered> decide(Engine &engine, const Ordered &ordered);
+
+// kernel/
+Decisions<Overrun> decide(Engine &engine, const InBounds &run);
+Decisions<OneStep> decide(Engine &engine, const Aligned &run);
+Decisions<OneStep> decide(Engine &engine, const AssertsHold &run);
+Decisions<OneStep> decide(Engine &engine, const SharedGiven &run);
+Decision<Overflow> decide(Engine &engine, const IndexesFit &run);
+Decisions<Tail> decide(Engine &engine, const GridCovers &run);
+Decisions<Tail> decide(Engine &engine, const TailGuarded &run);
+Decision<MissingGuard> decide(Engine &engine, const WritesGuarded &run);
+Decisions<Alias> decide(Engine &engine, const RestrictKept &run);
+
+// threads/
+Decisions<Race> decide(Engine &engine, const SharedRaceFree &run);
+Decisions<Race> decide(Engine &engine, const GlobalRaceFree &run);
+Decisions<Divergence> decide(Engine &engine, const BarriersUniform &run);
+Decisions<WarpFault> decide(Engine &engine, const MasksMatch &run);
+Decisions<UnwrittenRead> decide(Engine &engine, const SharedWritten &run);
+
+// code/
+Decision<NoDetail> decide(Engine &engine, const Avoided &avoided);
+Decision<NoDetail> decide(Engine &engine, const NoAssert &none);
+Decision<DeepStack> decide(Engine &engine, const RecursionFits &fits);
+Decision<Frames::Arrays> decide(Engine &engine, const ArraysFit &fit);
+
+template <typename Obligation>
+Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligation) {
+  Decisions<typename Obligation::Fault> decisions{decide(*this, obligation)};
+  // An obligation about each of a kind of step, where there is no such step.
+  if (decisions.empty())
+    decisions.push_back({proved});
+  if constexpr (std::is_base_of_v<Run, Obligation>)
+    for (auto &decision : decisions) {
+      const auto isRuledOut = [&](const auto &other) {
+        const Fails *fails = other.failure();
+        return (other.place && other.place != decision.place) ||
+               std::holds_alternative<Holds>(other.verdict) ||
+               (fails && fails->gravest() >= Circumstance::FailurePath);
+      };
+      const auto ensures = [&](Engine &caller, const Run &run) {
+        return llvm::all_of(caller.answer(Obligation{{run}}), isRuledOut);
+      };
+      Fails *fails = std::get_if<Fails>(&decision.verdict);
+      if (fails && fails->isClear() && fails->has(Circumstance::TakesInput))
+        fails->under(Circumstance::CallersEnsure, holdsForCallers(obligation, ensures));
+    }
+  return decisions;
+}
+
+} // namespace cudalint

@@ -1,0 +1,160 @@
+// A copy stays inside its buffers, and its count is in the right unit.
+#include "analysis/terms/rounding.h"
+#include "engine/claims.h"
+#include "engine/host/reach.h"
+#include "engine/witnesses.h"
+#include "model/walk.h"
+
+namespace cudalint {
+namespace {
+
+/// Whether `size` is a factor of it as it was written.
+bool isMultipleOf(Term bytes, Int size) {
+  if (!bytes->isConstant())
+    return bytes->kind == Kind::Sum && llvm::all_of(bytes->coefficients, [&](Int factor) {
+             return size > 0 && factor % size == 0;
+           });
+  return bytes->shape == Shape::Multiply && llvm::any_of(bytes->operands, [&](Term factor) {
+           return factor->is(size) || isMultipleOf(factor, size);
+         });
+}
+
+bool mayFillEitherEnd(Terms &terms, const Transfer &transfer) {
+  return llvm::any_of(
+      std::array{transfer.target.pointer, transfer.source.pointer}, [&](Term pointer) {
+        return pointer &&
+               llvm::any_of(targetsOf(terms, pointer, transfer.when), [&](const Target &target) {
+                 return !target.object || target.object->isSummary ||
+                        target.object->size == transfer.bytes;
+               });
+      });
+}
+
+/// Whether a count lacks the `sizeof` with which the object was allocated.
+bool countsElements(Terms &terms, const Transfer &transfer, const Object &object,
+                    const Type &element) {
+  if (!object.size || element.size <= 1 || element.kind == Type::Kind::Record ||
+      !isCountOf(terms, transfer.bytes, object.size, element.size))
+    return false;
+  // Bytes that fill the other buffer mean that this one is larger than it needs to be.
+  if (isMultipleOf(transfer.bytes, element.size) && mayFillEitherEnd(terms, transfer))
+    return false;
+  return !anyNode(*transfer.bytesArgument,
+                  [](const Node &node) { return node.place.text().contains("sizeof"); });
+}
+
+/// Whether a pointer lies at the very start of the type, and so may be all that is copied.
+bool startsWithPointer(const Type *type) {
+  if (type->kind == Type::Kind::Array)
+    return startsWithPointer(type->element);
+  return type->isPointer() || (!type->fields.empty() && startsWithPointer(type->fields[0].type));
+}
+
+/// A count that leaves out the size of an element, or takes a pointer's for it.
+std::optional<WrongCount> shortCount(Terms &terms, const Transfer &transfer, const Target &target) {
+  const Object &object = *target.object;
+  const Type *element = object.type;
+  while (element && element->kind == Type::Kind::Array)
+    element = element->element;
+  if (!element || element->isPointer() || !target.offset->is(0) || transfer.bytes == object.size)
+    return std::nullopt;
+  if (transfer.bytes->shape == Shape::SizeOfPointer && !startsWithPointer(element) &&
+      !(object.size && object.size->is(transfer.bytes->value)))
+    return WrongCount{WrongCount::Kind::SizeOfPointer, &object};
+  if (countsElements(terms, transfer, object, *element))
+    return WrongCount{WrongCount::Kind::Elements, &object, nullptr, element, element->size};
+  return std::nullopt;
+}
+
+/// Bytes as a count times a `sizeof`, which is the smaller of two constants. Else a null count.
+std::pair<Term, Int> countAndSizeOf(Term bytes) {
+  if (bytes->kind == Kind::Wrap)
+    return countAndSizeOf((*bytes)[0]);
+  if (bytes->kind == Kind::Sum && bytes->operands.size() == 1 && bytes->value == 0)
+    return {(*bytes)[0], bytes->coefficients[0]};
+  if (!bytes->isConstant() || bytes->shape != Shape::Multiply)
+    return {nullptr, 1};
+  const size_t smaller = (*bytes)[1]->value < (*bytes)[0]->value ? 1 : 0;
+  return {(*bytes)[1 - smaller], (*bytes)[smaller]->value};
+}
+
+/// The factor by which `whole` is larger than `part`; 0 unless both have the same count.
+Int ratioOfSizes(Term whole, Term part) {
+  const auto [count, large] = countAndSizeOf(whole);
+  const auto [sameCount, small] = countAndSizeOf(part);
+  const bool isSame = count && sameCount &&
+                      (count == sameCount || (count->isConstant() && sameCount->is(count->value)));
+  return isSame && small > 1 && large % small == 0 ? large / small : 0;
+}
+
+/// Both buffers hold one type, but the count is multiplied by the size of another.
+std::optional<WrongCount> otherTypesSize(Terms &terms, const Transfer &transfer) {
+  if (!transfer.source.pointer)
+    return std::nullopt;
+  const Object *source = onlyObjectOf(terms, transfer.source.pointer, transfer.when);
+  const Object *target = onlyObjectOf(terms, transfer.target.pointer, transfer.when);
+  if (!source || !target || !source->size || !source->type || source->type != target->type ||
+      target->size != transfer.bytes)
+    return std::nullopt;
+  const Int ratio = ratioOfSizes(source->size, transfer.bytes);
+  if (ratio > 1 && source->type->size % ratio == 0 &&
+      !isMultipleOf(transfer.bytes, source->type->size) &&
+      isMultipleOf(source->size, source->type->size))
+    return WrongCount{WrongCount::Kind::OtherType, source, target, source->type, ratio};
+  return std::nullopt;
+}
+
+} // namespace
+
+Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts) {
+  const Transfer &transfer = counts.event;
+  for (const Term pointer : {transfer.target.pointer, transfer.source.pointer})
+    if (pointer)
+      for (const Target &target : targetsOf(engine.terms, pointer, transfer.when))
+        if (const auto wrong =
+                target.object ? shortCount(engine.terms, transfer, target) : std::nullopt)
+          return {Fails().under(Circumstance::UnknownValue, target.when->has(OnHavoc)), *wrong};
+  if (const std::optional<WrongCount> wrong = otherTypesSize(engine.terms, transfer))
+    return {Fails(), *wrong};
+  return {proved};
+}
+
+Decision<NoDetail> decide(Engine &engine, const Fits &fits) {
+  Terms &terms = engine.terms;
+  const Transfer &transfer = fits.event;
+  const Target &target = fits.target;
+  if (!target.object || !target.object->size)
+    return {unsized(target.object, transfer.place)};
+  const Term size = target.object->size;
+  const Term reach = terms.add(target.offset, fits.end.length);
+  if (terms.atMost(reach, size)->isTrue())
+    return {proved};
+  const Question question{
+      &fits.trace,
+      transfer.order,
+      terms.all({transfer.when, target.when, terms.compare(Kind::AtLeast, fits.end.length, 1),
+                 terms.compare(Kind::AtLeast, size, 1)}),
+      {reach, size}};
+  Claims<NoDetail> claims;
+  bool isReached = false;
+  for (const Sample sample : samplesFor(terms, question)) {
+    std::optional<Scenario> scenario =
+        sample == Sample::Round ? std::nullopt : engine.scenarios.find(question, sample);
+    if (!scenario)
+      continue;
+    isReached = true;
+    if (scenario->valueOf(terms.less(size, reach)) != 1) {
+      claims.addFit();
+      continue;
+    }
+    Fails fails = failing(*scenario, scenario->inputsOf({reach, size}))
+                      .under(Circumstance::UnknownValue, target.when->has(OnHavoc));
+    fails.witness.offset = scenario->valueOf(reach);
+    fails.witness.size = scenario->valueOf(size);
+    claims.add(claimAbout(scenario->inputsOf({reach}), scenario->inputsOf({size})), {fails});
+  }
+  return claims.best().value_or(Decision<NoDetail>{
+      isReached ? tried : engine.scenarios.whyNotFound(fits.trace, transfer.place)});
+}
+
+} // namespace cudalint

@@ -1,0 +1,154 @@
+// Memory is written before it is read, used before it is freed, and freed exactly once.
+#include "analysis/trace/events.h"
+#include "engine/host/reach.h"
+#include "engine/witnesses.h"
+
+namespace cudalint {
+namespace {
+
+Verdict afterRelease(Verdict verdict, const Trace &trace, const Release &release) {
+  if (Fails *fails = std::get_if<Fails>(&verdict))
+    fails->under(Circumstance::UnknownValue, release.choice->has(OnHavoc))
+        .under(Circumstance::UnseenEffect, mayBeAllocatedAgain(trace, release));
+  return verdict;
+}
+
+bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
+  const auto isUnclear = [](const Release &release) {
+    return isCudas(release.allocator) &&
+           (!release.object || (release.object->isOutside && !release.object->isSummary &&
+                                release.object->fill != Object::Fill::Input));
+  };
+  return trace.isPartial || trace.entry->hasErrors || made.stack->callee->hasErrors ||
+         made.object->isEscapedOnHost || llvm::any_of(after(trace.releases, made), isUnclear);
+}
+
+bool isDeviceResetAfter(const Trace &trace, const Allocation &made) {
+  return llvm::any_of(after(trace.statuses, made), [](const Status &status) {
+    return status.function->name == "cudaDeviceReset" || status.function->name == "cudaThreadExit";
+  });
+}
+
+/// A program may leave all its memory to the end of the process. One that frees the rest forgot.
+bool areSiblingsFreed(const Trace &trace, const Allocation &made) {
+  size_t freed = 0;
+  size_t kept = 0;
+  for (const Allocation &other : trace.allocations)
+    if (other.object->allocator == made.object->allocator)
+      ++(other.object->isReleased ? freed : kept);
+  return freed > 0 && freed >= kept;
+}
+
+/// That no thread reads the object at `step`, its first access, in the first iteration of every
+/// loop.
+Verdict noThreadReads(Engine &engine, const Run &run, const Step &step) {
+  Terms &terms = engine.terms;
+  const llvm::ArrayRef<Step> steps = run.steps();
+  // Data may say which elements are valid, but it never says so of a sum.
+  const bool isUpdated = std::any_of(&step, steps.end(), [&](const Step &made) {
+    return made.isUpdate && made.place == step.place;
+  });
+  Verdict verdict = tried;
+  for (FixedLaunch &fixed : engine.samples(run)) {
+    llvm::SmallVector<Term, 4> goals{withDataTests(terms, fixed(step.when), isUpdated)};
+    for (const Step &loop : llvm::make_range(steps.begin(), &step))
+      if (loop.kind == Step::Kind::LoopBegin)
+        goals.push_back(terms.compare(Kind::AtMost, fixed(loop.value), 0));
+    const Answer answer = engine.solve(run.launch, terms.all(goals));
+    if (answer)
+      return failing(fixed, {}, {fixed.threadIn(answer)})
+          .under(Circumstance::UnknownValue, step.isChosenByHavoc);
+    if (answer.isUnknown() || step.when->has(OnData))
+      verdict = Unknown{answer.isUnknown() ? Reason::HardCondition : Reason::DataTest, step.place};
+  }
+  return verdict;
+}
+
+} // namespace
+
+Decision<NoDetail> decide(Engine &engine, const UsedAlive &alive) {
+  const Use &use = alive.event;
+  // Code that is not followed may only compare or print the pointer.
+  return {under(afterRelease(neverUsedWhile(engine, alive.trace, use, alive.release.when),
+                             alive.trace, alive.release),
+                Circumstance::UnseenEffect, use.by == Use::By::Unseen)};
+}
+
+Decision<NoDetail> decide(Engine &engine, const FreedOnce &once) {
+  return {under(afterRelease(neverWhile(engine, once.trace, once.event, once.earlier.when),
+                             once.trace, once.earlier),
+                Circumstance::UnknownValue, once.event.choice->has(OnHavoc))};
+}
+
+Decision<Leak> decide(Engine &engine, const Freed &freed) {
+  Terms &terms = engine.terms;
+  const Trace &trace = freed.trace;
+  const Allocation &made = freed.event;
+  Leak leak{.isHeldByMain = trace.entry->isMain() && trace.heldAtEnd.contains(made.object)};
+  llvm::SmallVector<Term, 4> frees;
+  bool isFreedInLoop = false;
+  for (const Release &release : after(trace.releases, made))
+    if (release.object == made.object) {
+      frees.push_back(release.when);
+      leak.skippedFree = release.place;
+      isFreedInLoop |= isInLaterIteration(terms, release);
+    }
+  const Term known = terms.both(made.when, trace.returns);
+  const Term isKept = terms.given(terms.negate(terms.any(frees)), known);
+  if ((!trace.isPartial && (known->isFalse() || isKept->isFalse())) ||
+      isDeviceResetAfter(trace, made))
+    return {proved};
+  // An unknown condition of the allocation may be the very one under which it is freed.
+  const auto followsAllocation = [&](Term when) { return terms.implies(when, made.when); };
+  Fails doubts = Fails()
+                     .under(Circumstance::Practice, leak.isHeldByMain)
+                     .under(Circumstance::UnseenEffect, mayBeFreedUnseen(trace, made))
+                     .under(Circumstance::LeftToExit,
+                            leak.isHeldByMain && (!frees.empty() || !areSiblingsFreed(trace, made)))
+                     .under(Circumstance::UnknownValue,
+                            isKept->has(OnCarried) || (!frees.empty() && made.object->isSummary) ||
+                                (isKept->has(OnHavoc) &&
+                                 (isFreedInLoop || !llvm::all_of(frees, followsAllocation))));
+  if (!doubts.isClear())
+    return {doubts, leak};
+  std::optional<Scenario> scenario =
+      engine.scenarios.canHappen(trace, UINT_MAX, terms.both(known, isKept));
+  if (!scenario)
+    return {engine.scenarios.whyNotFound(trace, made.place)};
+  return {failing(*scenario, scenario->inputsOf({isKept}))
+              .under(Circumstance::Practice, leak.isHeldByMain),
+          leak};
+}
+
+Decision<OneStep> decide(Engine &engine, const NotRead &fresh) {
+  const Trace &trace = fresh.trace;
+  const Use &use = fresh.event;
+  const Object &object = *use.object;
+  const Step *step = nullptr;
+  Verdict verdict = Fails();
+  if (use.launch) {
+    step = &*llvm::find_if(use.launch->run->steps,
+                           [&](const Step &made) { return made.object == &object; });
+    if (step->kind != Step::Kind::Read && !(step->kind == Step::Kind::Atomic && step->isUpdate))
+      return {tried};
+    verdict = noThreadReads(engine, {trace, *use.launch}, *step);
+  } else if (use.isWrite || !(use.by == Use::By::Transfer ||
+                              (use.by == Use::By::Host && object.space == Space::Managed))) {
+    return {proved};
+  }
+  Fails *fails = std::get_if<Fails>(&verdict);
+  if (!fails)
+    return {verdict};
+  // An earlier iteration, or an earlier launch of the graph, may have written it.
+  fails->under(Circumstance::UnknownValue, use.choice->has(OnHavoc))
+      .under(Circumstance::UnseenEffect, (object.isEscaped && object.escapeOrder < use.order) ||
+                                             isInLaterIteration(engine.terms, use) ||
+                                             isCaptured(trace, use));
+  if (fails->isClear())
+    if (Verdict reached = neverWhile(engine, trace, use, use.when);
+        !std::holds_alternative<Fails>(reached))
+      return {reached};
+  return {verdict, {step}};
+}
+
+} // namespace cudalint

@@ -1,0 +1,77 @@
+#include "engine/host/reach.h"
+
+#include "engine/witnesses.h"
+
+namespace cudalint {
+namespace {
+
+/// Whether a thread takes `step` for some data. It is taken to, if no sample reaches the launch.
+Answer::Result threadTakes(Engine &engine, const Run &run, const Step &step) {
+  auto result = engine.samples(run).empty() ? Answer::Result::Found : Answer::Result::Impossible;
+  for (FixedLaunch &fixed : engine.samples(run))
+    if (result != Answer::Result::Found)
+      result = std::max(
+          result,
+          engine.solve(run.launch, withDataTests(engine.terms, fixed(step.when), true)).result);
+  return result;
+}
+
+/// Optional pointers are common, so a null one counts only if no input or data spares it.
+bool isAlwaysUsed(Terms &terms, const Use &use) {
+  return terms.implies(use.launch->when, use.when) &&
+         llvm::any_of(use.launch->run->steps, [&](const Step &step) {
+           return step.object == use.object && !step.when->has(OnData);
+         });
+}
+
+} // namespace
+
+Verdict neverWhile(Engine &engine, const Trace &trace, const Event &event, Term fault) {
+  Terms &terms = engine.terms;
+  const Term added = terms.given(fault, event.when);
+  if (added->isFalse())
+    return proved;
+  std::optional<Scenario> scenario =
+      engine.scenarios.canHappen(trace, event.order, terms.both(event.when, added));
+  if (!scenario)
+    return engine.scenarios.whyNotFound(trace, event.place);
+  const Variables inputs = scenario->inputsOf({added});
+  return failing(*scenario, inputs).under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc));
+}
+
+Verdict neverUsedWhile(Engine &engine, const Trace &trace, const Use &use, Term fault) {
+  Verdict verdict = under(neverWhile(engine, trace, use, fault), Circumstance::UnknownValue,
+                          use.choice->has(OnHavoc));
+  const Fails *fails = std::get_if<Fails>(&verdict);
+  if (!fails || !fails->isClear() || use.by != Use::By::Kernel)
+    return verdict;
+  if (!use.launch)
+    return under(verdict, Circumstance::UnseenEffect, true);
+  bool isOpen = false;
+  for (const Step &step : use.launch->run->steps) {
+    if (!step.isAccess() || step.object != use.object || step.writes() != use.isWrite)
+      continue;
+    const Answer::Result taken = step.isChosenByHavoc
+                                     ? Answer::Result::Unknown
+                                     : threadTakes(engine, {trace, *use.launch}, step);
+    if (taken == Answer::Result::Found)
+      return verdict;
+    isOpen |= taken == Answer::Result::Unknown;
+  }
+  return isOpen ? under(verdict, Circumstance::UnknownValue, true) : tried;
+}
+
+Decision<NoDetail> decide(Engine &engine, const Never &never) {
+  return {under(neverWhile(engine, never.trace, never.event, never.event.when),
+                Circumstance::UnknownValue, never.choice && never.choice->has(OnHavoc))};
+}
+
+Decision<NoDetail> decide(Engine &engine, const NeverUsed &never) {
+  const Use &use = never.event;
+  const bool isMissing = use.object->space == Space::Null || use.object->space == Space::Unset;
+  const bool mayBeOptional = use.launch && isMissing && !isAlwaysUsed(engine.terms, use);
+  return {under(neverUsedWhile(engine, never.trace, use, use.when), Circumstance::OptionalPointer,
+                mayBeOptional)};
+}
+
+} // namespace cudalint

@@ -1,0 +1,260 @@
+#include "engine/kernel/bounds.h"
+
+#include "engine/claims.h"
+#include "engine/witnesses.h"
+
+namespace cudalint {
+namespace {
+
+/// The conjuncts of a step's condition that tell threads or iterations apart.
+llvm::SmallVector<Term, 4> guardsOf(const Step &step) {
+  return llvm::SmallVector<Term, 4>(llvm::make_filter_range(conjuncts(step.when), [&](Term part) {
+    return part->has(step.offset->traits & OnCoordinates);
+  }));
+}
+
+/// The variables that decide how far an access reaches.
+Variables reachInputs(FixedLaunch &fixed, const Step &step) {
+  const Launch &launch = *fixed.launch;
+  llvm::SmallVector<Term, 8> parts = {step.offset};
+  unsigned guarded = 0;
+  for (const Term guard : guardsOf(step)) {
+    parts.push_back(guard);
+    guarded |= guard->traits;
+  }
+  Variables inputs = fixed.scenario.inputsOf(parts);
+  // In a guarded kernel the launch's shape only shares out the work.
+  const bool isGuarded =
+      (step.offset->traits & OnBlock & ~guarded) == 0 && (guarded & OnThread) != 0;
+  const bool isGlobal = step.object && step.object->isGlobalMemory();
+  for (unsigned axis = 0; axis < 3; ++axis)
+    for (const Term extent : {launch.block[axis], launch.grid[axis]}) {
+      const bool isBlock = extent == launch.block[axis];
+      const Variables shape = fixed.scenario.inputsOf({extent});
+      const bool isFreeChoice = shape.size() == 1 && !shape[0]->has(OnCarried) &&
+                                (isBlock ? isGlobal && step.offset->has(onBlockAxis(axis))
+                                         : isGuarded && step.offset->has(OnCounter));
+      if (isFreeChoice &&
+          !(step.object &&
+            llvm::is_contained(fixed.scenario.inputsOf({step.object->size}), shape[0])))
+        llvm::erase(inputs, shape[0]);
+      else if (step.offset->has(isBlock ? onThreadAxis(axis) : onBlockAxis(axis)) &&
+               !(isGuarded && isGlobal))
+        for (const Term variable : shape)
+          if (!llvm::is_contained(inputs, variable) &&
+              (isBlock ||
+               !llvm::is_contained(fixed.scenario.inputsOf({launch.block[axis]}), variable)))
+            inputs.push_back(variable);
+    }
+  return inputs;
+}
+
+/// The offset for data that fills each mask on it. A mask says which values the code expects,
+/// unless it only takes a whole byte or more out of a word.
+Term withFullMasks(Terms &terms, const Step &step) {
+  Substitution full(terms);
+  forEachSubterm(step.offset, OnData, [&](Term part) {
+    Variables data;
+    collectVariables(part, OnData, data);
+    if (part->kind == Kind::Remainder && (*part)[1]->isConstant() && (*part)[1]->value <= 128 &&
+        !part->has(OnExchange) && data.size() == 1 && (*part)[0]->range.high >= part->range.high &&
+        !mentions(step.when, data[0]))
+      full.set(part, terms.number(part->range.high));
+  });
+  return full(step.offset);
+}
+
+class Checker {
+public:
+  Checker(Engine &engine, const Run &run)
+      : engine(engine), terms(engine.terms), launch(run.launch), samples(engine.samples(run)) {}
+
+  Decision<Overrun> check(const Step &step) {
+    if (!step.object || !step.object->size)
+      return {launch.isSynthetic ? Unknown{Reason::NoLaunch} : unsized(step.object, step.place)};
+    const Term size = step.object->size;
+    if (step.offset->isConstant() && size->isConstant() &&
+        Range{0, size->value - step.bytes()}.contains(step.offset->value))
+      return {proved};
+    if (samples.empty())
+      return {unreached(launch)};
+    Claims<Overrun> claims;
+    bool isOpen = false;
+    for (FixedLaunch &fixed : samples)
+      if (!claims.isSettled())
+        isOpen |= !trySample(fixed, step, claims);
+    if (std::optional<Decision<Overrun>> found = claims.best())
+      return *found;
+    if (!isOpen)
+      return {Holds{samples.front().scenario.values().empty()}};
+    if (!step.offset->has(OnData))
+      return {Unknown{launch.isSynthetic ? Reason::NoLaunch : Reason::HardCondition, step.place}};
+    return {overrunByMask(step).value_or(
+        Unknown{Reason::DataIndex, step.place, step.place.spelling()})};
+  }
+
+private:
+  Term leaves(FixedLaunch &fixed, const Step &step, Int size) {
+    const Term offset = fixed(step.offset);
+    return terms.either(terms.compare(Kind::AtLeast, offset, size - step.bytes() + 1),
+                        terms.compare(Kind::AtMost, offset, -1));
+  }
+
+  /// The step's condition as far as it may be claimed to hold.
+  Term surely(FixedLaunch &fixed, const Step &step) {
+    // A thread's own arrays are often filled and emptied as the data says.
+    return step.object->space == Space::Local ? withDataTests(terms, fixed(step.when), false)
+                                              : asEvidence(terms, fixed(step.when));
+  }
+
+  Answer ask(FixedLaunch &fixed, const Step &step, Term goal, Term when = nullptr) {
+    Answer answer{Answer::Result::Impossible};
+    for (const Term side : alternativesOf(goal)) {
+      const Term known = side->has(OnData) ? fixed(step.when) : when ? when : surely(fixed, step);
+      Answer part = engine.solve(launch, terms.both(known, side));
+      if (part)
+        return part;
+      answer.result = std::max(answer.result, part.result);
+    }
+    return answer;
+  }
+
+  /// Returns false if the sample leaves the question open.
+  bool trySample(FixedLaunch &fixed, const Step &step, Claims<Overrun> &claims) {
+    const std::optional<Int> size = fixed.scenario.valueOf(step.object->size);
+    if (!size)
+      return false;
+    const Term outside = leaves(fixed, step, *size);
+    const Term forSomeData = withDataTests(terms, fixed(step.when), true);
+    Answer answer = ask(fixed, step, outside);
+    const bool takesData = !answer && forSomeData != surely(fixed, step);
+    if (takesData)
+      answer = ask(fixed, step, outside, forSomeData);
+    if ((!answer || takesData) && fixed.sample != Sample::Round)
+      claims.addFit();
+    if (!answer)
+      return answer.isImpossible();
+    if (launch.isSynthetic && step.offset->has(OnThread | OnBlock))
+      return false;
+
+    const Int at = answer.valueOf(fixed(step.offset)).value_or(0);
+    Variables inputs = fixed.scenario.inputsOf({step.object->size});
+    const Claim claim = claimAbout(reachInputs(fixed, step), inputs);
+    const bool isRefused = !inputs.empty() && claim != Claim::No && misalignsRows(fixed, step);
+    // Another size of block might fit, so one that is an input is part of the witness.
+    if (inputs.empty() && step.offset->has(OnThread) && step.object->isGlobalMemory())
+      inputs = fixed.scenario.inputsOf(launch.block);
+    // Data may keep out just the threads that overrun, but not if those are all that there are.
+    const bool mayBeKeptOut =
+        takesData && (step.object->space == Space::Local ||
+                      !ask(fixed, step, terms.negate(outside), forSomeData).isImpossible());
+    Fails fails = failing(fixed, inputs, {fixed.threadIn(answer)})
+                      .under(Circumstance::TakesData, takesData)
+                      .under(Circumstance::DataTest, mayBeKeptOut)
+                      .under(Circumstance::UnknownValue, wrapsInt(fixed, step, answer))
+                      .under(Circumstance::RefusedInput, isRefused);
+    fails.witness.offset = at;
+    fails.witness.size = size;
+    const bool lacksGuard =
+        fails.isClear() && claim != Claim::No && isUnbounded(fixed, step, at, *size);
+    claims.add(claim, {fails, {{}, lacksGuard}});
+    return true;
+  }
+
+  bool isUnbounded(FixedLaunch &fixed, const Step &step, Int at, Int size) {
+    const Term offset = fixed(step.offset);
+    if (!step.object->isGlobalMemory() || !offset->has(OnThread | OnBlock) || at < size)
+      return false;
+    const bool isShifted = offset->kind == Kind::Sum && offset->value != 0;
+    const bool goesFurther = static_cast<bool>(
+        ask(fixed, step, terms.compare(Kind::AtLeast, offset, at + step.bytes())));
+    unsigned guarded = 0;
+    if (!fixed(step.when)->isTrue() || !step.when->has(OnHost))
+      guarded = step.when->traits;
+    const unsigned axes = offset->traits & OnBlock;
+    if ((axes & ~guarded) != 0 || (guarded & OnThread) == 0)
+      return !isShifted || (goesFurther && fixed.launch->grid[0]->shape != Shape::Plain &&
+                            offset->value < size / 2 && !hasNeighbour(fixed, step));
+    // A guard that lets many threads of a line through is against the wrong size.
+    return goesFurther && !isShifted && axes == OnBlockX && !offset->has(OnCounter) &&
+           coefficientOf(offset, fixed(fixed.launch->run->threadIdx[0])) == step.bytes();
+  }
+
+  /// Whether the kernel reads the same object a constant distance away, as a stencil does.
+  bool hasNeighbour(FixedLaunch &fixed, const Step &step) {
+    return llvm::any_of(fixed.launch->run->steps, [&](const Step &other) {
+      return other.isAccess() && other.object == step.object && other.offset != step.offset &&
+             terms.subtract(fixed(other.offset), fixed(step.offset))->isConstant();
+    });
+  }
+
+  std::optional<Verdict> overrunByMask(const Step &step) {
+    if (step.object->space != Space::Shared || launch.isSynthetic)
+      return std::nullopt;
+    FixedLaunch &fixed = samples.front();
+    const Term offset = withFullMasks(terms, step);
+    const std::optional<Int> size = fixed.scenario.valueOf(step.object->size);
+    if (!size || offset->has(OnData) ||
+        !fixed.scenario.inputsOf({offset, step.object->size, launch.block[0]}).empty())
+      return std::nullopt;
+    const Answer answer =
+        engine.solve(launch, terms.both(asEvidence(terms, fixed(step.when)),
+                                        terms.compare(Kind::AtLeast, fixed(offset), *size)));
+    if (!answer)
+      return std::nullopt;
+    Fails fails = failing(fixed, {}, {fixed.threadIn(answer)}).under(Circumstance::TakesData);
+    fails.witness.offset = answer.valueOf(fixed(offset)).value_or(0);
+    fails.witness.size = size;
+    return fails;
+  }
+
+  /// An input that leaves vectors misaligned fails at once, so the program does not accept it.
+  bool misalignsRows(FixedLaunch &fixed, const Step &overrunning) {
+    return llvm::any_of(fixed.launch->run->steps, [&](const Step &step) {
+      return step.isAccess() && step.type->isAggregate() && step.type->alignment > 1 &&
+             step.type->size == overrunning.type->size && step.offset->has(OnHost) &&
+             !step.offset->has(OnData) && step.object &&
+             step.object->alignment >= step.type->alignment &&
+             ask(fixed, step,
+                 terms.isNonZero(
+                     terms.remainder(fixed(step.offset), terms.number(step.type->alignment))));
+    });
+  }
+
+  /// Past the range of `int` the analysis no longer computes what the GPU does.
+  static bool wrapsInt(FixedLaunch &fixed, const Step &step, const Answer &answer) {
+    return llvm::any_of(fixed.launch->run->narrowIndexes, [&](const NarrowIndex &narrow) {
+      return narrow.object == step.object && narrow.order < step.order &&
+             answer.valueOf(fixed(narrow.value)).value_or(0) >
+                 Range::ofType(32, narrow.type->isSigned).high;
+    });
+  }
+
+  Engine &engine;
+  Terms &terms;
+  const Launch &launch;
+  llvm::MutableArrayRef<FixedLaunch> samples;
+};
+
+} // namespace
+
+Decisions<Overrun> decide(Engine &engine, const InBounds &run) { return engine.bounds(run); }
+
+Decisions<Overrun> checkBounds(Engine &engine, const Run &run) {
+  Checker checker(engine, run);
+  Decisions<Overrun> decisions;
+  llvm::DenseMap<std::tuple<const Object *, Term, Term, uint64_t>, size_t> firstAlike;
+  for (const Step &step : run.steps()) {
+    if (!step.isAccess())
+      continue;
+    const auto [first, isNew] = firstAlike.try_emplace(
+        {step.object, step.offset, step.when, step.type->size}, decisions.size());
+    Decision<Overrun> decision = isNew ? checker.check(step) : decisions[first->second];
+    decision.fault.step = &step;
+    decision.place = step.place;
+    decisions.push_back(std::move(decision));
+  }
+  return decisions;
+}
+
+} // namespace cudalint

@@ -1,0 +1,215 @@
+// What the rounding of a grid shows of its last block, even where no buffer's size is known.
+#include "analysis/limits.h"
+#include "analysis/terms/rounding.h"
+#include "analysis/trace/guards.h"
+#include "engine/engine.h"
+#include "engine/witnesses.h"
+
+namespace cudalint {
+namespace {
+
+/// Whether the host made the size a multiple of the divisor, or has worked out the remainder.
+bool isTailConsidered(const Trace &trace, const Rounding &rounding) {
+  const Term size = rounding.size;
+  const auto isMultiplied = [&](const auto &self, Term term) -> bool {
+    return term->isConstant() && term->shape == Shape::Multiply &&
+           llvm::any_of(term->operands, [&](Term factor) {
+             return isSameValue(factor, rounding.divisor) || self(self, factor);
+           });
+  };
+  return isMultiplied(isMultiplied, size) ||
+         llvm::any_of(trace.remainders, [&](const auto &remainder) {
+           const auto [dividend, divisor] = remainder;
+           // Only a remainder by a multiple of the divisor says anything about the tail.
+           const bool isByMultiple =
+               !divisor->isConstant() ||
+               (rounding.divisor->isConstant()
+                    ? rounding.divisor->value != 0 && divisor->value % rounding.divisor->value == 0
+                    : divisor->value >= lanesPerWarp);
+           return isByMultiple && (isSameValue(dividend, size) || isBuiltFrom(size, dividend) ||
+                                   isBuiltFrom(dividend, size));
+         });
+}
+
+/// Whether each block takes its own piece of an axis and no more, so that the grid decides the
+/// work.
+bool worksBlockByBlock(const KernelRun &run, unsigned axis) {
+  const auto strides = [&](const Step &step) {
+    return step.kind == Step::Kind::LoopBegin && step.when->has(onBlockAxis(axis)) &&
+           llvm::any_of(conjuncts(step.when), [&](Term part) {
+             return part->has(onBlockAxis(axis)) && mentions(part, step.value);
+           });
+  };
+  const auto isByThread = [&](const Step &step) {
+    return step.isAccess() && step.offset->has(onBlockAxis(axis)) &&
+           step.offset->has(onThreadAxis(axis));
+  };
+  return !run.readsGridDim[axis] && !run.isPartial && llvm::any_of(run.steps, isByThread) &&
+         llvm::none_of(run.steps, strides);
+}
+
+/// Whether a value is computed from the variable, rather than chosen by it.
+bool isComputedFrom(Term value, Term variable) {
+  return value == variable ||
+         (!value->isLeaf() && mentions(value, variable) &&
+          llvm::any_of(value->operands.drop_front(value->kind == Kind::Choice ? 1 : 0),
+                       [&](Term part) { return isComputedFrom(part, variable); }));
+}
+
+/// Whether the guard would let the block after the last one work.
+bool admitsAnotherBlock(Engine &engine, FixedLaunch &fixed, const Step &guarded, unsigned axis) {
+  Terms &terms = engine.terms;
+  const Term when = substitute(terms, guarded.when, fixed.launch->run->blockIdx[axis],
+                               terms.number(fixed.grid[axis]));
+  return !engine.solve(*fixed.launch, withDataTests(terms, fixed(when), true)).isImpossible();
+}
+
+Tail tailOf(FixedLaunch &fixed, const Rounding &rounding, unsigned axis) {
+  return {{},
+          fixed.scenario.valueOf(rounding.size).value_or(0),
+          std::max<Int>(fixed.scenario.valueOf(rounding.divisor).value_or(1), 1),
+          fixed.grid[axis]};
+}
+
+Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, unsigned axis) {
+  const Launch &launch = run.launch;
+  const Step *guarded = firstGuarded(*launch.run, axis);
+  // A value of unknown origin counts as the size only if the kernel's guard takes it for that too.
+  const auto isUnclear = [&](Term input) {
+    return isComputedFrom(launch.grid[axis], input) &&
+           (input->has(OnCarried) ||
+            (input->has(OnHavoc) && !(guarded && mentions(guarded->when, input))));
+  };
+  Decision<Tail> worst{tried};
+  for (FixedLaunch &fixed : engine.samples(run)) {
+    const Tail tail = tailOf(fixed, rounding, axis);
+    if (tail.divisor < 2 || fixed.block[axis] < 2 || tail.divisor % fixed.block[axis] != 0 ||
+        tail.size % tail.divisor == 0 ||
+        (guarded && !admitsAnotherBlock(engine, fixed, *guarded, axis)))
+      continue;
+    const Variables inputs = fixed.scenario.inputsOf({rounding.size, rounding.divisor});
+    Fails fails = failing(fixed, inputs, {})
+                      .under(Circumstance::TailConsidered, isTailConsidered(run.trace, rounding))
+                      .under(Circumstance::UnknownValue, llvm::any_of(inputs, isUnclear));
+    fails.under(Circumstance::CallersChoose,
+                fails.isClear() && !inputs.empty() && !engine.areInputsFree(run.trace));
+    if (fails.isClear())
+      return {fails, tail};
+    worst = {fails, tail};
+  }
+  return worst;
+}
+
+/// Whether the element is `blockIdx.x * blockDim.x + threadIdx.x` and no more than that.
+bool isAtThreadId(Terms &terms, const KernelRun &run, const Step &step) {
+  const Term id = terms.add(terms.multiply(run.blockIdx[0], run.block[0]), run.threadIdx[0]);
+  const Int stride = coefficientOf(step.offset, run.threadIdx[0]);
+  if (stride > 0)
+    return !terms.linear({step.offset, id}, {1, -stride}, 0)->has(OnCoordinates | OnData);
+  // An unsigned index is wrapped while the grid is unknown.
+  return llvm::any_of(step.offset->operands,
+                      [&](Term part) { return part->kind == Kind::Wrap && (*part)[0] == id; });
+}
+
+/// Whether `index` is a summand of `offset`, even one that is computed in an unsigned type.
+bool hasSummand(Term offset, Term index) {
+  if (offset->kind == Kind::Wrap)
+    return hasSummand((*offset)[0], index);
+  return offset == index ||
+         (offset->kind == Kind::Sum && llvm::any_of(offset->operands, [&](Term part) {
+            return coefficientOf(offset, part) > 0 && hasSummand(part, index);
+          }));
+}
+
+/// Whether the object may end where the size does. One of known size is left to the search for an
+/// overrun, unless there is none only because a constant happens to divide.
+bool mayEndAt(const Object &object, const Rounding &rounding, Term grid) {
+  return !object.size ||
+         (object.size->isConstant() && rounding.size->isConstant() &&
+          rounding.divisor->constant().value_or(0) != 0 &&
+          rounding.size->value % rounding.divisor->value == 0 &&
+          isBuiltFrom(object.size, rounding.size) && !isBuiltFrom(object.size, grid));
+}
+
+Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &rounding, unsigned axis) {
+  const Launch &launch = run.launch;
+  for (FixedLaunch &fixed : engine.samples(run)) {
+    Tail tail = tailOf(fixed, rounding, axis);
+    if (tail.size % tail.divisor == 0 &&
+        !(rounding.size->isConstant() && rounding.divisor->isConstant()))
+      continue;
+    const Term index =
+        fixed(fixed.grid[axis] > 1 ? launch.run->blockIdx[axis] : launch.run->threadIdx[axis]);
+    for (const Step &step : run.steps()) {
+      if (!isUnguarded(step, axis) || !mayEndAt(*step.object, rounding, launch.grid[axis]) ||
+          !hasSummand(fixed(step.offset), index) || index->isConstant() ||
+          llvm::none_of(engine.samples(run), [&](FixedLaunch &any) {
+            return static_cast<bool>(
+                engine.solve(launch, asEvidence(engine.terms, any(step.when))));
+          }))
+        continue;
+      tail.step = &step;
+      Fails fails = failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
+                        .under(Circumstance::Practice)
+                        .under(Circumstance::TailConsidered, isTailConsidered(run.trace, rounding))
+                        .under(Circumstance::UnknownValue,
+                               rounding.size->has(OnCarried) ||
+                                   (run.trace.hasHiddenCallers && rounding.size->has(OnHavoc)));
+      return {fails.under(Circumstance::CallersChoose,
+                          fails.isClear() && rounding.size->has(OnHost) &&
+                              !run.trace.hasHiddenCallers && !engine.areInputsFree(run.trace)),
+              tail};
+    }
+  }
+  return {tried};
+}
+
+const Variable *unusedSize(const Function &kernel) {
+  const auto found = llvm::find_if(kernel.parameters, [](const Variable *parameter) {
+    return !parameter->isUsed && mayBeSize(*parameter);
+  });
+  return found == kernel.parameters.end() || kernel.hasErrors ? nullptr : *found;
+}
+
+} // namespace
+
+Decisions<Tail> decide(Engine &engine, const GridCovers &run) {
+  Decisions<Tail> decisions;
+  for (unsigned axis = 0; axis < 3; ++axis)
+    if (const std::optional<Rounding> rounding = roundingOf(engine.terms, run.launch.grid[axis]);
+        rounding && !rounding->isUp && worksBlockByBlock(*run.launch.run, axis))
+      decisions.push_back(covers(engine, run, *rounding, axis));
+  return decisions;
+}
+
+Decisions<Tail> decide(Engine &engine, const TailGuarded &run) {
+  Decisions<Tail> decisions;
+  for (unsigned axis = 0; axis < 3; ++axis)
+    if (const std::optional<Rounding> rounding = roundingOf(engine.terms, run.launch.grid[axis]);
+        rounding && rounding->isUp && !run.launch.block[axis]->is(1) && !rounding->divisor->is(0) &&
+        !rounding->divisor->is(1))
+      decisions.push_back(guardsTail(engine, run, *rounding, axis));
+  return decisions;
+}
+
+Decision<MissingGuard> decide(Engine &engine, const WritesGuarded &run) {
+  const Launch &launch = run.launch;
+  const Function &kernel = run.kernel();
+  const Step *step = llvm::find_if(run.steps(), [&](const Step &made) {
+    return made.writes() && isUnguarded(made, 0) && !made.when->has(OnThread) &&
+           isAtThreadId(engine.terms, *launch.run, made);
+  });
+  if (step == run.steps().end())
+    return {proved};
+  const bool isGridOpen =
+      launch.isSynthetic || (!step->object->size && !launch.grid[0]->isConstant() &&
+                             !roundingOf(engine.terms, launch.grid[0]));
+  MissingGuard missing{{step}, isGridOpen ? unusedSize(kernel) : nullptr};
+  missing.hasNoLaunch = !missing.unusedSize && launch.isSynthetic && !run.trace.hasHiddenCallers &&
+                        !kernel.hasCLinkage && !engine.analysis.program.isUsedElsewhere(&kernel);
+  return {
+      practice().under(Circumstance::ReliesOnLaunch, !missing.unusedSize && !missing.hasNoLaunch),
+      missing};
+}
+
+} // namespace cudalint

@@ -1,0 +1,106 @@
+// Obligations that come down to one condition on one step, which no thread may meet.
+#include "analysis/terms/rounding.h"
+#include "engine/engine.h"
+#include "engine/witnesses.h"
+
+namespace cudalint {
+namespace {
+
+/// `goal` is the fault, in a sample's terms. `describe` makes a failure of a thread that meets it.
+Decision<OneStep> noThread(Engine &engine, const Run &run, const Step &step,
+                           llvm::function_ref<Term(FixedLaunch &)> goal,
+                           llvm::function_ref<Fails(FixedLaunch &, const Answer &)> describe) {
+  Decision<OneStep> worst{tried, {&step}, step.place};
+  if (engine.samples(run).empty())
+    worst.verdict = unreached(run.launch);
+  for (FixedLaunch &fixed : engine.samples(run)) {
+    const Term fault = goal(fixed);
+    const Answer answer = engine.solve(run.launch, fault);
+    if (answer)
+      worst.verdict = describe(fixed, answer);
+    else if (answer.isUnknown() && !worst.failure())
+      worst.verdict =
+          Unknown{fault->has(OnData) ? Reason::DataTest : Reason::HardCondition, step.place};
+    if (worst.isClearFailure())
+      break;
+  }
+  return worst;
+}
+
+Decision<OneStep> aligned(Engine &engine, const Run &run, const Step &step) {
+  Terms &terms = engine.terms;
+  const Int alignment = std::min(step.type->alignment, step.object->alignment);
+  const Term excess = terms.remainder(step.offset, terms.number(alignment));
+  const Term uneven = withoutMultiples(terms, step.offset, alignment);
+  if (excess->is(0) || uneven->is(0))
+    return {proved};
+  if (step.offset->has(OnData))
+    return {Unknown{Reason::DataIndex, step.place, step.place.spelling()}};
+  const auto misses = [&](FixedLaunch &fixed) {
+    return terms.both(asEvidence(terms, fixed(step.when)), terms.isNonZero(fixed(excess)));
+  };
+  return noThread(engine, run, step, misses, [&](FixedLaunch &fixed, const Answer &answer) {
+    const Variables inputs = fixed.scenario.inputsOf({uneven});
+    Fails fails = failing(fixed, inputs, {fixed.threadIn(answer)});
+    fails.witness.offset = answer.valueOf(fixed(step.offset)).value_or(0);
+    // A library's callers choose its strides to suit it.
+    return fails.under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc))
+        .under(Circumstance::MadeUpArguments, run.kernel().hasMadeUpArguments)
+        .under(Circumstance::CallersChoose, !inputs.empty() && !run.trace.entry->isMain());
+  });
+}
+
+Decision<OneStep> assertHolds(Engine &engine, const Run &run, const Step &step) {
+  const Term fails = engine.terms.both(step.when, engine.terms.negate(step.value));
+  const auto describe = [&](FixedLaunch &fixed, const Answer &answer) {
+    const Variables inputs =
+        fixed.scenario.inputsOf({fails, fails->has(OnBlock) ? run.launch.grid[0] : nullptr});
+    return failing(fixed, inputs, {fixed.threadIn(answer)})
+        .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc))
+        .under(Circumstance::UnreachableMarker, !inputs.empty() && step.value->isFalse());
+  };
+  return noThread(engine, run, step, [&](FixedLaunch &fixed) { return fixed(fails); }, describe);
+}
+
+} // namespace
+
+Decisions<OneStep> decide(Engine &engine, const Aligned &run) {
+  if (run.launch.isSynthetic)
+    return {{Unknown{Reason::NoLaunch}}};
+  Decisions<OneStep> decisions;
+  for (const Step &step : run.steps())
+    if (step.isAccess() && step.object && step.object->space != Space::Local &&
+        step.object->alignment > 1 && step.type->alignment > 1)
+      decisions.push_back(aligned(engine, run, step));
+  return decisions;
+}
+
+Decisions<OneStep> decide(Engine &engine, const AssertsHold &run) {
+  if (run.launch.isSynthetic)
+    return {{Unknown{Reason::NoLaunch}}};
+  Decisions<OneStep> decisions;
+  for (const Step &step : run.steps())
+    if (step.kind == Step::Kind::Assert)
+      decisions.push_back(assertHolds(engine, run, step));
+  return decisions;
+}
+
+Decisions<OneStep> decide(Engine &engine, const SharedGiven &run) {
+  Decisions<OneStep> decisions;
+  const Object *shared = run.launch.run->dynamicShared;
+  if (!shared || run.launch.isSynthetic || !run.launch.sharedBytes->is(0))
+    return decisions;
+  for (const Step &step : run.steps())
+    if (step.isAccess() && step.object == shared &&
+        (decisions.empty() || !decisions.back().isClearFailure()))
+      decisions.push_back(noThread(
+          engine, run, step,
+          [&](FixedLaunch &fixed) { return asEvidence(engine.terms, fixed(step.when)); },
+          [&](FixedLaunch &fixed, const Answer &answer) {
+            return failing(fixed, {}, {fixed.threadIn(answer)})
+                .under(Circumstance::UnknownValue, step.when->has(OnHavoc));
+          }));
+  return decisions;
+}
+
+} // namespace cudalint

@@ -1,0 +1,250 @@
+// All that a rule can require. Each obligation names its `Fault`: what a failure says besides its
+// witness. A new one needs a `decide` in engine/engine.h.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "analysis/frames.h"
+#include "engine/verdict.h"
+
+namespace cudalint {
+
+struct NoDetail {};
+
+/// What a verdict is about. One with a launch counts towards that kernel's coverage.
+struct Site {
+  Place place;
+  const Trace *trace = nullptr;
+  const Launch *launch = nullptr;
+};
+
+// Of one event in the host code.
+
+template <typename Kind, typename Detail = NoDetail>
+struct OfEvent {
+  using Fault = Detail;
+
+  const Trace &trace;
+  const Kind &event;
+
+  Site site() const {
+    if constexpr (std::is_same_v<Kind, Use>)
+      return {event.place, &trace, event.launch};
+    else if constexpr (std::is_same_v<Kind, Launch>)
+      return {event.place, &trace, &event};
+    else
+      return {event.place, &trace};
+  }
+};
+
+/// The event, which is wrong as it stands, is never reached.
+struct Never : OfEvent<Event> {
+  Term choice = nullptr; ///< When its pointer leads to the memory that makes it wrong.
+};
+
+/// The same for a use of memory. In a kernel, no thread gets to the access.
+struct NeverUsed : OfEvent<Use> {};
+
+/// The use does not follow this release of its memory.
+struct UsedAlive : OfEvent<Use> {
+  const Release &release;
+};
+
+struct FreedOnce : OfEvent<Release> {
+  const Release &earlier;
+};
+
+struct Leak {
+  Place skippedFree;
+  bool isHeldByMain = false;
+};
+struct Freed : OfEvent<Allocation, Leak> {};
+
+struct OneStep {
+  const Step *step = nullptr;
+};
+/// A use of memory that nothing has written does not read it. The fault has a step in a kernel.
+struct NotRead : OfEvent<Use, OneStep> {};
+
+/// One end of a copy stays inside `target`. The witness's offset is where it ends.
+struct Fits : OfEvent<Transfer> {
+  const Transfer::End &end;
+  const Target &target;
+};
+
+/// A copy's count is the bytes of what it is handed, and not some other size.
+struct WrongCount {
+  enum class Kind : uint8_t { SizeOfPointer, Elements, OtherType };
+  Kind kind = Kind::Elements;
+  const Object *object = nullptr;
+  const Object *target = nullptr; ///< For `OtherType`, where `object` is the source.
+  const Type *element = nullptr;
+  Int ratio = 0; ///< How many times too small it is.
+};
+struct CountsBytes : OfEvent<Transfer, WrongCount> {};
+
+struct StatusRead : OfEvent<Status> {};
+
+struct LostError {
+  enum class Kind : uint8_t { ThrownAway, NeverRead, NotAwaited, NotOnTheSpot };
+  Kind kind = Kind::NeverRead;
+  Place reset;
+};
+struct LaunchChecked : OfEvent<Launch, LostError> {};
+
+struct Retry {
+  Place again;
+  bool isLaunch = false; ///< Otherwise the error is cleared.
+};
+/// After this wait reports a kernel's fault, the program does not go on as if it could recover.
+struct EndsOnFault : OfEvent<Status, Retry> {};
+
+struct Refusal {
+  enum class Limit : uint8_t {
+    EmptyGrid,
+    EmptyBlock,
+    Grid,
+    BlockDepth,
+    Threads,
+    LaunchBounds,
+    Shared,
+    SharedOptedIn
+  };
+  Limit limit = Limit::Threads;
+  size_t axis = 0;
+  Int value = 0;
+  Int most = 0;
+};
+/// The runtime accepts the launch's configuration.
+struct Accepted : OfEvent<Launch, Refusal> {};
+
+// Of a whole trace.
+
+struct Unordered {
+  const Use *earlier = nullptr; ///< Queued work.
+  const Use *later = nullptr;   ///< Queued work in another stream, or the host itself.
+};
+/// Two uses of the same bytes, one of them a write, are in order.
+struct Ordered {
+  using Fault = Unordered;
+
+  const Trace &trace;
+
+  Site site() const { return {trace.entry->place, &trace}; }
+};
+
+// Of every thread of one launch.
+
+template <typename Detail>
+struct OfRun : Run {
+  using Fault = Detail;
+
+  Site site() const { return {launch.place, &trace, &launch}; }
+};
+
+struct Overrun : OneStep {
+  /// No guard stops the threads beyond the data, as opposed to a guard that is slightly off.
+  bool isUnbounded = false;
+};
+/// Has one decision for each access.
+struct InBounds : OfRun<Overrun> {};
+
+struct Aligned : OfRun<OneStep> {};
+struct AssertsHold : OfRun<OneStep> {};
+/// A launch without dynamic shared memory uses none.
+struct SharedGiven : OfRun<OneStep> {};
+
+struct Overflow {
+  const NarrowIndex *index = nullptr;
+  Int value = 0;
+};
+struct IndexesFit : OfRun<Overflow> {};
+
+/// A grid's axis that is `size / divisor`, rounded.
+struct Tail : OneStep {
+  Int size = 0;
+  Int divisor = 0;
+  Int blocks = 0;
+};
+/// A grid that is rounded down leaves nothing out.
+struct GridCovers : OfRun<Tail> {};
+/// The spare threads of a grid that is rounded up touch nothing.
+struct TailGuarded : OfRun<Tail> {};
+
+struct MissingGuard : OneStep {
+  const Variable *unusedSize = nullptr;
+  bool hasNoLaunch = false;
+};
+/// A write at the thread's own index has a bound in the kernel.
+struct WritesGuarded : OfRun<MissingGuard> {};
+
+struct Alias {
+  const Variable *first = nullptr, *second = nullptr;
+  const Step *write = nullptr, *observer = nullptr;
+};
+/// What `__restrict__` promises.
+struct RestrictKept : OfRun<Alias> {};
+
+/// The witness has the two threads, in the order of the steps. It has no offset if data picks it.
+struct Race {
+  const Step *earlier = nullptr, *later = nullptr;
+  bool isWithinWarp = false;
+
+  bool isOneUpdate() const { return earlier->place == later->place && later->isUpdate; }
+};
+struct SharedRaceFree : OfRun<Race> {};
+struct GlobalRaceFree : OfRun<Race> {};
+
+/// The witness has a thread that arrives at the barrier, and one that does not.
+struct Divergence : OneStep {
+  const Step *goesOn = nullptr;       ///< What the absent thread does instead, or
+  const Step *skippedWrite = nullptr; ///< what it leaves undone, and
+  const Step *read = nullptr;         ///< what then reads that slot.
+};
+struct BarriersUniform : OfRun<Divergence> {};
+
+struct WarpFault : OneStep {
+  Int lane = 0;
+  Int mask = 0;
+  std::optional<Int> missingLane; ///< Nothing when the fault is that the mask omits `lane`.
+};
+struct MasksMatch : OfRun<WarpFault> {};
+
+struct UnwrittenRead : OneStep {
+  const Step *skippedWrite = nullptr; ///< A write that would have filled the slot.
+};
+struct SharedWritten : OfRun<UnwrittenRead> {};
+
+// Of the code as it is written.
+
+template <typename Detail = NoDetail>
+struct OfCode {
+  using Fault = Detail;
+
+  Place place;
+
+  Site site() const { return {place}; }
+};
+
+/// A practice that the rule has found at this place.
+struct Avoided : OfCode<> {};
+
+/// Device code does not count on an `assert`.
+struct NoAssert : OfCode<> {
+  const Function &function;
+  const Node &condition;
+};
+
+struct DeepStack {
+  Int bytesPerLevel = 0;
+  std::optional<Int> depth; ///< Nothing if no launch shows it.
+};
+struct RecursionFits : OfCode<DeepStack> {
+  llvm::ArrayRef<const Function *> cycle;
+};
+
+/// The function's arrays, with those of its callees, are within the limits.
+struct ArraysFit : OfCode<Frames::Arrays> {
+  const Function &function;
+};
+
+} // namespace cudalint

@@ -1,0 +1,138 @@
+#include "engine/solve/fixed_launch.h"
+
+#include "analysis/limits.h"
+#include "analysis/terms/rounding.h"
+
+namespace cudalint {
+
+std::optional<FixedLaunch> FixedLaunch::make(Terms &terms, const Launch &launch,
+                                             const Scenario &scenario) {
+  FixedLaunch fixed(launch, Scenario(terms, scenario.values()));
+  Scenario sizes(terms, scenario.values());
+  const KernelRun &run = *launch.run;
+  for (size_t axis = 0; axis < 3; ++axis) {
+    fixed.grid[axis] = sizes.valueOf(launch.grid[axis]).value_or(0);
+    fixed.block[axis] = sizes.valueOf(launch.block[axis]).value_or(0);
+    if (!Range{1, mostBlocks[axis]}.contains(fixed.grid[axis]) ||
+        !Range{1, mostThreads[axis]}.contains(fixed.block[axis]))
+      return std::nullopt;
+    for (const auto &[index, extent] : {std::pair(run.blockIdx[axis], fixed.grid[axis]),
+                                        std::pair(run.threadIdx[axis], fixed.block[axis])})
+      if (!index->isConstant())
+        fixed.scenario.alsoFix(index, terms.tightened(index, {0, extent - 1}));
+  }
+  for (const Step &step : run.steps)
+    if (step.kind == Step::Kind::LoopBegin)
+      fixed.scenario.alsoFix(step.value, terms.tightened(step.value, {0, INT32_MAX}));
+  return fixed.threadsPerBlock() <= mostThreadsPerBlock ? std::optional(std::move(fixed))
+                                                        : std::nullopt;
+}
+
+Thread FixedLaunch::threadIn(const Answer &answer) {
+  Thread found;
+  for (size_t axis = 0; axis < 3; ++axis) {
+    found.block[axis] = answer.valueOf(scenario(launch->run->blockIdx[axis])).value_or(0);
+    found.thread[axis] = answer.valueOf(scenario(launch->run->threadIdx[axis])).value_or(0);
+  }
+  return found;
+}
+
+Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buffers buffers) {
+  Question question{&trace, launch.order};
+  llvm::SmallVector<Term, 16> goals{launch.when};
+  const auto keepWithin = [&](Term size, Int most) {
+    if (size && size->has(OnHost) && !llvm::is_contained(question.subjects, size)) {
+      question.subjects.push_back(size);
+      goals.push_back(terms.both(terms.compare(Kind::AtLeast, size, 1),
+                                 terms.compare(Kind::AtMost, size, most)));
+    }
+  };
+  const bool isLine = launch.block[1]->is(1) && launch.block[2]->is(1);
+  for (size_t axis = 0; axis < 3; ++axis) {
+    keepWithin(launch.grid[axis], mostBlocks[axis]);
+    // Whoever chooses a block's size chooses a power of two.
+    const Term extent = launch.block[axis];
+    for (const Term part : extent->kind == Kind::Choice ? extent->operands : llvm::ArrayRef(extent))
+      if (const Term variable = unwrapped(part); variable->isVariable())
+        question.preferred[variable] = isLine ? 128 : axis == 2 ? 2 : 16;
+    keepWithin(extent, mostThreads[axis]);
+  }
+  keepWithin(terms.multiply(launch.block[0], terms.multiply(launch.block[1], launch.block[2])),
+             mostThreadsPerBlock);
+  llvm::SmallPtrSet<Term, 32> seen;
+  const auto addSubject = [&](Term subject) {
+    if (subject && subject->has(OnHost) && seen.insert(subject).second)
+      question.subjects.push_back(subject);
+  };
+  for (const Step &step : launch.run->steps) {
+    if (step.isAccess() && step.object && step.object->space != Space::Shared)
+      keepWithin(step.object->size, buffers == Buffers::Moderate ? INT32_MAX : INT64_MAX);
+    addSubject(step.object ? step.object->size : nullptr);
+    addSubject(step.when);
+    addSubject(step.offset);
+    addSubject(step.isAccess() ? nullptr : step.value);
+  }
+  question.goal = terms.all(goals);
+  return question;
+}
+
+namespace {
+
+/// Sizes that leave a ragged last block, and under which the loops that hold barriers go round
+/// twice, as most races need.
+std::optional<Scenario> mostAwkward(Scenarios &scenarios, Question question, const KernelRun &run) {
+  Terms &terms = scenarios.terms;
+  const Term launched = question.goal;
+  for (const Term blocks : run.grid)
+    if (const std::optional<Rounding> rounding = roundingOf(terms, blocks);
+        rounding && rounding->size->has(OnHost) && !rounding->divisor->is(1))
+      question.goal = terms.both(
+          question.goal, terms.isNonZero(terms.remainder(rounding->size, rounding->divisor)));
+  for (const auto [index, loop] : llvm::enumerate(run.steps)) {
+    if (loop.kind != Step::Kind::LoopBegin || loop.loopEnd <= index || !loop.when->has(OnHost) ||
+        llvm::none_of(llvm::ArrayRef(run.steps).slice(index, loop.loopEnd - index),
+                      [](const Step &step) { return step.kind == Step::Kind::Barrier; }))
+      continue;
+    Substitution first(terms);
+    Variables coordinates;
+    collectVariables(loop.when, OnCoordinates, coordinates);
+    for (const Term coordinate : coordinates)
+      if (coordinate->kind == Kind::Symbol)
+        first.set(coordinate, terms.number(coordinate == loop.value ? 1 : 0));
+    question.goal = terms.both(question.goal, withDataTests(terms, first(loop.when), true));
+  }
+  if (question.goal == launched)
+    return std::nullopt;
+  // It is the data that should be awkward, not the block.
+  for (const auto &[variable, value] : question.preferred)
+    question.goal = terms.both(question.goal, terms.compare(Kind::Equals, variable, value));
+  return scenarios.find(question, Sample::Awkward);
+}
+
+} // namespace
+
+std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch) {
+  Terms &terms = scenarios.terms;
+  std::vector<FixedLaunch> fixed;
+  const Question question = questionFor(terms, trace, launch);
+  for (const Sample sample : samplesFor(terms, question)) {
+    if (fixed.empty() && sample == Sample::Reversed)
+      continue;
+    std::optional<Scenario> scenario =
+        sample == Sample::Awkward ? mostAwkward(scenarios, question, *launch.run) : std::nullopt;
+    if (!scenario)
+      scenario = scenarios.find(question, sample);
+    const auto isSame = [&](const FixedLaunch &earlier) {
+      return llvm::equal(earlier.scenario.values(), scenario->values());
+    };
+    if (!scenario || llvm::any_of(fixed, isSame))
+      continue;
+    if (std::optional<FixedLaunch> made = FixedLaunch::make(terms, launch, *scenario)) {
+      made->sample = sample;
+      fixed.push_back(std::move(*made));
+    }
+  }
+  return fixed;
+}
+
+} // namespace cudalint

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/solve/scenario.h"
+#include "engine/solve/solver.h"
+
+namespace cudalint {
+
+/// A launch with numbers for the host's variables. Its terms then depend on the thread alone.
+class FixedLaunch {
+public:
+  /// Nothing if the scenario leaves the launch's shape open, or makes it one that is refused.
+  static std::optional<FixedLaunch> make(Terms &terms, const Launch &launch,
+                                         const Scenario &scenario);
+
+  Term operator()(Term term) { return scenario(term); }
+  Thread threadIn(const Answer &answer);
+  Int threadsPerBlock() const { return block[0] * block[1] * block[2]; }
+  Int blocks() const { return grid[0] * grid[1] * grid[2]; }
+
+  const Launch *launch;
+  Scenario scenario;
+  Sample sample = Sample::Source;
+  Triple grid{}, block{};
+
+private:
+  FixedLaunch(const Launch &launch, Scenario scenario)
+      : launch(&launch), scenario(std::move(scenario)) {}
+};
+
+enum class Buffers : uint8_t { Moderate, AnySize };
+
+/// Asks for values under which the launch happens and is accepted, and its buffers are not empty.
+Question questionFor(Terms &terms, const Trace &trace, const Launch &launch,
+                     Buffers buffers = Buffers::Moderate);
+
+/// The launch under each sample that gives other values, the source's own first.
+std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch);
+
+} // namespace cudalint

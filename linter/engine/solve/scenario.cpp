@@ -1,0 +1,69 @@
+#include "engine/solve/scenario.h"
+
+#include "engine/solve/search.h"
+
+#include <llvm/ADT/SmallSet.h>
+
+namespace cudalint {
+
+Scenario::Scenario(Terms &terms, Values values)
+    : chosen(std::move(values)), fix(terms), fixSource(terms) {
+  fix.numberAddresses();
+  for (const auto &[variable, value] : chosen) {
+    fix.set(variable,
+            variable->isRealVariable() ? terms.real(realValue(value)) : terms.number(value));
+    if (variable->role == Role::ArgumentCount || variable->role == Role::HostCounter)
+      fixSource.set(variable, terms.number(value));
+  }
+}
+
+Variables Scenario::inputsOf(llvm::ArrayRef<Term> parts) {
+  Variables variables;
+  for (const Term part : parts)
+    if (part)
+      collectVariables(fixSource(part), OnHost, variables);
+  return variables;
+}
+
+std::optional<Scenario> Scenarios::find(const Question &question, Sample sample) {
+  SearchHistory &history = histories[question.trace];
+  history.ranOut = false;
+  if (question.goal->isFalse())
+    return std::nullopt;
+  std::optional<Scenario::Values> values = searchValues(terms, question, sample, history);
+  return values ? std::optional<Scenario>(std::in_place, terms, std::move(*values)) : std::nullopt;
+}
+
+std::optional<Scenario> Scenarios::canHappen(const Trace &trace, unsigned order, Term when) {
+  const Question question{&trace, order, when};
+  std::optional<Scenario> scenario = find(question, Sample::Source);
+  return scenario ? std::move(scenario) : find(question, Sample::Round);
+}
+
+Verdict Scenarios::whyNotFound(const Trace &trace, Place place) {
+  if (histories[&trace].ranOut)
+    return Unknown{Reason::SearchBudget, place};
+  return tried;
+}
+
+llvm::SmallVector<Sample, 5> samplesFor(Terms &terms, const Question &question) {
+  llvm::SmallSet<Role, 4> roles;
+  for (const Term subject : question.subjects)
+    for (const Term variable : subject ? terms.hostVariables(subject) : llvm::ArrayRef<Term>())
+      roles.insert(variable->role);
+  if (roles.empty())
+    return {Sample::Source};
+  if (roles.contains(Role::HostCounter) && roles.contains(Role::ArgumentCount))
+    return {Sample::Source, Sample::SourceAtEnd, Sample::Awkward, Sample::Reversed, Sample::Round};
+  return {Sample::Source, Sample::Awkward, Sample::Reversed, Sample::Round};
+}
+
+bool isSubset(llvm::ArrayRef<Term> part, llvm::ArrayRef<Term> whole) {
+  return llvm::all_of(part, [&](Term variable) { return llvm::is_contained(whole, variable); });
+}
+
+bool anyHas(llvm::ArrayRef<Term> variables, unsigned traits) {
+  return llvm::any_of(variables, [&](Term variable) { return variable->has(traits); });
+}
+
+} // namespace cudalint

@@ -1,0 +1,320 @@
+#include "engine/solve/search.h"
+
+#include "engine/solve/circuit.h"
+#include "engine/solve/starting_values.h"
+
+#include <llvm/ADT/SetVector.h>
+
+#include <cmath>
+
+namespace cudalint {
+namespace {
+
+using Wire = Circuit::Wire;
+
+/// In values computed.
+constexpr int64_t mostWorkOfOneSearch = 200'000;
+constexpr unsigned deepestDetour = 5;
+/// A program that has cost this much is so tangled that long searches in it rarely succeed.
+constexpr int64_t workOfTangledTrace = 6'000'000;
+
+class Search {
+public:
+  Search(Terms &terms, const Question &question, Sample sample, SearchHistory &history)
+      : terms(terms), sample(sample), bystanders(history.bystanders),
+        mostWork(mostWorkOfOneSearch / (1 + (history.work / workOfTangledTrace * 4))) {
+    for (const Term subject : question.subjects)
+      if (subject)
+        variables.insert_range(terms.hostVariables(subject));
+    llvm::SmallVector<Term, 16> sorted(variables.takeVector());
+    llvm::sort(sorted, [](Term left, Term right) { return left->id < right->id; });
+    variables.insert_range(sorted);
+    subjectCount = variables.size();
+    StartingValues starting(sample, variables.getArrayRef());
+    for (const Term part : conjuncts(question.goal))
+      addConstraint(part);
+    addRelevantFacts(question);
+    for (const Term variable : variables) {
+      Int value = starting.next(variable);
+      if (isBystander(variable))
+        value = bystanders.lookup_or(variable, value);
+      circuit.set(circuit.add(variable), question.preferred.contains(variable)
+                                             ? question.preferred.lookup(variable)
+                                             : value);
+    }
+    circuit.settle();
+  }
+
+  std::optional<Scenario::Values> run() {
+    for (size_t round = 0; round < (2 * constraints.size()) + 4; ++round) {
+      const auto *failed =
+          llvm::find_if(constraints, [&](Wire constraint) { return !holds(constraint); });
+      if (failed == constraints.end())
+        return finish();
+      if (!achieve(*failed, true, deepestDetour))
+        break;
+    }
+    return std::nullopt;
+  }
+
+  int64_t work() const { return circuit.work(); }
+  bool isExhausted() const { return work() > mostWork; }
+
+private:
+  /// An unknown that only decides whether the program gets this far, such as the result of `fseek`.
+  bool isBystander(Term variable) const {
+    return variable->has(OnHavoc) &&
+           !llvm::is_contained(variables.getArrayRef().take_front(subjectCount), variable);
+  }
+
+  void addConstraint(Term condition) {
+    if (constraints.insert(circuit.add(condition)))
+      variables.insert_range(terms.hostVariables(condition));
+  }
+
+  void addRelevantFacts(const Question &question) {
+    llvm::SmallVector<Term, 16> facts;
+    for (const Fact &fact : question.trace->facts)
+      if (fact.order < question.order)
+        llvm::append_range(facts, conjuncts(fact.holds));
+    const auto isRelevant = [&](Term fact) {
+      return llvm::any_of(terms.hostVariables(fact),
+                          [&](Term variable) { return variables.contains(variable); });
+    };
+    for (size_t known = 0; std::exchange(known, variables.size()) != variables.size();)
+      llvm::erase_if(facts, [&](Term fact) {
+        if (!isRelevant(fact))
+          return false;
+        addConstraint(fact);
+        return true;
+      });
+  }
+
+  bool holds(Wire condition) const { return circuit.valueOf(condition).value_or(0) != 0; }
+  bool is(Wire condition, bool wanted) const {
+    return circuit.valueOf(condition) && holds(condition) == wanted;
+  }
+  Int valueOf(Wire variable) const { return circuit.valueOf(variable).value_or(0); }
+
+  ptrdiff_t failuresOf(Wire variable) {
+    const auto [slot, isNew] = constraintsOf.try_emplace(variable);
+    if (isNew)
+      llvm::copy_if(circuit.dependents(variable), std::back_inserter(slot->second),
+                    [&](Wire wire) { return constraints.contains(wire); });
+    return llvm::count_if(slot->second, [&](Wire constraint) { return !holds(constraint); });
+  }
+
+  /// Values near each edge that the condition has in this variable, and a few round ones.
+  std::vector<Int> candidates(Wire variable, llvm::ArrayRef<Wire> path) {
+    const Term term = circuit.termOf(variable);
+    if (term->isRealVariable())
+      return {realBits(0.5),   realBits(1), realBits(100),
+              realBits(65536), realBits(0), realBits(-1)};
+    const Int current = valueOf(variable);
+    std::vector<Int> found{0, 1, 2, 3, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 4096, 1 << 20};
+    llvm::SmallVector<std::pair<Term, Int>, 8> edges;
+    for (const Wire wire : llvm::reverse(path)) {
+      const Term part = circuit.termOf(wire);
+      if (edges.size() > 12 || (part->kind != Kind::Remainder && !part->isComparison()))
+        continue;
+      if (part->isComparison())
+        edges.emplace_back(part, valueOf(circuit.add((*part)[0])));
+      else if (const Int divisor = valueOf(circuit.add((*part)[1])); divisor > 0)
+        for (const Int more : {0, 1, 2})
+          found.push_back((floorQuotient(current, divisor) + more) * divisor);
+    }
+    // A long step shows the slope behind a division.
+    for (const Int step : edges.empty() ? std::vector<Int>() : std::vector<Int>{1, 1 << 16}) {
+      circuit.changeAlong(variable, current + step, path);
+      for (const auto &[edge, here] : edges)
+        if (const Int rise = valueOf(circuit.add((*edge)[0])) - here; rise != 0)
+          for (const Int nudge : {Int{-1}, Int{0}, Int{1}, step / 64})
+            found.push_back(current + (saturatingProduct(edge->value - here, step) / rise) + nudge);
+    }
+    llvm::sort(found);
+    found.erase(llvm::unique(found), found.end());
+    const Range domain = domainOf(term);
+    llvm::erase_if(found, [&](Int value) { return !domain.contains(value) || value == current; });
+    return found;
+  }
+
+  /// How far a change strays from what is ordinary.
+  double distance(Term variable, Int from, Int to) const {
+    const auto size = [](Int value) {
+      return std::log(1.0 + static_cast<double>(magnitude(value)));
+    };
+    const bool isUnusual = (to <= 0 && isSize(variable)) ||
+                           (variable->role == Role::ArgumentCount && usesDefaults(sample));
+    // An awkward size should divide by no more than it must.
+    const bool staysAwkward = sample != Sample::Round && isSize(variable) && to > 0;
+    const int twos = staysAwkward ? llvm::countr_zero(static_cast<uint64_t>(to)) : 0;
+    return std::abs(size(to) - size(from)) + (0.2 * twos) + (isUnusual ? 100 : 0);
+  }
+
+  struct Move {
+    double distance = 0;
+    Wire variable = 0;
+    Int value = 0;
+
+    auto operator<=>(const Move &) const = default;
+  };
+
+  /// The smallest changes of one variable that turn `failed` as wanted, whatever else they break.
+  std::vector<Move> movesFor(Wire failed, bool wanted) {
+    constexpr size_t mostOfOneVariable = 4;
+    std::vector<Move> moves;
+    for (const Term term : terms.hostVariables(circuit.termOf(failed))) {
+      if (isExhausted())
+        break;
+      const Wire variable = circuit.add(term);
+      const Int current = valueOf(variable);
+      const std::vector<Wire> path = circuit.path(variable, failed);
+      std::vector<Move> own;
+      for (const Int candidate : candidates(variable, path))
+        if (!tried.contains({variable, static_cast<int64_t>(candidate)}))
+          own.push_back({distance(term, current, candidate), variable, candidate});
+      llvm::sort(own);
+      const size_t first = moves.size();
+      for (const Move &move : own) {
+        circuit.changeAlong(variable, move.value, path);
+        if (is(failed, wanted))
+          moves.push_back(move);
+        if (moves.size() == first + mostOfOneVariable)
+          break;
+      }
+      circuit.changeAlong(variable, current, path);
+    }
+    llvm::sort(moves);
+    return moves;
+  }
+
+  /// Changes one variable so that `failed` turns as wanted, and breaks as little as it can.
+  bool repair(Wire failed, bool wanted) {
+    std::optional<Move> best;
+    ptrdiff_t mostCured = 0;
+    for (const Move &move : movesFor(failed, wanted)) {
+      const Int current = valueOf(move.variable);
+      const ptrdiff_t before = failuresOf(move.variable);
+      circuit.change(move.variable, move.value);
+      const ptrdiff_t cured = before - failuresOf(move.variable);
+      circuit.change(move.variable, current);
+      if (!best || cured > mostCured) {
+        best = move;
+        mostCured = cured;
+      }
+      if (cured > 0 || isExhausted())
+        break;
+    }
+    if (best) {
+      journal.emplace_back(best->variable, valueOf(best->variable));
+      circuit.change(best->variable, best->value);
+      tried.insert({best->variable, static_cast<int64_t>(best->value)});
+    }
+    return best.has_value();
+  }
+
+  /// Undoes the changes of an attempt that fails.
+  bool attempt(llvm::function_ref<bool()> changes) {
+    const size_t mark = journal.size();
+    if (changes())
+      return true;
+    for (; journal.size() > mark; journal.pop_back()) {
+      const auto [variable, value] = journal.back();
+      tried.erase({variable, static_cast<int64_t>(valueOf(variable))});
+      circuit.change(variable, value);
+    }
+    return false;
+  }
+
+  /// The conditions of the choices that `wire` gets its present value through.
+  void collectForks(Wire wire, llvm::SmallSetVector<Wire, 8> &forks,
+                    llvm::SmallDenseSet<Wire, 32> &seen) {
+    constexpr size_t mostForks = 4;
+    const Term term = circuit.termOf(wire);
+    if (term->isLeaf() || forks.size() == mostForks || !seen.insert(wire).second)
+      return;
+    if (term->kind == Kind::Choice) {
+      const Wire condition = circuit.add((*term)[0]);
+      forks.insert(condition);
+      collectForks(circuit.add((*term)[holds(condition) ? 1 : 2]), forks, seen);
+      return;
+    }
+    for (const Term operand : term->operands)
+      collectForks(circuit.add(operand), forks, seen);
+  }
+
+  /// Where no single change turns a condition, works on its parts, or takes another arm of a
+  /// choice.
+  bool achieve(Wire goal, bool wanted, unsigned depth) {
+    if (is(goal, wanted) || repair(goal, wanted))
+      return true;
+    if (depth == 0 || isExhausted())
+      return false;
+    const Term term = circuit.termOf(goal);
+    if (term->kind == Kind::And || term->kind == Kind::Or) {
+      const auto achievePart = [&](Term part) {
+        return achieve(circuit.add(part), wanted, depth - 1);
+      };
+      if ((term->kind == Kind::And) != wanted)
+        return llvm::any_of(term->operands, achievePart);
+      return attempt([&] { return llvm::all_of(term->operands, achievePart) && is(goal, wanted); });
+    }
+    llvm::SmallSetVector<Wire, 8> forks;
+    llvm::SmallDenseSet<Wire, 32> seen;
+    collectForks(goal, forks, seen);
+    return llvm::any_of(forks, [&](Wire fork) {
+      return attempt([&] {
+        return achieve(fork, !holds(fork), depth - 1) && achieve(goal, wanted, depth / 3);
+      });
+    });
+  }
+
+  void takeLastIteration(Wire counter) {
+    constexpr Int mostIterations = 1 << 20;
+    const Int first = valueOf(counter);
+    Int last = first;
+    for (Int step = mostIterations; step > 0 && last < mostIterations; step /= 2) {
+      circuit.change(counter, last + step);
+      last += failuresOf(counter) == 0 ? step : 0;
+    }
+    circuit.change(counter, last < mostIterations ? last : first);
+  }
+
+  Scenario::Values finish() {
+    Scenario::Values values;
+    for (const Term variable : variables) {
+      if ((sample == Sample::Reversed || sample == Sample::SourceAtEnd) &&
+          variable->role == Role::HostCounter)
+        takeLastIteration(circuit.add(variable));
+      values[variable] = valueOf(circuit.add(variable));
+      if (isBystander(variable))
+        bystanders[variable] = values[variable];
+    }
+    return values;
+  }
+
+  Terms &terms;
+  Sample sample;
+  llvm::DenseMap<Term, Int> &bystanders;
+  int64_t mostWork;
+  size_t subjectCount = 0;
+  std::vector<std::pair<Wire, Int>> journal; ///< Each variable that was changed, and what it was.
+  Circuit circuit;
+  llvm::SmallSetVector<Term, 16> variables;
+  llvm::SmallSetVector<Wire, 16> constraints;
+  llvm::DenseMap<Wire, std::vector<Wire>> constraintsOf;
+  llvm::DenseSet<std::pair<Wire, int64_t>> tried;
+};
+
+} // namespace
+
+std::optional<Scenario::Values> searchValues(Terms &terms, const Question &question, Sample sample,
+                                             SearchHistory &history) {
+  Search search(terms, question, sample, history);
+  std::optional<Scenario::Values> values = search.run();
+  history.work += search.work();
+  history.ranOut = !values && search.isExhausted();
+  return values;
+}
+
+} // namespace cudalint

@@ -1,0 +1,45 @@
+#include "engine/solve/starting_values.h"
+
+namespace cudalint {
+namespace {
+
+/// The more sizes there are, the smaller each must be for their product to stay ordinary.
+Int sampleSize(Sample sample, size_t index, size_t count) {
+  constexpr std::array<std::array<Int, 4>, 3> awkward{
+      {{1000, 1201, 1403, 1607}, {37, 101, 67, 43}, {5, 7, 9, 11}}};
+  constexpr std::array<std::array<Int, 4>, 3> reversed{
+      {{257, 131, 67, 35}, {131, 35, 19, 71}, {13, 11, 7, 5}}};
+  constexpr std::array<Int, 3> round{1024, 64, 8};
+  const size_t scale = count <= 2 ? 0 : count <= 4 ? 1 : 2;
+  if (sample == Sample::Round)
+    return round[scale];
+  return (sample == Sample::Reversed ? reversed : awkward)[scale][index % 4];
+}
+
+} // namespace
+
+Range domainOf(Term variable) {
+  if (variable->role == Role::HostCounter)
+    return {0, INT32_MAX};
+  if (variable->kind == Kind::Opaque && variable->type && variable->type->isInteger())
+    return Range::ofType(variable->type->bits(), variable->type->isSigned).intersect({0, infinity});
+  return variable->range;
+}
+
+StartingValues::StartingValues(Sample sample, llvm::ArrayRef<Term> subjects)
+    : sample(sample), sizeCount(static_cast<size_t>(llvm::count_if(subjects, isSize))) {}
+
+Int StartingValues::next(Term variable) {
+  Int value = variable->role == Role::HostCounter || variable->range.high == 1 ? 0 : 1;
+  if (variable->isRealVariable())
+    value = realBits(2);
+  else if (variable->role == Role::ArgumentCount)
+    value = usesDefaults(sample) ? 1 : 16;
+  else if (isSize(variable))
+    value = std::min(sampleSize(sample, sizesDealt++, sizeCount), domainOf(variable).high);
+  if (variable->kind == Kind::Symbol && !variable->isRealVariable())
+    value = std::max(value, variable->range.low);
+  return value;
+}
+
+} // namespace cudalint

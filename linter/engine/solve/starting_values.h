@@ -1,0 +1,36 @@
+// Which values of the host's variables are ordinary, and where each sample starts among them.
+#pragma once
+
+#include "engine/solve/scenario.h"
+
+namespace cudalint {
+
+/// Whether a variable may be a size, as opposed to a flag, a real number or a loop's iteration.
+inline bool isSize(Term variable) {
+  return variable->range.high > 64 && !variable->isRealVariable() &&
+         variable->role != Role::HostCounter;
+}
+
+/// Whether the program is given as few arguments as it accepts.
+inline bool usesDefaults(Sample sample) {
+  return sample == Sample::Source || sample == Sample::SourceAtEnd;
+}
+
+/// No ordinary input is negative, and a negative result of unknown code means a failure.
+Range domainOf(Term variable);
+
+/// Deals out a sample's values, so that the sizes among them differ as the sample wants.
+class StartingValues {
+public:
+  /// The more sizes there are among `subjects`, the smaller all sizes are.
+  StartingValues(Sample sample, llvm::ArrayRef<Term> subjects);
+
+  Int next(Term variable);
+
+private:
+  Sample sample;
+  size_t sizeCount;
+  size_t sizesDealt = 0;
+};
+
+} // namespace cudalint

@@ -1,0 +1,276 @@
+#include "engine/threads/convergence.h"
+
+#include "analysis/limits.h"
+#include "engine/witnesses.h"
+
+#include <numeric>
+
+namespace cudalint {
+namespace {
+
+/// The innermost loop that holds a step, or null.
+const Step *loopAround(const KernelRun &run, const Step &step) {
+  const auto index = static_cast<size_t>(&step - run.steps.data());
+  for (const Step &loop : llvm::reverse(llvm::ArrayRef(run.steps).take_front(index)))
+    if (loop.kind == Step::Kind::LoopBegin && loop.loopEnd > index)
+      return &loop;
+  return nullptr;
+}
+
+/// For a test of a thread's number against data that all threads share: -1 if the low threads pass
+/// it, and 1 if the high ones do. 0 for any other test.
+int sideOfSharedBound(Term test, Term thread) {
+  if ((test->kind != Kind::AtMost && test->kind != Kind::AtLeast) || !test->has(OnData) ||
+      test->has(OnExchange) || thread->isConstant())
+    return 0;
+  const Int slope = coefficientOf((*test)[0], thread);
+  if (slope == 0 || llvm::any_of((*test)[0]->operands, [](Term part) {
+        return part->has(OnData) && part->has(OnThread);
+      }))
+    return 0;
+  return (slope > 0) == (test->kind == Kind::AtMost) ? -1 : 1;
+}
+
+std::optional<size_t> firstLane(LaneValues values, size_t count) {
+  for (size_t lane = 0; lane < count; ++lane)
+    if (values[lane])
+      return lane;
+  return std::nullopt;
+}
+
+} // namespace
+
+Convergence::Convergence(FixedLaunch &fixed, Replayed &faults)
+    : fixed(fixed), faults(faults), missed(static_cast<size_t>(fixed.threadsPerBlock())) {
+  for (const Step &step : fixed.launch->run->steps) {
+    hasConditionalBarrier |= step.kind == Step::Kind::Barrier && fixed(step.when)->has(OnThread);
+    // Which threads come is then the data's business, and the replay sees only some such faults.
+    const auto isOwnData = [](Term test) { return test->has(OnData) && test->has(OnThread); };
+    if (step.kind == Step::Kind::Barrier && llvm::any_of(conjuncts(fixed(step.when)), isOwnData))
+      faults.divergences.push_back({Unknown{Reason::DataTest, step.place}});
+    if (step.kind == Step::Kind::Warp && step.offset && fixed(step.offset)->has(OnData))
+      faults.warpFaults.push_back({Unknown{Reason::DataTest, step.place}});
+    if (step.isAccess() && step.object && step.object->space == Space::Shared) {
+      Shared &shared = objects[step.object];
+      shared.unit = std::gcd(shared.unit, static_cast<int64_t>(step.bytes()));
+      shared.isUnknown |= step.object->isEscaped;
+    }
+  }
+}
+
+bool Convergence::wants(const Step &step) const {
+  if (step.isAccess())
+    return objects.contains(step.object) ||
+           (step.writes() &&
+            (!step.object || (hasConditionalBarrier && step.object->space != Space::Local)));
+  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp ||
+         step.kind == Step::Kind::Unresolved;
+}
+
+void Convergence::skip(llvm::ArrayRef<Step> steps) {
+  for (const Step &step : steps)
+    if ((step.writes() && !step.isUpdate) || step.kind == Step::Kind::Unresolved)
+      for (auto &[object, shared] : objects)
+        shared.isUnknown |= !step.object || step.object == object;
+}
+
+Fails Convergence::failure(llvm::ArrayRef<Term> parts, std::vector<Thread> threads) {
+  const Variables inputs = fixed.scenario.inputsOf(parts);
+  // A kernel may well count on the block size that its one caller passes.
+  return failing(fixed, inputs, std::move(threads))
+      .under(Circumstance::UnknownBlock, !fixed.scenario.inputsOf(fixed.launch->block).empty())
+      .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc));
+}
+
+void Convergence::diverge(const Fails &fails, const Divergence &divergence) {
+  if ((fails.isClear() ? reported : doubted).insert(divergence.step).second)
+    faults.divergences.push_back({fails, divergence, divergence.step->place});
+}
+
+void Convergence::barrierOnData(Replay &replay, const Moment &moment) {
+  const Term when = fixed(moment.step->when);
+  for (const Term test : conjuncts(when)) {
+    if (onData.step || !test->has(OnData) || test->has(OnExchange) || !test->isComparison())
+      continue;
+    // Each thread must test an element of its own: a row's or a warp's may be equal by design.
+    const LaneValues tested = replay.lanes((*test)[0]);
+    Variables loaded;
+    collectVariables(test, OnData, loaded);
+    const bool isOwn = replay.lanes.count() > 1 && moment.may[0] && moment.may[1] &&
+                       tested[0] != tested[1] && llvm::any_of(loaded, [&](Term value) {
+                         return replay.lanes(value)[0] != replay.lanes(value)[1];
+                       });
+    if (!isOwn)
+      continue;
+    onData = {moment.step, replay.thread(0)};
+    dataTest = test;
+  }
+}
+
+/// A thread that a branch keeps from a barrier in a loop has not left: it goes on with the loop.
+void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
+  const Step *loop = loopAround(*fixed.launch->run, *moment.step);
+  if (!loop || reported.contains(moment.step))
+    return;
+  const Term running = fixed(loop->when);
+  const auto isThreadsWayOut = [](Term part) {
+    return part->kind == Kind::Or && part->has(OnThread | OnExchange);
+  };
+  if (llvm::any_of(conjuncts(running), isThreadsWayOut) ||
+      llvm::any_of(conjuncts(running),
+                   [](Term part) { return part->has(OnThread) && part->has(OnData); }))
+    return;
+  const size_t last = replay.lanes.count() - 1;
+  const LaneValues isInIteration = replay.lanes(withDataTests(replay.terms, running, true));
+  const Term branch = replay.terms.given(fixed(moment.step->when), running);
+  const std::optional<size_t> arrives = firstLane(moment.may, last + 1);
+  std::vector<Thread> threads;
+  for (size_t lane = 0; arrives && threads.empty() && lane <= last && !branch->has(OnData); ++lane)
+    if (isInIteration[lane] && !moment.may[lane])
+      threads = {replay.thread(*arrives), replay.thread(lane)};
+  const Term column = fixed(fixed.launch->run->threadIdx[0]);
+  for (const Term test : conjuncts(branch))
+    if (const int side = sideOfSharedBound(test, column);
+        side != 0 && moment.may[0] && moment.may[last])
+      threads = {replay.thread(side < 0 ? 0 : last), replay.thread(side < 0 ? last : 0)};
+  if (threads.empty())
+    return;
+  const llvm::SmallVector<Term, 4> guards(
+      llvm::make_filter_range(conjuncts(moment.step->when),
+                              [](Term part) { return part->has(OnThread) && !part->has(OnData); }));
+  diverge(failure(guards, threads).under(Circumstance::TakesData, branch->has(OnData)),
+          {{moment.step}, loop});
+}
+
+void Convergence::barrier(Replay &replay, const Moment &moment) {
+  if (!hasConditionalBarrier)
+    return;
+  barrierOnData(replay, moment);
+  barrierInLoop(replay, moment);
+  const Term when = fixed(moment.step->when);
+  const bool isUniformData = llvm::none_of(
+      conjuncts(when), [](Term part) { return part->has(OnData) && part->has(OnThread); });
+  const std::optional<size_t> arrives =
+      firstLane(isUniformData ? moment.may : moment.must, replay.lanes.count());
+  for (size_t lane = 0; arrives && lane < missed.size(); ++lane)
+    if (!moment.may[lane] && !missed[lane].step)
+      missed[lane] = {moment.step, replay.thread(*arrives)};
+}
+
+/// A thread that skips a barrier and does nothing more has as good as left, which a barrier allows.
+void Convergence::goOn(Replay &replay, const Moment &moment) {
+  if (!moment.step->writes() && moment.step->kind != Step::Kind::Barrier)
+    return;
+  if (onData.step && !reported.contains(onData.step) &&
+      !llvm::is_contained(conjuncts(fixed(moment.step->when)), dataTest) && moment.may[1])
+    diverge(failing(fixed, {}, {onData.thread, replay.thread(1)}).under(Circumstance::TakesData),
+            {{onData.step}, moment.step});
+  const bool isSure = !fixed(moment.step->when)->has(OnData);
+  for (size_t lane = 0; lane < missed.size(); ++lane) {
+    const Arrival &barrier = missed[lane];
+    if (!barrier.step || !moment.may[lane] ||
+        (!isSure && !moment.must[lane] && moment.step->when->has(OnExchange)) ||
+        reported.contains(barrier.step) || doubted.contains(barrier.step))
+      continue;
+    const llvm::SmallVector<Term, 4> guards(llvm::make_filter_range(
+        conjuncts(barrier.step->when), [](Term part) { return part->has(OnThread); }));
+    diverge(failure(guards, {barrier.thread, replay.thread(lane)}), {{barrier.step}, moment.step});
+  }
+}
+
+void Convergence::warp(Replay &replay, const Moment &moment) {
+  const Step &step = *moment.step;
+  if (!step.offset || fixed(step.offset)->has(OnData) || reported.contains(&step))
+    return;
+  const LaneValues masks = replay.values(step.offset);
+  const bool readsLane = step.value && !step.isDirected && !fixed(step.value)->has(OnData);
+  const LaneValues sources = replay.values(readsLane ? step.value : step.offset);
+  const auto width = static_cast<size_t>(lanesPerWarp);
+  for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
+    if (!moment.must[lane])
+      continue;
+    const auto isInMask = [&](size_t other) { return ((masks[lane] >> (other % width)) & 1) != 0; };
+    const size_t source = lane - (lane % width) + (static_cast<size_t>(sources[lane]) % width);
+    const bool isMissing =
+        readsLane && (source >= replay.lanes.count() || !moment.may[source] || !isInMask(source));
+    if (isInMask(lane) && !isMissing)
+      continue;
+    reported.insert(&step);
+    faults.warpFaults.push_back(
+        {failure({step.offset, step.value, step.when}, {replay.thread(lane)}),
+         {{&step},
+          lane % width,
+          masks[lane] & UINT32_MAX,
+          isInMask(lane) ? std::optional<Int>(source % width) : std::nullopt},
+         step.place});
+    return;
+  }
+}
+
+void Convergence::write(Replay &replay, const Moment &moment, Shared &shared) {
+  const Step &step = *moment.step;
+  const LaneValues offsets = replay.values(step.offset);
+  for (size_t lane = 0; lane < replay.lanes.count(); ++lane)
+    for (int64_t at = 0; at < step.bytes() && offsets[lane] >= 0 && offsets[lane] < INT32_MAX;
+         at += shared.unit) {
+      Slot &slot = shared.slots[(offsets[lane] + at) / shared.unit];
+      if (moment.may[lane])
+        slot.isWritten = true;
+      else if (!slot.skippedWrite)
+        slot = {slot.isWritten, static_cast<uint16_t>(lane), &step};
+    }
+}
+
+void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
+  const Step &step = *moment.step;
+  const LaneValues offsets = replay.values(step.offset);
+  const Int size = fixed.scenario.valueOf(step.object->size).value_or(0);
+  for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
+    if (!moment.must[lane] || offsets[lane] < 0 || offsets[lane] + step.bytes() > size)
+      continue;
+    const Slot slot = shared.slots.lookup(offsets[lane] / shared.unit);
+    if (slot.isWritten)
+      continue;
+    shared.isDecided = true;
+    llvm::SmallVector<Term, 16> parts{step.offset, step.when};
+    for (const Step &other : fixed.launch->run->steps)
+      if (other.writes() && other.object == step.object && other.order < step.order)
+        llvm::append_range(parts, std::array{other.offset, other.when});
+    Fails fails = failure(parts, {replay.thread(lane)});
+    fails.witness.offset = offsets[lane];
+    // Two inputs may be related in a way that covers the slot.
+    fails.under(Circumstance::UnrelatedInputs, fixed.scenario.inputsOf(parts).size() > 1)
+        .under(Circumstance::UnknownValue, shared.isUnknown);
+    const Step *barrier = slot.skippedWrite ? missed[slot.skippedBy].step : nullptr;
+    if (barrier && slot.skippedWrite->order < barrier->order) {
+      fails.witness.threads.push_back(replay.thread(slot.skippedBy));
+      diverge(fails, {{barrier}, nullptr, slot.skippedWrite, &step});
+    } else {
+      faults.unwrittenReads.push_back({fails.under(Circumstance::UnknownValue, barrier != nullptr),
+                                       {{&step}, slot.skippedWrite},
+                                       step.place});
+    }
+    return;
+  }
+}
+
+void Convergence::observe(Replay &replay, const Moment &moment) {
+  const Step &step = *moment.step;
+  if (hasConditionalBarrier)
+    goOn(replay, moment);
+  if (step.kind == Step::Kind::Barrier)
+    return barrier(replay, moment);
+  if (step.kind == Step::Kind::Warp)
+    return warp(replay, moment);
+  const auto found = objects.find(step.object);
+  if (!step.isAccess() || found == objects.end() || fixed(step.offset)->has(OnData | OnHost))
+    return skip(step);
+  if (!found->second.isDecided &&
+      (step.kind == Step::Kind::Read || (step.kind == Step::Kind::Atomic && step.isUpdate)))
+    read(replay, moment, found->second);
+  // An update leaves a slot as undefined as it found it.
+  if (!found->second.isDecided && step.writes() && !step.isUpdate)
+    write(replay, moment, found->second);
+}
+
+} // namespace cudalint

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/engine.h"
+#include "engine/threads/replay.h"
+
+namespace cudalint {
+
+/// Watches who is there: at barriers, at warp primitives, and to fill shared memory.
+class Convergence : public Observer {
+public:
+  Convergence(FixedLaunch &fixed, Replayed &faults);
+
+  bool wants(const Step &step) const override;
+  void observe(Replay &replay, const Moment &moment) override;
+  void skip(llvm::ArrayRef<Step> steps) override;
+
+private:
+  /// A thread at a barrier.
+  struct Arrival {
+    const Step *step = nullptr;
+    Thread thread;
+  };
+  struct Slot {
+    bool isWritten = false;
+    uint16_t skippedBy = 0;
+    const Step *skippedWrite = nullptr;
+  };
+  struct Shared {
+    int64_t unit = 0;
+    bool isUnknown = false; ///< Any slot may have been written.
+    bool isDecided = false; ///< One verdict an array is enough.
+    llvm::DenseMap<uint64_t, Slot> slots;
+  };
+
+  void barrier(Replay &replay, const Moment &moment);
+  void barrierOnData(Replay &replay, const Moment &moment);
+  void barrierInLoop(Replay &replay, const Moment &moment);
+  void goOn(Replay &replay, const Moment &moment);
+  void warp(Replay &replay, const Moment &moment);
+  void write(Replay &replay, const Moment &moment, Shared &shared);
+  void read(Replay &replay, const Moment &moment, Shared &shared);
+  /// A failure that takes the inputs of `parts`.
+  Fails failure(llvm::ArrayRef<Term> parts, std::vector<Thread> threads);
+  /// Keeps one clear failure for each barrier, and one that is not.
+  void diverge(const Fails &fails, const Divergence &divergence);
+
+  FixedLaunch &fixed;
+  Replayed &faults;
+  llvm::DenseMap<const Object *, Shared> objects;
+  bool hasConditionalBarrier = false;
+  std::vector<Arrival> missed; ///< For each thread, the barrier that it missed and who came.
+  Arrival onData;              ///< A barrier that data may keep a thread from.
+  Term dataTest = nullptr;
+  llvm::SmallPtrSet<const Step *, 4> reported;
+  llvm::SmallPtrSet<const Step *, 4> doubted;
+};
+
+} // namespace cudalint

@@ -1,0 +1,152 @@
+#include "engine/threads/play.h"
+
+#include "engine/threads/convergence.h"
+#include "engine/threads/races.h"
+#include "engine/witnesses.h"
+
+#include <set>
+
+namespace cudalint {
+namespace {
+
+constexpr int64_t iterationsWithinBlock = 40;
+constexpr int64_t iterationsAcrossBlocks = 2;
+/// In steps taken by one thread: hundreds of launches of a small kernel.
+constexpr int64_t workForKernel = 2'000'000;
+
+bool cooperates(const Step &step) {
+  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp ||
+         (step.object && step.object->space == Space::Shared);
+}
+
+class Player {
+public:
+  Player(Terms &terms, int64_t &spent) : terms(terms), spent(spent) {}
+
+  Replayed found;
+
+  void playBlocks(FixedLaunch &fixed) {
+    const llvm::ArrayRef<Step> steps = fixed.launch->run->steps;
+    if (llvm::none_of(steps, cooperates))
+      return;
+    // The last block is where the data runs out. It matters only if a condition can tell it apart.
+    llvm::SmallVector<Triple, 2> blocks{Triple{}};
+    if (fixed.blocks() > 1 && llvm::any_of(steps, [&](const Step &step) {
+          return cooperates(step) && fixed(step.when)->has(OnBlock);
+        }))
+      blocks.push_back({fixed.grid[0] - 1, fixed.grid[1] - 1, fixed.grid[2] - 1});
+    for (const Triple &block : blocks) {
+      RaceFinder races(fixed, /*isShared=*/true, found.sharedRaces);
+      Convergence convergence(fixed, found);
+      if (!Replay(terms, fixed, block, iterationsWithinBlock).run({&races, &convergence}, spent))
+        leaveOpenWithinBlock({Reason::ReplayBudget, fixed.launch->kernel->place});
+    }
+  }
+
+  void playGrid(FixedLaunch &fixed) {
+    RaceFinder races(fixed, /*isShared=*/false, found.globalRaces);
+    if (!races.hasSubjects())
+      return;
+    const auto playBlock = [&](const Triple &block) {
+      if (!Replay(terms, fixed, block, iterationsAcrossBlocks).run({&races}, spent))
+        found.globalRaces.push_back({Unknown{Reason::ReplayBudget, fixed.launch->kernel->place}});
+    };
+    playBlock({});
+    for (size_t axis = 0; axis < 3; ++axis) {
+      // An unknown number of blocks may well be 1, if the kernel never asks which block it is.
+      const auto asksForBlock = [&](const Step &step) {
+        return step.isAccess() && step.offset->has(onBlockAxis(axis));
+      };
+      if (fixed.grid[axis] == 1 ||
+          (anyHas(fixed.scenario.inputsOf({fixed.launch->grid[axis]}), OnHavoc) &&
+           llvm::none_of(fixed.launch->run->steps, asksForBlock)))
+        continue;
+      // A neighbour meets a stencil, and the last block a reversal.
+      for (const Int index : std::set<Int>{1, axis == 0 ? fixed.grid[0] - 1 : 1}) {
+        Triple block{};
+        block[axis] = index;
+        races.beginBlock();
+        playBlock(block);
+      }
+    }
+  }
+
+  void leaveOpen(const Unknown &unknown) {
+    found.globalRaces.push_back({unknown});
+    leaveOpenWithinBlock(unknown);
+  }
+
+private:
+  void leaveOpenWithinBlock(const Unknown &unknown) {
+    found.sharedRaces.push_back({unknown});
+    found.unwrittenReads.push_back({unknown});
+    found.divergences.push_back({unknown});
+    found.warpFaults.push_back({unknown});
+  }
+
+  Terms &terms;
+  int64_t &spent;
+};
+
+/// A replay that found nothing has tried some blocks and iterations, and proved nothing.
+template <typename Fault>
+Decisions<Fault> orTried(const Decisions<Fault> &decisions) {
+  return decisions.empty() ? Decisions<Fault>{{tried}} : decisions;
+}
+
+} // namespace
+
+Replayed play(Engine &engine, const Run &run, int64_t &spent) {
+  Player player(engine.terms, spent);
+  const llvm::MutableArrayRef<FixedLaunch> samples = engine.samples(run);
+  if (run.launch.isSynthetic) {
+    player.leaveOpen({Reason::NoLaunch});
+  } else if (run.kernel().hasMadeUpArguments) {
+    player.leaveOpen({Reason::MadeUpArguments, run.kernel().place});
+  } else if (samples.empty()) {
+    player.leaveOpen(unreached(run.launch));
+  } else if (spent > workForKernel) {
+    player.leaveOpen({Reason::ReplayBudget, run.launch.place});
+  } else {
+    player.playBlocks(samples.front());
+    player.playGrid(samples.front());
+    // Awkward sizes may leave too few threads at work, and a default may hide a ragged last block.
+    auto *awkward = llvm::find_if(samples.drop_front(), [](const FixedLaunch &fixed) {
+      return fixed.sample == Sample::Awkward;
+    });
+    if (samples.size() > 1)
+      player.playBlocks(awkward == samples.end() ? samples.back() : *awkward);
+  }
+  return std::move(player.found);
+}
+
+Decisions<Race> decide(Engine &engine, const SharedRaceFree &run) {
+  return orTried(engine.replayed(run).sharedRaces);
+}
+
+Decisions<Race> decide(Engine &engine, const GlobalRaceFree &run) {
+  return orTried(engine.replayed(run).globalRaces);
+}
+
+Decisions<Divergence> decide(Engine &engine, const BarriersUniform &run) {
+  return orTried(engine.replayed(run).divergences);
+}
+
+Decisions<WarpFault> decide(Engine &engine, const MasksMatch &run) {
+  return orTried(engine.replayed(run).warpFaults);
+}
+
+Decisions<UnwrittenRead> decide(Engine &engine, const SharedWritten &run) {
+  const Replayed &replayed = engine.replayed(run);
+  Decisions<UnwrittenRead> decisions = replayed.unwrittenReads;
+  // A read that comes too early is a race, and has that cure.
+  std::erase_if(decisions, [&](const Decision<UnwrittenRead> &read) {
+    return llvm::any_of(replayed.sharedRaces, [&](const Decision<Race> &race) {
+      return race.isClearFailure() &&
+             llvm::is_contained({race.fault.earlier, race.fault.later}, read.fault.step);
+    });
+  });
+  return orTried(decisions);
+}
+
+} // namespace cudalint

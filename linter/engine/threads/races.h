@@ -1,0 +1,74 @@
+#pragma once
+
+#include "engine/obligations.h"
+#include "engine/threads/replay.h"
+
+#include <map>
+
+namespace cudalint {
+
+/// Remembers who last touched each element, and so meets every race at its later access.
+class RaceFinder : public Observer {
+public:
+  RaceFinder(FixedLaunch &fixed, bool isShared, Decisions<Race> &races);
+
+  bool hasSubjects() const { return !subjects.empty(); }
+  /// What is played next is another block of the same grid.
+  void beginBlock();
+
+  bool wants(const Step &step) const override;
+  void observe(Replay &replay, const Moment &moment) override;
+  void skip(llvm::ArrayRef<Step> steps) override;
+
+private:
+  /// A moment, as much of it as a witness needs.
+  struct Instance {
+    const Step *step = nullptr;
+    Triple block{};
+    llvm::MapVector<Term, int64_t> iterations;
+    unsigned blockNumber = 0;
+    unsigned gridPhase = 0;
+  };
+  struct Touch {
+    uint32_t instance = 0; ///< 0 for none. Later ones have higher numbers.
+    uint16_t lane = 0;
+  };
+  struct Cell {
+    Touch write;
+    std::array<Touch, 2> reads;
+    int64_t value = 0;
+    bool isWrittenAlike = false; ///< Several threads stored the same value.
+  };
+  struct Subject {
+    int64_t unit = 0; ///< The bytes of one cell.
+    llvm::DenseMap<uint64_t, Cell> cells;
+    Touch byData;   ///< The last write at an index from data.
+    Touch coverage; ///< The last write that fills many elements, by threads or by iterations.
+  };
+
+  bool areUnordered(Touch earlier, Touch later) const;
+  void read(Replay &replay, Cell &cell, Touch touch, int64_t offset);
+  void write(Replay &replay, Cell &cell, Touch touch, int64_t offset, int64_t value);
+  void accessByData(Replay &replay, const Moment &moment, Subject &subject);
+  void conflict(Replay &replay, Touch earlier, Touch later, std::optional<Int> offset);
+  /// Records a conflict that does no harm, or may do none, once for each step.
+  void noteHarmless(Touch earlier, Touch later, Circumstance why);
+  bool canBothHappen(Terms &terms, const Step &first, const Step &second) const;
+  bool holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
+                        llvm::ArrayRef<Term> inputs) const;
+  const Step &stepOf(Touch touch) const { return *instances[touch.instance].step; }
+
+  FixedLaunch &fixed;
+  bool isShared;
+  Decisions<Race> &races;
+  llvm::DenseMap<const Object *, Subject> subjects;
+  std::vector<Instance> instances{1};
+  unsigned blockNumber = 0;
+  unsigned gridPhase = 0;
+  uint32_t lastBarrier = 0;
+  std::vector<uint32_t> lastWarpSync;
+  std::map<std::tuple<const Step *, const Step *, bool>, unsigned> attempts;
+  llvm::SmallPtrSet<const Step *, 4> harmless;
+};
+
+} // namespace cudalint

@@ -1,0 +1,119 @@
+#include "engine/threads/replay.h"
+
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace cudalint {
+namespace {
+
+/// In steps taken by one thread. A computed value counts for an eighth of one.
+constexpr int64_t workOfOneReplay = 400'000;
+
+/// Whether any thread of the block has a value other than 0.
+bool anyLane(LaneValues values, size_t count) {
+  return std::any_of(values.data, values.data + (values.stride ? count : 1),
+                     [](int64_t value) { return value != 0; });
+}
+
+} // namespace
+
+Replay::Replay(Terms &terms, FixedLaunch &fixed, const Triple &block, int64_t mostIterations)
+    : terms(terms), fixed(fixed), block(block), lanes(fixed.block, block),
+      steps(fixed.launch->run->steps), mostIterations(mostIterations) {}
+
+int64_t Replay::work() const { return laneSteps + (lanes.work() / 8); }
+
+std::pair<Term, Term> Replay::conditionsOf(const Step &step) {
+  const auto [slot, isNew] = conditions.try_emplace(step.when);
+  if (isNew)
+    slot->second = {withDataTests(terms, fixed(step.when), false),
+                    withDataTests(terms, fixed(step.when), true)};
+  return slot->second;
+}
+
+bool Replay::runsIteration(const Step &loop, int64_t iteration) {
+  lanes.setCounter(fixed(loop.value), iteration);
+  return anyLane(lanes(conditionsOf(loop).second), lanes.count());
+}
+
+void Replay::playLoop(size_t begin) {
+  const Step &loop = steps[begin];
+  const auto skip = [&] {
+    for (Observer *observer : observers)
+      observer->skip(steps.slice(begin + 1, loop.loopEnd - begin - 1));
+  };
+  // Where data decides how long the loop runs, two iterations show all that can be claimed.
+  const bool endsByData = llvm::any_of(conjuncts(loop.when), [&](Term part) {
+    return part->has(OnData) && mentions(part, loop.value);
+  });
+  int64_t iteration = 0;
+  {
+    const int64_t used = work();
+    const llvm::SaveAndRestore share(allowance, used + ((allowance - used) / 4));
+    for (; runsIteration(loop, iteration) &&
+           (iteration < 2 || (iteration < mostIterations && !endsByData && !isExhausted()));
+         ++iteration)
+      play(begin + 1, loop.loopEnd);
+  }
+  const bool isCutShort = runsIteration(loop, iteration);
+  if (isCutShort || (endsByData && iteration > 0))
+    skip();
+  if (!isCutShort || endsByData)
+    return;
+  if (isExhausted()) {
+    isWhole = false;
+    return;
+  }
+  constexpr int64_t endless = int64_t{1} << 24;
+  int64_t step = 1;
+  for (; step < endless && runsIteration(loop, iteration + step); step *= 2)
+    iteration += step;
+  if (step == endless)
+    return;
+  for (; step > 0; step /= 2)
+    iteration += runsIteration(loop, iteration + step) ? step : 0;
+  runsIteration(loop, iteration);
+  play(begin + 1, loop.loopEnd);
+}
+
+void Replay::play(size_t begin, size_t end) {
+  for (size_t index = begin; index < end; ++index) {
+    if (laneSteps > 4 * workOfOneReplay) {
+      isWhole = false;
+      return;
+    }
+    const Step &step = steps[index];
+    if (step.kind == Step::Kind::LoopBegin) {
+      if (wantedBefore[step.loopEnd] > wantedBefore[index])
+        playLoop(index);
+      index = step.loopEnd - 1;
+      continue;
+    }
+    if (wantedBefore[index + 1] == wantedBefore[index])
+      continue;
+    const auto [must, may] = conditionsOf(step);
+    const Moment moment{&step, lanes(must), lanes(may)};
+    laneSteps += static_cast<int64_t>(lanes.count());
+    if (!anyLane(moment.may, lanes.count()))
+      continue;
+    for (Observer *observer : observers)
+      if (observer->wants(step))
+        observer->observe(*this, moment);
+  }
+}
+
+bool Replay::run(llvm::ArrayRef<Observer *> watching, int64_t &spent) {
+  observers = watching;
+  allowance = workOfOneReplay;
+  wantedBefore = {0};
+  for (const Step &step : steps)
+    wantedBefore.push_back(
+        wantedBefore.back() +
+        (llvm::any_of(observers, [&](const Observer *observer) { return observer->wants(step); })
+             ? 1
+             : 0));
+  play(0, steps.size());
+  spent += work();
+  return isWhole;
+}
+
+} // namespace cudalint

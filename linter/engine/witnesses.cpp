@@ -1,0 +1,21 @@
+#include "engine/witnesses.h"
+
+namespace cudalint {
+
+Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs) {
+  Fails fails;
+  for (const auto &[variable, value] : scenario.values())
+    if (llvm::is_contained(inputs, variable) && !variable->isRealVariable())
+      fails.witness.inputs.push_back({variable->name.str(), value});
+  return fails.under(Circumstance::TakesInput, !inputs.empty());
+}
+
+Fails failing(const FixedLaunch &fixed, llvm::ArrayRef<Term> inputs, std::vector<Thread> threads) {
+  Fails fails = failing(fixed.scenario, inputs);
+  fails.witness.grid = fixed.grid;
+  fails.witness.block = fixed.block;
+  fails.witness.threads = std::move(threads);
+  return fails;
+}
+
+} // namespace cudalint

@@ -1,0 +1,17 @@
+// Turns what a search found into the plain data of a verdict.
+#pragma once
+
+#include "engine/solve/fixed_launch.h"
+
+namespace cudalint {
+
+/// A failure that takes the scenario's values of `inputs`.
+Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs);
+/// The same in a launch, for these threads.
+Fails failing(const FixedLaunch &fixed, llvm::ArrayRef<Term> inputs, std::vector<Thread> threads);
+inline Fails practice() { return Fails().under(Circumstance::Practice); }
+
+/// For a launch that no sample reaches.
+inline Unknown unreached(const Launch &launch) { return {Reason::UnreachedLaunch, launch.place}; }
+
+} // namespace cudalint

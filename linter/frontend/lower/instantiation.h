@@ -1,0 +1,21 @@
+// Instantiates the templates that the parse left alone.
+#pragma once
+
+#include "frontend/lower/module_builder.h"
+
+namespace clang {
+class FunctionTemplateDecl;
+} // namespace clang
+
+namespace cudalint {
+
+using Templates = std::vector<clang::FunctionTemplateDecl *>;
+
+/// Gives a kernel's further instantiations their bodies, as far as its size allows.
+void instantiateOmittedKernels(const Module &module, ModuleBuilder &builder, clang::Sema &sema);
+
+/// A kernel or launcher template that nothing instantiates is checked with made-up arguments.
+void instantiateUnusedTemplates(const Templates &templates, ModuleBuilder &builder,
+                                const SourceFile &mainFile, clang::Sema &sema);
+
+} // namespace cudalint

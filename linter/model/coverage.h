@@ -1,0 +1,91 @@
+// What was checked and what was not. Each unit reports on its launches, and a run merges them.
+#pragma once
+
+#include "model/place.h"
+
+#include <llvm/ADT/ArrayRef.h>
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace cudalint {
+
+/// A question that got no answer, or code that was not followed.
+struct Gap {
+  Location location;
+  std::string reason;  ///< A stable name, as in `unknown-size`.
+  std::string message; ///< As in "the size of 'a' is unknown".
+  std::string advice;  ///< What the user can do about it.
+
+  auto operator<=>(const Gap &) const = default;
+};
+
+enum class MemoryKind : uint8_t { Global, Shared, Local };
+constexpr std::array<const char *, 3> memoryKindNames{"global", "shared", "local"};
+
+/// An expression in a kernel that reads or writes memory.
+struct AccessSite {
+  uint64_t id = 0; ///< The same in every unit.
+  MemoryKind kind = MemoryKind::Global;
+  std::string reason; ///< Why its bounds were not checked; empty if they were.
+};
+
+/// What one unit learnt of one kernel at one launch site.
+struct LaunchCoverage {
+  /// How much was known of the launch. For one site, the units that knew most speak.
+  enum class Context : uint8_t {
+    NoBody,   ///< The kernel is only declared, or is not known at all.
+    NoLaunch, ///< Nothing in the unit launches it.
+    Library,  ///< The launcher's callers are not known.
+    Program,  ///< It is reached from `main`.
+  };
+
+  std::string name;
+  Location kernel;
+  Location launch; ///< Empty for `NoLaunch`.
+  Context context = Context::NoLaunch;
+  bool hasAnswers = false; ///< The kernel was evaluated, and not every question went unanswered.
+  std::vector<Gap> gaps;
+  std::vector<AccessSite> accesses;
+};
+
+struct UnitCoverage {
+  std::vector<LaunchCoverage> launches;
+  std::vector<Gap> hostGaps;                ///< Those that concern no kernel.
+  std::map<std::string, unsigned> silences; ///< How often each kept a failed check quiet.
+};
+
+enum class KernelVerdict : uint8_t { Checked, Partly, Unchecked };
+
+/// "checked", "partly" or "unchecked".
+const char *nameOf(KernelVerdict verdict);
+
+/// A kernel as it is written: a template's instantiations are one.
+struct KernelCoverage {
+  std::string name;
+  Location location; ///< Of its name, or of a launch if nothing declares it.
+  KernelVerdict verdict = KernelVerdict::Unchecked;
+  std::vector<Gap> gaps; ///< Sorted. Empty exactly if it is checked.
+};
+
+struct AccessCounts {
+  unsigned checked = 0;
+  std::map<std::string, unsigned> unchecked; ///< By reason.
+};
+
+struct Coverage {
+  std::vector<KernelCoverage> kernels; ///< Sorted by place.
+  unsigned launches = 0;
+  unsigned launchesWithKernel = 0;
+  std::array<AccessCounts, 3> accesses; ///< By `MemoryKind`.
+  std::vector<Gap> hostGaps;            ///< Sorted.
+  std::map<std::string, unsigned> silences;
+
+  size_t count(KernelVerdict verdict) const;
+};
+
+Coverage mergeCoverage(llvm::ArrayRef<UnitCoverage> units);
+
+} // namespace cudalint

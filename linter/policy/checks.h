@@ -1,0 +1,92 @@
+// All that a rule sees. It states obligations, and words the failures that it gets back: the engine
+// has judged the evidence, and the ledger has chosen the level.
+#pragma once
+
+#include "engine/engine.h"
+#include "policy/findings.h"
+#include "policy/ledger.h"
+
+namespace cudalint {
+
+/// A failure that is to be reported.
+class Reportable {
+public:
+  Reportable(Fails fails, Site site, Severity severity, Findings &findings)
+      : fails(std::move(fails)), site(site), severity(severity), findings(&findings) {}
+
+  /// Findings with the same `cause`, such as a kernel or an allocation, have one cure. The first is
+  /// kept, unless an error follows a warning.
+  Draft report(Place place, std::string message, Place cause = {}) const {
+    return findings->add(severity, place, std::move(message), cause);
+  }
+
+  const Witness &witness() const { return fails.witness; }
+  /// Only for an obligation of a launch.
+  const Launch &launch() const { return *site.launch; }
+  const Function &kernel() const { return *site.launch->kernel; }
+  bool takesData() const { return fails.has(Circumstance::TakesData); }
+  /// As in " with n = 1000"; empty if the source's own values do it.
+  std::string withInputs() const { return cudalint::withInputs(fails); }
+  /// The same, or " for some data".
+  std::string with() const { return takesData() ? " for some data" : withInputs(); }
+  std::string thread(size_t index = 0) const { return describeThread(witness(), index); }
+
+private:
+  Fails fails;
+  Site site;
+  Severity severity;
+  Findings *findings;
+};
+
+template <typename Fault>
+struct Failure : Reportable, Fault {};
+
+class Checks {
+public:
+  Checks(Engine &engine, Ledger &ledger, Findings &findings)
+      : analysis(engine.analysis), terms(engine.terms), engine(engine), ledger(ledger),
+        findings(findings) {}
+
+  const Analysis &analysis;
+  Terms &terms;
+
+  template <typename Obligation>
+  std::vector<Failure<typename Obligation::Fault>> require(const Obligation &obligation) {
+    std::vector<Failure<typename Obligation::Fault>> failures;
+    Site site = obligation.site();
+    const Place whole = site.place;
+    // A line has one finding, so more of its events can add nothing to an error.
+    if constexpr (requires { obligation.event; })
+      if (findings.hasError(whole))
+        return failures;
+    for (const auto &decision : engine.answer(obligation)) {
+      site.place = decision.place ? decision.place : whole;
+      if constexpr (std::is_same_v<Obligation, Ordered>)
+        site.launch = decision.fault.later ? decision.fault.later->launch : nullptr;
+      if (const std::optional<Severity> severity = ledger.enter(site, decision.verdict))
+        failures.push_back({{*decision.failure(), site, *severity, findings}, decision.fault});
+    }
+    return failures;
+  }
+
+  template <typename Obligation>
+  std::vector<Failure<typename Obligation::Fault>> requireOfEachRun() {
+    std::vector<Failure<typename Obligation::Fault>> failures;
+    for (const Run &run : analysis.runs())
+      llvm::append_range(failures, require(Obligation{{run}}));
+    return failures;
+  }
+
+  /// For a practice that the rule has found, of which there is nothing more to decide.
+  Draft discourage(Place place, std::string message) {
+    const auto failures = require(Avoided{{place}});
+    return failures.empty() ? Draft() : failures.front().report(place, std::move(message));
+  }
+
+private:
+  Engine &engine;
+  Ledger &ledger;
+  Findings &findings;
+};
+
+} // namespace cudalint

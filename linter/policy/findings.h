@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/finding.h"
+#include "policy/wording.h"
+
+#include <deque>
+#include <map>
+
+namespace cudalint {
+
+/// A finding that can still be added to. One that repeats another ignores what it is given.
+class Draft {
+public:
+  explicit Draft(Finding *finding = nullptr) : finding(finding) {}
+
+  /// Adds nothing for an empty place.
+  Draft &note(Place place, std::string message);
+  /// Points to the calls that lead to an event.
+  Draft &callers(const Event &event);
+  /// Points to a launch with the witness's shape, and to the calls that lead to it.
+  Draft &launch(const Launch &made, const Witness &witness);
+  /// Points to where an object comes from.
+  Draft &origin(const Object &object, std::optional<Int> bytes = std::nullopt);
+  /// What to do about it, as the last note.
+  Draft &advice(std::string message);
+  Draft &fix(std::optional<Fix> fix);
+
+private:
+  Finding *finding;
+};
+
+/// One rule's findings in one module: at most one a line and one a cause, an error if there is any.
+class Findings {
+public:
+  explicit Findings(llvm::StringRef rule) : rule(rule) {}
+
+  Draft add(Severity severity, Place place, std::string message, Place cause);
+  bool hasError(Place place) const;
+  /// Those with a place in the module's own files. The others are another file's to report.
+  std::vector<Finding> take(const Module &module);
+
+private:
+  Finding *findingAt(Place place) const;
+
+  llvm::StringRef rule;
+  std::deque<Finding> findings;
+  std::map<Place, Finding *> byPlace; ///< Keyed by causes, and by the starts of lines.
+};
+
+} // namespace cudalint

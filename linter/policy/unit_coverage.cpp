@@ -1,0 +1,242 @@
+#include "policy/unit_coverage.h"
+
+#include "model/walk.h"
+#include "policy/reasons.h"
+#include "policy/wording.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Support/xxhash.h>
+
+namespace cudalint {
+namespace {
+
+using Context = LaunchCoverage::Context;
+
+/// A launch's `<<<` is where its tokens and its node agree.
+Place keyOf(Place launch) {
+  const size_t chevrons = launch ? launch.text().find("<<<") : llvm::StringRef::npos;
+  launch.begin += chevrons == llvm::StringRef::npos ? 0 : chevrons;
+  launch.end = launch.begin;
+  return launch;
+}
+
+MemoryKind kindOf(const Step &step) {
+  const Space space = step.object ? step.object->space : Space::Unknown;
+  return space == Space::Shared  ? MemoryKind::Shared
+         : space == Space::Local ? MemoryKind::Local
+                                 : MemoryKind::Global;
+}
+
+class Census {
+public:
+  Census(Engine &engine, const Ledger &ledger)
+      : engine(engine), analysis(engine.analysis), ledger(ledger) {}
+
+  UnitCoverage take() {
+    UnitCoverage coverage{.hostGaps = ledger.hostGaps(), .silences = ledger.silences()};
+    for (const Trace &trace : analysis.traces()) {
+      for (const Launch &launch : trace.launches)
+        addLaunch({trace, launch});
+      for (const Unknown &unknown : trace.unknowns)
+        coverage.hostGaps.push_back(gapOf(unknown));
+      for (const CallSite &site : trace.callSites)
+        followed.insert(site.callee);
+      if (trace.isPartial)
+        addCutOff(*trace.entry);
+    }
+    for (const Function *entry : analysis.skippedEntries()) {
+      coverage.hostGaps.push_back(gapOf({Reason::HostBudget, entry->place, entry->name}));
+      addCutOff(*entry);
+    }
+    addUnevaluatedLaunches();
+    addUnevaluatedKernels();
+    for (auto &[key, record] : records) {
+      for (const auto &[site, reason] : record.accesses)
+        record.coverage.accesses.push_back(
+            {llvm::xxh3_64bits(
+                 text("{0}:{1}:{2}", site.first.file->path, site.first.begin, site.first.end)),
+             site.second, reason == Reason::None ? "" : gapOf({reason}).reason});
+      coverage.launches.push_back(std::move(record.coverage));
+    }
+    return coverage;
+  }
+
+private:
+  struct Record {
+    LaunchCoverage coverage;
+    std::map<std::pair<Place, MemoryKind>, Reason> accesses;
+
+    void add(const Unknown &unknown) { addGap(coverage.gaps, gapOf(unknown)); }
+  };
+
+  /// A kernel that is not known stands at its launch.
+  Record &recordOf(const std::string &name, Place kernel, Place launch, Context context) {
+    launch = keyOf(launch);
+    const auto [slot, isNew] = records.try_emplace({kernel, launch, name});
+    LaunchCoverage &record = slot->second.coverage;
+    if (isNew)
+      record = {name, (kernel ? kernel : launch).locate(), launch ? launch.locate() : Location(),
+                context};
+    record.context = std::max(record.context, context);
+    return slot->second;
+  }
+
+  Record &recordOf(const Function *kernel, Place launch, Context context) {
+    if (!kernel)
+      return recordOf(launch.text().split("<<<").first.trim().take_front(60).str(), {}, launch,
+                      Context::NoBody);
+    const bool isDefined = kernel->hasBody || kernel->isOmitted;
+    return recordOf(kernel->name, kernel->place, launch, isDefined ? context : Context::NoBody);
+  }
+
+  static bool isLibrarys(const Function *kernel, Place launch) {
+    return !launch || (kernel && kernel->origin != Function::Origin::User);
+  }
+
+  void addLaunch(const Run &run) {
+    const Launch &launch = run.launch;
+    if (isLibrarys(launch.kernel, launch.place))
+      return;
+    evaluated.insert(launch.place);
+    const Context context = launch.isSynthetic          ? Context::NoLaunch
+                            : run.trace.entry->isMain() ? Context::Program
+                                                        : Context::Library;
+    Record &record = recordOf(launch.kernel, launch.isSynthetic ? Place() : launch.place, context);
+    if (!launch.run)
+      return record.add({whyNotRun(launch), launch.place});
+    if (launch.isDistinct)
+      addAccesses(record, run);
+    if (launch.isSynthetic)
+      return record.add(
+          {launch.kernel->hasErrors ? Reason::ParseError : Reason::NoLaunch, launch.place});
+    for (const Gap &gap : ledger.gapsOf(launch))
+      addGap(record.coverage.gaps, gap);
+    if (!launch.isDistinct)
+      return;
+    record.coverage.hasAnswers |= !engine.samples(run).empty() && !launch.kernel->hasErrors;
+    addLostKnowledge(record, run);
+  }
+
+  static Reason whyNotRun(const Launch &launch) {
+    if (!launch.kernel || !launch.kernel->hasBody)
+      return launch.kernel && launch.kernel->isOmitted ? Reason::InstantiationBudget
+                                                       : Reason::MissingKernel;
+    return launch.arguments.size() == launch.kernel->parameters.size() ? Reason::LaunchBudget
+                                                                       : Reason::LostLaunch;
+  }
+
+  void addAccesses(Record &record, const Run &run) {
+    for (const Decision<Overrun> &decision : engine.bounds(run)) {
+      if (!decision.place)
+        continue;
+      const MemoryKind kind = kindOf(*decision.fault.step);
+      const Reason reason = openReason(decision.verdict);
+      if (Reason &known = record.accesses[{decision.place, kind}]; known == Reason::None)
+        known = reason;
+      record.coverage.hasAnswers |= reason == Reason::None && kind != MemoryKind::Local;
+    }
+  }
+
+  static void addLostKnowledge(Record &record, const Run &run) {
+    const std::vector<Unknown> &unknowns = run.launch.run->unknowns;
+    for (const Unknown &unknown : unknowns)
+      record.add(unknown);
+    llvm::SmallPtrSet<const Object *, 8> escaped;
+    bool isExplained = !unknowns.empty();
+    for (const Step &step : run.steps()) {
+      if (step.kind == Step::Kind::Unresolved && !std::exchange(isExplained, true))
+        record.add({Reason::UnmodelledCode, step.place});
+      if (step.object && step.object->size && step.object->isEscapedOnHost &&
+          step.object->escapeOrder < run.launch.order && escaped.insert(step.object).second)
+        record.add({Reason::EscapedBuffer, run.launch.place, nameOf(*step.object)});
+    }
+  }
+
+  void forEachLaunchIn(const Function &function,
+                       llvm::function_ref<void(const Function *kernel, Place)> visit) {
+    forEachNode(function.body, [&](const Node &node) {
+      const Function *kernel = node.op == Op::Launch ? underConversions(node[0]).function : nullptr;
+      if (node.op == Op::Launch && !isLibrarys(kernel, node.place))
+        visit(kernel, node.place);
+    });
+  }
+
+  /// Any launch that the entry point leads to may come after the place where its trace stops.
+  void addCutOff(const Function &entry) {
+    for (const Function *function : analysis.program.reachableFrom(&entry))
+      forEachLaunchIn(*function, [&](const Function *kernel, Place place) {
+        evaluated.insert(place);
+        recordOf(kernel, place, entry.isMain() ? Context::Program : Context::Library)
+            .add({Reason::HostBudget, entry.place, entry.name});
+      });
+  }
+
+  void addUnevaluatedLaunches() {
+    std::set<Place> lowered;
+    for (const Function &function : analysis.module().functions)
+      forEachLaunchIn(function, [&](const Function *kernel, Place place) {
+        lowered.insert(place);
+        // In host code that was followed, a launch that was not met is dead.
+        const bool isInKernel = !function.runsOnHost;
+        if (!evaluated.contains(place) && (isInKernel || !followed.contains(&function)))
+          recordOf(kernel, place, Context::Library)
+              .add({isInKernel ? Reason::LaunchFromKernel : Reason::UnreachedLaunch, place});
+      });
+    for (const Sighting &launch : analysis.module().launchesSighted)
+      if (llvm::none_of(lowered, [&](Place place) { return place.contains(launch.place); }))
+        addLostLaunch(launch);
+  }
+
+  /// One in an instantiation that was read whole is in a branch that `if constexpr` discards.
+  void addLostLaunch(const Sighting &launch) {
+    const auto &functions = analysis.module().functions;
+    const auto holder = llvm::find_if(functions, [&](const Function &function) {
+      return function.hasBody && function.extent.contains(launch.place);
+    });
+    const bool isUnused = launch.isInTemplate && holder == functions.end();
+    if ((holder != functions.end() && launch.isInTemplate && !holder->hasErrors) ||
+        isLibrarysName(launch.kernel))
+      return;
+    const auto isNamesake = [&](const Sighting &kernel) { return kernel.kernel == launch.kernel; };
+    const auto &kernels = analysis.module().kernelsSighted;
+    const auto kernel = llvm::find_if(kernels, isNamesake);
+    // Any unit that has the launch in its tree knows more.
+    recordOf(launch.kernel.empty() ? "(unnamed)" : launch.kernel,
+             kernel == kernels.end() ? Place() : kernel->place, launch.place, Context::NoBody)
+        .add({isUnused ? Reason::NotInstantiated : Reason::LostLaunch, launch.place});
+  }
+
+  bool isLibrarysName(llvm::StringRef name) const {
+    return llvm::any_of(analysis.module().functions, [&](const Function &function) {
+      return function.isKernel && function.origin != Function::Origin::User &&
+             function.name == name;
+    });
+  }
+
+  void addUnevaluatedKernels() {
+    for (const Sighting &kernel : analysis.module().kernelsSighted)
+      if (llvm::none_of(records, [&](const auto &record) {
+            const auto &[place, launch, name] = record.first;
+            return record.second.coverage.context != Context::NoBody && name == kernel.kernel &&
+                   place.file == kernel.place.file && place.begin == kernel.place.begin;
+          }))
+        recordOf(kernel.kernel, kernel.place, {}, Context::NoLaunch)
+            .add(
+                {kernel.isInTemplate ? Reason::NotInstantiated : Reason::LostKernel, kernel.place});
+  }
+
+  Engine &engine;
+  const Analysis &analysis;
+  const Ledger &ledger;
+  std::map<std::tuple<Place, Place, std::string>, Record> records;
+  std::set<Place> evaluated;
+  llvm::DenseSet<const Function *> followed;
+};
+
+} // namespace
+
+UnitCoverage coverageOf(Engine &engine, const Ledger &ledger) {
+  return Census(engine, ledger).take();
+}
+
+} // namespace cudalint

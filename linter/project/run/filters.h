@@ -1,0 +1,36 @@
+#pragma once
+
+#include "project/run/baseline_file.h"
+#include "project/run/lint.h"
+
+namespace cudalint {
+
+/// A CUDA error, and the rules that find its causes, the likeliest first.
+struct Causes {
+  std::string of;
+  std::vector<llvm::StringRef> rules;
+};
+
+/// What to leave out of a report. An empty member leaves out nothing.
+struct FilterRequest {
+  std::string baseline; ///< A file, as the user named it.
+  std::string revision; ///< Of git.
+  std::optional<Causes> onlyCauses;
+};
+
+class Filters {
+public:
+  /// Reads the baseline and lints the earlier revision, so that a mistake in either shows early.
+  static llvm::Expected<Filters> prepare(const FilterRequest &wanted, const LintRequest &request);
+
+  void apply(Report &report, Sources &sources) const;
+
+private:
+  llvm::Error lintRevision(const std::string &revision, const LintRequest &request);
+
+  BaselineFile baseline;
+  std::vector<Identity> beforeChange;
+  std::optional<Causes> onlyCauses;
+};
+
+} // namespace cudalint

@@ -1,0 +1,39 @@
+#include "project/run/run.h"
+
+#include "project/files/text_file.h"
+
+namespace cudalint {
+namespace {
+
+llvm::Expected<RunResult> lintAndFilter(const LintRequest &request, const Filters &filters) {
+  RunResult result{.sources = Sources(readTextOrNothing)};
+  if (llvm::Error error = lint(request, result.sources).moveInto(result.report))
+    return error;
+  filters.apply(result.report, result.sources);
+  return result;
+}
+
+} // namespace
+
+llvm::Expected<RunResult> run(const RunRequest &request) {
+  llvm::Expected<Filters> filters = Filters::prepare(request.filters, request.lint);
+  if (!filters)
+    return filters.takeError();
+  const auto began = std::chrono::system_clock::now();
+  llvm::Expected<RunResult> result = lintAndFilter(request.lint, *filters);
+  if (result && request.fixes != Fixes::None) {
+    FixOutcome fixed =
+        applyFixes(planFixes(result->report, result->sources, request.fixes == Fixes::All),
+                   result->sources, began);
+    if (fixed.files > 0)
+      result = lintAndFilter(request.lint, *filters);
+    if (result)
+      result->fixed = std::move(fixed);
+  }
+  if (result && !request.newBaseline.empty())
+    result->baselineFailure = llvm::toString(writeBaseline(
+        request.newBaseline, result->report, result->sources, request.lint.currentFolder));
+  return result;
+}
+
+} // namespace cudalint

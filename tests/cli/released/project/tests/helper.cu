@@ -1,0 +1,1 @@
+void helper() { cudaSetDevice(1); }
