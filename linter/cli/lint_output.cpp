@@ -50,13 +50,20 @@ llvm::Error emitFindings(const Report &report, Sources &sources, const LintArgum
   return writeNamedFile(arguments.output, bytes);
 }
 
-/// The kernels that fail the run are listed unasked.
+/// The kernels that fail the run are listed without `--coverage`.
+llvm::ArrayRef<KernelCoverage> unaskedKernels(const Report &report,
+                                              const LintArguments &arguments) {
+  if (!arguments.newBaseline.empty())
+    return {};
+  return report.gate.kernels;
+}
+
 void printGaps(const Report &report, const LintArguments &arguments, llvm::StringRef folder) {
   if (arguments.coverage) {
     printKernelGaps(report.coverage.kernels, folder, llvm::errs());
     printHostGaps(report.coverage.hostGaps, folder, llvm::errs());
-  } else if (arguments.newBaseline.empty()) {
-    printKernelGaps(report.gate.kernels, folder, llvm::errs());
+  } else {
+    printKernelGaps(unaskedKernels(report, arguments), folder, llvm::errs());
   }
 }
 
@@ -74,17 +81,19 @@ void printEpilogue(const Report &report, const LintArguments &arguments,
                llvm::errs());
 }
 
-void printKernelCounts(const Coverage &coverage, bool wereListed) {
-  const bool hasGaps = coverage.count(KernelVerdict::Checked) < coverage.kernels.size();
-  llvm::errs() << kernelCounts(coverage) << (hasGaps && !wereListed ? " (--coverage says why)" : "")
-               << ".\n";
+void printKernelCounts(const Report &report, const LintArguments &arguments) {
+  const Coverage &coverage = report.coverage;
+  const size_t withGaps = coverage.kernels.size() - coverage.count(KernelVerdict::Checked);
+  const bool areAllListed =
+      arguments.coverage || withGaps == unaskedKernels(report, arguments).size();
+  llvm::errs() << kernelCounts(coverage) << (areAllListed ? "" : " (--coverage says why)") << ".\n";
 }
 
 llvm::Error printNewBaseline(const RunResult &result, const LintArguments &arguments,
                              const std::string &currentFolder) {
   const Report &report = result.report;
   printEpilogue(report, arguments, currentFolder);
-  printKernelCounts(report.coverage, arguments.coverage);
+  printKernelCounts(report, arguments);
   if (!result.baselineFailure.empty())
     return llvm::createStringError(result.baselineFailure);
   llvm::errs() << "Wrote " << counted(report.findings.size(), "finding");
@@ -111,7 +120,7 @@ llvm::Error printResult(RunResult &result, const LintArguments &arguments,
   if (arguments.dump.empty()) {
     printFixable(report, sources, llvm::errs());
     printGate(report.gate, llvm::errs());
-    printKernelCounts(report.coverage, arguments.coverage);
+    printKernelCounts(report, arguments);
   }
   return llvm::Error::success();
 }

@@ -30,8 +30,10 @@ Token firstPartOf(clang::tok::TokenKind kind, llvm::StringRef text) {
     return {Name, text};
   if (kind == clang::tok::comment)
     return {Comment, text};
-  // Baselines cut a long line between tokens, and have always taken `.5e-3` for four.
-  if (kind == clang::tok::numeric_constant)
+  // Baselines cut a long line between tokens, and have always taken `.5e-3` for four. The rest is
+  // lexed again, which for an endless number would take quadratic time.
+  constexpr size_t longestSplitNumber = 200;
+  if (kind == clang::tok::numeric_constant && text.size() <= longestSplitNumber)
     return text.starts_with('.') ? Token{Punctuation, text.take_front()}
                                  : Token{Literal, text.take_front(text.find_first_of("+-"))};
   // A quote that is never closed, as in `#error can't`, ends with its line.

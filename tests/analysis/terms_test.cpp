@@ -1,5 +1,5 @@
 // Terms simplify themselves as they are made. Plain arithmetic says what each must still be worth.
-#include "analysis/random_code.h"
+#include "support/random_code.h"
 #include "analysis/terms/terms.h"
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 // Generated kernels are run thread by thread here, and the engine must agree with what happened.
 #include "engine/deciding.h"
-#include "engine/random_code.h"
+#include "support/random_code.h"
 
 #include <map>
 #include <set>

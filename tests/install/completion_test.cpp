@@ -12,7 +12,7 @@ protected:
 
 TEST_F(Completion, OffersCommandsOptionsAndTheirValues) {
   EXPECT_THAT(candidates("exp"), ElementsAre("explain"));
-  EXPECT_THAT(candidates("src --fail"), ElementsAre("--fail-on"));
+  EXPECT_THAT(candidates("src --fail"), ElementsAre("--fail-on", "--fail-on-unchecked"));
   EXPECT_THAT(candidates("--fail-on ''"), ElementsAre("warning", "error"));
   EXPECT_THAT(candidates("--select shared-race,double-f"), ElementsAre("shared-race,double-free"));
   EXPECT_THAT(candidates("explain double-f"), ElementsAre("double-free"));
@@ -32,7 +32,7 @@ TEST_F(Completion, WorksInBashZshAndFish) {
         "fpath+=($PWD/../prefix/share/zsh/site-functions); autoload compinit; compinit -uD");
   write("../terminal.zsh", R"sh(zmodload zsh/zpty
     zpty shell "$@"
-    zpty -w shell $'cudalint kern\t--fail-\terr\t--select double-f\t\C-aecho >../typed '
+    zpty -w shell $'cudalint kern\t--col\tnev\t--select double-f\t\C-aecho >../typed '
     zpty -w shell exit
     zpty -r shell)sh");
   ASSERT_EQ(shell(withInstalledProgram).status, 0);
@@ -41,7 +41,7 @@ TEST_F(Completion, WorksInBashZshAndFish) {
                     "../terminal.zsh " +
                     command + " >&2; cat ../typed")
                   .out,
-              "cudalint kernel.cu --fail-on error --select double-free\n")
+              "cudalint kernel.cu --color never --select double-free\n")
         << command;
   const Outcome fish = shell(R"sh(HOME=$PWD/.. fish --no-config -c '
     source ../prefix/share/fish/vendor_completions.d/cudalint.fish

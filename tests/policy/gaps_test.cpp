@@ -90,6 +90,7 @@ std::vector<Case> cases() {
       {"missing-kernel", "__global__ void k(int *a);\n" + programOf("k<<<1, 1>>>(a);")},
       {"inline-ptx", launched(R"(asm volatile("st.u32 [%0], 1;" :: "l"(a) : "memory");)")},
       {"parse-error", launched("Lost lost = a; lost.store(1);")},
+      {"lost-kernel", "__global__ void k(int *a {\n  a[0] = 1;\n}\n"},
       {"own-protocol", launched("a[blockIdx.x * 64 + threadIdx.x] = 1; __threadfence();")},
       {"escaped-buffer", fill + "void keep(int *);\n" + programOf("keep(a); fill<<<1, 64>>>(a, 64);")},
       {"unchecked-limit", "__global__ void k() {}\nvoid run(int n) { k<<<dim3(1, n), 32>>>(); }"},

@@ -83,8 +83,10 @@ TEST(Init, WritesSettingsThatChangeNothingUntilUncommented) {
   const Sandbox sandbox;
   sandbox.write("a.cu", faultyKernel);
   EXPECT_THAT(sandbox.shell("cudalint init && cudalint").places(), ElementsAre("a.cu:2"));
-  const Outcome outcome = sandbox.shell(R"(sed -i 's/^# //' .cudalint.yaml && cudalint &&
-    cudalint schema >schema.json && cp .cudalint.yaml copy.yaml &&
+  const Outcome uncommented = sandbox.shell("sed -i 's/^# //' .cudalint.yaml && cudalint");
+  EXPECT_THAT(uncommented.err, HasSubstr("No findings"));
+  const Outcome outcome =
+      sandbox.shell(R"(cudalint schema >schema.json && cp .cudalint.yaml copy.yaml &&
     "$REPOSITORY"/scripts/validate-json schema.json copy.yaml)");
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }

@@ -1,6 +1,7 @@
 // Two properties over the marked cases. Every edit keeps the lines where they are.
 #include "support/sandbox.h"
 
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 

@@ -24,7 +24,7 @@ struct Carried {
   /// Its value as an iteration begins. For a pointer, its distance from `initial`.
   Term placeholder = nullptr;
   Term start = nullptr;          ///< Its value as an iteration begins, in terms of `placeholder`.
-  Term next = nullptr;           ///< Its value as that turn ends.
+  Term next = nullptr;           ///< Its value as that iteration ends.
   bool changesOnLeaving = false; ///< A path that jumps out of the loop sets it.
   Recurrence recurrence = Recurrence::Unknown;
   Term step = nullptr;

@@ -220,7 +220,8 @@ void Loops::summaryIteration(const Node &node, LoopSummary &summary, int64_t bre
     const bool outlivesIteration = object.id < firstObject || !object.variable ||
                                    object.variable->storage != Variable::Storage::Local;
     const auto isCell = [&](const Carried &cell) {
-      return cell.object == &object && cell.recurrence != Carried::Recurrence::Unknown;
+      return cell.object == &object && write.offset->is(cell.offset) &&
+             cell.recurrence != Carried::Recurrence::Unknown;
     };
     if (outlivesIteration && write.kind == Write::Kind::Copy)
       memory.forEachHeldValue(*write.source, [&](Term held) { machine.loseTrackOf(held); });
@@ -231,7 +232,11 @@ void Loops::summaryIteration(const Node &node, LoopSummary &summary, int64_t bre
   summary.collectChanges(mark, firstObject);
   memory.rollBack(mark);
   when = entry;
-  leaveLoop(summary, entered, mayLeave ? nullptr : iterationCount(terms, test, counter));
+  const Term iterations = mayLeave ? nullptr : iterationCount(terms, test, counter);
+  leaveLoop(summary, entered, iterations);
+  // However long a search for a fitting size took, it has found one.
+  if (!iterations && !mayLeave && !machine.run && !test->has(OnHavoc) && mentions(test, counter))
+    machine.assume(terms.negate(testInIteration(node, nullptr, nullptr)), /*isFailure=*/false);
   blurJumps(firstJump, entry, counter, breakLabel);
 }
 

@@ -6,6 +6,7 @@ namespace {
 /// Beyond these, a load gives up and yields an unknown value.
 constexpr size_t mostAlternatives = 40;
 constexpr size_t mostWritesSearched = 600;
+constexpr size_t mostMembersSkipped = 16;
 
 bool isSameKindOfValue(const Type *stored, const Type *loaded) {
   return stored->size == loaded->size && stored->isReal() == loaded->isReal();
@@ -184,6 +185,15 @@ Term Memory::loadVersion(Object &object, size_t version, Term offset, const Type
   Term value = nullptr;
   for (size_t index = version; index > 0 && !value; --index) {
     const Write write = object.writes[index - 1];
+    // The host still knows what it has just stored in that very element.
+    if (isData && !reader.isDevice && object.space != Space::Local && write.kind == Write::Kind::Value &&
+        !offset->has(OnData) && version - index < mostMembersSkipped)
+      if (const std::optional<Int> distance = terms.subtract(offset, write.offset)->constant()) {
+        if (*distance >= write.type->size || -*distance >= type->size)
+          continue;
+        if (*distance == 0 && terms.implies(reader.when, write.when))
+          return valueOf(write, object, offset, type, reader);
+      }
     if (isData || alternatives.size() == mostAlternatives ||
         version - index == mostWritesSearched) {
       value = unknownAt(object, write.role, write.serial, offset, type, reader);

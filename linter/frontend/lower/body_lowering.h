@@ -86,6 +86,8 @@ private:
   Node load(Node address, const Type *type, Place place);
   Node convert(Node operand, const Type *type);
   Node thisPointer();
+  /// The address of what a variable names, which may be captured, referred to or the result.
+  Node storageOf(const clang::ValueDecl *declaration, Place place);
   Node reference(const clang::Expr *source, const clang::ValueDecl *declaration);
   Node field(Node base, const clang::FieldDecl *member, Place place);
   Node member(const clang::MemberExpr *source);

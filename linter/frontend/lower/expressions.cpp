@@ -265,17 +265,24 @@ Node BodyLowering::reference(const clang::Expr *source, const clang::ValueDecl *
             .function = builder.function(named)};
   if (llvm::isa<clang::EnumConstantDecl>(declaration))
     return constant(source);
+  if (const auto *binding = dyn_cast<clang::BindingDecl>(declaration);
+      binding && binding->getBinding() && !captures.contains(declaration))
+    return expression(binding->getBinding());
+  if (!llvm::isa<clang::VarDecl>(declaration) && !(captures.contains(declaration) && function->isMethod))
+    return unknown(source);
+  Node address = storageOf(declaration, place);
+  if (address.op == Op::VariableAddress)
+    address.type = yieldedType(source);
+  return address;
+}
+
+Node BodyLowering::storageOf(const clang::ValueDecl *declaration, Place place) {
   if (const clang::FieldDecl *captured = captures.lookup(declaration);
       captured && function->isMethod) {
     const Variable *self = function->parameters.front();
     return field(load(addressOf(self, {}), self->type, {}), captured, place);
   }
-  if (const auto *binding = dyn_cast<clang::BindingDecl>(declaration);
-      binding && binding->getBinding())
-    return expression(binding->getBinding());
-  const auto *declared = dyn_cast<clang::VarDecl>(declaration);
-  if (!declared)
-    return unknown(source);
+  const auto *declared = llvm::cast<clang::VarDecl>(declaration);
   if (declared->isNRVOVariable() && function && function->result &&
       declared->getDeclContext() == sourceFunction)
     return load(addressOf(function->result, place), function->result->type, place);
@@ -283,7 +290,6 @@ Node BodyLowering::reference(const clang::Expr *source, const clang::ValueDecl *
   Node address = addressOf(variable, place);
   if (variable->isByAddress || variable->type->isReference)
     return load(std::move(address), variable->type, place);
-  address.type = yieldedType(source);
   return address;
 }
 

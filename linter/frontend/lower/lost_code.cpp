@@ -34,11 +34,11 @@ Node BodyLowering::lostCode(TokenLog::Entries tokens) {
     const clang::VarDecl *named = entry.name ? variablesInSight.lookup(entry.name) : nullptr;
     if (!named)
       continue;
-    const Variable *variable = builder.variable(named);
-    Node address = addressOf(variable, place);
-    if (variable->type->isPointer() && !mayBeChanged(tokens, index))
-      effects.operands.push_back(load(std::move(address), variable->type, place));
-    else if (!variable->type->isIntegerLike() || mayBeChanged(tokens, index))
+    const Type *type = builder.type(named->getType().getNonReferenceType());
+    Node address = storageOf(named, place);
+    if (type->isPointer() && !mayBeChanged(tokens, index))
+      effects.operands.push_back(load(std::move(address), type, place));
+    else if (!type->isIntegerLike() || mayBeChanged(tokens, index))
       effects.operands.push_back(std::move(address));
   }
   if (!holds(tokens, {tok::kw_return, tok::kw_break, tok::kw_continue, tok::kw_goto}))

@@ -37,7 +37,7 @@ const Entry *definedName(Entries tokens) {
         name = before;
     depth = std::max(0, depth + (entry.kind == tok::l_paren) - (entry.kind == tok::r_paren));
   }
-  return nullptr;
+  return name; // Its parameter list never ends.
 }
 
 bool startsWithKernelAttribute(Entries tokens) {

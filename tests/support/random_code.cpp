@@ -1,4 +1,4 @@
-#include "engine/random_code.h"
+#include "support/random_code.h"
 
 #include <algorithm>
 
