@@ -68,7 +68,7 @@ you mean to ignore it.
 - Frees and destroys in destructors, and on paths that end in a failure.
 - Frees and destroys that end a function, unless nearly all of those beside them are checked.
 - `cudaGetLastError();` that clears a failure which was handled.
-- A call that is directly followed by a checked `cudaGetLastError`.
+- A run of unchecked calls that a checked `cudaGetLastError` follows before any launch.
 - `cudaDeviceReset` and the profiler's calls.
 )",
     .check = check,

@@ -15,13 +15,22 @@ void reportOrder(const Failure<Unordered> &pair) {
       .advice("use one stream for both, or make the second wait with an event");
 }
 
+/// A lambda, such as a dispatch macro makes, works for the function that it is written in.
+const CallSite *ownerOf(const Event &event) {
+  const CallSite *owner = event.stack;
+  for (const CallSite *outer = owner; outer && owner->callee->isLambda; outer = outer->caller)
+    if (outer->callee->extent.contains(owner->callee->extent))
+      owner = outer;
+  return owner;
+}
+
 /// The first stream that each call of a function was handed.
 using HandedStreams = llvm::DenseMap<const CallSite *, HandedStream>;
 
 HandedStreams handedStreamsOf(const Trace &trace) {
   HandedStreams streams;
   const auto add = [&](const HandedStream &handed) {
-    HandedStream &first = streams.try_emplace(handed.stack, handed).first->second;
+    HandedStream &first = streams.try_emplace(ownerOf(handed), handed).first->second;
     if (handed.order < first.order)
       first = handed;
   };
@@ -37,12 +46,7 @@ HandedStreams handedStreamsOf(const Trace &trace) {
 
 void checkHandedStream(Checks &checks, const HandedStreams &streams, const Event &work, Term stream,
                        Place written) {
-  // A lambda, such as a dispatch macro makes, works for the function that it is written in.
-  const CallSite *owner = work.stack;
-  for (const CallSite *outer = owner; outer && owner->callee->isLambda && !streams.contains(owner);
-       outer = outer->caller)
-    if (outer->callee->extent.contains(owner->callee->extent))
-      owner = outer;
+  const CallSite *owner = ownerOf(work);
   const auto found = streams.find(owner);
   if (!isDefaultStream(stream) || found == streams.end() || found->second.order >= work.order)
     return;

@@ -12,7 +12,9 @@ namespace {
 const std::map<std::string, std::set<std::string>> allowed{
     {"model", {}},
     {"analysis", {"model"}},
-    {"rules", {"analysis", "model"}},
+    {"engine", {"analysis", "model"}},
+    {"policy", {"engine", "analysis", "model"}},
+    {"rules", {"policy", "engine", "analysis", "model"}},
     {"frontend", {"clang", "model"}},
     {"report", {"analysis", "model"}},
     {"project", {"frontend", "rules", "report", "analysis", "model"}},
@@ -54,6 +56,13 @@ TEST(Layers, IncludesPointOneWay) {
   for (const std::string &file : filesUnder(repositoryPath("rules")))
     EXPECT_THAT(forbiddenIncludes("rules", contentsOf(repositoryPath("rules/" + file))), IsEmpty())
         << "rules/" << file;
+}
+
+TEST(Layers, NoRuleSearchesOrChoosesALevel) {
+  for (const std::string &file : filesUnder(repositoryPath("rules")))
+    if (file != "check.cpp")
+      for (const char *word : {"Engine", "Scenario", "Solver", "Severity", "Circumstance", "OnHavoc"})
+        EXPECT_THAT(contentsOf(repositoryPath("rules/" + file)), Not(HasSubstr(word))) << file;
 }
 
 } // namespace

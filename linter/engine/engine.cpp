@@ -23,9 +23,32 @@ struct Engine::Caller {
   Engine engine;
 };
 
+bool Engine::afford(std::type_index question, Place place, llvm::function_ref<void()> search) {
+  constexpr int64_t workForPlace = 150'000;
+  int64_t &spent = searchWork[{question, place}];
+  if (spent > workForPlace)
+    return false;
+  const int64_t before = scenarios.work() - charged;
+  search();
+  // What a question within this one has paid for is not paid twice.
+  const int64_t own = scenarios.work() - charged - before;
+  spent += own;
+  charged += own;
+  return true;
+}
+
 llvm::MutableArrayRef<FixedLaunch> Engine::samples(const Run &run) {
-  return remembered(fixedLaunches, &run.launch,
-                    [&] { return fixLaunch(scenarios, run.trace, run.launch); });
+  return remembered(fixedLaunches, &run.launch, [&] {
+    std::vector<FixedLaunch> fixed;
+    if (!afford(typeid(FixedLaunch), run.launch.place,
+                [&] { fixed = fixLaunch(scenarios, run.trace, run.launch); }))
+      unaffordable.insert(&run.launch);
+    return fixed;
+  });
+}
+
+Unknown Engine::unreached(const Launch &launch) const {
+  return {unaffordable.contains(&launch) ? Reason::SearchBudget : Reason::UnreachedLaunch, launch.place};
 }
 
 const Decisions<Overrun> &Engine::bounds(const Run &run) {

@@ -6,6 +6,7 @@
 #include "engine/solve/fixed_launch.h"
 
 #include <map>
+#include <typeindex>
 
 namespace cudalint {
 
@@ -38,6 +39,8 @@ public:
   Answer solve(const Launch &launch, Term goal) { return solver.solve(goal, launch.kernel->place); }
   /// The launch with numbers for its inputs, the source's own first.
   llvm::MutableArrayRef<FixedLaunch> samples(const Run &run);
+  /// Why a launch has no samples.
+  Unknown unreached(const Launch &launch) const;
   /// Whether a witness may choose the entry point's inputs: no caller in the project fixes them.
   bool areInputsFree(const Trace &trace) const;
 
@@ -53,12 +56,19 @@ private:
   /// Whether the entry point has callers, and `test` passes for their every run of this launch.
   bool holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test);
 
+  /// Loops and helpers bring one place up thousands of times. For each kind of question it has its
+  /// own budget of searches. Returns false, without calling `search`, once that is spent.
+  bool afford(std::type_index question, Place place, llvm::function_ref<void()> search);
+
   unsigned depth; ///< How many callers lie between this trace and the module's own.
   Solver solver;
   std::map<const Launch *, std::vector<FixedLaunch>> fixedLaunches;
   std::map<const Launch *, Decisions<Overrun>> boundsByLaunch;
   std::map<const Launch *, Replayed> replays;
   std::map<Place, int64_t> replayWorkByKernel;
+  std::map<std::pair<std::type_index, Place>, int64_t> searchWork;
+  int64_t charged = 0;
+  llvm::DenseSet<const Launch *> unaffordable;
   std::map<const Trace *, Decisions<Unordered>> orders;
   std::map<const Function *, std::shared_ptr<Caller>> callers;
 };
@@ -104,7 +114,12 @@ Decision<Frames::Arrays> decide(Engine &engine, const ArraysFit &fit);
 
 template <typename Obligation>
 Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligation) {
-  Decisions<typename Obligation::Fault> decisions{decide(*this, obligation)};
+  Decisions<typename Obligation::Fault> decisions;
+  const Place place = obligation.site().place;
+  if (!afford(typeid(Obligation), place, [&] {
+        decisions = Decisions<typename Obligation::Fault>{decide(*this, obligation)};
+      }))
+    return {{Unknown{Reason::SearchBudget, place}}};
   // An obligation about each of a kind of step, where there is no such step.
   if (decisions.empty())
     decisions.push_back({proved});

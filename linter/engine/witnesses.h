@@ -11,7 +11,4 @@ Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs);
 Fails failing(const FixedLaunch &fixed, llvm::ArrayRef<Term> inputs, std::vector<Thread> threads);
 inline Fails practice() { return Fails().under(Circumstance::Practice); }
 
-/// For a launch that no sample reaches.
-inline Unknown unreached(const Launch &launch) { return {Reason::UnreachedLaunch, launch.place}; }
-
 } // namespace cudalint

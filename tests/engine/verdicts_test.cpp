@@ -4,7 +4,7 @@
 namespace cudalint {
 namespace {
 
-class Verdicts : public Deciding {
+class Answers : public Deciding {
 protected:
   /// The verdict on the last access of a kernel with this body, launched by this host code.
   Verdict boundsOf(const std::string &body, const std::string &host) {
@@ -18,15 +18,15 @@ protected:
       "void run(int n) { int *a; cudaMalloc(&a, n * sizeof(int)); k<<<(n + 255) / 256, 256>>>(a, n); }";
 };
 
-TEST_F(Verdicts, KnownSizesGiveAProof) {
+TEST_F(Answers, KnownSizesGiveAProof) {
   EXPECT_TRUE(std::get<Holds>(boundsOf("if (i < n) a[i] = 1;", thousand)).isProved);
 }
 
-TEST_F(Verdicts, AnInputIsOnlyTried) {
+TEST_F(Answers, AnInputIsOnlyTried) {
   EXPECT_FALSE(std::get<Holds>(boundsOf("if (i < n) a[i] = 1;", anySize)).isProved);
 }
 
-TEST_F(Verdicts, AFailureHasAWitnessThatStandsAlone) {
+TEST_F(Answers, AFailureHasAWitnessThatStandsAlone) {
   const Fails fails = std::get<Fails>(boundsOf("if (i <= n) a[i] = 1;", anySize));
   EXPECT_EQ(fails.gravest(), Circumstance::TakesInput);
   const Witness &witness = fails.witness;
@@ -38,25 +38,25 @@ TEST_F(Verdicts, AFailureHasAWitnessThatStandsAlone) {
   EXPECT_TRUE(witness.offset == 4000 && witness.size == 4000);
 }
 
-TEST_F(Verdicts, TheSourcesOwnValuesNeedNoCircumstance) {
+TEST_F(Answers, TheSourcesOwnValuesNeedNoCircumstance) {
   const Fails fails = std::get<Fails>(boundsOf("a[i] = 1;", thousand));
   EXPECT_EQ(fails.gravest(), std::nullopt);
   EXPECT_TRUE(fails.witness.inputs.empty());
 }
 
-TEST_F(Verdicts, ACallersBufferIsANeed) {
+TEST_F(Answers, ACallersBufferIsANeed) {
   const Verdict verdict =
       boundsOf("if (i < n) a[i] = 1;", "void run(int *cells, int n) { k<<<4, 256>>>(cells, n); }");
   EXPECT_EQ(std::get<Needs>(verdict).condition, "'cells' is long enough");
 }
 
-TEST_F(Verdicts, AnUnknownHasAReasonAndAPlace) {
+TEST_F(Answers, AnUnknownHasAReasonAndAPlace) {
   const Unknown unknown = std::get<Unknown>(boundsOf("if (i < n) a[a[i]] = 1;", thousand));
   EXPECT_EQ(unknown.reason, Reason::DataIndex);
   EXPECT_EQ(unknown.place.text(), "a[a[i]]");
 }
 
-TEST_F(Verdicts, ATestOfDataIsNoProof) {
+TEST_F(Answers, ATestOfDataIsNoProof) {
   const Verdict verdict = boundsOf("if (i < n && a[i] > 0) a[i + 1] = 1;", thousand);
   EXPECT_EQ(std::get<Fails>(verdict).gravest(), Circumstance::DataTest);
 }

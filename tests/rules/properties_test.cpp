@@ -3,8 +3,10 @@
 
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/Twine.h>
 #include <llvm/Support/Regex.h>
 
+#include <map>
 #include <random>
 #include <set>
 
@@ -26,7 +28,8 @@ struct Edit {
   std::string (*apply)(const std::string &source, std::mt19937 &random);
 };
 
-std::string replacedInLines(const std::string &source, const char *pattern, const std::string &with) {
+std::string replacedInLines(const std::string &source, const char *pattern,
+                            const std::string &with) {
   const llvm::Regex regex(pattern);
   std::string result;
   for (const std::string &line : linesOf(source))
@@ -35,7 +38,8 @@ std::string replacedInLines(const std::string &source, const char *pattern, cons
 }
 
 std::string withLaunchesAs(const std::string &source, const std::string &statement) {
-  return replacedInLines(source, R"(^( +)([A-Za-z_][A-Za-z0-9_<>]*<<<[^;]*>>>\([^;]*\);))", "\\1" + statement);
+  return replacedInLines(source, R"(^( +)([A-Za-z_][A-Za-z0-9_<>]*<<<[^;]*>>>\([^;]*\);))",
+                         "\\1" + statement);
 }
 
 std::string withKernelsStartingBy(const std::string &source, const std::string &statement) {
@@ -43,7 +47,8 @@ std::string withKernelsStartingBy(const std::string &source, const std::string &
 }
 
 const Edit rewrites[] = {
-    {"LaunchInLambda", [](auto &source, auto &) { return withLaunchesAs(source, "[&] { \\2 }();"); }},
+    {"LaunchInLambda",
+     [](auto &source, auto &) { return withLaunchesAs(source, "[&] { \\2 }();"); }},
     {"LaunchInHelper",
      [](auto &source, auto &) { return withLaunchesAs(source, "throughHelper([&] { \\2 });"); }},
     {"LaunchInMethod",
@@ -58,7 +63,8 @@ const Edit rewrites[] = {
      [](auto &source, auto &) {
        return replacedInLines(source, R"(<<<(\([^()]*\)|[a-z]+) / 256,)", "<<<\\1 >> 8,");
      }},
-    {"UnrelatedFence", [](auto &source, auto &) { return withKernelsStartingBy(source, "__threadfence();"); }},
+    {"UnrelatedFence",
+     [](auto &source, auto &) { return withKernelsStartingBy(source, "__threadfence();"); }},
     {"UnrelatedAsm",
      [](auto &source, auto &) { return withKernelsStartingBy(source, "asm volatile(\"\");"); }},
     {"UnrelatedUnknownCall",
@@ -87,7 +93,7 @@ std::vector<Definition> definitionsIn(llvm::StringRef source) {
   return found;
 }
 
-/// Blanks a function that is used, and uses no other. To hide a caller would make another program:
+/// Blanks a function that is used, and neither uses nor overloads another. To hide a caller would make another program:
 /// its callees would become entry points, with any arguments.
 std::string withoutLeaf(std::string source, std::mt19937 &random, bool keepsDeclaration) {
   const std::vector<Definition> all = definitionsIn(source);
@@ -95,13 +101,15 @@ std::string withoutLeaf(std::string source, std::mt19937 &random, bool keepsDecl
   for (const Definition &each : all) {
     const llvm::StringRef text = source;
     const auto isCalled = [&](const Definition &other) {
-      return text.slice(each.body, each.end).contains(other.name);
+      return text.slice(each.body, each.end).contains(other.name) ||
+             (&other != &each && other.name == each.name);
     };
     if (text.substr(each.end).contains(each.name) && std::ranges::none_of(all, isCalled) &&
         !text.take_front(each.begin).rsplit("\n\n").second.contains("template"))
       leaves.push_back(each);
   }
-  if (leaves.empty())
+  // A body in another file could not write this file's static variables.
+  if (leaves.empty() || llvm::Regex("^static [^(]*$", llvm::Regex::Newline).match(source))
     return source;
   const Definition &leaf = leaves[random() % leaves.size()];
   for (size_t at = keepsDeclaration ? leaf.body : leaf.begin; at < leaf.end; ++at)
@@ -114,7 +122,9 @@ const Edit losses[] = {
     {"Body", [](auto &source, auto &random) { return withoutLeaf(source, random, true); }},
     {"Declaration", [](auto &source, auto &random) { return withoutLeaf(source, random, false); }},
     {"Header",
-     [](auto &source, auto &) { return replacedInLines(source, R"(^#include ["<].*)", "#include \"gone.h\""); }},
+     [](auto &source, auto &) {
+       return replacedInLines(source, R"(^#include ["<].*)", "#include \"gone.h\"");
+     }},
 };
 
 /// Lints a seeded choice of the cases that an edit applies to, before it and after it.
@@ -122,14 +132,16 @@ class Edited : public testing::TestWithParam<Edit>, protected Sandbox {
 protected:
   void SetUp() override {
     // With `--gtest_shuffle`, `--gtest_random_seed` picks other cases.
-    std::mt19937 random(GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 1);
+    std::mt19937 random(GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed()
+                                                : 1);
     Strings files = filesUnder(repositoryPath("testdata"));
     std::ranges::shuffle(files, random);
     size_t chosen = 0;
     for (const std::string &file : files) {
       const std::string source = contentsOf(repositoryPath("testdata/" + file));
       if (!file.ends_with(".cu") || file.find("strict-") != std::string::npos ||
-          source.find("torch") != std::string::npos || (wantsMarks && source.find("// expect:") == std::string::npos))
+          source.find("torch") != std::string::npos ||
+          (wantsMarks && source.find("// expect:") == std::string::npos))
         continue;
       const std::string edited = GetParam().apply(source, random);
       if (edited == source)
@@ -148,9 +160,8 @@ protected:
 
   /// As in `double-free/reported.cu:12 double-free`.
   std::set<std::string> findingsIn(const std::string &folder) const {
-    const Outcome outcome =
-        shell("cp \"$REPOSITORY\"/testdata/check.cuh " + folder + " && cd " + folder +
-              " && cudalint . -- -include " + path("helpers.h"));
+    const Outcome outcome = shell("cp \"$REPOSITORY\"/testdata/check.cuh " + folder + " && cd " +
+                                  folder + " && cudalint --all . -- -include " + path("helpers.h"));
     EXPECT_THAT(outcome.err, HasSubstr("Checked "));
     std::set<std::string> found;
     for (const auto &[place, severity, rule] : outcome.findings())
@@ -172,9 +183,14 @@ TEST_P(Rewritten, KeepsEveryFinding) {
     EXPECT_TRUE(after.contains(finding)) << "lost " << finding;
 }
 
-TEST_P(WithLess, HasNoNewFinding) {
-  for (const std::string &finding : after)
-    EXPECT_TRUE(before.contains(finding)) << "new " << finding;
+// A finding may move, as when the deepest of a chain of causes is hidden.
+TEST_P(WithLess, HasNoMoreFindings) {
+  std::map<std::string, int> growth;
+  for (const auto &[findings, change] : {std::pair(&before, -1), std::pair(&after, 1)})
+    for (const llvm::StringRef finding : *findings)
+      growth[(finding.split(':').first + " " + finding.rsplit(' ').second).str()] += change;
+  for (const auto &[fileAndRule, more] : growth)
+    EXPECT_LE(more, 0) << "new in " << fileAndRule;
 }
 
 const auto byName = [](const auto &each) { return each.param.name; };

@@ -60,7 +60,7 @@ Decision<Alias> staysApart(Engine &engine, const Run &run, size_t first, size_t 
   if (!object || !gap || magnitude(*gap) > mostBytesApart)
     return {tried};
   if (engine.samples(run).empty())
-    return {unreached(launch)};
+    return {engine.unreached(launch)};
   FixedLaunch &fixed = engine.samples(run).front();
   for (const Step &write : run.steps())
     if (write.writes() && write.object == object)

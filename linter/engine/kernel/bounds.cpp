@@ -77,7 +77,7 @@ public:
         Range{0, size->value - step.bytes()}.contains(step.offset->value))
       return {proved};
     if (samples.empty())
-      return {unreached(launch)};
+      return {engine.unreached(launch)};
     Claims<Overrun> claims;
     bool isOpen = false;
     for (FixedLaunch &fixed : samples)

@@ -12,7 +12,7 @@ Decision<OneStep> noThread(Engine &engine, const Run &run, const Step &step,
                            llvm::function_ref<Fails(FixedLaunch &, const Answer &)> describe) {
   Decision<OneStep> worst{tried, {&step}, step.place};
   if (engine.samples(run).empty())
-    worst.verdict = unreached(run.launch);
+    worst.verdict = engine.unreached(run.launch);
   for (FixedLaunch &fixed : engine.samples(run)) {
     const Term fault = goal(fixed);
     const Answer answer = engine.solve(run.launch, fault);

@@ -30,7 +30,9 @@ std::optional<Scenario> Scenarios::find(const Question &question, Sample sample)
   history.ranOut = false;
   if (question.goal->isFalse())
     return std::nullopt;
+  const int64_t before = history.work;
   std::optional<Scenario::Values> values = searchValues(terms, question, sample, history);
+  total += history.work - before;
   return values ? std::optional<Scenario>(std::in_place, terms, std::move(*values)) : std::nullopt;
 }
 

@@ -69,9 +69,13 @@ public:
   /// What it means that the last search in `trace` found nothing.
   Verdict whyNotFound(const Trace &trace, Place place);
 
+  /// Of all searches so far, in values computed.
+  int64_t work() const { return total; }
+
   Terms &terms;
 
 private:
+  int64_t total = 0;
   llvm::DenseMap<const Trace *, SearchHistory> histories;
 };
 

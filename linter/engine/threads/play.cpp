@@ -104,7 +104,7 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
   } else if (run.kernel().hasMadeUpArguments) {
     player.leaveOpen({Reason::MadeUpArguments, run.kernel().place});
   } else if (samples.empty()) {
-    player.leaveOpen(unreached(run.launch));
+    player.leaveOpen(engine.unreached(run.launch));
   } else if (spent > workForKernel) {
     player.leaveOpen({Reason::ReplayBudget, run.launch.place});
   } else {
