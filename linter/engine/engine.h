@@ -123,7 +123,8 @@ Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligatio
   // An obligation about each of a kind of step, where there is no such step.
   if (decisions.empty())
     decisions.push_back({proved});
-  if constexpr (std::is_base_of_v<Run, Obligation>)
+  // A search for huge inputs that finds none in a caller does not show that it rules them out.
+  if constexpr (std::is_base_of_v<Run, Obligation> && !std::is_same_v<Obligation, IndexesFit>)
     for (auto &decision : decisions) {
       const auto isRuledOut = [&](const auto &other) {
         const Fails *fails = other.failure();

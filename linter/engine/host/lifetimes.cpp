@@ -6,11 +6,11 @@
 namespace cudalint {
 namespace {
 
-Verdict afterRelease(Verdict verdict, const Trace &trace, const Release &release) {
-  if (Fails *fails = std::get_if<Fails>(&verdict))
-    fails->under(Circumstance::UnknownValue, release.choice->has(OnHavoc))
-        .under(Circumstance::UnseenEffect, mayBeAllocatedAgain(trace, release));
-  return verdict;
+/// What speaks against a fault after this release. With a doubt, a search could add nothing.
+Fails doubtsAbout(const Trace &trace, const Release &release) {
+  return Fails()
+      .under(Circumstance::UnknownValue, release.choice->has(OnHavoc))
+      .under(Circumstance::UnseenEffect, mayBeAllocatedAgain(trace, release));
 }
 
 bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
@@ -68,16 +68,20 @@ Verdict noThreadReads(Engine &engine, const Run &run, const Step &step) {
 
 Decision<NoDetail> decide(Engine &engine, const UsedAlive &alive) {
   const Use &use = alive.event;
+  if (!mayBothHappen(engine.terms, alive.release, use))
+    return {proved};
   // Code that is not followed may only compare or print the pointer.
-  return {under(afterRelease(neverUsedWhile(engine, alive.trace, use, alive.release.when),
-                             alive.trace, alive.release),
-                Circumstance::UnseenEffect, use.by == Use::By::Unseen)};
+  const Fails doubts = doubtsAbout(alive.trace, alive.release)
+                           .under(Circumstance::UnseenEffect, use.by == Use::By::Unseen);
+  return {doubts.isClear() ? neverUsedWhile(engine, alive.trace, use, alive.release.when) : doubts};
 }
 
 Decision<NoDetail> decide(Engine &engine, const FreedOnce &once) {
-  return {under(afterRelease(neverWhile(engine, once.trace, once.event, once.earlier.when),
-                             once.trace, once.earlier),
-                Circumstance::UnknownValue, once.event.choice->has(OnHavoc))};
+  if (!mayBothHappen(engine.terms, once.earlier, once.event))
+    return {proved};
+  const Fails doubts = doubtsAbout(once.trace, once.earlier)
+                           .under(Circumstance::UnknownValue, once.event.choice->has(OnHavoc));
+  return {doubts.isClear() ? neverWhile(engine, once.trace, once.event, once.earlier.when) : doubts};
 }
 
 Decision<Leak> decide(Engine &engine, const Freed &freed) {

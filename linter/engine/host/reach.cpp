@@ -40,8 +40,9 @@ Verdict neverWhile(Engine &engine, const Trace &trace, const Event &event, Term 
 }
 
 Verdict neverUsedWhile(Engine &engine, const Trace &trace, const Use &use, Term fault) {
-  Verdict verdict = under(neverWhile(engine, trace, use, fault), Circumstance::UnknownValue,
-                          use.choice->has(OnHavoc));
+  if (use.choice->has(OnHavoc))
+    return Fails().under(Circumstance::UnknownValue);
+  Verdict verdict = neverWhile(engine, trace, use, fault);
   const Fails *fails = std::get_if<Fails>(&verdict);
   if (!fails || !fails->isClear() || use.by != Use::By::Kernel)
     return verdict;
