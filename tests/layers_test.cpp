@@ -61,7 +61,8 @@ TEST(Layers, IncludesPointOneWay) {
 TEST(Layers, NoRuleSearchesOrChoosesALevel) {
   for (const std::string &file : filesUnder(repositoryPath("rules")))
     if (file != "check.cpp")
-      for (const char *word : {"Engine", "Scenario", "Solver", "Severity", "Circumstance", "OnHavoc"})
+      for (const char *word :
+           {"Engine", "Scenario", "Solver", "Severity", "Circumstance", "OnHavoc"})
         EXPECT_THAT(contentsOf(repositoryPath("rules/" + file)), Not(HasSubstr(word))) << file;
 }
 

@@ -48,7 +48,8 @@ llvm::MutableArrayRef<FixedLaunch> Engine::samples(const Run &run) {
 }
 
 Unknown Engine::unreached(const Launch &launch) const {
-  return {unaffordable.contains(&launch) ? Reason::SearchBudget : Reason::UnreachedLaunch, launch.place};
+  return {unaffordable.contains(&launch) ? Reason::SearchBudget : Reason::UnreachedLaunch,
+          launch.place};
 }
 
 const Decisions<Overrun> &Engine::bounds(const Run &run) {

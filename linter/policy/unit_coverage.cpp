@@ -83,10 +83,15 @@ private:
 
   Record &recordOf(const Function *kernel, Place launch, Context context) {
     if (!kernel)
-      return recordOf(launch.text().split("<<<").first.trim().take_front(60).str(), {}, launch,
-                      Context::NoBody);
-    const bool isDefined = kernel->hasBody || kernel->isOmitted;
+      return recordOf("(unknown)", {}, launch, Context::NoBody);
+    const bool isDefined = kernel->hasBody || kernel->isOmitted || isSighted(*kernel);
     return recordOf(kernel->name, kernel->place, launch, isDefined ? context : Context::NoBody);
+  }
+
+  bool isSighted(const Function &kernel) const {
+    return llvm::any_of(analysis.module().kernelsSighted, [&](const Sighting &definition) {
+      return definition.kernel == kernel.name && definition.place.contains(kernel.place);
+    });
   }
 
   static bool isLibrarys(const Function *kernel, Place launch) {
@@ -117,10 +122,13 @@ private:
     addLostKnowledge(record, run);
   }
 
-  static Reason whyNotRun(const Launch &launch) {
-    if (!launch.kernel || !launch.kernel->hasBody)
-      return launch.kernel && launch.kernel->isOmitted ? Reason::InstantiationBudget
-                                                       : Reason::MissingKernel;
+  Reason whyNotRun(const Launch &launch) const {
+    if (!launch.kernel)
+      return Reason::MissingKernel;
+    if (launch.kernel->isOmitted && !launch.kernel->hasBody)
+      return Reason::InstantiationBudget;
+    if (!launch.kernel->hasBody)
+      return isSighted(*launch.kernel) ? Reason::LostKernel : Reason::MissingKernel;
     return launch.arguments.size() == launch.kernel->parameters.size() ? Reason::LaunchBudget
                                                                        : Reason::LostLaunch;
   }
@@ -201,7 +209,7 @@ private:
     const auto &kernels = analysis.module().kernelsSighted;
     const auto kernel = llvm::find_if(kernels, isNamesake);
     // Any unit that has the launch in its tree knows more.
-    recordOf(launch.kernel.empty() ? "(unnamed)" : launch.kernel,
+    recordOf(launch.kernel.empty() ? "(unknown)" : launch.kernel,
              kernel == kernels.end() ? Place() : kernel->place, launch.place, Context::NoBody)
         .add({isUnused ? Reason::NotInstantiated : Reason::LostLaunch, launch.place});
   }

@@ -1,6 +1,6 @@
 // Terms simplify themselves as they are made. Plain arithmetic says what each must still be worth.
-#include "support/random_code.h"
 #include "analysis/terms/terms.h"
+#include "support/random_code.h"
 
 #include <gtest/gtest.h>
 

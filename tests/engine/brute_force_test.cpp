@@ -134,7 +134,8 @@ TEST_P(BruteForce, EveryReportedPairOfThreadsCollides) {
     EXPECT_NE(steps[0]->writes(), steps[1]->writes());
     EXPECT_TRUE(haveTwoThreadsOfOneBlock({keyOf(witness.threads[0])}, {keyOf(witness.threads[1])}));
     for (const auto [step, thread] : llvm::zip_equal(steps, witness.threads))
-      EXPECT_THAT((step->writes() ? made.writes : made.reads)[element], testing::Contains(keyOf(thread)));
+      EXPECT_THAT((step->writes() ? made.writes : made.reads)[element],
+                  testing::Contains(keyOf(thread)));
   }
 
   // Only the first and the last block are played, so a race is promised for the first alone.

@@ -9,13 +9,15 @@ protected:
   /// The verdict on the last access of a kernel with this body, launched by this host code.
   Verdict boundsOf(const std::string &body, const std::string &host) {
     analyse("__global__ void k(int *a, int n) {\n"
-            "  const int i = blockIdx.x * blockDim.x + threadIdx.x;\n  " + body + "\n}\n" + host);
+            "  const int i = blockIdx.x * blockDim.x + threadIdx.x;\n  " +
+            body + "\n}\n" + host);
     return decideByKernel<InBounds>().back().second.verdict;
   }
 
-  const std::string thousand = "void run() { int *a; cudaMalloc(&a, 4000); k<<<4, 256>>>(a, 1000); }";
-  const std::string anySize =
-      "void run(int n) { int *a; cudaMalloc(&a, n * sizeof(int)); k<<<(n + 255) / 256, 256>>>(a, n); }";
+  const std::string thousand =
+      "void run() { int *a; cudaMalloc(&a, 4000); k<<<4, 256>>>(a, 1000); }";
+  const std::string anySize = "void run(int n) { int *a; cudaMalloc(&a, n * sizeof(int)); k<<<(n + "
+                              "255) / 256, 256>>>(a, n); }";
 };
 
 TEST_F(Answers, KnownSizesGiveAProof) {

@@ -120,6 +120,16 @@ TEST_F(Parsing, SuppliesAMissingTemplateKeyword) {
               testing::IsSupersetOf({"Tile::sum", "Tile::shift", "Tile::clear"}));
 }
 
+TEST_F(Parsing, ALateInstantiationMayNeedABuiltin) {
+  const ParseResult result = parse(R"(
+    struct Row { float cells[4]; };
+    struct Wide { Row rows[2]; int count; __device__ Wide &self(); };
+    struct Counted { __device__ Counted &operator=(const Counted &); };
+    template <int N> struct Tile { Wide wide[N]; Counted counted; };
+    template <int N> __global__ void copy(Tile<N> *tiles) { tiles[0] = tiles[1]; })");
+  EXPECT_TRUE(functionNamed(result, "copy").hasBody);
+}
+
 TEST_F(Parsing, InstantiatesOnlySixBodiesOfALargeKernelTemplate) {
   const ParseResult result = parse(R"(
     #define TEN(x) x x x x x x x x x x

@@ -32,13 +32,16 @@ std::string programOf(const std::string &statements) {
 
 TEST(NoCap, HidesALateLaunch) {
   EXPECT_THAT(lintSource(fill + programOf(repeated(200, "fill<<<#, 4>>>(a, # * 4);") +
-                                          "fill<<<5, 256>>>(a, 1001);")).out,
+                                          "fill<<<5, 256>>>(a, 1001);"))
+                  .out,
               HasSubstr("thread 232 of block 3 writes element 1000 of 1000"));
 }
 
 TEST(NoCap, HidesALateCallOfALauncher) {
-  EXPECT_THAT(lintSource(fill + "void run(int *a, int n) { fill<<<(n + 255) / 256, 256>>>(a, n); }\n" +
-                         programOf(repeated(40, "run(a, #);") + "run(a, 1001);")).out,
+  EXPECT_THAT(lintSource(fill +
+                         "void run(int *a, int n) { fill<<<(n + 255) / 256, 256>>>(a, n); }\n" +
+                         programOf(repeated(40, "run(a, #);") + "run(a, 1001);"))
+                  .out,
               HasSubstr("writes element 1000 of 1000"));
 }
 
@@ -49,15 +52,18 @@ TEST(NoCap, HidesALateRace) {
                          "  if (waits) __syncthreads();\n"
                          "  a[threadIdx.x] = s[63 - threadIdx.x];\n"
                          "}\n" +
-                         programOf(repeated(40, "swap<<<1, 64>>>(a, #, true);") + "swap<<<1, 64>>>(a, 0, false);"))
+                         programOf(repeated(40, "swap<<<1, 64>>>(a, #, true);") +
+                                   "swap<<<1, 64>>>(a, 0, false);"))
                   .places("shared-race"),
               ElementsAre("a.cu:3"));
 }
 
 TEST(NoCap, HidesAnyOneInstantiation) {
-  EXPECT_THAT(lintSource("template <int N> __global__ void poke(int *a) { a[N == 20 ? 1000 : N] = 1; }\n" +
-                         programOf(repeated(40, "poke<#><<<1, 1>>>(a);"))).out,
-              HasSubstr("writes element 1000 of 1000"));
+  EXPECT_THAT(
+      lintSource("template <int N> __global__ void poke(int *a) { a[N == 20 ? 1000 : N] = 1; }\n" +
+                 programOf(repeated(40, "poke<#><<<1, 1>>>(a);")))
+          .out,
+      HasSubstr("writes element 1000 of 1000"));
 }
 
 struct Case {
@@ -68,7 +74,8 @@ struct Case {
 class AGap : public testing::TestWithParam<Case> {};
 
 TEST_P(AGap, IsNamedAndFailsTheGate) {
-  const Outcome outcome = lintSource(GetParam().source, "--fail-on-unchecked --select out-of-bounds");
+  const Outcome outcome =
+      lintSource(GetParam().source, "--fail-on-unchecked --select out-of-bounds");
   EXPECT_THAT(outcome.findings(), IsEmpty()) << outcome.out;
   EXPECT_THAT(outcome.err, HasSubstr(std::string(": ") + GetParam().reason + ": "));
   EXPECT_NE(outcome.status, 0);
@@ -92,7 +99,8 @@ std::vector<Case> cases() {
       {"parse-error", launched("Lost lost = a; lost.store(1);")},
       {"lost-kernel", "__global__ void k(int *a {\n  a[0] = 1;\n}\n"},
       {"own-protocol", launched("a[blockIdx.x * 64 + threadIdx.x] = 1; __threadfence();")},
-      {"escaped-buffer", fill + "void keep(int *);\n" + programOf("keep(a); fill<<<1, 64>>>(a, 64);")},
+      {"escaped-buffer",
+       fill + "void keep(int *);\n" + programOf("keep(a); fill<<<1, 64>>>(a, 64);")},
       {"unchecked-limit", "__global__ void k() {}\nvoid run(int n) { k<<<dim3(1, n), 32>>>(); }"},
       {"made-up-arguments", "template <int N> __global__ void k() {}\n"
                             "template <int N> void run() { k<N><<<1, 32>>>(); }"},
@@ -103,7 +111,8 @@ std::vector<Case> cases() {
       {"instantiation-budget", "template <int n> __global__ void k(int *a) {\n" + longBody + "}\n" +
                                    programOf(repeated(20, "k<#><<<1, 1>>>(a);"))},
       {"replay-budget", "__global__ void k(int *a) { __shared__ int s[1024];\n" +
-                            repeated(2000, "s[threadIdx.x] = #;") + "}\n" + programOf("k<<<1, 1024>>>(a);")},
+                            repeated(2000, "s[threadIdx.x] = #;") + "}\n" +
+                            programOf("k<<<1, 1024>>>(a);")},
   };
 }
 
@@ -114,13 +123,14 @@ INSTANTIATE_TEST_SUITE_P(Reasons, AGap, testing::ValuesIn(cases()), [](const aut
 });
 
 TEST(Policy, AKernelWithEveryAnswerPassesTheGate) {
-  const Outcome outcome =
-      lintSource(fill + programOf("fill<<<4, 256>>>(a, 1000); cudaFree(a);"), "--fail-on-unchecked");
+  const Outcome outcome = lintSource(fill + programOf("fill<<<4, 256>>>(a, 1000); cudaFree(a);"),
+                                     "--fail-on-unchecked");
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 
 TEST(Policy, ASilenceIsCountedAndStrictLiftsIt) {
-  const std::string source = "#include <assert.h>\n__global__ void k() { assert(blockDim.x == 32); }\n";
+  const std::string source =
+      "#include <assert.h>\n__global__ void k() { assert(blockDim.x == 32); }\n";
   const Outcome quiet = lintSource(source, "--statistics");
   EXPECT_THAT(quiet.findings(), IsEmpty());
   EXPECT_THAT(quiet.err, testing::ContainsRegex("1 +shape-assert"));

@@ -39,9 +39,11 @@ TEST_F(AcrossFiles, AParameterIsAnInputOnlyWhileNoProgramFixesIt) {
 TEST_F(AcrossFiles, WhatEveryCallerEnsuresIsAFact) {
   writeLauncher();
   const std::string declaration = "void flipAll(int *bits, int count);\n";
-  write("tiles.cpp", declaration + "void flipTiles(int *bits, int tiles) { flipAll(bits, tiles * 128); }\n");
+  write("tiles.cpp",
+        declaration + "void flipTiles(int *bits, int tiles) { flipAll(bits, tiles * 128); }\n");
   EXPECT_THAT(lint("flip.cu").places("incomplete-grid"), IsEmpty());
-  write("rows.cpp", declaration + "void flipRows(int *bits, int rows) { flipAll(bits, rows * 3); }\n");
+  write("rows.cpp",
+        declaration + "void flipRows(int *bits, int rows) { flipAll(bits, rows * 3); }\n");
   EXPECT_THAT(lint("flip.cu").places("incomplete-grid"), ElementsAre("flip.cu:4"));
 }
 
@@ -105,6 +107,21 @@ TEST(LostCode, MayHaveSetAnyGlobal) {
     void setUp(int lanes) { cudaMalloc(&buffer, lanes * sizeof(float)); }
     __global__ void clear(float *values) { values[threadIdx.x] = 0; }
     int main() { setUp(LANES); clear<<<1, 32>>>(buffer); })"),
+              IsEmpty());
+}
+
+TEST(LostCode, MayHaveChangedAVariableThatIsReturned) {
+  EXPECT_THAT(reportedDespiteErrors("unbounded-index", R"(
+    namespace library {}
+    struct Cells { float *values; ~Cells(); };
+    __global__ void clear(float *values) { values[threadIdx.x] = 0; }
+    Cells make() {
+      Cells cells;
+      cudaMalloc(&cells.values, 4);
+      library::grow(cells, {32});
+      clear<<<1, 32>>>(cells.values);
+      return cells;
+    })"),
               IsEmpty());
 }
 

@@ -93,8 +93,8 @@ std::vector<Definition> definitionsIn(llvm::StringRef source) {
   return found;
 }
 
-/// Blanks a function that is used, and neither uses nor overloads another. To hide a caller would make another program:
-/// its callees would become entry points, with any arguments.
+/// Blanks a function that is used, and neither uses nor overloads another. To hide a caller would
+/// make another program: its callees would become entry points, with any arguments.
 std::string withoutLeaf(std::string source, std::mt19937 &random, bool keepsDeclaration) {
   const std::vector<Definition> all = definitionsIn(source);
   std::vector<Definition> leaves;

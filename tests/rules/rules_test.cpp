@@ -118,7 +118,8 @@ TEST(Rules, SayWhatTheySaidBefore) {
   const Outcome outcome =
       Sandbox().shell("\"$REPOSITORY\"/scripts/rule-messages cudalint >messages.txt && "
                       "diff -u \"$REPOSITORY\"/testdata/messages.txt messages.txt");
-  EXPECT_EQ(outcome.status, 0) << "if the change is meant, run ./dev docs\n" << outcome.out << outcome.err;
+  EXPECT_EQ(outcome.status, 0) << "if the change is meant, run ./dev docs\n"
+                               << outcome.out << outcome.err;
 }
 
 TEST(Rules, HaveCurrentPages) {

@@ -108,7 +108,8 @@ std::string RandomCode::configuration() const {
          std::to_string(height) + ")>>>";
 }
 
-void RandomCode::forEachThreadAndIteration(const std::function<void(const ThreadState &)> &visit) const {
+void RandomCode::forEachThreadAndIteration(
+    const std::function<void(const ThreadState &)> &visit) const {
   for (int64_t block = 0; block < blocks; ++block)
     for (int64_t thread = 0; thread < width * height; ++thread)
       for (int64_t turn = 0; turn < turns; ++turn)

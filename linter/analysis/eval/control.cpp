@@ -87,9 +87,9 @@ void Control::defer(const Node &node) {
     }
 }
 
-void Control::jump(int64_t label, Term condition) {
+void Control::jump(int64_t label, Term condition, const Node *thrown) {
   if (const Term taken = terms.both(when, condition); !taken->isFalse())
-    jumps.push_back({label, taken});
+    jumps.push_back({label, taken, thrown});
   if (condition->isTrue())
     when = terms.truth(false);
 }
@@ -159,8 +159,7 @@ void Control::raise(const Node &node) {
     return;
   }
   machine.loseTrackOf(evaluate(node[0]));
-  if (!when->isFalse())
-    jumps.push_back({Jump::Throw, std::exchange(when, terms.truth(false)), &node});
+  jump(Jump::Throw, terms.truth(true), &node);
 }
 
 void Control::attempt(const Node &node) {

@@ -20,7 +20,7 @@ public:
 
   Term branch(Term condition, llvm::function_ref<Term()> then,
               llvm::function_ref<Term()> otherwise);
-  void jump(int64_t label, Term condition);
+  void jump(int64_t label, Term condition, const Node *thrown = nullptr);
   /// Lets the jumps to `label` made since `firstJump` rejoin. Other jumps stay on their way.
   void land(int64_t label, size_t firstJump, Term entry);
   /// Evaluates code that is in no scope, such as a global's initializer.

@@ -127,7 +127,7 @@ void Loops::blurJumps(size_t firstJump, Term entry, Term counter, int64_t breakL
         machine.run ? machine.pure("jump", {inFirstIteration, terms.number(memory.serial())},
                                    nullptr, OnExchange)
                     : machine.unknown(nullptr));
-    evaluator.control.jump(out.label, taken);
+    evaluator.control.jump(out.label, taken, out.thrown);
     when = terms.both(when, terms.negate(taken));
   }
 }

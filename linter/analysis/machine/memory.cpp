@@ -186,8 +186,9 @@ Term Memory::loadVersion(Object &object, size_t version, Term offset, const Type
   for (size_t index = version; index > 0 && !value; --index) {
     const Write write = object.writes[index - 1];
     // The host still knows what it has just stored in that very element.
-    if (isData && !reader.isDevice && object.space != Space::Local && write.kind == Write::Kind::Value &&
-        !offset->has(OnData) && version - index < mostMembersSkipped)
+    if (isData && !reader.isDevice && object.space != Space::Local &&
+        write.kind == Write::Kind::Value && !offset->has(OnData) &&
+        version - index < mostMembersSkipped)
       if (const std::optional<Int> distance = terms.subtract(offset, write.offset)->constant()) {
         if (*distance >= write.type->size || -*distance >= type->size)
           continue;

@@ -81,7 +81,8 @@ Decision<NoDetail> decide(Engine &engine, const FreedOnce &once) {
     return {proved};
   const Fails doubts = doubtsAbout(once.trace, once.earlier)
                            .under(Circumstance::UnknownValue, once.event.choice->has(OnHavoc));
-  return {doubts.isClear() ? neverWhile(engine, once.trace, once.event, once.earlier.when) : doubts};
+  return {doubts.isClear() ? neverWhile(engine, once.trace, once.event, once.earlier.when)
+                           : doubts};
 }
 
 Decision<Leak> decide(Engine &engine, const Freed &freed) {

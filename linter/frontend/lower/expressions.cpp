@@ -268,7 +268,8 @@ Node BodyLowering::reference(const clang::Expr *source, const clang::ValueDecl *
   if (const auto *binding = dyn_cast<clang::BindingDecl>(declaration);
       binding && binding->getBinding() && !captures.contains(declaration))
     return expression(binding->getBinding());
-  if (!llvm::isa<clang::VarDecl>(declaration) && !(captures.contains(declaration) && function->isMethod))
+  if (!llvm::isa<clang::VarDecl>(declaration) &&
+      !(captures.contains(declaration) && function->isMethod))
     return unknown(source);
   Node address = storageOf(declaration, place);
   if (address.op == Op::VariableAddress)

@@ -7,7 +7,9 @@
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/Scope.h>
 #include <clang/Sema/Sema.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
 
@@ -73,6 +75,10 @@ Module lowerUnit(const ParsedUnit &unit) {
     addDefinitions(declaration, builder, templates);
   builder.lowerPendingBodies();
   unit.sema->getDiagnostics().setSuppressAllDiagnostics(true);
+  // The parser's outermost scope is gone by now, and Clang declares builtins in it on first use.
+  clang::Scope outermost(nullptr, clang::Scope::DeclScope, unit.sema->getDiagnostics());
+  outermost.setEntity(unit.sema->Context.getTranslationUnitDecl());
+  const llvm::SaveAndRestore scope(unit.sema->TUScope, &outermost);
   instantiateOmittedKernels(module, builder, *unit.sema);
   if (!module.files.empty())
     instantiateUnusedTemplates(templates, builder, module.files.front(), *unit.sema);
