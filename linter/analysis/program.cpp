@@ -219,6 +219,16 @@ bool Program::usesCuda(const Function *function) {
   return cudaUsers[function] = uses;
 }
 
+bool Program::isPlainHostCode(const Function *function) {
+  return !usesCuda(function) && llvm::all_of(reachableFrom(function), [](const Function *callee) {
+    const auto isUnseen = [](const Node &node) {
+      return node.op == Op::CallIndirect || (node.op == Op::Unknown && node.integer != 0);
+    };
+    return callee->hasBody ? !callee->hasErrors && !anyNode(callee->body, isUnseen)
+                           : callee->origin != Function::Origin::User;
+  });
+}
+
 bool Program::isAccessor(const Function *function) {
   const auto [slot, isNew] = accessors.try_emplace(function);
   if (isNew)

@@ -42,6 +42,8 @@ public:
   bool isNamedNearKernels(llvm::StringRef name);
   /// Whether it, or what it calls, launches a kernel or calls a CUDA library.
   bool usesCuda(const Function *function);
+  /// Whether all that it may run is in sight, and has nothing to do with CUDA.
+  bool isPlainHostCode(const Function *function);
   /// Whether a device function picks no element and names no variable of others.
   bool isAccessor(const Function *function);
   /// Whether it calls a function of another file with a pointer, which may end up in a kernel.

@@ -133,7 +133,7 @@ TEST_F(Parsing, ALateInstantiationMayNeedABuiltin) {
 TEST_F(Parsing, InstantiatesOnlySixBodiesOfALargeKernelTemplate) {
   const ParseResult result = parse(R"(
     #define TEN(x) x x x x x x x x x x
-    template <int N> __device__ int scaled(int n) { TEN(TEN(TEN(n += N * n; n ^= N;))) return n; }
+    template <int N> __device__ int scaled(int n) { TEN(TEN(TEN(n += N * n; n ^= N * n; n -= N * n;))) return n; }
     template <int N> __global__ void fill(int *out, int spare) { *out = scaled<N>(1); }
     template <int... N> void launch(int *out) { (..., fill<N><<<1, 1>>>(out, 0)); }
     void run(int *out) { launch<1, 2, 3, 4, 5, 6, 7, 8>(out); })");

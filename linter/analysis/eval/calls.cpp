@@ -116,7 +116,7 @@ Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, con
     evaluator.launches.launchEach(kernel, std::move(made));
   };
   const auto trap = [&] { evaluator.control.jump(Jump::Trap, terms.truth(true)); };
-  ModelCall call{machine, *function, node, arguments, operands, launchKernel, trap};
+  ModelCall call{machine, program, *function, node, arguments, operands, launchKernel, trap};
   const Term result = applyModel(call);
   // An allocator has just filled in the pointer that its first argument points to.
   if (call.allocated && !operands.empty()) {

@@ -41,7 +41,9 @@ Object *Memory::create(Space space, llvm::StringRef name, Place origin) {
 
 Term Memory::unknown(Role role, uint64_t function, llvm::ArrayRef<Term> operands, const Type *type,
                      llvm::StringRef name, unsigned traits) {
-  const Term value = terms.opaque(role, function, operands, type, name, traits);
+  // Serials start afresh in each trace, but the host's unknowns must keep their own names.
+  const Int owner = role == Role::Data ? 0 : Int{firstTerm} << 64;
+  const Term value = terms.opaque(role, owner + function, operands, type, name, traits);
   if (role == Role::Data || !type || !type->isPointer())
     return value;
   Object *&object = outsideObjects[value];

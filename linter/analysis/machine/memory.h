@@ -59,6 +59,7 @@ private:
   Trace &trace;
   Object *null;
   Object *unset;
+  unsigned firstTerm = terms.count();
   unsigned lastSerial = 0;
   std::vector<Object *> journal;
   llvm::DenseMap<Term, Object *> outsideObjects;

@@ -65,6 +65,13 @@ bool isCallback(const HandedValue &handed) {
           handed.value->function->origin == Function::Origin::User);
 }
 
+const Function *callbackIn(const HandedValue &handed) {
+  const Type *callable = calledThrough(handed.type);
+  return handed.value->kind == Kind::Code ? handed.value->function
+         : callable                       ? callable->callOperator
+                                          : nullptr;
+}
+
 void havocGlobals(Machine &machine, bool isInThisFile) {
   Memory::Globals &globals = machine.memory.globals;
   globals.mayExportedBeChanged = true;
@@ -90,14 +97,15 @@ void runUnseenCode(Machine &machine, const UnseenCode &code) {
     machine.expose(handed.value, handed.type, handed.place ? handed.place : code.place);
     noteEscapedFunctions(machine, handed);
   }
-  machine.sync(Sync::Kind::Unseen, code.place);
+  if (code.mayUseCuda)
+    machine.sync(Sync::Kind::Unseen, code.place);
   if (code.callee && code.callee->isNoReturn)
     return;
   machine.noteUnknown(code.reason, code.place, code.callee ? code.callee->name : "");
   machine.step(Step::Kind::Unresolved, code.place);
   if (machine.run)
     return;
-  if (machine.isRecording()) {
+  if (machine.isRecording() && code.mayUseCuda) {
     UnseenCall call = describeCall(code);
     static_cast<Event &>(call) = machine.event(code.place);
     machine.trace.unseenCalls.push_back(call);

@@ -17,6 +17,7 @@ struct UnseenCode {
   Place place;
   llvm::ArrayRef<HandedValue> handed;
   const Function *callee = nullptr; ///< Null unless it is a call by name.
+  bool mayUseCuda = true;           ///< False for callbacks whose bodies show that they do not.
 };
 
 /// It may have read, written, kept or freed what it was handed, changed globals, waited for the
@@ -25,6 +26,9 @@ void runUnseenCode(Machine &machine, const UnseenCode &code);
 
 /// Whether whoever is handed a value of this type may run the user's code through it.
 bool isCallback(const HandedValue &handed);
+
+/// That code, or null if it is not known.
+const Function *callbackIn(const HandedValue &handed);
 
 /// Another file may write the exported globals; code of this file, any of them.
 void havocGlobals(Machine &machine, bool isInThisFile);

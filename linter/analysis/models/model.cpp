@@ -100,8 +100,13 @@ Term callUnseen(ModelCall &call, Reason reason) {
     for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
       if (operand.type->isInteger() && argument->has(OnHost))
         machine.noteRemainder(argument, argument);
-  runUnseenCode(machine, {reason, call.place(), handedValuesOf(call), &function});
-  call.waits = true;
+  const auto handed = handedValuesOf(call);
+  call.waits = reason != Reason::Callback || function.returnType->isStatus ||
+               llvm::any_of(handed, [&](const HandedValue &value) {
+                 const Function *callback = callbackIn(value);
+                 return isCallback(value) && !(callback && call.program.isPlainHostCode(callback));
+               });
+  runUnseenCode(machine, {reason, call.place(), handed, &function, /*mayUseCuda=*/call.waits});
   return machine.unknown(function.returnType, call.place().spelling());
 }
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "analysis/machine/machine.h"
+#include "analysis/program.h"
 
 namespace cudalint {
 
 struct ModelCall {
   Machine &machine;
+  Program &program;
   const Function &function;
   const Node &node;
   llvm::ArrayRef<Term> arguments; ///< `this` first, and where a record result goes last.

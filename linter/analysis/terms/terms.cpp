@@ -157,7 +157,7 @@ Term Terms::tightened(Term loose, Range range) {
   return tight;
 }
 
-Term Terms::opaque(Role role, uint64_t function, llvm::ArrayRef<Term> operands, const Type *type,
+Term Terms::opaque(Role role, Int function, llvm::ArrayRef<Term> operands, const Type *type,
                    llvm::StringRef name, unsigned moreTraits) {
   llvm::SmallVector<Term, 4> plainOperands;
   for (const Term operand : operands)
@@ -212,7 +212,7 @@ Term Terms::rebuild(Term term, llvm::ArrayRef<Term> operands) {
   const Term right = operands.back();
   switch (term->kind) {
   case Kind::Opaque:
-    return opaque(term->role, static_cast<uint64_t>(term->value), operands, term->type, term->name,
+    return opaque(term->role, term->value, operands, term->type, term->name,
                   term->traits & OnExchange);
   case Kind::Sum:
     return linear(operands, term->coefficients, term->value);

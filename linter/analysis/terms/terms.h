@@ -30,7 +30,7 @@ public:
   Term coordinate(Role role, unsigned axis, Int last);
   /// A symbol for the same thing as `loose`, with a range that really holds.
   Term tightened(Term loose, Range range);
-  Term opaque(Role role, uint64_t function, llvm::ArrayRef<Term> operands, const Type *type,
+  Term opaque(Role role, Int function, llvm::ArrayRef<Term> operands, const Type *type,
               llvm::StringRef name = "", unsigned moreTraits = 0);
   void rename(Term variable, llvm::StringRef name) { variable->name = name.copy(arena); }
   Term address(Object *object);

@@ -138,8 +138,10 @@ Decision<NoDetail> decide(Engine &engine, const Fits &fits) {
   Claims<NoDetail> claims;
   bool isReached = false;
   for (const Sample sample : samplesFor(terms, question)) {
-    std::optional<Scenario> scenario =
-        sample == Sample::Round ? std::nullopt : engine.scenarios.find(question, sample);
+    // Round sizes hide faults, but they can show that an unknown size need not fail.
+    if (claims.isSettled() || (sample == Sample::Round && !claims.best()))
+      break;
+    std::optional<Scenario> scenario = engine.scenarios.find(question, sample);
     if (!scenario)
       continue;
     isReached = true;
