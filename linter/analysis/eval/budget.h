@@ -25,7 +25,7 @@ public:
   void chargeRun(Place kernel, int64_t nodes) { spentOnKernel[kernel] += nodes + perRun; }
 
 private:
-  static constexpr int64_t forKernel = 400'000;
+  static constexpr int64_t forKernel = 250'000;
   static constexpr int64_t perRun = 100;
 
   int64_t host = 3'000'000;

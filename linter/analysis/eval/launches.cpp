@@ -9,7 +9,9 @@
 namespace cudalint {
 namespace {
 
+/// A larger record is compared by its last write.
 constexpr size_t mostMembersCompared = 256;
+constexpr size_t mostBytesCompared = 1024;
 
 /// `value` without the arms that `known` rules out, as in a launch under `switch (blockSize)`.
 Term settledBy(Terms &terms, Term value, Term known) {
@@ -94,7 +96,8 @@ std::vector<Term> Launches::signatureOf(const Launch &made) {
       add(machine.peek(terms.add(record, offset), type));
       return signature.size() < mostMembersCompared;
     };
-    if (!parameter->isByAddress || !forEachScalar(parameter->type->element, 0, addMember))
+    if (!parameter->isByAddress || parameter->type->element->size > mostBytesCompared ||
+        !forEachScalar(parameter->type->element, 0, addMember))
       add(argument);
   }
   for (const Object *object : memory.globals.objects)
