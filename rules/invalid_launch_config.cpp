@@ -29,6 +29,10 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
   case Refusal::Limit::LaunchBounds:
     return text("it has {0} threads a block, and '__launch_bounds__' allows {1}", refusal.value,
                 refusal.most);
+  case Refusal::Limit::SharedAsSet:
+    return text(
+        "it asks for {0} bytes of dynamic shared memory, and 'cudaFuncSetAttribute' allowed {1}",
+        refusal.value, refusal.most);
   case Refusal::Limit::Shared:
   case Refusal::Limit::SharedOptedIn:
     break;

@@ -107,6 +107,7 @@ struct Refusal {
     Threads,
     LaunchBounds,
     Shared,
+    SharedAsSet,
     SharedOptedIn
   };
   Limit limit = Limit::Threads;

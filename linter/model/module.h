@@ -227,6 +227,7 @@ struct Module {
   std::vector<Place> checkMacros;
   std::vector<Sighting> kernelsSighted;
   std::vector<Sighting> launchesSighted;
+  std::vector<Place> skippedRegions; ///< What `#if` left out, from the directive on.
 };
 
 } // namespace cudalint

@@ -12,6 +12,7 @@ enum class Reason : uint8_t {
   ParseError,
   LostKernel,
   LostLaunch,
+  UnreadCode,
   NotInstantiated,
   MadeUpArguments,
   MissingBody,

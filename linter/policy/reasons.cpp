@@ -14,6 +14,8 @@ constexpr ReasonText reasons[] = {
      "run with --verbose to see the error; a missing header or macro is the usual cause"},
     {LostLaunch, "lost-launch", "this launch was lost to a compile error",
      "run with --verbose to see the error; a missing header or macro is the usual cause"},
+    {UnreadCode, "unread-code", "'{0}' leaves this code out",
+     "define its macro with -D, or name the architecture with -arch, after '--'"},
     {NotInstantiated, "not-instantiated", "nothing instantiates this template",
      "check it together with a file that launches it"},
     {MadeUpArguments, "made-up-arguments", "the template was checked only with made-up arguments",

@@ -2,6 +2,7 @@
 
 #include "model/walk.h"
 #include "policy/reasons.h"
+#include "policy/unread_code.h"
 #include "policy/wording.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -30,7 +31,10 @@ MemoryKind kindOf(const Step &step) {
 class Census {
 public:
   Census(Engine &engine, const Ledger &ledger)
-      : engine(engine), analysis(engine.analysis), ledger(ledger) {}
+      : engine(engine), analysis(engine.analysis), ledger(ledger) {
+    llvm::copy_if(analysis.module().skippedRegions, std::back_inserter(forNewerGpus),
+                  isForNewerGpus);
+  }
 
   UnitCoverage take() {
     UnitCoverage coverage{.hostGaps = ledger.hostGaps(), .silences = ledger.silences()};
@@ -50,6 +54,7 @@ public:
     }
     addUnevaluatedLaunches();
     addUnevaluatedKernels();
+    addUnreadKernels();
     for (auto &[key, record] : records) {
       for (const auto &[site, reason] : record.accesses)
         record.coverage.accesses.push_back(
@@ -120,6 +125,7 @@ private:
       return;
     record.coverage.hasAnswers |= !engine.samples(run).empty() && !launch.kernel->hasErrors;
     addLostKnowledge(record, run);
+    addUnreadBranches(record, run);
   }
 
   Reason whyNotRun(const Launch &launch) const {
@@ -158,6 +164,25 @@ private:
           step.object->escapeOrder < run.launch.order && escaped.insert(step.object).second)
         record.add({Reason::EscapedBuffer, run.launch.place, nameOf(*step.object)});
     }
+  }
+
+  void addUnreadBranches(Record &record, const Run &run) const {
+    for (const Place region : forNewerGpus)
+      if (run.kernel().extent.contains(region) ||
+          llvm::any_of(llvm::make_first_range(run.launch.run->recursionDepths),
+                       [&](const Function *called) { return called->extent.contains(region); }))
+        record.add({Reason::UnreadCode, region, directiveOf(region)});
+  }
+
+  /// One that has a namesake in the code that was read is a variant for another build.
+  void addUnreadKernels() {
+    const Module &module = analysis.module();
+    for (const Place region : module.skippedRegions)
+      for (const Sighting &kernel : kernelsIn(region))
+        if (llvm::none_of(module.kernelsSighted,
+                          [&](const Sighting &read) { return read.kernel == kernel.kernel; }))
+          recordOf(kernel.kernel, kernel.place, {}, Context::NoLaunch)
+              .add({Reason::UnreadCode, region, directiveOf(region)});
   }
 
   void forEachLaunchIn(const Function &function,
@@ -237,6 +262,7 @@ private:
   const Analysis &analysis;
   const Ledger &ledger;
   std::map<std::tuple<Place, Place, std::string>, Record> records;
+  std::vector<Place> forNewerGpus;
   std::set<Place> evaluated;
   llvm::DenseSet<const Function *> followed;
 };

@@ -1,6 +1,6 @@
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
 add_custom_target(fuzzers)
-add_library(fuzzer_entry OBJECT entry.cpp)
+add_library(fuzzer_entry OBJECT libfuzzer_hook.cpp)
 target_include_directories(fuzzer_entry PUBLIC ..)
 target_compile_options(fuzzer_entry PUBLIC -fsanitize=fuzzer)
 target_link_options(fuzzer_entry PUBLIC -fsanitize=fuzzer)

@@ -98,6 +98,7 @@ std::vector<Case> cases() {
       {"inline-ptx", launched(R"(asm volatile("st.u32 [%0], 1;" :: "l"(a) : "memory");)")},
       {"parse-error", launched("Lost lost = a; lost.store(1);")},
       {"lost-kernel", "__global__ void k(int *a {\n  a[0] = 1;\n}\n"},
+      {"unread-code", launched("#if __CUDA_ARCH__ >= 1000\n  a[5000] = 1;\n#endif")},
       {"own-protocol", launched("a[blockIdx.x * 64 + threadIdx.x] = 1; __threadfence();")},
       {"escaped-buffer",
        fill + "void keep(int *);\n" + programOf("keep(a); fill<<<1, 64>>>(a, 64);")},
@@ -126,6 +127,17 @@ TEST(Policy, AKernelWithEveryAnswerPassesTheGate) {
   const Outcome outcome = lintSource(fill + programOf("fill<<<4, 256>>>(a, 1000); cudaFree(a);"),
                                      "--fail-on-unchecked");
   EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+}
+
+TEST(Policy, AKernelThatIfLeavesOutIsUncheckedUnlessNoBuildHasIt) {
+  const std::string rest = "\n// __global__ void noted() {}\n__global__ void declared();\n"
+                           "__global__ void __launch_bounds__(64) tuned(int *a) {}\n#endif\n" +
+                           fill + programOf("fill<<<4, 256>>>(a, 1000); cudaFree(a);");
+  const Outcome outcome = lintSource("#if TUNING > 1" + rest);
+  EXPECT_THAT(outcome.err, HasSubstr("a.cu:4: kernel 'tuned' is unchecked"));
+  EXPECT_THAT(outcome.err, HasSubstr("'#if TUNING > 1' leaves this code out"));
+  EXPECT_THAT(outcome.err, HasSubstr("1 checked, 0 partly checked, 1 unchecked"));
+  EXPECT_EQ(lintSource("#if 0" + rest, "--fail-on-unchecked").status, 0);
 }
 
 TEST(Policy, ASilenceIsCountedAndStrictLiftsIt) {

@@ -118,6 +118,11 @@ void Machine::stop(bool isFailure) {
   when = terms.truth(false);
 }
 
+void Machine::optIn(const Function *kernel, std::optional<Int> sharedBytes) {
+  Int &most = trace.sharedOptIns[kernel];
+  most = std::max(most, sharedBytes.value_or(infinity));
+}
+
 void Machine::noteRemainder(Term dividend, Term divisor) {
   if (!mode.isProbing && !dividend->has(OnCoordinates | OnData))
     trace.remainders.emplace_back(dividend, divisor);

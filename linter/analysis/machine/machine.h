@@ -77,6 +77,7 @@ public:
   void assume(Term condition, bool isFailure = true);
   /// The program ends here.
   void stop(bool isFailure);
+  void optIn(const Function *kernel, std::optional<Int> sharedBytes);
   void noteRemainder(Term dividend, Term divisor);
   void noteUnknown(Reason reason, Place place, llvm::StringRef subject = "");
   bool isRecording() const { return !mode.isProbing && !when->isFalse(); }

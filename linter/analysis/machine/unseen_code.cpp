@@ -32,7 +32,7 @@ void noteEscapedFunctions(Machine &machine, const HandedValue &handed) {
       return;
     machine.trace.escapedFunctions.push_back(part->function);
     if (part->function->isKernel)
-      machine.trace.sharedOptIns.insert(part->function);
+      machine.optIn(part->function, std::nullopt);
   });
 }
 

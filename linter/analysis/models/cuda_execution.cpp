@@ -148,8 +148,9 @@ Term query(ModelCall &call) {
 
 Term setKernelAttribute(ModelCall &call) {
   if (!call[1]->isConstant() || call[1]->is(maxDynamicSharedMemory))
-    forEachKernel(call[0],
-                  [&](const Function *kernel) { call.machine.trace.sharedOptIns.insert(kernel); });
+    forEachKernel(call[0], [&](const Function *kernel) {
+      call.machine.optIn(kernel, call[1]->isConstant() ? call.number(2)->constant() : std::nullopt);
+    });
   return call.nothing();
 }
 

@@ -52,9 +52,11 @@ Term release(ModelCall &call) {
   call.machine.release(
       call[0], call.function.name == "cudaFreeHost" ? Allocator::CudaHost : Allocator::CudaDevice,
       call.function.name, call.place(), argument.op == Op::Load ? &argument[0] : nullptr);
-  if (!isQueued)
+  // Given a null pointer, it does nothing at all.
+  const Object *freed = onlyObjectOf(call.terms(), call[0], call.machine.when);
+  call.waits = !isQueued && !call[0]->is(0) && !(freed && freed->space == Space::Null);
+  if (call.waits)
     call.machine.sync(Sync::Kind::Device, call.place());
-  call.waits = !isQueued;
   return call.nothing();
 }
 

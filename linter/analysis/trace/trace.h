@@ -231,7 +231,9 @@ struct Trace {
   std::vector<HandedStream> handedStreams;
   /// Dividends and divisors whose remainder the host code works out, so knows about.
   std::vector<std::pair<Term, Term>> remainders;
-  llvm::SmallPtrSet<const Function *, 4> sharedOptIns; ///< Null stands for an unknown kernel.
+  /// The most dynamic shared bytes that each kernel is allowed; `infinity` where that is not known.
+  /// Null stands for an unknown kernel.
+  llvm::DenseMap<const Function *, Int> sharedOptIns;
   bool raisesStackLimit = false;
   /// How often a wait's status is read other than to end the program if it failed.
   unsigned mildChecksOfWaits = 0;

@@ -28,10 +28,13 @@ Int staticSharedBytes(const Launch &launch) {
   return bytes;
 }
 
-bool hasOptedIn(const Trace &trace, const Launch &launch) {
-  return llvm::any_of(trace.sharedOptIns, [&](const Function *kernel) {
-    return !kernel || !launch.kernel || kernel->linkName == launch.kernel->linkName;
-  });
+/// Nothing if the kernel has not opted in.
+std::optional<Int> optedInBytes(const Trace &trace, const Launch &launch) {
+  std::optional<Int> most;
+  for (const auto &[kernel, bytes] : trace.sharedOptIns)
+    if (!kernel || !launch.kernel || kernel->linkName == launch.kernel->linkName)
+      most = std::max(most.value_or(0), bytes);
+  return most;
 }
 
 bool mayOptInUnseen(const Module &module, const Trace &trace, const Launch &launch) {
@@ -46,9 +49,9 @@ bool mayOptInUnseen(const Module &module, const Trace &trace, const Launch &laun
          });
 }
 
-std::vector<Bound> boundsOf(Engine &engine, const Trace &trace, const Launch &launch) {
+llvm::SmallVector<Bound, 8> boundsOf(Engine &engine, const Trace &trace, const Launch &launch) {
   Terms &terms = engine.terms;
-  std::vector<Bound> bounds;
+  llvm::SmallVector<Bound, 8> bounds;
   for (size_t axis = 0; axis < 3; ++axis)
     bounds.push_back({Limit::Grid, axis, launch.grid[axis], mostBlocks[axis],
                       std::string("grid.") + "xyz"[axis]});
@@ -62,7 +65,11 @@ std::vector<Bound> boundsOf(Engine &engine, const Trace &trace, const Launch &la
   if (launch.sharedBytes->is(0))
     return bounds;
   const Term bytes = terms.add(launch.sharedBytes, staticSharedBytes(launch));
-  if (!hasOptedIn(trace, launch))
+  const std::optional<Int> allowed = optedInBytes(trace, launch);
+  if (allowed && *allowed >= sharedBytesWithoutOptIn && *allowed < infinity)
+    bounds.push_back(
+        {Limit::SharedAsSet, 0, launch.sharedBytes, *allowed, "the dynamic shared bytes"});
+  if (!allowed)
     bounds.push_back({Limit::Shared, 0, bytes, sharedBytesWithoutOptIn, "the shared bytes"});
   bounds.push_back({Limit::SharedOptedIn, 0, bytes,
                     sharedBytesWithOptIn(engine.analysis.options.architecture),
@@ -118,7 +125,7 @@ Decision<Refusal> decide(Engine &engine, const Accepted &accepted) {
   Terms &terms = engine.terms;
   const Trace &trace = accepted.trace;
   const Launch &launch = accepted.event;
-  const std::vector<Bound> bounds = boundsOf(engine, trace, launch);
+  const auto bounds = boundsOf(engine, trace, launch);
   Question question{&trace, launch.order, launch.when, {launch.sharedBytes}};
   llvm::append_range(question.subjects, llvm::concat<const Term>(launch.grid, launch.block));
   // Where the source's own values settle the matter, there is no need to find a way here.
@@ -142,7 +149,7 @@ Decision<Refusal> decide(Engine &engine, const Accepted &accepted) {
         fails.witness.block[axis] = scenario->valueOf(launch.block[axis]).value_or(0);
       }
       fails.under(Circumstance::UnseenEffect,
-                  refusal.limit == Limit::Shared &&
+                  (refusal.limit == Limit::Shared || refusal.limit == Limit::SharedAsSet) &&
                       mayOptInUnseen(engine.analysis.module(), trace, launch));
       if (fails.isClear())
         return {fails, refusal};

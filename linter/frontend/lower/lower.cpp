@@ -92,6 +92,9 @@ Module lowerUnit(const ParsedUnit &unit) {
   module.checkMacros = findCheckMacros(unit.sema->getPreprocessor(), builder);
   module.kernelsSighted = placed(unit.tokens->kernelDefinitions(), builder);
   module.launchesSighted = placed(unit.tokens->launches(), builder);
+  for (const clang::SourceRange region : unit.tokens->skippedRegions())
+    if (const Place place = builder.place(region))
+      module.skippedRegions.push_back(place);
   return module;
 }
 

@@ -29,14 +29,20 @@ public:
                    clang::SrcMgr::CharacteristicKind kind, clang::FileID /*previous*/) override {
     isInUserFile = !clang::SrcMgr::isSystem(kind);
   }
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation endif) override {
+    if (isInUserFile)
+      skipped.emplace_back(range.getBegin(), endif);
+  }
   void see(const clang::Token &token);
 
   /// Those after `first` and before `last`. None if either is not in the log.
   Entries between(clang::SourceLocation first, clang::SourceLocation last) const;
   std::vector<Sighting> kernelDefinitions() const;
   std::vector<Sighting> launches() const;
+  llvm::ArrayRef<clang::SourceRange> skippedRegions() const { return skipped; }
 
 private:
+  std::vector<clang::SourceRange> skipped;
   std::vector<Entry> entries;
   mutable llvm::DenseMap<clang::SourceLocation, size_t> positions; ///< Made on first use.
   bool isInUserFile = false;

@@ -27,13 +27,14 @@ CUDALINT_STORED(Redeclaration, name, place, previous, spaces, previousSpaces)
 template <typename Archive>
 void transfer(Archive &archive, Module &module) {
   auto &[files, types, variables, functions, redeclarations, builtinAttributes, checkMacros,
-         kernelsSighted, launchesSighted] = module;
+         kernelsSighted, launchesSighted, skippedRegions] = module;
   const auto transferOwners = [&](auto &...owners) {
     (archive.own(owners), ...);
     (archive.contents(owners), ...);
   };
   transferOwners(files, types, variables, functions);
-  archive(redeclarations, builtinAttributes, checkMacros, kernelsSighted, launchesSighted);
+  archive(redeclarations, builtinAttributes, checkMacros, kernelsSighted, launchesSighted,
+          skippedRegions);
 }
 
 CUDALINT_STORED(ParseResult, module, includedFiles, missingHeaders, errorCount, errors,
