@@ -277,7 +277,7 @@ std::vector<GpuError> reportsOfSanitizer() {
        "Race reported between",
        OnlyInSanitizer,
        "Two threads touched one shared address, and one wrote it, with no barrier between.",
-       {{"A __syncthreads is missing, often before a loop's next turn overwrites a tile.",
+       {{"A __syncthreads is missing, often before a loop's next iteration overwrites a tile.",
          {"shared-race"},
          "The report names both lines. A barrier between them makes it go."}}},
       {0,

@@ -113,7 +113,8 @@ TEST(HiddenCuda, AMacroThatHidesOnlyAnExtraIsLeftAlone) {
   const Sandbox sandbox;
   sandbox.write("a.cu", std::string(cleanKernel) + "#ifdef DEBUG\n" + faultyKernel + "#endif\n");
   EXPECT_THAT(sandbox.lint().err,
-              testing::StartsWith("Checked 1 file: 1 kernel, 0 launches.\nNo findings.\n"));
+              testing::StartsWith("Checked 1 file: 2 kernels, 0 launches.\nNo findings.\n"));
+  EXPECT_THAT(sandbox.lint("--coverage").err, HasSubstr("'#ifdef DEBUG' leaves this code out"));
 }
 
 class CMakeProject : public testing::TestWithParam<std::string>, protected Sandbox {};
