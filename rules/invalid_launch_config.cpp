@@ -111,7 +111,7 @@ Write `<<<blocks, threads>>>` in that order, and keep the product of the block's
 )",
     .quiet = R"(
 - `<<<1, n>>>` where `n` is not known.
-- Large dynamic shared memory after an opt-in, within the architecture's limit.
+- Large dynamic shared memory after an opt-in, within the value set and the architecture's limit.
 - No dynamic shared memory for an instantiation that uses none.
 )",
     .check = check,
