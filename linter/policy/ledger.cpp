@@ -5,13 +5,6 @@
 
 namespace cudalint {
 
-void addGap(std::vector<Gap> &gaps, Gap gap) {
-  if (llvm::none_of(gaps, [&](const Gap &other) {
-        return other.reason == gap.reason && other.message == gap.message;
-      }))
-    gaps.push_back(std::move(gap));
-}
-
 Reason openReason(const Verdict &verdict) {
   if (const auto *unknown = std::get_if<Unknown>(&verdict))
     return unknown->reason;

@@ -9,9 +9,6 @@
 
 namespace cudalint {
 
-/// Keeps one gap of a kind: the first place is enough to say what is missing.
-void addGap(std::vector<Gap> &gaps, Gap gap);
-
 class Ledger {
 public:
   explicit Ledger(const Options &options) : isStrict(options.strict) {}

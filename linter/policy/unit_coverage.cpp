@@ -21,6 +21,14 @@ Place keyOf(Place launch) {
   return launch;
 }
 
+/// Keeps one gap of a kind: the first place is enough to say what is missing.
+void addGap(std::vector<Gap> &gaps, Gap gap) {
+  if (llvm::none_of(gaps, [&](const Gap &other) {
+        return other.reason == gap.reason && other.message == gap.message;
+      }))
+    gaps.push_back(std::move(gap));
+}
+
 MemoryKind kindOf(const Step &step) {
   const Space space = step.object ? step.object->space : Space::Unknown;
   return space == Space::Shared  ? MemoryKind::Shared

@@ -70,7 +70,6 @@ std::string describe(const Use &use) {
 }
 
 std::string streamName(Term stream) {
-  constexpr Int perThreadHandle = 2; // cudaStreamPerThread
   if (stream->is(perThreadHandle))
     return "the per-thread stream";
   return stream->kind == Kind::Address && !isDefaultStream(stream)

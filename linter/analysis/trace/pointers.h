@@ -12,6 +12,7 @@ llvm::SmallVector<Target, 2> targetsOf(Terms &terms, Term pointer, Term known);
 /// The object that `pointer` certainly points into, or null.
 Object *onlyObjectOf(Terms &terms, Term pointer, Term known);
 
+constexpr Int perThreadHandle = 2; // cudaStreamPerThread
 bool isDefaultStream(Term stream);
 
 /// The name of what lies `offset` bytes into a value of `type`, as in `.size[1]`.

@@ -7,8 +7,6 @@
 namespace cudalint {
 namespace {
 
-constexpr Int perThreadHandle = 2; // cudaStreamPerThread
-
 /// For each stream, the order of the last of its events that is known to be complete.
 using Clock = llvm::SmallDenseMap<Term, unsigned, 4>;
 
