@@ -5,20 +5,6 @@
 namespace cudalint {
 namespace {
 
-bool hasEffect(Program &program, const Function *function) {
-  if (function->name == "cudaPeekAtLastError")
-    return false;
-  if (!function->hasBody)
-    return function->returnType->isStatus;
-  // A getter may set something up on its first call, but nothing depends on this one.
-  return !function->returnType->isPointer() &&
-         llvm::any_of(program.reachableFrom(function), [](const Function *callee) {
-           return callee->isKernel || (!callee->hasBody && callee->returnType->isStatus &&
-                                       !llvm::StringRef(callee->name).contains("Get") &&
-                                       !callee->name.starts_with("cudaPeek"));
-         });
-}
-
 void collectCalls(const Node &node, bool isAsserted, std::vector<const Node *> &asserted,
                   llvm::DenseSet<uint32_t> &elsewhere) {
   if (node.op == Op::Call && isAsserted)
@@ -36,14 +22,14 @@ void check(Checks &checks) {
     collectCalls(function.body, false, asserted, elsewhere);
     for (const Node *call : asserted)
       // A macro may use its argument twice, and then one use stays in every build.
-      if (!elsewhere.contains(call->place.begin) &&
-          hasEffect(checks.analysis.program, call->function))
-        checks
-            .discourage(
-                call->place,
-                text("'{0}' is called inside 'assert', so a build with -DNDEBUG never calls it",
-                     call->function->name))
-            .advice("make the call outside the assert, and check its status in every build");
+      if (!elsewhere.contains(call->place.begin))
+        for (const auto &needed : checks.require(Dispensable{{call->place}, *call->function}))
+          needed
+              .report(
+                  call->place,
+                  text("'{0}' is called inside 'assert', so a build with -DNDEBUG never calls it",
+                       call->function->name))
+              .advice("make the call outside the assert, and check its status in every build");
   }
 }
 

@@ -6,7 +6,7 @@ namespace {
 
 void check(Checks &checks) {
   for (const Trace &trace : checks.analysis.traces())
-    for (const auto &pair : checks.require(Ordered{trace})) {
+    for (const auto &pair : checks.require(Ordered{{trace}})) {
       const Use &use = *pair.later;
       if (use.by != Use::By::Host || use.object->space == Space::Device)
         continue;

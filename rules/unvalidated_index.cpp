@@ -4,38 +4,15 @@
 namespace cudalint {
 namespace {
 
-/// The loaded value that `offset` grows with, past any limit. A mask, a clamp or `%` sets one.
-Term unlimitedData(Term offset) {
-  if (offset->kind == Kind::Opaque)
-    return offset->role == Role::Data && !offset->has(OnExchange) ? offset : nullptr;
-  if (offset->kind != Kind::Sum && offset->kind != Kind::Product && offset->kind != Kind::Wrap)
-    return nullptr;
-  for (const Term part : offset->operands)
-    if (const Term data = unlimitedData(part))
-      return data;
-  return nullptr;
-}
-
 void check(Checks &checks) {
-  for (const Run &run : checks.analysis.runs())
-    for (const Step &step : run.steps()) {
-      const Term data = step.isAccess() && step.object ? unlimitedData(step.offset) : nullptr;
-      if (!data || mentions(step.when, data))
-        continue;
-      const Term size = step.object->size;
-      const bool alwaysFits =
-          size && size->isConstant()
-              ? Range{0, size->value - step.bytes()}.contains(step.offset->range)
-              : Range{0, UINT8_MAX}.contains(data->range);
-      if (!alwaysFits)
-        checks
-            .discourage(step.place,
-                        text("the index of '{0}' is loaded from data, and nothing checks its range",
-                             step.place))
-            .callers(step)
-            .advice("test it against both ends first; one bad value corrupts memory or ends in "
-                    "error 700");
-    }
+  for (const auto &access : checks.requireOfEachRun<IndexesTested>())
+    access
+        .report(access.place(),
+                text("the index of '{0}' is loaded from data, and nothing checks its range",
+                     access.place()))
+        .callers(*access.step)
+        .advice("test it against both ends first; one bad value corrupts memory or ends in "
+                "error 700");
 }
 
 } // namespace

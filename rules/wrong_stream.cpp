@@ -15,63 +15,16 @@ void reportOrder(const Failure<Unordered> &pair) {
       .advice("use one stream for both, or make the second wait with an event");
 }
 
-/// A lambda, such as a dispatch macro makes, works for the function that it is written in.
-const CallSite *ownerOf(const Event &event) {
-  const CallSite *owner = event.stack;
-  for (const CallSite *outer = owner; outer && owner->callee->isLambda; outer = outer->caller)
-    if (outer->callee->extent.contains(owner->callee->extent))
-      owner = outer;
-  return owner;
-}
-
-/// The first stream that each call of a function was handed.
-using HandedStreams = llvm::DenseMap<const CallSite *, HandedStream>;
-
-HandedStreams handedStreamsOf(const Trace &trace) {
-  HandedStreams streams;
-  const auto add = [&](const HandedStream &handed) {
-    HandedStream &first = streams.try_emplace(ownerOf(handed), handed).first->second;
-    if (handed.order < first.order)
-      first = handed;
-  };
-  llvm::for_each(trace.handedStreams, add);
-  // A stream inside a parameter shows itself when the function launches in it.
-  for (const Launch &launch : trace.launches)
-    if (launch.streamPlace && launch.stream->kind == Kind::Address &&
-        launch.stream->object->fill == Object::Fill::Input)
-      add({{launch.order, launch.streamPlace, launch.stack, launch.when},
-           launch.streamPlace.spelling()});
-  return streams;
-}
-
-void checkHandedStream(Checks &checks, const HandedStreams &streams, const Event &work, Term stream,
-                       Place written) {
-  const CallSite *owner = ownerOf(work);
-  const auto found = streams.find(owner);
-  if (!isDefaultStream(stream) || found == streams.end() || found->second.order >= work.order)
-    return;
-  // A caller may well hand over the default stream itself.
-  if (written && !llvm::is_contained({"0", "NULL", "nullptr"}, written.text()))
-    return;
-  const HandedStream &handed = found->second;
-  checks
-      .discourage(work.place, text("this goes to the default stream, though '{0}' works in '{1}'",
-                                   owner->callee->name, handed.name))
-      .note(handed.place, "the stream is handed over here")
-      .advice("pass the stream on; nothing orders the default stream with a non-blocking one");
-}
-
 void check(Checks &checks) {
   for (const Trace &trace : checks.analysis.traces()) {
-    for (const auto &pair : checks.require(Ordered{trace}))
+    for (const auto &pair : checks.require(Ordered{{trace}}))
       if (pair.later->stream)
         reportOrder(pair);
-    const HandedStreams streams = handedStreamsOf(trace);
-    for (const Launch &launch : trace.launches)
-      checkHandedStream(checks, streams, launch, launch.stream, launch.streamPlace);
-    for (const Transfer &transfer : trace.transfers)
-      if (transfer.isAsync || transfer.fill)
-        checkHandedStream(checks, streams, transfer, transfer.stream, transfer.streamPlace);
+    for (const auto &work : checks.require(StreamsPassedOn{{trace}}))
+      work.report(work.place(), text("this goes to the default stream, though '{0}' works in '{1}'",
+                                     work.owner->name, work.handed.name))
+          .note(work.handed.place, "the stream is handed over here")
+          .advice("pass the stream on; nothing orders the default stream with a non-blocking one");
   }
 }
 

@@ -53,6 +53,9 @@ private:
   /// A function of another file that calls into this one, and an engine for its trace.
   struct Caller;
 
+  /// Adds to a failure at `place` what the entry point's callers say against it.
+  template <typename Obligation>
+  void askCallers(const Obligation &obligation, Place place, Fails &fails);
   /// Whether the entry point has callers, and `test` passes for their every run of this launch.
   bool holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test);
 
@@ -86,6 +89,8 @@ Decision<NoDetail> decide(Engine &engine, const StatusRead &read);
 Decisions<LostError> decide(Engine &engine, const LaunchChecked &checked);
 Decision<Retry> decide(Engine &engine, const EndsOnFault &ends);
 Decision<Refusal> decide(Engine &engine, const Accepted &accepted);
+Decision<NoDetail> decide(Engine &engine, const Cleared &cleared);
+Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed);
 Decisions<Unordered> decide(Engine &engine, const Ordered &ordered);
 
 // kernel/
@@ -93,6 +98,7 @@ Decisions<Overrun> decide(Engine &engine, const InBounds &run);
 Decisions<OneStep> decide(Engine &engine, const Aligned &run);
 Decisions<OneStep> decide(Engine &engine, const AssertsHold &run);
 Decisions<OneStep> decide(Engine &engine, const SharedGiven &run);
+Decisions<OneStep> decide(Engine &engine, const IndexesTested &run);
 Decision<Overflow> decide(Engine &engine, const IndexesFit &run);
 Decisions<Tail> decide(Engine &engine, const GridCovers &run);
 Decisions<Tail> decide(Engine &engine, const TailGuarded &run);
@@ -109,8 +115,27 @@ Decisions<UnwrittenRead> decide(Engine &engine, const SharedWritten &run);
 // code/
 Decision<NoDetail> decide(Engine &engine, const Avoided &avoided);
 Decision<NoDetail> decide(Engine &engine, const NoAssert &none);
+Decision<NoDetail> decide(Engine &engine, const Dispensable &call);
 Decision<DeepStack> decide(Engine &engine, const RecursionFits &fits);
 Decision<Frames::Arrays> decide(Engine &engine, const ArraysFit &fit);
+
+template <typename Obligation>
+void Engine::askCallers(const Obligation &obligation, Place place, Fails &fails) {
+  bool isProved = true;
+  const auto rulesItOut = [&](const auto &decision) {
+    if (decision.place && decision.place != place)
+      return true;
+    if (const auto *holds = std::get_if<Holds>(&decision.verdict)) {
+      isProved &= holds->isProved;
+      return holds->isProved || Obligation::isTriedWell;
+    }
+    return decision.failure() && decision.failure()->gravest() >= Circumstance::FailurePath;
+  };
+  if (holdsForCallers(obligation, [&](Engine &caller, const Run &run) {
+        return llvm::all_of(caller.answer(Obligation{{run}}), rulesItOut);
+      }))
+    fails.under(isProved ? Circumstance::CallersEnsure : Circumstance::CallersChoose);
+}
 
 template <typename Obligation>
 Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligation) {
@@ -123,22 +148,11 @@ Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligatio
   // An obligation about each of a kind of step, where there is no such step.
   if (decisions.empty())
     decisions.push_back({proved});
-  // A search for huge inputs that finds none in a caller does not show that it rules them out.
-  if constexpr (std::is_base_of_v<Run, Obligation> && !std::is_same_v<Obligation, IndexesFit>)
-    for (auto &decision : decisions) {
-      const auto isRuledOut = [&](const auto &other) {
-        const Fails *fails = other.failure();
-        return (other.place && other.place != decision.place) ||
-               std::holds_alternative<Holds>(other.verdict) ||
-               (fails && fails->gravest() >= Circumstance::FailurePath);
-      };
-      const auto ensures = [&](Engine &caller, const Run &run) {
-        return llvm::all_of(caller.answer(Obligation{{run}}), isRuledOut);
-      };
-      Fails *fails = std::get_if<Fails>(&decision.verdict);
-      if (fails && fails->isClear() && fails->has(Circumstance::TakesInput))
-        fails->under(Circumstance::CallersEnsure, holdsForCallers(obligation, ensures));
-    }
+  if constexpr (std::is_base_of_v<Run, Obligation>)
+    for (auto &decision : decisions)
+      if (Fails *fails = std::get_if<Fails>(&decision.verdict);
+          fails && fails->isClear() && fails->has(Circumstance::TakesInput))
+        askCallers(obligation, decision.place, *fails);
   return decisions;
 }
 

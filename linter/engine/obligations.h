@@ -53,6 +53,9 @@ struct FreedOnce : OfEvent<Release> {
   const Release &earlier;
 };
 
+/// The pointer that was freed does not keep its address while the code goes on.
+struct Cleared : OfEvent<Release> {};
+
 struct Leak {
   Place skippedFree;
   bool isHeldByMain = false;
@@ -120,24 +123,36 @@ struct Accepted : OfEvent<Launch, Refusal> {};
 
 // Of a whole trace.
 
-struct Unordered {
-  const Use *earlier = nullptr; ///< Queued work.
-  const Use *later = nullptr;   ///< Queued work in another stream, or the host itself.
-};
-/// Two uses of the same bytes, one of them a write, are in order.
-struct Ordered {
-  using Fault = Unordered;
+template <typename Detail>
+struct OfTrace {
+  using Fault = Detail;
 
   const Trace &trace;
 
   Site site() const { return {trace.entry->place, &trace}; }
 };
 
+struct IgnoredStream {
+  const Function *owner = nullptr;
+  HandedStream handed;
+};
+/// A function that is handed a stream queues nothing in the default one.
+struct StreamsPassedOn : OfTrace<IgnoredStream> {};
+
+struct Unordered {
+  const Use *earlier = nullptr; ///< Queued work.
+  const Use *later = nullptr;   ///< Queued work in another stream, or the host itself.
+};
+/// Two uses of the same bytes, one of them a write, are in order.
+struct Ordered : OfTrace<Unordered> {};
+
 // Of every thread of one launch.
 
 template <typename Detail>
 struct OfRun : Run {
   using Fault = Detail;
+  /// Whether a search that finds no failure in a caller speaks against one in its callee.
+  static constexpr bool isTriedWell = true;
 
   Site site() const { return {launch.place, &trace, &launch}; }
 };
@@ -154,11 +169,16 @@ struct AssertsHold : OfRun<OneStep> {};
 /// A launch without dynamic shared memory uses none.
 struct SharedGiven : OfRun<OneStep> {};
 
+/// An index that is loaded from data has its range tested.
+struct IndexesTested : OfRun<OneStep> {};
+
 struct Overflow {
   const NarrowIndex *index = nullptr;
   Int value = 0;
 };
-struct IndexesFit : OfRun<Overflow> {};
+struct IndexesFit : OfRun<Overflow> {
+  static constexpr bool isTriedWell = false; ///< Huge inputs are hard to find through a caller.
+};
 
 /// A grid's axis that is `size / divisor`, rounded.
 struct Tail : OneStep {
@@ -233,6 +253,11 @@ struct Avoided : OfCode<> {};
 struct NoAssert : OfCode<> {
   const Function &function;
   const Node &condition;
+};
+
+/// The program does the same without this call.
+struct Dispensable : OfCode<> {
+  const Function &callee;
 };
 
 struct DeepStack {

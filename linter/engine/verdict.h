@@ -105,6 +105,7 @@ struct Decision {
   Verdict verdict;
   Fault fault{};
   Place place; ///< Where one obligation has many decisions: which this one is about.
+  const Launch *launch = nullptr; ///< The same, for an obligation of a whole trace.
 
   const Fails *failure() const { return std::get_if<Fails>(&verdict); }
   bool isClearFailure() const { return failure() && failure()->isClear(); }

@@ -20,6 +20,7 @@ public:
     return findings->add(severity, place, std::move(message), cause);
   }
 
+  Place place() const { return site.place; }
   const Witness &witness() const { return fails.witness; }
   /// Only for an obligation of a launch.
   const Launch &launch() const { return *site.launch; }
@@ -53,16 +54,14 @@ public:
   template <typename Obligation>
   std::vector<Failure<typename Obligation::Fault>> require(const Obligation &obligation) {
     std::vector<Failure<typename Obligation::Fault>> failures;
-    Site site = obligation.site();
-    const Place whole = site.place;
+    const Site whole = obligation.site();
     // A line has one finding, so more of its events can add nothing to an error.
     if constexpr (requires { obligation.event; })
-      if (findings.hasError(whole))
+      if (findings.hasError(whole.place))
         return failures;
     for (const auto &decision : engine.answer(obligation)) {
-      site.place = decision.place ? decision.place : whole;
-      if constexpr (std::is_same_v<Obligation, Ordered>)
-        site.launch = decision.fault.later ? decision.fault.later->launch : nullptr;
+      const Site site{decision.place ? decision.place : whole.place, whole.trace,
+                      decision.launch ? decision.launch : whole.launch};
       if (const std::optional<Severity> severity = ledger.enter(site, decision.verdict))
         failures.push_back({{*decision.failure(), site, *severity, findings}, decision.fault});
     }
@@ -77,7 +76,7 @@ public:
     return failures;
   }
 
-  /// For a practice that the rule has found, of which there is nothing more to decide.
+  /// For a practice that is all in the text, so that there is nothing to decide.
   Draft discourage(Place place, std::string message) {
     const auto failures = require(Avoided{{place}});
     return failures.empty() ? Draft() : failures.front().report(place, std::move(message));

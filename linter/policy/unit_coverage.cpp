@@ -177,7 +177,7 @@ private:
   void addUnreadBranches(Record &record, const Run &run) const {
     for (const Place region : forNewerGpus)
       if (run.kernel().extent.contains(region) ||
-          llvm::any_of(llvm::make_first_range(run.launch.run->recursionDepths),
+          llvm::any_of(analysis.program.reachableFrom(&run.kernel()),
                        [&](const Function *called) { return called->extent.contains(region); }))
         record.add({Reason::UnreadCode, region, directiveOf(region)});
   }
@@ -216,7 +216,7 @@ private:
     std::set<Place> lowered;
     for (const Function &function : analysis.module().functions)
       forEachLaunchIn(function, [&](const Function *kernel, Place place) {
-        lowered.insert(place);
+        lowered.insert(keyOf(place));
         // In host code that was followed, a launch that was not met is dead.
         const bool isInKernel = !function.runsOnHost;
         if (!evaluated.contains(place) && (isInKernel || !followed.contains(&function)))
@@ -224,7 +224,7 @@ private:
               .add({isInKernel ? Reason::LaunchFromKernel : Reason::UnreachedLaunch, place});
       });
     for (const Sighting &launch : analysis.module().launchesSighted)
-      if (llvm::none_of(lowered, [&](Place place) { return place.contains(launch.place); }))
+      if (!lowered.contains(keyOf(launch.place)))
         addLostLaunch(launch);
   }
 
@@ -255,12 +255,12 @@ private:
   }
 
   void addUnevaluatedKernels() {
+    std::set<std::tuple<const SourceFile *, uint32_t, std::string>> recorded;
+    for (const auto &[key, record] : records)
+      if (const auto &[place, launch, name] = key; record.coverage.context != Context::NoBody)
+        recorded.emplace(place.file, place.begin, name);
     for (const Sighting &kernel : analysis.module().kernelsSighted)
-      if (llvm::none_of(records, [&](const auto &record) {
-            const auto &[place, launch, name] = record.first;
-            return record.second.coverage.context != Context::NoBody && name == kernel.kernel &&
-                   place.file == kernel.place.file && place.begin == kernel.place.begin;
-          }))
+      if (!recorded.contains({kernel.place.file, kernel.place.begin, kernel.kernel}))
         recordOf(kernel.kernel, kernel.place, {}, Context::NoLaunch)
             .add(
                 {kernel.isInTemplate ? Reason::NotInstantiated : Reason::LostKernel, kernel.place});

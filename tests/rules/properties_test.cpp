@@ -22,6 +22,9 @@ template <typename Value> struct Boxed { Value value; };
 template <typename Value> Boxed<Value> boxed(const Value &value) { return {value}; }
 )";
 
+/// Parts the two files that an edit makes of one.
+constexpr char nextFile = '\f';
+
 struct Edit {
   const char *name;
   /// Gives the source as it is if the edit does not apply.
@@ -93,6 +96,28 @@ std::vector<Definition> definitionsIn(llvm::StringRef source) {
   return found;
 }
 
+void blank(std::string &source, size_t begin, size_t end) {
+  for (size_t at = begin; at < end; ++at)
+    source[at] = source[at] == '\n' ? '\n' : ' ';
+}
+
+/// Parts a program into its kernels and the host code that launches them. Both files keep the
+/// rest. Gives the source as it is if they would then differ in what they share.
+std::string withLaunchesElsewhere(const std::string &source, std::mt19937 & /*random*/) {
+  if (llvm::Regex("template|^(static|__device__|__constant__|__managed__) ", llvm::Regex::Newline)
+          .match(source) ||
+      !llvm::StringRef(source).contains("<<<"))
+    return source;
+  std::string kernels = source;
+  std::string launches = source;
+  for (const Definition &each : definitionsIn(source)) {
+    std::string &other = source.substr(each.begin).starts_with("__global__") ? launches : kernels;
+    blank(other, each.body, each.end);
+    other[each.body] = ';';
+  }
+  return launches + nextFile + kernels;
+}
+
 /// Blanks a function that is used, and neither uses nor overloads another. To hide a caller would
 /// make another program: its callees would become entry points, with any arguments.
 std::string withoutLeaf(std::string source, std::mt19937 &random, bool keepsDeclaration) {
@@ -112,8 +137,7 @@ std::string withoutLeaf(std::string source, std::mt19937 &random, bool keepsDecl
   if (leaves.empty() || llvm::Regex("^static [^(]*$", llvm::Regex::Newline).match(source))
     return source;
   const Definition &leaf = leaves[random() % leaves.size()];
-  for (size_t at = keepsDeclaration ? leaf.body : leaf.begin; at < leaf.end; ++at)
-    source[at] = source[at] == '\n' ? '\n' : ' ';
+  blank(source, keepsDeclaration ? leaf.body : leaf.begin, leaf.end);
   source[leaf.body] = ';';
   return source;
 }
@@ -146,8 +170,13 @@ protected:
       const std::string edited = GetParam().apply(source, random);
       if (edited == source)
         continue;
-      write("before/" + file, source);
-      write("after/" + file, edited);
+      // A folder for each case keeps the programs apart.
+      const auto [first, second] = llvm::StringRef(edited).split(nextFile);
+      const std::string folder = replacedInLines(file, "/", "-").substr(0, file.size() - 3);
+      write("before/" + folder + "/first.cu", source);
+      write("after/" + folder + "/first.cu", first.str());
+      if (!second.empty())
+        write("after/" + folder + "/second.cu", second.str());
       if (++chosen == filesForEachEdit)
         break;
     }
@@ -158,14 +187,14 @@ protected:
     ASSERT_THAT(before, Not(IsEmpty()));
   }
 
-  /// As in `double-free/reported.cu:12 double-free`.
+  /// As in `double-free-reported:12 double-free`.
   std::set<std::string> findingsIn(const std::string &folder) const {
     const Outcome outcome = shell("cp \"$REPOSITORY\"/testdata/check.cuh " + folder + " && cd " +
                                   folder + " && cudalint --all . -- -include " + path("helpers.h"));
     EXPECT_THAT(outcome.err, HasSubstr("Checked "));
     std::set<std::string> found;
     for (const auto &[place, severity, rule] : outcome.findings())
-      found.insert(place + " " + rule);
+      found.insert(llvm::Regex("/[a-z]+[.]cu").sub("", place) + " " + rule);
     return found;
   }
 
@@ -195,6 +224,9 @@ TEST_P(WithLess, HasNoMoreFindings) {
 
 const auto byName = [](const auto &each) { return each.param.name; };
 INSTANTIATE_TEST_SUITE_P(Properties, Rewritten, testing::ValuesIn(rewrites), byName);
+INSTANTIATE_TEST_SUITE_P(TwoFiles, Rewritten,
+                         testing::Values(Edit{"LaunchInAnotherFile", withLaunchesElsewhere}),
+                         byName);
 INSTANTIATE_TEST_SUITE_P(Properties, WithLess, testing::ValuesIn(losses), byName);
 
 } // namespace

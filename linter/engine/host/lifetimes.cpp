@@ -48,7 +48,7 @@ Verdict noThreadReads(Engine &engine, const Run &run, const Step &step) {
   const bool isUpdated = std::any_of(&step, steps.end(), [&](const Step &made) {
     return made.isUpdate && made.place == step.place;
   });
-  Verdict verdict = tried;
+  Verdict verdict = engine.samples(run).empty() ? Verdict(engine.unreached(run.launch)) : tried;
   for (FixedLaunch &fixed : engine.samples(run)) {
     llvm::SmallVector<Term, 4> goals{withDataTests(terms, fixed(step.when), isUpdated)};
     for (const Step &loop : llvm::make_range(steps.begin(), &step))

@@ -5,9 +5,9 @@
 namespace cudalint {
 namespace {
 
-/// Whether a thread takes `step` for some data. It is taken to, if no sample reaches the launch.
+/// Whether a thread takes `step` for some data.
 Answer::Result threadTakes(Engine &engine, const Run &run, const Step &step) {
-  auto result = engine.samples(run).empty() ? Answer::Result::Found : Answer::Result::Impossible;
+  auto result = engine.samples(run).empty() ? Answer::Result::Unknown : Answer::Result::Impossible;
   for (FixedLaunch &fixed : engine.samples(run))
     if (result != Answer::Result::Found)
       result = std::max(

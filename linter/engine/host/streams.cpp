@@ -229,7 +229,8 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
       decisions.push_back({isSpent ? Unknown{Reason::SearchBudget, use.place}
                                    : staysApart(engine, trace, *earlier, use),
                            {earlier, &use},
-                           use.place});
+                           use.place,
+                           use.launch});
       if (isSpent || decisions.back().isClearFailure())
         break;
     }

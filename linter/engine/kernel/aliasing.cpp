@@ -5,7 +5,7 @@
 namespace cudalint {
 namespace {
 
-/// Pointers further apart than this are taken for two parts of one slab.
+/// Pointers further apart than this may be two parts of one slab.
 constexpr Int mostBytesApart = 64;
 
 /// Two loops over the same elements have different counters.
@@ -19,8 +19,8 @@ Term inSecondIteration(Terms &terms, Term offset) {
 }
 
 /// An access that sees what `write` stores, other than a thread's read of the element that it
-/// then writes.
-const Step *observerOf(Engine &engine, FixedLaunch &fixed, const Step &write) {
+/// then writes. Sets `isOpen` if it cannot tell of some access.
+const Step *observerOf(Engine &engine, FixedLaunch &fixed, const Step &write, bool &isOpen) {
   Terms &terms = engine.terms;
   const bool isRepeated = write.when->has(OnCounter) && !write.offset->has(OnCounter);
   const llvm::ArrayRef<Step> steps = fixed.launch->run->steps;
@@ -39,14 +39,17 @@ const Step *observerOf(Engine &engine, FixedLaunch &fixed, const Step &write) {
       continue;
     const Answer first = engine.solve(*fixed.launch, asEvidence(terms, fixed(step.when)));
     const std::optional<Int> byte = first ? first.valueOf(fixed(step.offset)) : std::nullopt;
+    isOpen |= !byte && first.result != Answer::Result::Impossible;
     if (!byte)
       continue;
     const Term distance = terms.add(fixed(write.offset), -*byte);
-    if (engine.solve(*fixed.launch,
-                     terms.all({asEvidence(terms, fixed(write.when)),
-                                terms.compare(Kind::AtMost, distance, mostBytesApart),
-                                terms.compare(Kind::AtLeast, distance, -mostBytesApart)})))
+    const Answer second = engine.solve(
+        *fixed.launch, terms.all({asEvidence(terms, fixed(write.when)),
+                                  terms.compare(Kind::AtMost, distance, mostBytesApart),
+                                  terms.compare(Kind::AtLeast, distance, -mostBytesApart)}));
+    if (second)
       return &step;
+    isOpen |= second.isUnknown();
   }
   return nullptr;
 }
@@ -57,18 +60,24 @@ Decision<Alias> staysApart(Engine &engine, const Run &run, size_t first, size_t 
   const Object *object = onlyObjectOf(terms, launch.arguments[first], launch.when);
   const std::optional<Int> gap =
       terms.subtract(launch.arguments[first], launch.arguments[second])->constant();
-  if (!object || !gap || magnitude(*gap) > mostBytesApart)
-    return {tried};
+  const Object *other = onlyObjectOf(terms, launch.arguments[second], launch.when);
+  if (!object || !other)
+    return {Unknown{Reason::UnknownPointer, launch.place}};
+  if (object != other || object->space == Space::Null)
+    return {proved};
+  if (!gap || magnitude(*gap) > mostBytesApart)
+    return {Unknown{Reason::HardCondition, launch.place}};
   if (engine.samples(run).empty())
     return {engine.unreached(launch)};
   FixedLaunch &fixed = engine.samples(run).front();
+  bool isOpen = false;
   for (const Step &write : run.steps())
     if (write.writes() && write.object == object)
-      if (const Step *observer = observerOf(engine, fixed, write))
+      if (const Step *observer = observerOf(engine, fixed, write, isOpen))
         return {
             failing(fixed, {}, {}),
             {run.kernel().parameters[first], run.kernel().parameters[second], &write, observer}};
-  return {tried};
+  return {isOpen ? Verdict(Unknown{Reason::HardCondition, launch.place}) : tried};
 }
 
 } // namespace
@@ -78,6 +87,8 @@ Decisions<Alias> decide(Engine &engine, const RestrictKept &run) {
   const auto isPromised = [&](size_t index) {
     return parameters[index]->isRestrict && parameters[index]->isUsed;
   };
+  if (run.launch.isSynthetic)
+    return {{Unknown{Reason::NoLaunch}}};
   Decisions<Alias> decisions;
   for (size_t second = 0; second < parameters.size(); ++second)
     for (size_t first = 0; first < second; ++first)

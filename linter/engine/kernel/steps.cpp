@@ -62,7 +62,35 @@ Decision<OneStep> assertHolds(Engine &engine, const Run &run, const Step &step) 
   return noThread(engine, run, step, [&](FixedLaunch &fixed) { return fixed(fails); }, describe);
 }
 
+/// The loaded value that `offset` grows with, past any limit. A mask, a clamp or `%` sets one.
+Term unlimitedData(Term offset) {
+  if (offset->kind == Kind::Opaque)
+    return offset->role == Role::Data && !offset->has(OnExchange) ? offset : nullptr;
+  if (offset->kind != Kind::Sum && offset->kind != Kind::Product && offset->kind != Kind::Wrap)
+    return nullptr;
+  for (const Term part : offset->operands)
+    if (const Term data = unlimitedData(part))
+      return data;
+  return nullptr;
+}
+
 } // namespace
+
+Decisions<OneStep> decide(Engine & /*engine*/, const IndexesTested &run) {
+  Decisions<OneStep> decisions;
+  for (const Step &step : run.steps()) {
+    const Term data = step.isAccess() && step.object ? unlimitedData(step.offset) : nullptr;
+    if (!data || mentions(step.when, data))
+      continue;
+    const Term size = step.object->size;
+    const bool alwaysFits = size && size->isConstant()
+                                ? Range{0, size->value - step.bytes()}.contains(step.offset->range)
+                                : Range{0, UINT8_MAX}.contains(data->range);
+    if (!alwaysFits)
+      decisions.push_back({practice(), {&step}, step.place});
+  }
+  return decisions;
+}
 
 Decisions<OneStep> decide(Engine &engine, const Aligned &run) {
   if (run.launch.isSynthetic)

@@ -328,11 +328,12 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
     accessByData(replay, moment, subject);
     return;
   }
-  constexpr int64_t mostCellsAnAccess = 16;
   const LaneValues offsets = replay.values(step.offset);
   const LaneValues values = replay.values(step.value ? step.value : step.offset);
-  const int64_t cells =
-      std::min(static_cast<int64_t>(step.bytes()) / subject.unit, mostCellsAnAccess);
+  const int64_t cells = static_cast<int64_t>(step.bytes()) / subject.unit;
+  constexpr int64_t cellsOfOneStep = 16;
+  if (!replay.afford(static_cast<int64_t>(lanes) * (cells / cellsOfOneStep)))
+    return;
   const Int size = replay.fixed.scenario.valueOf(step.object->size).value_or(INT64_MAX / 2);
   size_t active = 0;
   Touch touch{};

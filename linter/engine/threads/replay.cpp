@@ -22,6 +22,13 @@ Replay::Replay(Terms &terms, FixedLaunch &fixed, const Triple &block, int64_t mo
 
 int64_t Replay::work() const { return laneSteps + (lanes.work() / 8); }
 
+bool Replay::afford(int64_t more) {
+  laneSteps += more;
+  const bool isAffordable = laneSteps <= 4 * workOfOneReplay;
+  isWhole &= isAffordable;
+  return isAffordable;
+}
+
 std::pair<Term, Term> Replay::conditionsOf(const Step &step) {
   const auto [slot, isNew] = conditions.try_emplace(step.when);
   if (isNew)
@@ -77,10 +84,8 @@ void Replay::playLoop(size_t begin) {
 
 void Replay::play(size_t begin, size_t end) {
   for (size_t index = begin; index < end; ++index) {
-    if (laneSteps > 4 * workOfOneReplay) {
-      isWhole = false;
+    if (!afford(0))
       return;
-    }
     const Step &step = steps[index];
     if (step.kind == Step::Kind::LoopBegin) {
       if (wantedBefore[step.loopEnd] > wantedBefore[index])

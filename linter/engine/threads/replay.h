@@ -34,6 +34,8 @@ public:
   /// iteration.
   [[nodiscard]] bool run(llvm::ArrayRef<Observer *> observers, int64_t &spent);
 
+  /// Pays for more work on one step. False if that spends the budget.
+  bool afford(int64_t more);
   LaneValues values(Term term) { return lanes(fixed(term)); }
   Thread thread(size_t lane) const { return {block, lanes.coordinates(lane)}; }
 

@@ -71,7 +71,10 @@ private:
   Node jumpTo(const clang::GotoStmt *source);
 
   // lost_code.cpp
+  void addNamedVariables(TokenLog::Entries tokens, Node &effects,
+                         const clang::LambdaExpr *except = nullptr);
   Node lostCode(TokenLog::Entries tokens);
+  Node lostCaptures(const clang::LambdaExpr *lambda);
   void addLostStatements(clang::SourceLocation after, clang::SourceLocation before, Node &steps);
 
   // expressions.cpp

@@ -211,8 +211,7 @@ const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration) 
     target.isInstantiation = declaration->getPrimaryTemplate() != nullptr;
     target.linkName = linkName(declaration, target);
     target.hasMadeUpArguments = makesUpArguments && declaration->isTemplateInstantiation();
-    target.hasErrors =
-        llvm::any_of(errors, [&](Place error) { return target.extent.contains(error); });
+    target.hasErrors = hasErrorIn(target.extent);
     target.isOmitted = pattern || (hasBody && isOneInstantiationTooMany(declaration));
     if (target.isOmitted)
       omitted.push_back(declaration);

@@ -21,7 +21,38 @@ bool mayBeChanged(TokenLog::Entries tokens, size_t index) {
                 tok::lesslessequal, tok::greatergreaterequal, tok::plusplus, tok::minusminus});
 }
 
+bool isCaptured(const clang::LambdaExpr &lambda, const clang::VarDecl *variable) {
+  return llvm::any_of(lambda.captures(), [&](const clang::LambdaCapture &capture) {
+    return capture.capturesVariable() && capture.getCapturedVar() == variable;
+  });
+}
+
 } // namespace
+
+/// Hands `effects` each variable that the tokens name, unless `except` captures it.
+void BodyLowering::addNamedVariables(TokenLog::Entries tokens, Node &effects,
+                                     const clang::LambdaExpr *except) {
+  for (const auto [index, entry] : llvm::enumerate(tokens)) {
+    const clang::VarDecl *named = entry.name ? variablesInSight.lookup(entry.name) : nullptr;
+    if (!named || (except && isCaptured(*except, named)))
+      continue;
+    const Type *type = builder.type(named->getType().getNonReferenceType());
+    Node address = storageOf(named, effects.place);
+    if (type->isPointer() && !mayBeChanged(tokens, index))
+      effects.operands.push_back(load(std::move(address), type, effects.place));
+    else if (!type->isIntegerLike() || mayBeChanged(tokens, index))
+      effects.operands.push_back(std::move(address));
+  }
+}
+
+/// A lambda does not capture what only its lost statements name, so it is handed over here.
+Node BodyLowering::lostCaptures(const clang::LambdaExpr *lambda) {
+  Node effects = make(Op::Unknown, voidType, placeOf(lambda));
+  if (lambda->getCaptureDefault() != clang::LCD_None && builder.hasErrorIn(effects.place))
+    addNamedVariables(builder.tokensInDoubt(lambda->getBeginLoc(), lambda->getEndLoc()), effects,
+                      lambda);
+  return effects.operands.empty() ? step(Op::Nothing) : effects;
+}
 
 Node BodyLowering::lostCode(TokenLog::Entries tokens) {
   const Place place = builder.place({tokens.front().location, tokens.back().location});
@@ -30,17 +61,7 @@ Node BodyLowering::lostCode(TokenLog::Entries tokens) {
     function->hasErrors = true;
   if (function && function->isMethod)
     effects.operands.push_back(thisPointer());
-  for (const auto [index, entry] : llvm::enumerate(tokens)) {
-    const clang::VarDecl *named = entry.name ? variablesInSight.lookup(entry.name) : nullptr;
-    if (!named)
-      continue;
-    const Type *type = builder.type(named->getType().getNonReferenceType());
-    Node address = storageOf(named, place);
-    if (type->isPointer() && !mayBeChanged(tokens, index))
-      effects.operands.push_back(load(std::move(address), type, place));
-    else if (!type->isIntegerLike() || mayBeChanged(tokens, index))
-      effects.operands.push_back(std::move(address));
-  }
+  addNamedVariables(tokens, effects);
   if (!holds(tokens, {tok::kw_return, tok::kw_break, tok::kw_continue, tok::kw_goto}))
     return effects;
   return step(Op::Sequence, std::move(effects),

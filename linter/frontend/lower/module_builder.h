@@ -20,6 +20,9 @@ public:
   clang::ASTContext &context() const { return ast; }
   Place place(clang::SourceRange range);
   bool isSystem(const clang::Decl *declaration) const;
+  bool hasErrorIn(Place extent) const {
+    return llvm::any_of(errors, [&](Place error) { return extent.contains(error); });
+  }
   /// The tokens between two others, if the unit has errors and so may have lost some.
   TokenLog::Entries tokensInDoubt(clang::SourceLocation after, clang::SourceLocation before) const {
     return errors.empty() ? TokenLog::Entries() : tokens.between(after, before);

@@ -176,7 +176,7 @@ Node BodyLowering::construct(const Node &target, clang::QualType type,
 }
 
 Node BodyLowering::closure(const Node &target, const clang::LambdaExpr *source) {
-  Node result = step(Op::Sequence);
+  Node result = step(Op::Sequence, lostCaptures(source));
   if (!source->getCallOperator()->isDependentContext())
     builder.function(source->getCallOperator());
   for (const auto [member, captured] :

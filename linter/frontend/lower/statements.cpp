@@ -29,6 +29,9 @@ BodyLowering::BodyLowering(ModuleBuilder &builder, const clang::FunctionDecl *so
 }
 
 Node BodyLowering::body() {
+  for (const clang::ValueDecl *captured : llvm::make_first_range(captures))
+    if (const auto *variable = dyn_cast<clang::VarDecl>(captured))
+      variablesInSight[variable->getIdentifier()] = variable;
   for (const clang::ParmVarDecl *parameter : sourceFunction->parameters())
     variablesInSight[parameter->getIdentifier()] = parameter;
   Node result = step(Op::Scope);
