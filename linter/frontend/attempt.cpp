@@ -12,6 +12,7 @@
 #include "frontend/shortcuts/pause_point.h"
 #include "frontend/shortcuts/surplus_kernels.h"
 #include "frontend/shortcuts/unrelated_headers.h"
+#include "frontend/unknown/lenient_reader.h"
 
 #include <clang/AST/DeclGroup.h>
 #include <clang/Basic/DiagnosticParse.h>
@@ -59,7 +60,13 @@ public:
         limits(listen<ParseLimits>(outcome.failure)),
         pausePoint(listen<PausePoint>(
             preprocessor, request, [this] { return !raiseTier(); }, outcome.failure)) {
-    preprocessor.setTokenWatcher([this](const clang::Token &token) { see(token); });
+    preprocessor.setTokenWatcher([this](const clang::Token &token) {
+      // The token is the parser's own, which is why a change to it takes effect.
+      see(const_cast<clang::Token &>(token));
+    });
+    unit.isOwnFile = [&request](llvm::StringRef path) {
+      return path == request.path || (request.ownsHeader && request.ownsHeader(path));
+    };
     ErrorLog::askForSpaceMismatches(preprocessor.getDiagnostics());
     if (request.isOnlyMainFileShown)
       unrelatedHeaders = llvm::makeIntrusiveRefCnt<UnrelatedHeaders>(sources, unit);
@@ -70,9 +77,16 @@ public:
     unit.tokens = &tokens;
     if (unrelatedHeaders)
       sema.addExternalSource(unrelatedHeaders);
+    unit.placeholders = &reader.emplace(sema, plan.integerTypes, log).placeholders();
   }
 
-  bool shouldSkipFunctionBody(clang::Decl *function) override { return isBodySkipped(*function); }
+  bool shouldSkipFunctionBody(clang::Decl *declaration) override {
+    if (clang::FunctionDecl *function = declaration->getAsFunction();
+        function && isLenient() && isUserCode(sources, function->getLocation()))
+      reader->widenExecutionSpace(*function);
+    return isBodySkipped(*declaration);
+  }
+
   void HandleInterestingDecl(clang::DeclGroupRef /*precompiled*/) override {}
 
   /// Stops the parse as soon as a larger precompiled header would be quicker.
@@ -101,13 +115,21 @@ private:
     return added;
   }
 
-  void see(const clang::Token &token) {
+  bool isLenient() const { return plan.isLenient || !includes.missingHeaders.empty(); }
+
+  void see(clang::Token &token) {
+    if (!token.isAnnotation() && !reader->isRewritten()) {
+      pausePoint.pauseIfDue();
+      limits.see(token, *unit.sema);
+      if (!outcome.failure.empty())
+        skipRestOfFile();
+    }
+    if (reader->isReadingAhead())
+      return;
+    if (isLenient() && outcome.failure.empty())
+      reader->see(token);
     if (token.isAnnotation())
       return;
-    pausePoint.pauseIfDue();
-    limits.see(token, *unit.sema);
-    if (!outcome.failure.empty())
-      skipRestOfFile();
     tokens.see(token);
     builtinAttributes.see(token);
     spaceMerger.see(token, *unit.sema);
@@ -116,7 +138,7 @@ private:
     if (token.is(clang::tok::lesslessless) && !namesOperator &&
         isUserCode(sources, token.getLocation())) {
       ++launchTokens;
-      launchRepairer.read(token);
+      launchRepairer.read(token, isLenient());
     }
     if (unrelatedHeaders)
       unrelatedHeaders->see(token);
@@ -131,10 +153,18 @@ private:
 
   /// One cure at a time, since each may remove the errors that the next would work around.
   bool improvePlan() {
-    return allowRelocatableCode() || avoidNameClashes() ||
-           addBlankMacros(preprocessor, log.errors, plan.blankMacros) ||
+    return allowRelocatableCode() || avoidNameClashes() || becomeLenient() ||
+           reader->placeholders().reviseTypes() ||
            plan.spaceMerges.add(log.spaceMismatches, unit) ||
            plan.templateKeywords.add(log.uncalledNames, preprocessor) || launchRepairer.plan(unit);
+  }
+
+  /// A build may declare names by means that we do not see, such as `-include`.
+  bool becomeLenient() {
+    const bool isNeeded = !isLenient() && (launchRepairer.countLost(unit) > 0 ||
+                                           llvm::any_of(log.errors, ErrorLog::mayLackName));
+    plan.isLenient |= isNeeded;
+    return isNeeded;
   }
 
   bool raiseTier() {
@@ -200,7 +230,7 @@ private:
   clang::Preprocessor &preprocessor;
   const clang::SourceManager &sources;
   Plan &plan;
-  const ErrorLog &log;
+  ErrorLog &log;
   Outcome &outcome;
   ParsedUnit unit;
   IncludeTracker &includes;
@@ -213,6 +243,7 @@ private:
   ParseLimits &limits;
   PausePoint &pausePoint;
   SurplusKernels surplusKernels;
+  std::optional<LenientReader> reader; ///< Made with `Sema`.
   llvm::IntrusiveRefCntPtr<UnrelatedHeaders> unrelatedHeaders;
   unsigned launchTokens = 0;
   bool isAfterOperator = false;
@@ -225,7 +256,6 @@ std::vector<std::string> argumentsFor(const ParseRequest &request, const Plan &p
   if (isC(request))
     arguments.insert(arguments.end(), {"-include", embeddedPath("followed/c_source.h")});
   arguments.emplace_back("-D__NVCC__");
-  llvm::append_range(arguments, plan.blankMacros);
   llvm::append_range(arguments, projectArguments(request.flags));
   arguments.push_back(request.path);
   return arguments;

@@ -7,8 +7,9 @@
 #include "frontend/recovery/launch_repairs.h"
 #include "frontend/recovery/template_keywords.h"
 
+#include <llvm/ADT/StringSet.h>
+
 #include <optional>
-#include <set>
 
 namespace cudalint {
 
@@ -17,7 +18,8 @@ struct Plan {
   Tier tier = Tier::Standard;
   Tier highestTier = Tier::Parallel;
   bool declaresRemovedApi = true;
-  std::set<std::string> blankMacros; ///< As `-D` flags.
+  bool isLenient = false; ///< From the start, and not only from the first missing header on.
+  llvm::StringSet<> integerTypes; ///< Unknown types that turned out to count or index.
   SpaceMerges spaceMerges;
   TemplateKeywords templateKeywords;
   LaunchRepairs launchRepairs;

@@ -31,6 +31,8 @@ struct ParseRequest {
   /// The absolute path of a project header that the include path lacks.
   std::function<std::optional<std::string>(llvm::StringRef spelled, llvm::StringRef includer)>
       findHeader;
+  /// Whether this file is the one, of all that include a header, to check its unused templates.
+  std::function<bool(llvm::StringRef header)> ownsHeader;
   /// Headers that it seems to include, as spelled. Knowing them saves a false start.
   std::vector<std::string> likelyHeaders;
   std::optional<Pause> pause;

@@ -77,6 +77,17 @@ private:
   Node lostCaptures(const clang::LambdaExpr *lambda);
   void addLostStatements(clang::SourceLocation after, clang::SourceLocation before, Node &steps);
 
+  // unknown_names.cpp
+  const clang::Expr *retyped(const clang::Expr *source);
+  Node hole(const clang::Expr *source, const clang::Expr *lost);
+  Node unresolved(const clang::Expr *source);
+  Node unresolvedCall(const clang::Expr *source, const clang::Expr *callee,
+                      llvm::ArrayRef<const clang::Expr *> arguments);
+  Node guessedSize(clang::QualType type);
+  Node payload(const clang::Expr *source);
+  Node placeholderOperation(const clang::CallExpr *source, const Node *result);
+  Node constructPlaceholder(const Node &target, const clang::CXXConstructExpr *source);
+
   // expressions.cpp
   /// Yields the address of a glvalue, a record or an array, and the value of anything else.
   Node expression(const clang::Expr *source);
@@ -108,13 +119,10 @@ private:
   // calls.cpp
   Node call(const clang::CallExpr *source, const Node *result);
   std::optional<Node> intrinsic(const clang::CallExpr *source, const Node *result);
-  Node unresolvedCall(const clang::Expr *source, const clang::Expr *callee,
-                      llvm::ArrayRef<const clang::Expr *> arguments);
   Node callTo(const clang::FunctionDecl *callee, Place place);
   void addArguments(Node &call, const clang::FunctionDecl *callee,
                     llvm::ArrayRef<const clang::Expr *> arguments);
   Node launch(const clang::CUDAKernelCallExpr *source);
-  Node dimensions(const clang::Expr *source);
 
   // objects.cpp
   /// Builds the value of `source` at `target`, which must be free of effects.

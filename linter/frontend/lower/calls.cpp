@@ -1,4 +1,5 @@
 #include "frontend/lower/body_lowering.h"
+#include "frontend/unknown/placeholders.h"
 
 #include <clang/Basic/Builtins.h>
 
@@ -10,17 +11,6 @@ namespace {
 
 llvm::ArrayRef<const clang::Expr *> argumentsOf(const clang::CallExpr *call) {
   return {call->getArgs(), call->getNumArgs()};
-}
-
-/// The one function that a name in code with errors can mean.
-const clang::FunctionDecl *onlyCandidate(const clang::Expr *callee) {
-  callee = callee->IgnoreParenImpCasts();
-  if (const auto *named = dyn_cast<clang::DeclRefExpr>(callee))
-    return dyn_cast<clang::FunctionDecl>(named->getDecl());
-  const auto *lookup = dyn_cast<clang::UnresolvedLookupExpr>(callee);
-  if (!lookup || lookup->getNumDecls() != 1)
-    return nullptr;
-  return dyn_cast<clang::FunctionDecl>((*lookup->decls_begin())->getUnderlyingDecl());
 }
 
 bool returnsItsArgument(const clang::FunctionDecl *callee) {
@@ -110,6 +100,8 @@ std::optional<Node> BodyLowering::intrinsic(const clang::CallExpr *source, const
     return make(Op::Copy, builder.type(method->getFunctionObjectParameterType()), placeOf(target),
                 expression(target), expression(argumentsOf(source).back()));
   }
+  if (isPlaceholder(callee))
+    return placeholderOperation(source, result);
   if (const std::optional<bool> isSame = comparesTypes(source))
     return integer(*isSame ? 1 : 0, boolType);
   if (callee->isConstexpr() && !method && builder.isSystem(callee) && source->getNumArgs() == 0)
@@ -118,39 +110,12 @@ std::optional<Node> BodyLowering::intrinsic(const clang::CallExpr *source, const
   return std::nullopt;
 }
 
-Node BodyLowering::unresolvedCall(const clang::Expr *source, const clang::Expr *callee,
-                                  llvm::ArrayRef<const clang::Expr *> arguments) {
-  const clang::FunctionDecl *candidate = onlyCandidate(callee);
-  if (candidate && candidate->getNumParams() == arguments.size() &&
-      !llvm::isa<clang::CXXMethodDecl>(candidate) && !candidate->getReturnType()->isRecordType() &&
-      !candidate->isDependentContext()) {
-    Node result = callTo(candidate, placeOf(source));
-    addArguments(result, candidate, arguments);
-    return result;
-  }
-  const auto *lookup = dyn_cast<clang::OverloadExpr>(callee->IgnoreParenImpCasts());
-  Node result{.op = Op::Call,
-              .type = yieldedType(source),
-              .place = placeOf(source),
-              .function = builder.undeclaredFunction(lookup ? lookup->getName().getAsString()
-                                                            : placeOf(callee).spelling())};
-  if (!lookup)
-    result.operands.push_back(expression(callee));
-  // Any of the arguments may be taken by reference, except by the runtime, whose API is C.
-  const bool isRuntimes = result.function->name.starts_with("cuda");
-  for (const clang::Expr *argument : arguments)
-    result.operands.push_back(isRuntimes || argument->getType()->isIntegralOrEnumerationType()
-                                  ? value(argument)
-                                  : expression(argument));
-  return result;
-}
-
 Node BodyLowering::call(const clang::CallExpr *source, const Node *result) {
   if (const auto *launched = dyn_cast<clang::CUDAKernelCallExpr>(source))
     return launch(launched);
   const clang::FunctionDecl *callee = source->getDirectCallee();
   llvm::ArrayRef<const clang::Expr *> arguments = argumentsOf(source);
-  if (source->isTypeDependent() || (callee && callee->isDependentContext()))
+  if (callee && callee->isDependentContext())
     return unresolvedCall(source, source->getCallee(), arguments);
   if (llvm::isa<clang::CXXPseudoDestructorExpr>(source->getCallee()->IgnoreParens()))
     return step(Op::Nothing);
@@ -183,52 +148,26 @@ Node BodyLowering::call(const clang::CallExpr *source, const Node *result) {
   return called;
 }
 
-Node BodyLowering::dimensions(const clang::Expr *source) {
-  if (source->getType()->isRecordType())
-    return expression(source);
-  // In a launch with errors, nothing has converted the number to a `dim3`.
-  const Type *extent = builder.type(ast.UnsignedIntTy);
-  const Variable *variable = builder.temporary(
-      builder.type(ast.getConstantArrayType(ast.UnsignedIntTy, llvm::APInt(32, 3), nullptr,
-                                            clang::ArraySizeModifier::Normal, 0)),
-      placeOf(source));
-  const Node address = addressOf(variable, {});
-  Node result = make(Op::Sequence, bytePointer, placeOf(source),
-                     Node{.op = Op::Declare, .type = voidType, .variable = variable},
-                     store(address, convert(value(source), extent), extent, {}));
-  for (const uint64_t bytes : {4U, 8U})
-    result.operands.push_back(
-        store(offset(address, bytes),
-              source->isTypeDependent() ? make(Op::Unknown, extent, {}) : integer(1, extent),
-              extent, {}));
-  result.operands.push_back(address);
-  return result;
-}
-
 Node BodyLowering::launch(const clang::CUDAKernelCallExpr *source) {
   const clang::FunctionDecl *kernel = source->getDirectCallee();
-  if (!kernel)
-    kernel = onlyCandidate(source->getCallee());
   Node result =
       make(Op::Launch, voidType, placeOf(source),
            kernel && !kernel->isDependentContext() ? reference(source->getCallee(), kernel)
                                                    : value(source->getCallee()));
   // Clang stores whatever stands for the configuration, which after an error is not always a call.
-  const auto *configuration = llvm::cast<clang::Expr>(*std::next(source->child_begin()));
+  const clang::Expr *configuration =
+      retyped(llvm::cast<clang::Expr>(*std::next(source->child_begin())));
   llvm::ArrayRef<const clang::Expr *> parts;
   if (const auto *called = dyn_cast<clang::CallExpr>(configuration))
     parts = argumentsOf(called);
-  else if (const auto *recovered = dyn_cast<clang::RecoveryExpr>(configuration);
-           recovered && !recovered->subExpressions().empty())
-    parts = llvm::ArrayRef<const clang::Expr *>(recovered->subExpressions()).drop_front();
   // A launch from a kernel is configured by a call that takes the kernel and its arguments first.
   if (parts.size() == 6)
     parts = parts.drop_front(2);
   for (size_t index = 0; index < 4; ++index) {
     if (index >= parts.size())
-      result.operands.push_back(index < 2 ? make(Op::Unknown, bytePointer, {}) : integer(0));
+      result.operands.push_back(make(Op::Unknown, index == 2 ? sizeType : bytePointer, {}));
     else
-      result.operands.push_back(index < 2 ? dimensions(parts[index]) : value(parts[index]));
+      result.operands.push_back(value(parts[index]));
   }
   addArguments(result, kernel, argumentsOf(source));
   return result;

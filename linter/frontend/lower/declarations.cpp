@@ -1,12 +1,15 @@
+#include "frontend/compiler/compiler.h"
 #include "frontend/compiler/followed_headers.h"
 #include "frontend/lower/body_lowering.h"
 #include "frontend/lower/module_builder.h"
+#include "frontend/mend/template_bodies.h"
 #include "frontend/shortcuts/surplus_kernels.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
 namespace {
@@ -80,9 +83,7 @@ void describeSpaces(const clang::FunctionDecl *declaration, Function &function) 
 
 /// The template's definition, if `declaration` is a kernel that `SurplusKernels` left without one.
 const clang::FunctionDecl *templateOfSurplus(const clang::FunctionDecl *declaration) {
-  if (!declaration->hasAttr<clang::CUDAGlobalAttr>() || declaration->hasBody() ||
-      declaration->isInvalidDecl() ||
-      declaration->getTemplateSpecializationKind() != clang::TSK_ImplicitInstantiation)
+  if (!declaration->hasAttr<clang::CUDAGlobalAttr>() || !lacksTemplateBody(declaration))
     return nullptr;
   // If none of its siblings compiled, nothing stands for it.
   const clang::FunctionTemplateDecl *generic = declaration->getPrimaryTemplate();
@@ -184,11 +185,28 @@ bool ModuleBuilder::isOneInstantiationTooMany(const clang::FunctionDecl *declara
          ++instantiationCounts[pattern] > bodiesPerKernelTemplate;
 }
 
+bool ModuleBuilder::instantiateIfNeeded(const clang::FunctionDecl *declaration) {
+  if (!lacksTemplateBody(declaration) || isBodySkipped(*declaration))
+    return false;
+  if (templateOfSurplus(declaration) &&
+      instantiationCounts.lookup(declaration->getTemplateInstantiationPattern()) >=
+          bodiesPerKernelTemplate)
+    return false;
+  return instantiateLeniently(const_cast<clang::FunctionDecl *>(declaration), sema, placeholders);
+}
+
+const Function *ModuleBuilder::madeUpFunction(const clang::FunctionDecl *declaration) {
+  const llvm::SaveAndRestore makingUp(makesUpArguments, true);
+  return function(declaration);
+}
+
 const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration) {
   if (const Function *known = functions.lookup(declaration->getCanonicalDecl()))
     return known;
   Function &target = module.functions.emplace_back();
   functions[declaration->getCanonicalDecl()] = &target;
+  const bool wasMended = instantiateIfNeeded(declaration);
+  const bool isMadeUp = makesUpArguments || retyping.hasMadeUpArguments(declaration);
   const clang::FunctionDecl *definition = nullptr;
   const bool hasBody = declaration->getBody(definition) != nullptr;
   declaration = hasBody ? definition : declaration->getMostRecentDecl();
@@ -210,8 +228,8 @@ const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration) 
     target.hasCLinkage = declaration->isExternC();
     target.isInstantiation = declaration->getPrimaryTemplate() != nullptr;
     target.linkName = linkName(declaration, target);
-    target.hasMadeUpArguments = makesUpArguments && declaration->isTemplateInstantiation();
-    target.hasErrors = hasErrorIn(target.extent);
+    target.hasMadeUpArguments = isMadeUp && declaration->isTemplateInstantiation();
+    target.hasErrors = wasMended || hasErrorIn(target.extent);
     target.isOmitted = pattern || (hasBody && isOneInstantiationTooMany(declaration));
     if (target.isOmitted)
       omitted.push_back(declaration);
@@ -232,8 +250,12 @@ ModuleBuilder::omittedKernels() const {
   return kernels;
 }
 
-void ModuleBuilder::addOmittedBody(const clang::FunctionDecl *declaration) {
+void ModuleBuilder::addOmittedBody(clang::FunctionDecl *declaration) {
   Function *target = functions.lookup(declaration->getCanonicalDecl());
+  if (lacksTemplateBody(declaration))
+    target->hasErrors |= instantiateLeniently(declaration, sema, placeholders);
+  if (!declaration->getBody())
+    return;
   target->isOmitted = false;
   target->hasBody = true;
   pendingBodies.emplace_back(declaration, target);
@@ -248,6 +270,7 @@ void ModuleBuilder::lowerPendingBodies() {
   while (!pendingBodies.empty()) {
     const auto [declaration, target] = pendingBodies.front();
     pendingBodies.pop_front();
+    const llvm::SaveAndRestore makingUp(makesUpArguments, target->hasMadeUpArguments);
     target->body = BodyLowering(*this, declaration, target).body();
   }
 }

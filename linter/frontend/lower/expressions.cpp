@@ -1,4 +1,5 @@
 #include "frontend/lower/body_lowering.h"
+#include "frontend/unknown/placeholders.h"
 
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/ADT/bit.h>
@@ -80,8 +81,12 @@ Node BodyLowering::constant(const clang::Expr *source) {
 }
 
 Node BodyLowering::value(const clang::Expr *source) {
+  const bool isUnconverted = source->getType().isNull() || source->isTypeDependent();
+  source = retyped(source);
+  if (isUnconverted && isPlaceholder(source->getType()))
+    return payload(source);
   Node result = expression(source);
-  if (!source->isGLValue() || source->isTypeDependent() || !source->getType()->isScalarType())
+  if (!source->isGLValue() || !source->getType()->isScalarType())
     return result;
   return load(std::move(result), builder.type(source->getType()), placeOf(source));
 }
@@ -89,11 +94,13 @@ Node BodyLowering::value(const clang::Expr *source) {
 Node BodyLowering::expression(const clang::Expr *source) {
   using clang::Stmt;
   using llvm::cast;
-  source = source->IgnoreParens();
+  source = retyped(source);
+  if (const clang::Expr *lost = builder.retyper().behind(source))
+    return hole(source, lost);
   if (const auto *full = dyn_cast<clang::ExprWithCleanups>(source))
     return with(
         1, make(Op::Scope, yieldedType(source), placeOf(source), expression(full->getSubExpr())));
-  if (source->isPRValue() && isAggregate(source) && !source->containsErrors())
+  if (source->isPRValue() && isAggregate(source))
     return materialize(source, false);
   if (const auto *conversion = dyn_cast<clang::CastExpr>(source))
     return this->cast(conversion);
@@ -102,6 +109,8 @@ Node BodyLowering::expression(const clang::Expr *source) {
   switch (source->getStmtClass()) {
   case Stmt::UnaryExprOrTypeTraitExprClass: {
     const auto *trait = cast<clang::UnaryExprOrTypeTraitExpr>(source);
+    if (hasGuessedSize(trait->getTypeOfArgument()))
+      return guessedSize(trait->getTypeOfArgument());
     Node size = constant(source);
     if (size.op == Op::Integer && trait->getKind() == clang::UETT_SizeOf &&
         trait->getTypeOfArgument()->isPointerType())
@@ -211,19 +220,10 @@ Node BodyLowering::expression(const clang::Expr *source) {
       result.text = namesWithBases(thrown->getType(), builder);
     return result;
   }
-  case Stmt::RecoveryExprClass: {
-    const auto parts = cast<clang::RecoveryExpr>(source)->subExpressions();
-    if (!parts.empty() && llvm::isa<clang::UnresolvedLookupExpr>(parts.front()))
-      return unresolvedCall(source, parts.front(), parts.drop_front());
-    break;
-  }
   default:
     break;
   }
-  if (!source->containsErrors())
-    return unknown(source, Reason::UnmodelledCode);
-  // An unresolved name is only a value, but an unresolved call may do anything.
-  return unknown(source, placeOf(source).text().ends_with(')') ? Reason::ParseError : Reason::None);
+  return source->containsErrors() ? unresolved(source) : unknown(source, Reason::UnmodelledCode);
 }
 
 std::optional<Node> BodyLowering::coordinate(llvm::StringRef variable, llvm::StringRef axis,
@@ -320,6 +320,13 @@ Node BodyLowering::element(const clang::Expr *source, Node base, Node index,
   if (size == 0)
     return make(Op::Unknown, yieldedType(source), placeOf(source), std::move(base),
                 std::move(index));
+  // An array's own size has the same guess in it, but a buffer's has not.
+  if (const auto *subscript = dyn_cast<clang::ArraySubscriptExpr>(source);
+      pointer->isPointerType() && hasGuessedSize(pointer->getPointeeType()) &&
+      !(subscript && subscript->getBase()->IgnoreParenImpCasts()->getType()->isConstantArrayType()))
+    return with(sign, make(Op::Element, yieldedType(source), placeOf(source), std::move(base),
+                           make(Op::Multiply, sizeType, {}, convert(std::move(index), sizeType),
+                                guessedSize(pointer->getPointeeType()))));
   return with(
       sign * static_cast<int64_t>(size),
       make(Op::Element, yieldedType(source), placeOf(source), std::move(base), std::move(index)));

@@ -1,5 +1,7 @@
 #include "frontend/lower/instantiation.h"
 
+#include "frontend/mend/callees.h"
+#include "frontend/mend/template_bodies.h"
 #include "model/walk.h"
 
 #include <clang/AST/DeclTemplate.h>
@@ -10,8 +12,6 @@
 
 namespace cudalint {
 namespace {
-
-using llvm::dyn_cast;
 
 /// For the further instantiations of one kernel, with all that they call.
 constexpr int64_t nodesPerKernelTemplate = 16'000;
@@ -29,43 +29,24 @@ int64_t nodesReachableFrom(const Function &kernel) {
   return nodes;
 }
 
-std::optional<clang::TemplateArgument>
-madeUpArgument(const clang::NamedDecl *parameter, clang::QualType type, clang::ASTContext &ast) {
-  if (parameter->isParameterPack())
-    return clang::TemplateArgument::getEmptyPack();
-  if (llvm::isa<clang::TemplateTypeParmDecl>(parameter))
-    return clang::TemplateArgument(type);
-  const auto *number = dyn_cast<clang::NonTypeTemplateParmDecl>(parameter);
-  if (!number || !number->getType()->isIntegralOrEnumerationType())
-    return std::nullopt;
-  const clang::QualType numberType = number->getType().getCanonicalType();
-  const uint64_t value = numberType->isBooleanType() || numberType->isEnumeralType() ? 0 : 4;
-  return clang::TemplateArgument(ast, ast.MakeIntValue(value, numberType), numberType);
-}
-
-/// Instantiates a template with `type` for each of its types. Null if that does not compile.
-const clang::FunctionDecl *instantiate(clang::FunctionTemplateDecl *pattern, clang::QualType type,
-                                       clang::Sema &sema) {
-  std::vector<clang::TemplateArgument> arguments;
-  for (const clang::NamedDecl *parameter : *pattern->getTemplateParameters()) {
-    const std::optional<clang::TemplateArgument> argument =
-        madeUpArgument(parameter, type, sema.Context);
-    if (!argument)
-      return nullptr;
-    arguments.push_back(*argument);
-  }
-  clang::FunctionDecl *instance = sema.InstantiateFunctionDeclaration(
-      pattern, clang::TemplateArgumentList::CreateCopy(sema.Context, arguments),
-      pattern->getLocation());
-  if (!instance || instance->isInvalidDecl())
-    return nullptr;
-  sema.InstantiateFunctionDefinition(pattern->getLocation(), instance, /*Recursive=*/true);
-  return instance->hasBody() && !instance->isInvalidDecl() ? instance : nullptr;
+/// With `float` or `int` for each of its types if that compiles, and else with unknown types.
+const clang::FunctionDecl *instantiate(clang::FunctionTemplateDecl *pattern,
+                                       const ParsedUnit &unit) {
+  clang::Sema &sema = *unit.sema;
+  for (const clang::QualType type : {sema.Context.FloatTy, sema.Context.IntTy})
+    if (clang::FunctionDecl *instance = madeUpInstance(pattern, type, sema, *unit.placeholders);
+        instance && lacksTemplateBody(instance)) {
+      if (!instantiateStrictly(instance, sema))
+        return instance;
+      instance->setBody(nullptr);
+      instance->setInvalidDecl(false);
+    }
+  return madeUpInstance(pattern, {}, sema, *unit.placeholders);
 }
 
 } // namespace
 
-void instantiateOmittedKernels(const Module &module, ModuleBuilder &builder, clang::Sema &sema) {
+void instantiateOmittedKernels(const Module &module, ModuleBuilder &builder) {
   struct Budget {
     int64_t nodesOfOne = 0;
     int64_t left = nodesPerKernelTemplate;
@@ -80,19 +61,14 @@ void instantiateOmittedKernels(const Module &module, ModuleBuilder &builder, cla
   for (const auto &[declaration, kernel] : llvm::reverse(omitted)) {
     Budget &budget = budgets[kernel->place];
     budget.left -= budget.nodesOfOne;
-    if (budget.left < 0)
-      continue;
-    if (!declaration->hasBody())
-      sema.InstantiateFunctionDefinition(declaration->getPointOfInstantiation(), declaration,
-                                         /*Recursive=*/true);
-    if (declaration->hasBody() && !declaration->isInvalidDecl())
+    if (budget.left >= 0)
       builder.addOmittedBody(declaration);
   }
   builder.lowerPendingBodies();
 }
 
 void instantiateUnusedTemplates(const Templates &templates, ModuleBuilder &builder,
-                                const SourceFile &mainFile, clang::Sema &sema) {
+                                const ParsedUnit &unit) {
   const auto isKernel = [](const clang::FunctionTemplateDecl *pattern) {
     return pattern->getTemplatedDecl()->hasAttr<clang::CUDAGlobalAttr>();
   };
@@ -100,22 +76,17 @@ void instantiateUnusedTemplates(const Templates &templates, ModuleBuilder &build
   Templates ordered;
   llvm::copy_if(templates, std::back_inserter(ordered), std::not_fn(isKernel));
   llvm::copy_if(templates, std::back_inserter(ordered), isKernel);
-  builder.startMakingUpArguments();
   for (clang::FunctionTemplateDecl *pattern : ordered) {
     const Place extent = builder.place(pattern->getSourceRange());
-    if (extent.file != &mainFile || pattern->isInvalidDecl() ||
+    if (!extent || !unit.isOwnFile(extent.file->path) || pattern->isInvalidDecl() ||
         (!isKernel(pattern) && !extent.text().contains("<<<")) ||
         llvm::any_of(pattern->specializations(),
                      [](const clang::FunctionDecl *instance) { return instance->hasBody(); }))
       continue;
-    for (const clang::QualType type :
-         {clang::QualType(sema.Context.FloatTy), clang::QualType(sema.Context.IntTy)})
-      if (const clang::FunctionDecl *instance = instantiate(pattern, type, sema)) {
-        builder.function(instance);
-        break;
-      }
+    if (const clang::FunctionDecl *instance = instantiate(pattern, unit))
+      builder.madeUpFunction(instance);
+    builder.lowerPendingBodies();
   }
-  builder.lowerPendingBodies();
 }
 
 } // namespace cudalint

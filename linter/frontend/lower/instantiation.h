@@ -12,10 +12,10 @@ namespace cudalint {
 using Templates = std::vector<clang::FunctionTemplateDecl *>;
 
 /// Gives a kernel's further instantiations their bodies, as far as its size allows.
-void instantiateOmittedKernels(const Module &module, ModuleBuilder &builder, clang::Sema &sema);
+void instantiateOmittedKernels(const Module &module, ModuleBuilder &builder);
 
 /// A kernel or launcher template that nothing instantiates is checked with made-up arguments.
 void instantiateUnusedTemplates(const Templates &templates, ModuleBuilder &builder,
-                                const SourceFile &mainFile, clang::Sema &sema);
+                                const ParsedUnit &unit);
 
 } // namespace cudalint

@@ -2,6 +2,7 @@
 
 #include "frontend/lower/instantiation.h"
 #include "frontend/lower/module_builder.h"
+#include "frontend/mend/template_bodies.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclFriend.h>
@@ -20,17 +21,18 @@ namespace {
 /// Names every function that `declaration` defines, and collects its function templates.
 void addDefinitions(clang::Decl *declaration, ModuleBuilder &builder, Templates &templates) {
   if (const auto *function = dyn_cast<clang::FunctionDecl>(declaration)) {
-    if (function->doesThisDeclarationHaveABody() && !function->isDependentContext() &&
-        !function->isDefaulted())
+    const bool hasFailed = function->isInvalidDecl() && lacksTemplateBody(function);
+    if ((function->doesThisDeclarationHaveABody() || hasFailed) &&
+        !function->isDependentContext() && !function->isDefaulted())
       builder.function(function);
   } else if (auto *pattern = dyn_cast<clang::FunctionTemplateDecl>(declaration)) {
     if (pattern->isThisDeclarationADefinition() && !pattern->getDeclContext()->isDependentContext())
       templates.push_back(pattern);
-    for (clang::FunctionDecl *instance : pattern->specializations())
+    for (clang::FunctionDecl *instance : llvm::to_vector(pattern->specializations()))
       addDefinitions(instance, builder, templates);
   } else if (const auto *pattern = dyn_cast<clang::ClassTemplateDecl>(declaration)) {
     if (pattern->isThisDeclarationADefinition())
-      for (clang::Decl *instance : pattern->specializations())
+      for (clang::Decl *instance : llvm::to_vector(pattern->specializations()))
         addDefinitions(instance, builder, templates);
   } else if (llvm::isa<clang::NamespaceDecl, clang::LinkageSpecDecl, clang::CXXRecordDecl>(
                  declaration)) {
@@ -70,18 +72,17 @@ std::vector<Sighting> placed(llvm::ArrayRef<TokenLog::Sighting> sightings, Modul
 Module lowerUnit(const ParsedUnit &unit) {
   Module module;
   ModuleBuilder builder(unit, module);
-  Templates templates;
-  for (clang::Decl *declaration : unit.declarations)
-    addDefinitions(declaration, builder, templates);
-  builder.lowerPendingBodies();
   unit.sema->getDiagnostics().setSuppressAllDiagnostics(true);
   // The parser's outermost scope is gone by now, and Clang declares builtins in it on first use.
   clang::Scope outermost(nullptr, clang::Scope::DeclScope, unit.sema->getDiagnostics());
   outermost.setEntity(unit.sema->Context.getTranslationUnitDecl());
   const llvm::SaveAndRestore scope(unit.sema->TUScope, &outermost);
-  instantiateOmittedKernels(module, builder, *unit.sema);
-  if (!module.files.empty())
-    instantiateUnusedTemplates(templates, builder, module.files.front(), *unit.sema);
+  Templates templates;
+  for (clang::Decl *declaration : unit.declarations)
+    addDefinitions(declaration, builder, templates);
+  builder.lowerPendingBodies();
+  instantiateOmittedKernels(module, builder);
+  instantiateUnusedTemplates(templates, builder, unit);
 
   for (const ParsedUnit::SpaceClash &clash : unit.spaceClashes)
     module.redeclarations.push_back({clash.name, builder.place(clash.location),

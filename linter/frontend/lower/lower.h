@@ -5,6 +5,7 @@
 
 #include <clang/Basic/SourceLocation.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ class Sema;
 } // namespace clang
 
 namespace cudalint {
+
+class Placeholders;
 
 /// What the parser saw. Lowering runs while `sema` lives, at the end of the translation unit.
 struct ParsedUnit {
@@ -27,6 +30,9 @@ struct ParsedUnit {
 
   clang::Sema *sema = nullptr;
   const TokenLog *tokens = nullptr;
+  Placeholders *placeholders = nullptr;
+  /// Whether this unit is the one to check the file's templates if nothing instantiates them.
+  std::function<bool(llvm::StringRef path)> isOwnFile;
   std::vector<clang::Decl *> declarations; ///< The top-level ones outside system headers.
   std::vector<clang::SourceLocation> errors;
   std::vector<SpaceClash> spaceClashes;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontend/lower/lower.h"
+#include "frontend/mend/retyper.h"
 #include "model/module.h"
 
 #include <clang/AST/ASTContext.h>
@@ -18,6 +19,7 @@ public:
   ModuleBuilder(const ParsedUnit &unit, Module &module);
 
   clang::ASTContext &context() const { return ast; }
+  Retyper &retyper() { return retyping; }
   Place place(clang::SourceRange range);
   bool isSystem(const clang::Decl *declaration) const;
   bool hasErrorIn(Place extent) const {
@@ -38,16 +40,16 @@ public:
   const Variable *variable(const clang::VarDecl *declaration);
   const Variable *temporary(const Type *type, Place place, llvm::StringRef name = "temporary");
   const Function *function(const clang::FunctionDecl *declaration);
+  /// The same, for an instantiation whose template arguments were made up.
+  const Function *madeUpFunction(const clang::FunctionDecl *declaration);
   /// Stands for a callee that the parser could not resolve.
   const Function *undeclaredFunction(llvm::StringRef name);
 
   void lowerPendingBodies();
   /// The instantiations of kernels that are named but have no body yet.
   std::vector<std::pair<clang::FunctionDecl *, const Function *>> omittedKernels() const;
-  /// Queues the body that one of those has now.
-  void addOmittedBody(const clang::FunctionDecl *declaration);
-  /// From now on, new instantiations have made-up arguments.
-  void startMakingUpArguments() { makesUpArguments = true; }
+  /// Gives one of those its body after all.
+  void addOmittedBody(clang::FunctionDecl *declaration);
 
 private:
   const SourceFile *file(clang::FileID id);
@@ -57,12 +59,17 @@ private:
   Function::Origin originOf(const clang::FunctionDecl *declaration) const;
   void describeSignature(const clang::FunctionDecl *declaration, Function &target);
   bool isOneInstantiationTooMany(const clang::FunctionDecl *declaration);
+  /// Returns whether that met an error.
+  bool instantiateIfNeeded(const clang::FunctionDecl *declaration);
 
+  clang::Sema &sema;
   clang::ASTContext &ast;
+  Placeholders &placeholders;
+  Retyper retyping;
   Module &module;
   std::vector<Place> errors;
   const TokenLog &tokens;
-  bool makesUpArguments = false;
+  bool makesUpArguments = false; ///< What is being lowered has made-up template arguments.
   std::vector<const clang::FunctionDecl *> omitted;
   llvm::DenseMap<clang::FileID, const SourceFile *> files;
   llvm::DenseMap<void *, const Type *> types;

@@ -1,5 +1,6 @@
 // The lives of objects: initialization, temporaries, destruction, `new` and `delete`.
 #include "frontend/lower/body_lowering.h"
+#include "frontend/unknown/placeholders.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -52,9 +53,12 @@ Node BodyLowering::store(Node address, Node stored, const Type *type, Place plac
 Node BodyLowering::initialize(const Node &target, clang::QualType type, const clang::Expr *source) {
   if (!source)
     return step(Op::Nothing);
-  // After an error, Clang may leave a constructor's arguments as a bare list.
-  if (type.isNull())
-    return step(Op::Unknown, expression(source), target);
+  if (source->containsErrors() || source->getType().isNull() || source->isTypeDependent()) {
+    const clang::Expr *converted = builder.retyper().initializer(type, source, sourceFunction);
+    if (!converted)
+      return step(Op::Unknown, expression(source), target);
+    source = converted;
+  }
   if (type->isReferenceType())
     return store(target, expression(source), builder.type(type), target.place);
   if (type->isRecordType() || type->isArrayType())
@@ -63,7 +67,7 @@ Node BodyLowering::initialize(const Node &target, clang::QualType type, const cl
 }
 
 Node BodyLowering::initializeAggregate(const Node &target, const clang::Expr *source) {
-  source = skipWrappers(source);
+  source = skipWrappers(retyped(skipWrappers(source)));
   const Type *type = builder.type(source->getType());
   const Place place = placeOf(source);
   if (const auto *full = dyn_cast<clang::ExprWithCleanups>(source))
@@ -73,7 +77,8 @@ Node BodyLowering::initializeAggregate(const Node &target, const clang::Expr *so
   if (const auto *called = dyn_cast<clang::CallExpr>(source);
       called && source->isPRValue() && !source->isTypeDependent())
     return call(called, &target);
-  if (const auto *list = dyn_cast<clang::InitListExpr>(source); list && !source->containsErrors())
+  if (const auto *list = dyn_cast<clang::InitListExpr>(source);
+      list && !list->getType()->isVoidType())
     return initializeFromList(target, source, list->inits(), list->getInitializedFieldInUnion());
   if (const auto *list = dyn_cast<clang::CXXParenListInitExpr>(source))
     return initializeFromList(target, source, list->getInitExprs(),
@@ -101,7 +106,7 @@ Node BodyLowering::initializeAggregate(const Node &target, const clang::Expr *so
                 initializeAggregate(target, comma->getRHS()));
   if (source->isGLValue() && !llvm::isa<clang::StringLiteral>(source))
     return make(Op::Copy, type, place, target, expression(source));
-  Node rest = source->containsErrors() ? expression(source) : unknown(source);
+  Node rest = source->containsErrors() ? unresolved(source) : unknown(source);
   return step(Op::Unknown, std::move(rest), target);
 }
 
@@ -168,6 +173,8 @@ Node BodyLowering::construct(const Node &target, clang::QualType type,
     return constructor->getParent()->isEmpty()
                ? expression(source->getArg(0))
                : make(Op::Copy, built, place, target, expression(source->getArg(0)));
+  if (isPlaceholder(constructor))
+    return constructPlaceholder(target, source);
   Node called = callTo(constructor, place);
   called.operands.push_back(target);
   addArguments(called, constructor, {source->getArgs(), source->getNumArgs()});
@@ -232,7 +239,8 @@ Node BodyLowering::allocate(const clang::CXXNewExpr *source) {
   const clang::FunctionDecl *allocator = source->getOperatorNew();
   if (!allocator || builder.type(type)->size == 0)
     return unknown(source);
-  Node bytes = integer(static_cast<int64_t>(builder.type(type)->size));
+  Node bytes = hasGuessedSize(type) ? guessedSize(type)
+                                    : integer(static_cast<int64_t>(builder.type(type)->size));
   if (const clang::Expr *count = source->getArraySize().value_or(nullptr))
     bytes = make(Op::Multiply, sizeType, place, convert(value(count), sizeType), std::move(bytes));
   Node memory;

@@ -1,4 +1,5 @@
 #include "frontend/lower/body_lowering.h"
+#include "frontend/unknown/placeholders.h"
 
 namespace cudalint {
 
@@ -187,6 +188,8 @@ Node BodyLowering::binary(const clang::BinaryOperator *source) {
   if (!source->isAdditiveOp() || !left->getType()->isPointerType())
     return make(*op, builder.type(source->getType()), place, value(left), value(right));
   Node result = element(source, value(left), value(right), left->getType(), 1);
+  if (right->getType()->isPointerType() && hasGuessedSize(right->getType()->getPointeeType()))
+    return make(Op::Pure, result.type, place, value(left), value(right));
   if (result.op == Op::Element && right->getType()->isPointerType())
     result.op = Op::Difference;
   else if (op == Op::Subtract)

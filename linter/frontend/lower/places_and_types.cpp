@@ -51,7 +51,8 @@ bool mayRunUsersCode(const clang::CXXRecordDecl *record, const ModuleBuilder &bu
 } // namespace
 
 ModuleBuilder::ModuleBuilder(const ParsedUnit &unit, Module &module)
-    : ast(unit.sema->Context), module(module), tokens(*unit.tokens) {
+    : sema(*unit.sema), ast(sema.Context), placeholders(*unit.placeholders),
+      retyping(sema, placeholders), module(module), tokens(*unit.tokens) {
   file(ast.getSourceManager().getMainFileID());
   for (const clang::SourceLocation location : unit.errors)
     if (const Place error = place(location))

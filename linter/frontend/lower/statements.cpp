@@ -44,6 +44,7 @@ Node BodyLowering::body() {
 }
 
 Node BodyLowering::initializer(const Variable *variable, const clang::Expr *value) {
+  value = retyped(value);
   const clang::QualType type =
       variable->type->isReference ? ast.getLValueReferenceType(value->getType()) : value->getType();
   return initialize(addressOf(variable, variable->place), type, value);
@@ -128,6 +129,7 @@ Node BodyLowering::statement(const clang::Stmt *source) {
 }
 
 Node BodyLowering::discard(const clang::Expr *source) {
+  source = retyped(source);
   Node computed = expression(source);
   if (source->isGLValue() || !computed.type->isInteger())
     return computed;
@@ -152,6 +154,7 @@ Node BodyLowering::declarations(const clang::DeclStmt *source) {
 }
 
 Node BodyLowering::declare(const clang::VarDecl *declaration) {
+  builder.retyper().deduceType(declaration, sourceFunction);
   const Variable *variable = builder.variable(declaration);
   const clang::QualType type = declaration->getType();
   variablesInSight[declaration->getIdentifier()] = declaration;

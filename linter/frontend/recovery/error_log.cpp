@@ -88,6 +88,16 @@ void ErrorLog::askForSpaceMismatches(clang::DiagnosticsEngine &engine) {
   engine.setSeverity(diag::warn_offload_incompatible_redeclare, diag::Severity::Remark, {});
 }
 
+bool ErrorLog::mayLackName(const Error &error) {
+  // `void BOUNDS(256) f()` reads as a variable of an incomplete type.
+  return isUnknownName(error.id) ||
+         llvm::is_contained<unsigned>({diag::err_missing_type_specifier, diag::err_no_template,
+                                       diag::err_typecheck_decl_incomplete_type,
+                                       diag::err_typename_nested_not_found,
+                                       diag::err_no_member_template, diag::err_expected_class_name},
+                                      error.id);
+}
+
 void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                                 const clang::Diagnostic &diagnostic) {
   if (level == clang::DiagnosticsEngine::Note) {
@@ -112,6 +122,14 @@ void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                              .first;
   if (latest.unknownName != undeclaredPlaceholder)
     errors.push_back(latest);
+}
+
+void ErrorLog::addUnknownName(llvm::StringRef name, clang::SourceLocation location,
+                              const clang::SourceManager &sources) {
+  errors.push_back({diag::err_undeclared_var_use, location,
+                    sources.getFileLoc(location).printToString(sources) + ": error: '" +
+                        name.str() + "' is not declared",
+                    name.str()});
 }
 
 void ErrorLog::addNote(clang::SourceLocation location) {

@@ -28,8 +28,14 @@ public:
   /// Clang takes a host and a device declaration for overloads, and is silent unless asked.
   static void askForSpaceMismatches(clang::DiagnosticsEngine &engine);
 
+  static bool mayLackName(const Error &error);
+
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic &diagnostic) override;
+
+  /// For a name that a placeholder kept Clang from reporting.
+  void addUnknownName(llvm::StringRef name, clang::SourceLocation location,
+                      const clang::SourceManager &sources);
 
   std::vector<Error> errors; ///< Those that can lose code.
   std::vector<SpaceMismatch> spaceMismatches;

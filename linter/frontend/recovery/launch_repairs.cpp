@@ -86,7 +86,7 @@ clang::Token makeToken(tok::TokenKind kind, clang::SourceLocation location,
 
 } // namespace
 
-void LaunchRepairer::read(const clang::Token &opening) {
+void LaunchRepairer::read(const clang::Token &opening, bool isLenient) {
   // Tokens read while the parser may backtrack are already in its cache.
   if (preprocessor.isBacktrackEnabled())
     return;
@@ -103,9 +103,8 @@ void LaunchRepairer::read(const clang::Token &opening) {
       part.push_back(token);
       continue;
     }
-    if (repair != repairs.end() && repair->second.parts.contains(launch.parts.size()))
-      replace(part, repair->second.parts.at(launch.parts.size()),
-              repair->second.needsDependentParts);
+    if (repair != repairs.end() && repair->second.contains(launch.parts.size()))
+      replace(part, repair->second.at(launch.parts.size()));
     // Only nvcc takes `{x, y}` for the grid or the block.
     if (launch.parts.size() < 2 && !part.empty() && part.front().is(tok::l_brace))
       output.push_back(makeToken(tok::identifier, part.front().getLocation(),
@@ -114,6 +113,11 @@ void LaunchRepairer::read(const clang::Token &opening) {
     for (const clang::Token &member : part)
       launch.parts.back().push_back(member.getLocation());
     llvm::append_range(output, std::exchange(part, {}));
+    if (isLenient && role == PartSplitter::Role::End) {
+      if (output.back().isNot(tok::l_paren))
+        output.push_back(makeToken(tok::comma, token.getLocation()));
+      output.push_back(placeholder(token.getLocation()));
+    }
     output.push_back(token);
     launch.closing = token.getLocation();
   }
@@ -123,14 +127,16 @@ void LaunchRepairer::read(const clang::Token &opening) {
       /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
 }
 
-void LaunchRepairer::replace(Tokens &part, const ErrorLog::Error &error, bool isDependent) {
+clang::Token LaunchRepairer::placeholder(clang::SourceLocation location) const {
+  return makeToken(tok::identifier, location,
+                   preprocessor.getIdentifierInfo(ErrorLog::undeclaredPlaceholder));
+}
+
+void LaunchRepairer::replace(Tokens &part, const ErrorLog::Error &error) {
   if (part.empty())
     return;
   const clang::SourceLocation first = part.front().getLocation();
-  const clang::SourceLocation last = part.back().getLocation();
-  const char *name = isDependent ? ErrorLog::undeclaredPlaceholder : "__cudalint_unknown_value";
-  part = {makeToken(tok::identifier, first, preprocessor.getIdentifierInfo(name)),
-          makeToken(tok::l_paren, last), makeToken(tok::r_paren, last)};
+  part = {placeholder(first)};
   log.errors.push_back(error);
   log.errors.back().location = first;
 }
@@ -158,15 +164,12 @@ bool LaunchRepairer::plan(const ParsedUnit &unit) {
   bool isChanged = false;
   for (const Launch *launch : lostLaunches(unit)) {
     LaunchRepair &repair = repairs[{preprocessor.getSourceManager(), launch->opening}];
-    const size_t countBefore = repair.parts.size();
+    const size_t countBefore = repair.size();
     for (const auto &[index, part] : llvm::enumerate(launch->parts))
       for (const clang::SourceLocation location : part)
         if (const ErrorLog::Error *error = errorAt.lookup(location))
-          repair.parts.try_emplace(index, *error);
-    if (repair.parts.size() > countBefore)
-      isChanged = true;
-    else if (countBefore > 0 && !std::exchange(repair.needsDependentParts, true))
-      isChanged = true;
+          repair.try_emplace(index, *error);
+    isChanged |= repair.size() > countBefore;
   }
   return isChanged;
 }

@@ -1,5 +1,6 @@
-// Clang drops a whole launch for one unknown name in its configuration or arguments. A second
-// parse replaces each part that had an error, so that the kernel and the other parts survive.
+// Clang drops a whole launch for one error in its configuration or arguments. In a lenient parse,
+// each launch gets a last, erroneous argument, which makes Clang leave it unchecked for lowering to
+// resolve. A part that does not even parse is replaced in the next parse.
 #pragma once
 
 #include "frontend/lower/lower.h"
@@ -16,13 +17,8 @@ class Preprocessor;
 
 namespace cudalint {
 
-struct LaunchRepair {
-  /// The error of each part to replace. The configuration's parts are numbered first.
-  std::map<size_t, ErrorLog::Error> parts;
-  /// A part is replaced by a value that converts to anything, unless the kernel's template
-  /// arguments cannot be deduced from that. Then it is replaced by an erroneous call.
-  bool needsDependentParts = false;
-};
+/// The error of each part to replace. The configuration's parts are numbered first.
+using LaunchRepair = std::map<size_t, ErrorLog::Error>;
 
 /// By each launch's `<<<`.
 using LaunchRepairs = std::map<TokenKey, LaunchRepair>;
@@ -33,7 +29,7 @@ public:
       : preprocessor(preprocessor), repairs(repairs), log(log) {}
 
   /// Reads the launch that the user's `<<<` opens, and hands it back to the parser repaired.
-  void read(const clang::Token &opening);
+  void read(const clang::Token &opening, bool isLenient);
   /// Plans the repair of this parse's broken launches. True if there is something new to try.
   bool plan(const ParsedUnit &unit);
   unsigned countLost(const ParsedUnit &unit) const { return lostLaunches(unit).size(); }
@@ -47,7 +43,8 @@ private:
   };
 
   std::vector<const Launch *> lostLaunches(const ParsedUnit &unit) const;
-  void replace(Tokens &part, const ErrorLog::Error &error, bool isDependent);
+  void replace(Tokens &part, const ErrorLog::Error &error);
+  clang::Token placeholder(clang::SourceLocation location) const;
 
   clang::Preprocessor &preprocessor;
   LaunchRepairs &repairs;

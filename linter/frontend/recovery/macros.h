@@ -5,18 +5,7 @@
 
 #include <clang/Lex/PPCallbacks.h>
 
-#include <set>
-
-namespace clang {
-class Preprocessor;
-} // namespace clang
-
 namespace cudalint {
-
-/// Adds a flag that defines it away for each unknown macro that broke a declaration, such as `API`
-/// in `API __global__ void f()`. True if one is new.
-bool addBlankMacros(const clang::Preprocessor &preprocessor, llvm::ArrayRef<ErrorLog::Error> errors,
-                    std::set<std::string> &flags);
 
 /// Notes what each undefined macro made the preprocessor skip in the user's files.
 class HiddenCode : public clang::PPCallbacks {

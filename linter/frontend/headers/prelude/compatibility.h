@@ -75,10 +75,3 @@ template <class T, class V>
 __device__ T __nv_atomic_fetch_add(T *, V, int order, int scope = 0);
 template <class = void>
 __device__ void __nanosleep(unsigned);
-
-/// Takes the place of a part of a launch that does not parse.
-struct __cudalint_unknown {
-  template <class T>
-  __host__ __device__ operator T() const;
-};
-__host__ __device__ __cudalint_unknown __cudalint_unknown_value();

@@ -23,3 +23,4 @@
 #include <time.h>
 
 #include "compatibility.h"
+#include "unknown.h"

@@ -1,0 +1,174 @@
+// What is left of unknown names after retyping: holes, calls that nothing declares, and the
+// operations of the class that stands for unknown types.
+#include "frontend/lower/body_lowering.h"
+#include "frontend/mend/callees.h"
+#include "frontend/unknown/placeholders.h"
+
+namespace cudalint {
+
+using llvm::dyn_cast;
+
+namespace {
+
+/// The body that a dispatch macro runs once, with names of its own for the types that it found.
+const clang::LambdaExpr *dispatchedBody(llvm::StringRef macro, const clang::Expr *argument,
+                                        Place place) {
+  const auto *lambda = dyn_cast<clang::LambdaExpr>(argument->IgnoreUnlessSpelledInSource());
+  const bool dispatches = macro.contains("DISPATCH") || macro.contains("SWITCH") ||
+                          (place && place.text().contains("<<<"));
+  return lambda && looksLikeMacro(macro) && dispatches && !lambda->isGenericLambda() &&
+                 lambda->getCallOperator()->param_empty() &&
+                 !lambda->getCallOperator()->getReturnType()->isRecordType()
+             ? lambda
+             : nullptr;
+}
+
+} // namespace
+
+const clang::Expr *BodyLowering::retyped(const clang::Expr *source) {
+  return builder.retyper().retyped(source->IgnoreParens(), sourceFunction)->IgnoreParens();
+}
+
+Node BodyLowering::hole(const clang::Expr *source, const clang::Expr *lost) {
+  const Place place = placeOf(lost);
+  const Variable *variable = builder.temporary(builder.type(source->getType()), place);
+  Node address = addressOf(variable, place);
+  address.type = yieldedType(source);
+  const Type *type = isPlaceholder(source->getType()) ? builder.type(ast.IntTy) : variable->type;
+  Node effects = unresolved(lost);
+  if (type->isAggregate()) {
+    effects = step(Op::Unknown, std::move(effects), address);
+  } else {
+    effects.type = type;
+    effects = store(address, std::move(effects), type, {});
+  }
+  return make(Op::Sequence, address.type, place,
+              Node{.op = Op::Declare, .type = voidType, .variable = variable}, std::move(effects),
+              address);
+}
+
+Node BodyLowering::unresolved(const clang::Expr *source) {
+  if (function)
+    function->hasErrors = true;
+  source = source->IgnoreParens();
+  const Place place = placeOf(source);
+  if (const auto *called = dyn_cast<clang::CallExpr>(source);
+      called && called->isTypeDependent() && !llvm::isa<clang::CXXOperatorCallExpr>(called))
+    return unresolvedCall(source, called->getCallee(), {called->getArgs(), called->getNumArgs()});
+  const auto *recovered = dyn_cast<clang::RecoveryExpr>(source);
+  if (const auto parts =
+          recovered ? recovered->subExpressions() : llvm::ArrayRef<const clang::Expr *>();
+      !parts.empty() && llvm::isa<clang::UnresolvedLookupExpr>(parts.front()))
+    return unresolvedCall(source, parts.front(), parts.drop_front());
+  // An unresolved name is only a value, but an unresolved call may do anything.
+  const bool isCall = recovered && place && place.text().ends_with(')');
+  Node result = unseen(isCall ? Reason::ParseError : Reason::None, yieldedType(source), place);
+  if (!source->containsErrors() && !source->isTypeDependent()) {
+    result.operands.push_back(expression(source));
+    return result;
+  }
+  for (const clang::Stmt *child : source->children()) {
+    const auto *part = llvm::dyn_cast_or_null<clang::Expr>(child);
+    const auto *named = llvm::dyn_cast_or_null<clang::DeclRefExpr>(part);
+    if (!part || namedFunctions(part) || (named && named->getDecl()->getLocation().isInvalid()))
+      continue;
+    const bool isOnlyRead =
+        !retyped(part)->getType()->isRecordType() && !(place && place.text().contains('='));
+    result.operands.push_back(isOnlyRead && !isCall ? value(part) : expression(part));
+  }
+  if (const auto *named = dyn_cast<clang::DeclRefExpr>(source);
+      named && llvm::isa<clang::VarDecl>(named->getDecl()))
+    result.operands.push_back(storageOf(named->getDecl(), place));
+  return result;
+}
+
+Node BodyLowering::unresolvedCall(const clang::Expr *source, const clang::Expr *callee,
+                                  llvm::ArrayRef<const clang::Expr *> arguments) {
+  const clang::Expr *functions = namedFunctions(callee);
+  const auto *lookup = llvm::dyn_cast_if_present<clang::OverloadExpr>(functions);
+  Node result{.op = Op::Call,
+              .type = yieldedType(source),
+              .place = placeOf(source),
+              .function = builder.undeclaredFunction(lookup ? lookup->getName().getAsString()
+                                                            : placeOf(callee).spelling())};
+  if (!functions)
+    result.operands.push_back(expression(callee));
+  Node steps = make(Op::Sequence, result.type, result.place);
+  // Any of the arguments may be taken by reference, except by the runtime, whose API is C.
+  const bool isRuntimes = result.function->name.starts_with("cuda");
+  for (const clang::Expr *argument : arguments) {
+    if (const clang::LambdaExpr *body =
+            dispatchedBody(result.function->name, argument, placeOf(argument))) {
+      Node &run = steps.operands.emplace_back(callTo(body->getCallOperator(), placeOf(body)));
+      run.operands.push_back(materialize(body, false));
+    } else {
+      const bool isCopied =
+          isRuntimes || retyped(argument)->getType()->isIntegralOrEnumerationType();
+      result.operands.push_back(isCopied ? value(argument) : expression(argument));
+    }
+  }
+  if (steps.operands.empty())
+    return result;
+  steps.operands.push_back(std::move(result));
+  return steps;
+}
+
+/// One value for each type, but never evidence.
+Node BodyLowering::guessedSize(clang::QualType type) {
+  return {.op = Op::Pure, .type = sizeType, .text = "sizeof(" + builder.type(type)->name + ")"};
+}
+
+/// The number that an operand of an unknown type's operator holds.
+Node BodyLowering::payload(const clang::Expr *source) {
+  if (const auto *copy = dyn_cast<clang::CXXConstructExpr>(source->IgnoreImplicit());
+      copy && copy->getConstructor()->isCopyOrMoveConstructor())
+    source = copy->getArg(0);
+  if (const auto *temporary = dyn_cast<clang::MaterializeTemporaryExpr>(source))
+    source = temporary->getSubExpr();
+  return source->getType()->isRecordType()
+             ? load(expression(source), builder.type(ast.IntTy), placeOf(source))
+             : value(source);
+}
+
+Node BodyLowering::placeholderOperation(const clang::CallExpr *source, const Node *result) {
+  const Place place = placeOf(source);
+  const clang::QualType resultType = source->getType();
+  const Type *type = builder.type(resultType->isRecordType() ? ast.IntTy : resultType);
+  Node computed{.op = Op::Pure,
+                .type = type,
+                .place = place,
+                .text = source->getDirectCallee()->getNameAsString()};
+  const auto *operation = dyn_cast<clang::CXXOperatorCallExpr>(source);
+  if (operation && operation->isAssignmentOp()) {
+    computed.operands = {make(Op::OldValue, type, place), payload(source->getArg(1))};
+    return make(Op::Update, yieldedType(source), placeOf(source->getArg(0)),
+                expression(source->getArg(0)), std::move(computed));
+  }
+  if (const auto *conversion = dyn_cast<clang::CXXMemberCallExpr>(source))
+    computed.operands.push_back(payload(conversion->getImplicitObjectArgument()));
+  for (const clang::Expr *argument : source->arguments())
+    computed.operands.push_back(payload(argument));
+  if (result && isPlaceholder(resultType))
+    return store(*result, std::move(computed), type, {});
+  if (result)
+    return step(Op::Unknown, std::move(computed), *result);
+  return source->isGLValue() ? make(Op::Unknown, yieldedType(source), place, std::move(computed))
+                             : computed;
+}
+
+Node BodyLowering::constructPlaceholder(const Node &target, const clang::CXXConstructExpr *source) {
+  const Place place = placeOf(source);
+  const Type *type = builder.type(ast.IntTy);
+  if (source->getNumArgs() == 1 && (source->getArg(0)->getType()->isArithmeticType() ||
+                                    isPlaceholder(source->getArg(0)->getType())))
+    return store(target, make(Op::Pure, type, place, payload(source->getArg(0))), type, {});
+  // A constructor may keep what it is handed, and on the host it may do anything else too.
+  const bool isOnHost = !function || function->runsOnHost;
+  Node effects = unseen(isOnHost ? Reason::ParseError : Reason::None, voidType, place);
+  for (const clang::Expr *argument : source->arguments())
+    effects.operands.push_back(value(argument));
+  effects.operands.push_back(target);
+  return effects;
+}
+
+} // namespace cudalint
