@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontend/compiler/header_query.h"
 #include "model/module.h"
 
 #include <llvm/Support/Error.h>
@@ -29,8 +30,7 @@ struct ParseRequest {
   std::string cacheDirectory; ///< For precompiled headers; empty for none.
   std::map<std::string, std::string> unsavedFiles; ///< Text to use in place of the file's.
   /// The absolute path of a project header that the include path lacks.
-  std::function<std::optional<std::string>(llvm::StringRef spelled, llvm::StringRef includer)>
-      findHeader;
+  std::function<std::optional<std::string>(const HeaderQuery &)> findHeader;
   /// Whether this file is the one, of all that include a header, to check its unused templates.
   std::function<bool(llvm::StringRef header)> ownsHeader;
   /// Headers that it seems to include, as spelled. Knowing them saves a false start.

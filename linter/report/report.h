@@ -57,6 +57,7 @@ struct Report {
   unsigned checkedThroughIncluder = 0;
   std::vector<Failure> failures;
   std::map<std::string, std::vector<std::string>> skipped; ///< Files, by reason.
+  std::map<std::string, std::vector<std::string>> skippedFolders;
   Coverage coverage;
   Gate gate;
   std::string dump;

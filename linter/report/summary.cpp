@@ -18,6 +18,9 @@ public:
     for (const auto &[reason, files] : report.skipped)
       out << "Skipped " << counted(files.size(), "file") << " " << reason << ": "
           << fileNames(files) << '\n';
+    for (const auto &[reason, folders] : report.skippedFolders)
+      out << "Skipped " << counted(folders.size(), "folder") << " " << reason << ": "
+          << fileNames(folders) << '\n';
     printAssumedMacros();
     printParseProblems();
     printAnalysisGaps();

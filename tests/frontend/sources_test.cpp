@@ -200,7 +200,8 @@ TEST_F(Parsing, GoesOnWithoutAHeader) {
 TEST_F(Parsing, AsksWhereAHeaderIs) {
   write("far/once.h", "#pragma once\n#include \"beside.h\"\n" + launcher);
   write("far/beside.h", "#include <beside.h>\n");
-  request.findHeader = [&](llvm::StringRef spelled, llvm::StringRef) {
+  request.findHeader = [&](const HeaderQuery &query) {
+    const llvm::StringRef spelled = query.spelled;
     return path("far/" + spelled.str());
   };
   const ParseResult result = parse("#include <once.h>\n#include \"once.h\"\n");

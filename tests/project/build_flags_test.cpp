@@ -19,6 +19,10 @@ TEST(BuildFlags, TranslatesNvccsSpellings) {
       {"-DA,B=2 --define-macro C -UD", {"-DA", "-DB=2", "-DC", "-UD"}},
       {R"('-DPAIR=1\,2' '-DTEXT="a,b"')", {"-DPAIR=1,2", "-DTEXT=\"a,b\""}},
       {"-Xcompiler=-Wall,-DX=1 -Xcompiler '-fPIC -DY'", {"-DX=1", "-DY"}},
+      {"-Xcompiler -D -Xcompiler X -Xcompiler /DY", {"-DX", "-DY"}},
+      {R"(-Wp,-DA,-D,B=1 -Xcompiler=-Wp,-UC -Xcompiler '-DP=1\,2')",
+       {"-DA", "-DB=1", "-UC", "-DP=1,2"}},
+      {"@CMakeFiles/a.dir/a.cu.o.modmap -DA", {"-DA"}},
       {"--pre-include pch.h --std c++20", {"-include", "pch.h", "-std=c++20"}},
       {"-rdc=true -MD -MT -Dx.o -o a.o -c a.cu -Xptxas -O3 -std=c11 -include-pch p", {}},
   };
@@ -96,6 +100,29 @@ TEST(CompileDatabase, ItsCompilerIsNeverRun) {
       "chmod +x nvcc; cudalint -p db; cudalint a.cu -- ./nvcc -DN=3 -c a.cu; test ! -e ran");
   EXPECT_THAT(outcome.places(), ElementsAre("a.cu:3", "a.cu:3"));
   EXPECT_EQ(outcome.status, 0);
+}
+
+TEST(CompileDatabase, NvccsVariablesAddToItsCommands) {
+  const Sandbox sandbox;
+  sandbox.write("a.cu", std::string("#if N == 3 && M == 1\n") + faultyKernel + "#endif\n");
+  sandbox.write("compile_commands.json",
+                R"([{"directory": ".", "file": "a.cu", "command": "nvcc -DN=2 -DM=1"}])");
+  EXPECT_THAT(sandbox.shell("NVCC_PREPEND_FLAGS=-DM=0 NVCC_APPEND_FLAGS=-DN=3 cudalint").places(),
+              ElementsAre("a.cu:3"));
+  EXPECT_THAT(sandbox.lint().places(), IsEmpty());
+  EXPECT_THAT(sandbox.shell("NVCC_APPEND_FLAGS=-D cudalint").err,
+              HasSubstr("NVCC_APPEND_FLAGS: '-D' needs a value"));
+  EXPECT_THAT(translated("env NVCC_PREPEND_FLAGS='-DA -DB' ccache nvcc -DC").flags,
+              ElementsAre("-DA", "-DB", "-DC"));
+}
+
+TEST(CompileDatabase, AHeaderThatNothingIncludesGetsTheNearestFlags) {
+  const Sandbox sandbox;
+  sandbox.write("lib/a.cuh", std::string("#if N == 3\n") + faultyKernel + "#endif\n");
+  sandbox.write("compile_commands.json",
+                R"([{"directory": ".", "file": "app/a.cu", "command": "nvcc -DN=2"},
+                    {"directory": ".", "file": "lib/b.cu", "command": "nvcc -DN=3"}])");
+  EXPECT_THAT(sandbox.lint().places(), ElementsAre("lib/a.cuh:3"));
 }
 
 TEST(HiddenCuda, AMacroThatHidesMostOfAFileIsAssumedAndNamed) {

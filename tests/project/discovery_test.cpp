@@ -38,6 +38,78 @@ TEST_F(Discovery, SkipsHiddenIgnoredAndBuiltFilesUnlessNamed) {
   EXPECT_THAT(lint().places(), ElementsAre("src/kept.gen.cu:2"));
   EXPECT_THAT(shell("cd src && cudalint").places(), ElementsAre("kept.gen.cu:2"));
   EXPECT_THAT(lint("build src/a.gen.cu").places(), ElementsAre("build/a.cu:2", "src/a.gen.cu:2"));
+  const std::string summary = lint().err;
+  EXPECT_THAT(summary, HasSubstr("Skipped 1 file that git ignores: src/a.gen.cu\n"));
+  EXPECT_THAT(summary, HasSubstr("Skipped 1 folder that git ignores: src/gen\n"));
+  EXPECT_THAT(summary, HasSubstr("Skipped 2 folders of build output: build, out\n"));
+  EXPECT_THAT(summary, HasSubstr("Skipped 1 folder with a hidden name: .hidden\n"));
+  EXPECT_THAT(lint(". build").err, HasSubstr("Skipped 1 folder of build output: out\n"));
+}
+
+TEST_F(Discovery, ChecksWhatGitTracksWhateverItIgnores) {
+  for (const char *name : {"a.gen.cu", "b.gen.cu", "build/a.cu", "gen/a.cu", "gen/b.cu"})
+    write(name, faultyKernel);
+  write(".gitignore", "gen/\n*.gen.cu\n");
+  for (const std::string format : {"sha1", "sha256"}) {
+    for (const std::string version : {"3", "4"}) {
+      const Outcome outcome =
+          shell("rm -rf .git; git init -q --object-format=" + format +
+                "; git add -f build gen/b.cu; git add -fN b.gen.cu; git update-index "
+                "--index-version " +
+                version + "; cudalint");
+      EXPECT_THAT(outcome.places(), ElementsAre("b.gen.cu:2", "build/a.cu:2", "gen/b.cu:2"))
+          << format << " " << version;
+    }
+  }
+  EXPECT_THAT(shell("truncate -s 50 .git/index; cudalint").err, HasSubstr("ignores: a.gen.cu, b."));
+}
+
+TEST_F(Discovery, ChecksSourcesInAFolderCalledBuild) {
+  write("src/build/tree.cu", faultyKernel);
+  EXPECT_THAT(lint().places(), ElementsAre("src/build/tree.cu:2"));
+}
+
+TEST_F(Discovery, NamesWhateverElseItPassesBy) {
+  write("elsewhere/a.cu", faultyKernel);
+  write("src/.github/notes.txt", "");
+  write("src/inner/a.hip", faultyKernel);
+  write("src/old.h", faultyKernel);
+  write("src/table.inc", std::string(64, '\0'));
+  write("src/.cudalint.yaml", "exclude: old.h\n");
+  EXPECT_THAT(linesOf(shell("cd src; ln -s ../elsewhere out; ln -s inner in; cudalint").err),
+              testing::IsSupersetOf({"Skipped 1 file excluded by the settings: old.h",
+                                     "Skipped 1 file that could not be read: table.inc",
+                                     "Skipped 1 file written for HIP: inner/a.hip",
+                                     "Skipped 1 folder behind a link: out"}));
+  EXPECT_THAT(lint("src").err, Not(HasSubstr(".github")));
+}
+
+TEST_F(Discovery, FindsKernelsThatAMacroDeclares) {
+  const std::string body = " void verify(const int *flag) { assert(*flag); }\n";
+  write("macros.h", "#include <assert.h>\n#define KERNEL __global__ static\n");
+  write("a.cc", "#include \"macros.h\"\nKERNEL" + body);
+  write("b.hpp", "#include \"macros.h\"\nKERNEL" + body);
+  EXPECT_THAT(lint().places(), ElementsAre("a.cc:2", "b.hpp:2"));
+}
+
+TEST_F(Discovery, ReadsAFragmentInTheContextOfItsIncluder) {
+  const std::string fragment = "__global__ void verify(const Flag *flag) { assert(*flag); }\n";
+  const std::string context = "#include <assert.h>\nusing Flag = int;\n";
+  write("library/all.hpp", context + "#include \"detail/verify.inl\"\n");
+  write("library/detail/verify.inl", fragment);
+  write("app/main.cpp", context + "#define BODY \"body.inc\"\n#include BODY\n");
+  write("app/body.inc", fragment);
+  EXPECT_THAT(lint().places(), ElementsAre("app/body.inc:1", "library/detail/verify.inl:1"));
+  EXPECT_THAT(lint("library/detail/verify.inl app/body.inc").err, Not(HasSubstr("errors:")));
+  EXPECT_THAT(lint("app/body.inc").places(), ElementsAre("app/body.inc:1"));
+}
+
+TEST_F(Discovery, ChecksHipsSpellingInAProjectThatNvccBuilds) {
+  write("gpu.h", "#define hipMalloc cudaMalloc\n#define hipSetDevice cudaSetDevice\n");
+  write("a.cpp", "#include \"gpu.h\"\nvoid choose() { hipSetDevice(0); }\n");
+  EXPECT_THAT(lint().err, HasSubstr("Checked 1 file"));
+  write("gpu.h", "#include <hip/hip_runtime.h>\n");
+  EXPECT_THAT(lint().err, HasSubstr("written for HIP: a.cpp"));
 }
 
 TEST_F(Discovery, SkipsHipButNotCodeThatServesBoth) {

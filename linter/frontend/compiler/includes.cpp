@@ -19,20 +19,43 @@ std::string absolutePath(llvm::StringRef path) {
   return absolute.str().str();
 }
 
+/// Then what Clang finds is what the build would.
+bool statesIncludePath(const ParseRequest &request) {
+  return llvm::any_of(request.flags, [](llvm::StringRef flag) { return flag.starts_with("-I"); });
+}
+
 } // namespace
 
 void IncludeTracker::InclusionDirective(
     clang::SourceLocation hash, const clang::Token & /*directive*/, llvm::StringRef spelled,
-    bool /*isAngled*/, clang::CharSourceRange /*range*/, clang::OptionalFileEntryRef file,
+    bool isAngled, clang::CharSourceRange /*range*/, clang::OptionalFileEntryRef file,
     llvm::StringRef /*searchPath*/, llvm::StringRef /*relativePath*/,
     const clang::Module * /*module*/, bool /*isImported*/, clang::SrcMgr::CharacteristicKind kind) {
+  const HeaderQuery query{
+      .spelled = spelled.str(), .isAngled = isAngled, .isOnSystemPath = file.has_value()};
   if (!file)
-    supply(spelled, hash);
-  else if (isEmbeddedPath(file->getName()))
-    return;
-  else if (!clang::SrcMgr::isSystem(kind))
+    supply(query, hash);
+  else if (!isEmbeddedPath(file->getName()) && !clang::SrcMgr::isSystem(kind))
     addUserFile(*file);
-  else if (!dialect.toolkitHeaders.empty() && file->getName().starts_with(dialect.toolkitHeaders))
+  else if (!statesIncludePath(request) && enterProjectHeader(query, hash))
+    displaced = file;
+  else
+    addSystemFile(*file, spelled);
+}
+
+void IncludeTracker::LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
+                                      clang::SrcMgr::CharacteristicKind /*kind*/,
+                                      clang::FileID /*previous*/, clang::SourceLocation /*where*/) {
+  if (!displaced || reason != LexedFileChangeReason::EnterFile ||
+      preprocessor.getSourceManager().getFileEntryForID(file) != &displaced->getFileEntry())
+    return;
+  displaced.reset();
+  auto &lexer = *static_cast<clang::Lexer *>(preprocessor.getCurrentFileLexer());
+  lexer.seek(lexer.getBuffer().size(), /*IsAtStartOfLine=*/true);
+}
+
+void IncludeTracker::addSystemFile(clang::FileEntryRef file, llvm::StringRef spelled) {
+  if (!dialect.toolkitHeaders.empty() && file.getName().starts_with(dialect.toolkitHeaders))
     wantedTier = std::max(wantedTier, tierFor(spelled));
 }
 
@@ -46,27 +69,43 @@ void IncludeTracker::addUserFile(clang::FileEntryRef file) {
     failure = "it includes " + path + ", which is a binary file";
 }
 
-void IncludeTracker::supply(llvm::StringRef spelled, clang::SourceLocation where) {
-  const clang::SourceManager &sources = preprocessor.getSourceManager();
-  const FolderStandIn *standIn = folderStandIn(spelled);
-  if (standIn && !isOnIncludePath(standIn->realHeader, where) &&
+void IncludeTracker::supply(HeaderQuery query, clang::SourceLocation where) {
+  const std::string written = query.spelled;
+  std::ranges::replace(query.spelled, '\\', '/');
+  if (query.spelled != written && enterRespelled(query.spelled, where))
+    return;
+  const FolderStandIn *standIn = folderStandIn(query.spelled);
+  if (standIn && !lookUp(standIn->realHeader, where) &&
       enter(embeddedPath(standIn->header), where, clang::SrcMgr::C_System))
     return;
-  if (request.findHeader && isUserCode(sources, where)) {
-    const llvm::StringRef includer = sources.getFilename(where);
-    const auto found =
-        request.findHeader(spelled, includer.empty() ? request.path : absolutePath(includer));
-    if (found && enter(*found, where, clang::SrcMgr::C_User))
-      return;
-  }
-  missingHeaders.insert(spelled.str());
+  if (!enterProjectHeader(query, where) &&
+      !enterRespelled(llvm::StringRef(query.spelled).lower(), where))
+    missingHeaders.insert(written);
 }
 
-bool IncludeTracker::isOnIncludePath(llvm::StringRef header, clang::SourceLocation where) const {
-  return preprocessor
-      .LookupFile(where, header, /*isAngled=*/true, nullptr, nullptr, nullptr, nullptr, nullptr,
-                  nullptr, nullptr, nullptr)
-      .has_value();
+bool IncludeTracker::enterProjectHeader(HeaderQuery query, clang::SourceLocation where) {
+  const clang::SourceManager &sources = preprocessor.getSourceManager();
+  if (!request.findHeader || !isUserCode(sources, where))
+    return false;
+  const llvm::StringRef includer = sources.getFilename(where);
+  query.includer = includer.empty() ? request.path : absolutePath(includer);
+  query.unit = request.path;
+  const std::optional<std::string> found = request.findHeader(query);
+  return found && enter(*found, where, clang::SrcMgr::C_User);
+}
+
+bool IncludeTracker::enterRespelled(llvm::StringRef spelled, clang::SourceLocation where) {
+  const clang::OptionalFileEntryRef file = lookUp(spelled, where);
+  if (!file)
+    return false;
+  addSystemFile(*file, spelled);
+  return enter(file->getName(), where, preprocessor.getHeaderSearchInfo().getFileDirFlavor(*file));
+}
+
+clang::OptionalFileEntryRef IncludeTracker::lookUp(llvm::StringRef header,
+                                                   clang::SourceLocation where) const {
+  return preprocessor.LookupFile(where, header, /*isAngled=*/true, nullptr, nullptr, nullptr,
+                                 nullptr, nullptr, nullptr, nullptr, nullptr);
 }
 
 /// Does what the preprocessor would have done with the directive that it has just given up on.

@@ -38,8 +38,8 @@ uint64_t fingerprintOf(const Inputs &inputs, const Project &project,
 
 FileIds Inquiry::ask(const Project &project) const {
   if (kind == Kind::Header) {
-    const std::optional<FileId> header = project.tree.findHeader(name, asker);
-    return header ? FileIds{*header} : FileIds();
+    const std::optional<FileId> found = project.tree.findHeader(header);
+    return found ? FileIds{*found} : FileIds();
   }
   const std::optional<FileId> from = project.tree.find(asker);
   if (!from)
@@ -72,7 +72,7 @@ std::vector<std::string> likelyHeaders(const SourceTree &tree, FileId file) {
   for (const FileId id : tree.withIncludes(file))
     for (const Include &include : tree[id].outline.includes)
       if (isWorthForeseeing(include.spelled, include.isConditional) &&
-          !tree.resolve(include.spelled, tree[id].path))
+          !tree.resolve(include, tree[id].path))
         headers.insert(include.spelled);
   return {headers.begin(), headers.end()};
 }

@@ -16,11 +16,13 @@ struct Inquiry {
   Kind kind = Kind::Header;
   std::string asker; ///< A path.
   std::string name;
+  HeaderQuery header; ///< For that kind, in place of the two above.
 
   auto operator<=>(const Inquiry &) const = default;
   FileIds ask(const Project &project) const;
 };
-CUDALINT_STORED(Inquiry, kind, asker, name)
+CUDALINT_STORED(HeaderQuery, spelled, includer, unit, isAngled, isOnSystemPath)
+CUDALINT_STORED(Inquiry, kind, asker, name, header)
 
 /// All that one parse, or one analysis, depended on beyond its cache key.
 struct Inputs {

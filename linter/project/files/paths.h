@@ -25,6 +25,9 @@ FileKind kindOf(llvm::StringRef path);
 inline bool isSource(FileKind kind) {
   return kind == FileKind::CudaSource || kind == FileKind::Source;
 }
+inline bool isHeader(FileKind kind) {
+  return kind == FileKind::CudaHeader || kind == FileKind::Header;
+}
 inline bool isCuda(FileKind kind) {
   return kind == FileKind::CudaSource || kind == FileKind::CudaHeader;
 }

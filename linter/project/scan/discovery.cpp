@@ -19,11 +19,22 @@ struct Request {
   bool hasWalkedRoot = false;
 };
 
+/// `passedOver` starts with the paths that the user named, which are checked after all.
+void reportOmissions(llvm::ArrayRef<Omission> omissions, std::set<std::string> passedOver,
+                     Report &report) {
+  for (const auto &[path, reason, isFolder] : omissions)
+    if (passedOver.insert(path).second && (!isFolder || mayHoldSources(path)))
+      (isFolder ? report.skippedFolders : report.skipped)[reason].push_back(path);
+}
+
 std::map<std::string, Request> groupByRoot(llvm::ArrayRef<std::string> paths,
                                            llvm::StringRef currentFolder, Report &report) {
   std::map<std::string, Request> requests;
+  std::vector<Omission> omissions;
+  std::set<std::string> named;
   for (const std::string &given : paths) {
     const std::string path = canonicalPath(currentFolder, given);
+    named.insert(path);
     if (!fs::is_directory(path)) {
       requests[findProjectRoot(parentOf(path), currentFolder)].files[path] = true;
       continue;
@@ -31,18 +42,20 @@ std::map<std::string, Request> groupByRoot(llvm::ArrayRef<std::string> paths,
     const std::string root = findProjectRoot(path, currentFolder);
     Request &request = requests[root];
     request.hasWalkedRoot |= path == root;
-    const Walk walk = walkFolder(path);
+    const Walk walk = walkFolder(path, root);
     for (const std::string &file : walk.files)
       request.files.try_emplace(file, false);
     llvm::append_range(report.failures, walk.unreadableFolders);
+    llvm::append_range(omissions, walk.omissions);
   }
+  reportOmissions(omissions, named, report);
   return requests;
 }
 
 std::vector<std::string> filesOfProject(const std::string &root, const Request &request) {
   std::vector<std::string> files;
   if (!request.hasWalkedRoot)
-    files = walkFolder(root, isSharedFolder(root) ? 0 : mostEntriesSearched).files;
+    files = walkFolder(root, root, isSharedFolder(root) ? 0 : mostEntriesSearched).files;
   llvm::append_range(files, llvm::make_first_range(request.files));
   return files;
 }
@@ -54,11 +67,11 @@ public:
 
   bool accepts(FileId id, bool wasNamed) {
     const SourceTree::File &file = project.tree[id];
-    const bool isWorthMention = wasNamed || file.kind != FileKind::Header;
+    const bool isWorthMention = wasNamed || file.kind != FileKind::Header || file.outline.usesCuda;
     if (project.configuration.settingsFor(file.path).isExcluded)
       return isWorthMention && skip(file, "excluded by the settings");
     if (!file.problem.empty())
-      return isWorthMention && fail(file, file.problem);
+      return isWorthMention ? fail(file, file.problem) : skip(file, "that could not be read");
     if (isLinkToRequestedFile(file.path))
       return false;
     if (!isCudaFile(id, wasNamed)) {

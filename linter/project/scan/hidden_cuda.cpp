@@ -28,7 +28,7 @@ std::set<std::string> guardsOfRuntime(const SourceTree &tree, FileId start) {
   for (size_t next = 0; next < reached.size(); ++next) {
     const SourceTree::File &file = tree[reached[next]];
     for (const Include &include : file.outline.includes) {
-      const std::optional<FileId> header = tree.resolve(include.spelled, file.path);
+      const std::optional<FileId> header = tree.resolve(include, file.path);
       if (isRuntime(include) || (!include.guard.empty() && leadsToRuntime(tree, header)))
         guards.insert(include.guard);
       else if (header && include.guard.empty() && !llvm::is_contained(reached, *header))

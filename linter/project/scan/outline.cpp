@@ -1,6 +1,7 @@
 #include "project/scan/outline.h"
 
 #include "model/tokens.h"
+#include "project/files/paths.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -27,6 +28,12 @@ bool mayNameFunction(llvm::StringRef name) {
   return llvm::StringSwitch<bool>(name)
       .Cases({"alignas", "decltype", "noexcept", "requires", "sizeof", "throw", "void"}, false)
       .Default(!name.starts_with("__") || !(name.ends_with("__") || name == "__declspec"));
+}
+
+std::string withForwardSlashes(llvm::StringRef spelled) {
+  std::string result = spelled.str();
+  std::ranges::replace(result, '\\', '/');
+  return result;
 }
 
 /// The declaration being read outside any function's body.
@@ -59,8 +66,8 @@ public:
         readCode();
       advance();
     }
-    for (NameSet *names :
-         {&outline.defined, &outline.exported, &outline.declared, &outline.used, &outline.macros}) {
+    for (NameSet *names : {&outline.defined, &outline.exported, &outline.declared, &outline.used,
+                           &outline.macros, &outline.kernelMacros, &outline.qualifiers}) {
       llvm::sort(names->sorted);
       names->sorted.erase(llvm::unique(names->sorted), names->sorted.end());
     }
@@ -141,18 +148,26 @@ private:
       return;
     const llvm::StringRef rest = text.drop_front(token.text.begin() + 1 - text.begin());
     const llvm::StringRef spelled = rest.take_front(rest.find_first_of("\">\n"));
-    outline.includes.push_back({spelled.str(), isConditional(), outermostMacro().str()});
+    outline.includes.push_back(
+        {withForwardSlashes(spelled), token.text == "<", isConditional(), outermostMacro().str()});
     outline.isHip |= spelled.starts_with("hip/") && !isConditional();
     if (spelled.starts_with("thrust/") || spelled.starts_with("cub/"))
       markCuda();
   }
 
   void readMacro() {
-    outline.macros.sorted.push_back(nameId(token.text));
+    const NameId name = nameId(token.text);
+    outline.macros.sorted.push_back(name);
     advance();
+    // It may be meant for an `#include`, here or in another file.
+    if (const llvm::StringRef text = token.text.trim('"');
+        !token.startsLine && token.text.starts_with('"') && isHeader(kindOf(text)))
+      outline.includes.push_back({.spelled = withForwardSlashes(text), .isConditional = true});
     for (bool isFirst = true; !token.startsLine; isFirst = false, advance()) {
-      if (!isFirst)
+      if (!isFirst || token.text != "(")
         noticeCuda();
+      if (token.text == "__global__")
+        outline.kernelMacros.sorted.push_back(name);
       noticeUse();
     }
   }
@@ -165,7 +180,10 @@ private:
   void noticeCuda() {
     const bool isKernelOrLaunch = token.text == "<<<" || token.text == "__global__";
     outline.kernelsAndLaunches += isKernelOrLaunch;
-    if (isKernelOrLaunch || (token.text == "(" && isCudaFunction(previous.text)))
+    // The macro that makes a function a kernel may be in a library that is not here.
+    const bool isInKernel =
+        token.text == "." && (previous.text == "threadIdx" || previous.text == "blockIdx");
+    if (isKernelOrLaunch || isInKernel || (token.text == "(" && isCudaFunction(previous.text)))
       markCuda();
   }
 
@@ -178,7 +196,10 @@ private:
     noticeCuda();
     if (token.text == "__device__")
       markCuda();
-    outline.isHip |= token.text == "(" && hasApiPrefix(previous.text, "hip") && !isConditional();
+    if (token.text == "(" && hasApiPrefix(previous.text, "hip") && !isConditional()) {
+      outline.isHip = true;
+      markCuda();
+    }
     if (nesting.bodies == 0 && token.isName()) {
       readDeclarationName();
     } else if (nesting.bodies == 0) {
@@ -198,6 +219,8 @@ private:
       noticeUse();
     if (declaration.parentheses > 0)
       return;
+    if (token.text.starts_with('_') || llvm::none_of(token.text, llvm::isLower))
+      outline.qualifiers.sorted.push_back(nameId(token.text));
     declaration.isStatic |= token.text == "static";
     const bool isNamespace = token.text == "namespace" || token.text == "extern";
     if (isNamespace || token.text == "struct" || token.text == "class" || token.text == "union") {

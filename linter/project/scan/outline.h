@@ -23,7 +23,8 @@ struct NameSet {
 };
 
 struct Include {
-  std::string spelled;
+  std::string spelled; ///< With forward slashes.
+  bool isAngled = false;
   bool isConditional = false;
   std::string guard; ///< `X` if the outermost condition is `#ifdef X`.
 };
@@ -36,6 +37,8 @@ struct Outline {
   NameSet declared; ///< Functions with a prototype here.
   NameSet used;     ///< Names in bodies, initializers and macros.
   NameSet macros;
+  NameSet kernelMacros; ///< Those of them that hold `__global__`.
+  NameSet qualifiers;   ///< Names in declarations that may be macros.
   unsigned kernelsAndLaunches = 0;
   bool usesCuda = false;
   bool alwaysUsesCuda = false; ///< Not only under an `#if`, as a portable header may.

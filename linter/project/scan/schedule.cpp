@@ -27,7 +27,9 @@ FileIds Schedule::nextRound() {
       if (const std::optional<FileId> includer = untriedIncluder(file))
         add(*includer);
   if (round.empty())
-    llvm::for_each(outermostUnseen(), add);
+    for (const FileId file : outermostUnseen())
+      if (!expected.contains(file))
+        add(untriedUmbrella(file).value_or(file));
   for (const FileId file : round)
     unseen.erase(file);
   return round;
@@ -39,6 +41,21 @@ std::optional<FileId> Schedule::untriedIncluder(FileId file) {
       if (!parsed.contains(unit))
         return unit;
   return std::nullopt;
+}
+
+/// With no unit around it, a fragment still needs what the headers that include it declare.
+std::optional<FileId> Schedule::untriedUmbrella(FileId file) {
+  if (!triedThroughUmbrella.insert(file).second)
+    return std::nullopt;
+  FileIds umbrellas = tree.withIncluders(file);
+  std::erase_if(umbrellas, [&](FileId other) {
+    return !isHeader(tree[other].kind) || !tree[other].includers.empty() || tree[other].isHip ||
+           parsed.contains(other);
+  });
+  const auto nearest = std::ranges::min_element(umbrellas, {}, [&](FileId other) {
+    return distanceBetween(tree[file].path, tree[other].path);
+  });
+  return nearest == umbrellas.end() ? std::nullopt : std::optional(*nearest);
 }
 
 /// Of files that include each other, the first counts as outermost.

@@ -21,6 +21,7 @@ public:
 
 private:
   std::optional<FileId> untriedIncluder(FileId file);
+  std::optional<FileId> untriedUmbrella(FileId file);
   FileIds outermostUnseen() const;
 
   const SourceTree &tree;
@@ -28,6 +29,7 @@ private:
   std::set<FileId> unseen;
   std::set<FileId> parsed;
   std::map<FileId, unsigned> includersTried;
+  std::set<FileId> triedThroughUmbrella;
 };
 
 } // namespace cudalint

@@ -3,17 +3,17 @@
 #include "project/files/stamp.h"
 #include "project/files/text_file.h"
 #include "project/files/unsaved_files.h"
+#include "project/scan/back_ends.h"
 
 #include <llvm/ADT/DenseSet.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
 
 namespace cudalint {
 
 CUDALINT_STORED(NameSet, sorted)
-CUDALINT_STORED(Include, spelled, isConditional, guard)
-CUDALINT_STORED(Outline, includes, defined, exported, declared, used, macros, kernelsAndLaunches,
-                usesCuda, alwaysUsesCuda, isHip)
+CUDALINT_STORED(Include, spelled, isAngled, isConditional, guard)
+CUDALINT_STORED(Outline, includes, defined, exported, declared, used, macros, kernelMacros,
+                qualifiers, kernelsAndLaunches, usesCuda, alwaysUsesCuda, isHip)
 
 namespace {
 
@@ -34,27 +34,23 @@ llvm::Expected<Scan> scanFile(const std::string &path, const Stamp &stamp) {
   return Scan{stamp.isSettled(began) ? stamp : Stamp(), llvm::xxh3_64bits(*text), outlineOf(*text)};
 }
 
-bool isInIncludeFolder(llvm::StringRef path, llvm::StringRef ending) {
-  const llvm::StringRef folder = llvm::sys::path::filename(path.drop_back(ending.size()));
-  return folder.starts_with_insensitive("inc") || folder.equals_insensitive("common");
-}
-
 } // namespace
 
-SourceTree::SourceTree(llvm::StringRef root, std::vector<std::string> paths, const Cache &cache) {
+SourceTree::SourceTree(llvm::StringRef root, std::vector<std::string> paths, const Cache &cache)
+    : root(root) {
   llvm::sort(paths);
   paths.erase(llvm::unique(paths), paths.end());
-  for (const std::string &path : paths) {
-    byName[llvm::sys::path::filename(path)].push_back(size());
+  for (const std::string &path : paths)
     files.push_back({path, kindOf(path)});
-  }
-  scan(root, cache);
+  scan(cache);
+  headers.emplace(*this);
   link();
   markHipFiles();
+  markUsersOfKernelMacros();
 }
 
-void SourceTree::scan(llvm::StringRef root, const Cache &cache) {
-  const std::string key = "outlines " + root.str();
+void SourceTree::scan(const Cache &cache) {
+  const std::string key = "outlines " + root;
   Scans earlier = decode<Scans>(cache.load(key).value_or("")).value_or(Scans());
   Scans current;
   bool hasChanged = false;
@@ -83,7 +79,7 @@ void SourceTree::link() {
   for (FileId id = 0; id < size(); ++id) {
     File &file = files[id];
     for (const Include &include : file.outline.includes) {
-      const std::optional<FileId> header = resolve(include.spelled, file.path);
+      const std::optional<FileId> header = resolve(include, file.path);
       if (!header || *header == id)
         continue;
       file.includes.push_back(*header);
@@ -95,11 +91,26 @@ void SourceTree::link() {
   }
 }
 
+/// HIP's names are also a portable way to write CUDA, in a project that nvcc builds.
 void SourceTree::markHipFiles() {
+  const auto isInHipBackEnd = [&](const File &file) {
+    return backEndsNamedIn(fromRoot(file.path)).contains(BackEnd::Hip);
+  };
+  const bool isBuiltWithNvcc = llvm::any_of(files, [&](const File &file) {
+    return (file.kind == FileKind::CudaSource && !isInHipBackEnd(file)) ||
+           file.outline.macros.contains(nameId("hipMalloc"));
+  });
   for (FileId id = 0; id < size(); ++id)
     if (files[id].outline.isHip && !files[id].isHip)
       for (const FileId includer : reach(id, &File::unconditionalIncluders))
-        files[includer].isHip = true;
+        files[includer].isHip = !isBuiltWithNvcc || isInHipBackEnd(files[includer]);
+}
+
+void SourceTree::markUsersOfKernelMacros() {
+  for (FileId id = 0; id < size(); ++id)
+    if (const NameSet &macros = files[id].outline.kernelMacros; !macros.sorted.empty())
+      for (File &file : files)
+        file.outline.usesCuda |= file.outline.qualifiers.overlaps(macros);
 }
 
 std::optional<FileId> SourceTree::find(llvm::StringRef path) const {
@@ -110,32 +121,8 @@ std::optional<FileId> SourceTree::find(llvm::StringRef path) const {
   return static_cast<FileId>(found - files.begin());
 }
 
-std::optional<FileId> SourceTree::resolve(llvm::StringRef spelled, llvm::StringRef includer) const {
-  if (!byName.contains(llvm::sys::path::filename(spelled)))
-    return std::nullopt;
-  const std::optional<FileId> beside = find(resolvePath(parentOf(includer), spelled));
-  return beside ? beside : findHeader(spelled, includer);
-}
-
-std::optional<FileId> SourceTree::findHeader(llvm::StringRef spelled,
-                                             llvm::StringRef includer) const {
-  const auto named = byName.find(llvm::sys::path::filename(spelled));
-  if (named == byName.end())
-    return std::nullopt;
-  const std::string ending = resolvePath("/", spelled);
-  std::map<std::tuple<unsigned, bool, unsigned>, FileIds> ranked;
-  for (const FileId id : named->second) {
-    const llvm::StringRef path = files[id].path;
-    if (!path.ends_with(ending) || path == includer)
-      continue;
-    const auto [up, down] = distanceBetween(includer, path);
-    ranked[{up, !isInIncludeFolder(path, ending), down}].push_back(id);
-  }
-  if (ranked.empty())
-    return std::nullopt;
-  const FileIds &nearest = ranked.begin()->second;
-  const auto isCopy = [&](FileId id) { return files[id].textHash == files[nearest[0]].textHash; };
-  return llvm::all_of(nearest, isCopy) ? std::optional(nearest[0]) : std::nullopt;
+llvm::StringRef SourceTree::fromRoot(llvm::StringRef path) const {
+  return isWithin(path, root) ? path.substr(root.size()) : path;
 }
 
 FileIds SourceTree::reach(FileId start, FileIds File::*edges) const {

@@ -48,6 +48,13 @@ llvm::Expected<CompileDatabase> CompileDatabase::parse(llvm::StringRef json,
   return database;
 }
 
+std::optional<std::string> CompileDatabase::nearestTo(llvm::StringRef header) const {
+  const auto nearest = std::ranges::min_element(commands, {}, [&](const auto &entry) {
+    return std::pair(!isCuda(kindOf(entry.first)), distanceBetween(header, entry.first));
+  });
+  return nearest == commands.end() ? std::nullopt : std::optional(nearest->first);
+}
+
 llvm::Expected<CompilerFlags> CompileDatabase::flagsFor(const std::string &file) const {
   const Command &command = commands.at(file);
   return translateFlags(command.arguments.empty() ? splitCommand(command.line) : command.arguments,

@@ -16,6 +16,8 @@ public:
   static llvm::Expected<CompileDatabase> parse(llvm::StringRef json, llvm::StringRef folder);
 
   bool lists(const std::string &file) const { return commands.contains(file); }
+  /// The listed file whose flags are likeliest to suit a header: the nearest, CUDA first.
+  std::optional<std::string> nearestTo(llvm::StringRef header) const;
   /// `file` must be listed.
   llvm::Expected<CompilerFlags> flagsFor(const std::string &file) const;
 

@@ -8,6 +8,8 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/SaveAndRestore.h>
 #include <llvm/Support/StringSaver.h>
 
 #include <array>
@@ -26,6 +28,7 @@ enum class Meaning : uint8_t {
   Language,
   DefaultStream,
   HostOptions,
+  PreprocessorOptions,
   OptionsFile,
   Dropped, ///< Listed so that its value is not mistaken for a flag.
 };
@@ -63,6 +66,7 @@ constexpr auto knownFlags = std::to_array<KnownFlag>({
     {"--default-stream", Meaning::DefaultStream},
     {"-Xcompiler", Meaning::HostOptions},
     {"--compiler-options", Meaning::HostOptions},
+    {"-Wp,", Meaning::PreprocessorOptions, true},
     {"-optf", Meaning::OptionsFile},
     {"--options-file", Meaning::OptionsFile},
     {"@", Meaning::OptionsFile, true},
@@ -76,7 +80,7 @@ constexpr auto knownFlags = std::to_array<KnownFlag>({
 });
 
 /// Files of options that name each other would otherwise never end.
-constexpr unsigned mostExpansions = 256;
+constexpr unsigned mostExpansions = 1024;
 
 /// nvcc splits a value at the commas that are neither escaped nor quoted.
 std::vector<std::string> splitAtCommas(llvm::StringRef list) {
@@ -149,6 +153,8 @@ private:
   llvm::Error applyToEach(Meaning meaning, llvm::StringRef value) {
     if (meaning == Meaning::HostOptions)
       return readHostOptions(value);
+    if (meaning == Meaning::PreprocessorOptions)
+      return passOn(splitAtCommas(value));
     for (const std::string &item : isNvcc ? splitAtCommas(value) : std::vector{value.str()}) {
       if (meaning != Meaning::OptionsFile)
         apply(meaning, item);
@@ -221,12 +227,31 @@ private:
     std::vector<std::string> arguments;
     for (const std::string &item : splitAtCommas(options.trim('"')))
       llvm::append_range(arguments, splitCommand(item));
-    // An option's value may follow in the next `-Xcompiler`, which is no error of the user's.
-    llvm::consumeError(expand(arguments));
-    return llvm::Error::success();
+    // Visual C++ also takes its options with a slash.
+    for (std::string &argument : arguments)
+      if (argument.starts_with("/D") && argument.find('/', 1) == std::string::npos)
+        argument.front() = '-';
+    return passOn(std::move(arguments));
+  }
+
+  /// The options of another program, whose values are no lists. The value of the last may follow
+  /// in the next group, as in `-Xcompiler -D -Xcompiler X`.
+  llvm::Error passOn(std::vector<std::string> arguments) {
+    if (!awaitingValue.empty())
+      arguments.insert(arguments.begin(), std::exchange(awaitingValue, ""));
+    const auto isLast = [&](const KnownFlag &flag) { return flag.name == arguments.back(); };
+    if (!arguments.empty() && llvm::any_of(knownFlags, isLast)) {
+      awaitingValue = std::move(arguments.back());
+      arguments.pop_back();
+    }
+    const llvm::SaveAndRestore asHostCompiler(isNvcc, false);
+    return expand(arguments);
   }
 
   llvm::Error readOptionsFile(const std::string &file) {
+    // CMake writes these during the build, and they name only C++ modules.
+    if (file.ends_with(".modmap"))
+      return llvm::Error::success();
     llvm::Expected<std::string> text = readText(file, /*mostMegabytes=*/1);
     if (!text)
       return llvm::createFileError(file, text.takeError());
@@ -236,15 +261,37 @@ private:
   llvm::StringRef folder;
   bool isNvcc;
   unsigned expansions = 0;
+  std::string awaitingValue;
 };
+
+/// The flags in one of nvcc's variables, which the words before it may set, as in `env X=1 nvcc`.
+std::vector<std::string> flagsInVariable(const char *name, llvm::ArrayRef<std::string> launcher) {
+  for (llvm::StringRef word : llvm::reverse(launcher))
+    if (word.consume_front(name) && word.consume_front("="))
+      return splitCommand(word);
+  return splitCommand(llvm::sys::Process::GetEnv(name).value_or(""));
+}
 
 } // namespace
 
 llvm::Expected<CompilerFlags> translateFlags(llvm::ArrayRef<std::string> arguments,
                                              llvm::StringRef folder) {
+  const auto isOption = [](llvm::StringRef word) { return word.starts_with('-'); };
   const auto namesNvcc = [](llvm::StringRef word) { return llvm::sys::path::stem(word) == "nvcc"; };
-  Translator translator(folder, llvm::any_of(arguments.take_front(2), namesNvcc));
+  const llvm::ArrayRef<std::string> programs = arguments.take_until(isOption);
+  const bool isNvcc = llvm::any_of(programs, namesNvcc);
+  Translator translator(folder, isNvcc);
+  const auto readVariable = [&](const char *name) -> llvm::Error {
+    if (isNvcc)
+      if (llvm::Error error = translator.read(flagsInVariable(name, programs)))
+        return llvm::createStringError(name + (": " + llvm::toString(std::move(error))));
+    return llvm::Error::success();
+  };
+  if (llvm::Error error = readVariable("NVCC_PREPEND_FLAGS"))
+    return error;
   if (llvm::Error error = translator.read(arguments))
+    return error;
+  if (llvm::Error error = readVariable("NVCC_APPEND_FLAGS"))
     return error;
   return std::move(translator.result);
 }

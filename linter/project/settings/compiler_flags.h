@@ -18,7 +18,8 @@ struct CompilerFlags {
 };
 
 /// Reads the arguments of nvcc, Clang or GCC, run in `folder`. Only known flags are kept, so a
-/// command cannot make cudalint load or start anything.
+/// command cannot make cudalint load or start anything. A command of nvcc's also gets what
+/// `NVCC_PREPEND_FLAGS` and `NVCC_APPEND_FLAGS` hold.
 llvm::Expected<CompilerFlags> translateFlags(llvm::ArrayRef<std::string> arguments,
                                              llvm::StringRef folder);
 

@@ -122,15 +122,22 @@ const std::vector<std::string> &Configuration::databasesFor(llvm::StringRef fold
 CompilerFlags Configuration::buildFlagsFor(const std::string &path) {
   if (preferences.flags)
     return *preferences.flags;
-  for (const std::string &databasePath : databasesFor(parentOf(path))) {
-    const CompileDatabase &database = databaseAt(databasePath);
-    if (!database.lists(path))
-      continue;
-    llvm::Expected<CompilerFlags> flags = database.flagsFor(path);
-    if (flags)
-      return std::move(*flags);
-    fail(databasePath, ": ", flags.takeError());
-  }
+  const std::vector<std::string> &candidates = databasesFor(parentOf(path));
+  for (const std::string &databasePath : candidates)
+    if (databaseAt(databasePath).lists(path))
+      return flagsIn(databasePath, path);
+  if (isHeader(kindOf(path)))
+    for (const std::string &databasePath : candidates)
+      if (const std::optional<std::string> source = databaseAt(databasePath).nearestTo(path))
+        return flagsIn(databasePath, *source);
+  return {};
+}
+
+CompilerFlags Configuration::flagsIn(const std::string &databasePath, const std::string &file) {
+  llvm::Expected<CompilerFlags> flags = databaseAt(databasePath).flagsFor(file);
+  if (flags)
+    return std::move(*flags);
+  fail(databasePath, ": ", flags.takeError());
   return {};
 }
 

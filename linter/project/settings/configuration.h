@@ -39,6 +39,7 @@ private:
   const CompileDatabase &databaseAt(const std::string &path);
   const std::vector<std::string> &databasesFor(llvm::StringRef folder);
   CompilerFlags buildFlagsFor(const std::string &path);
+  CompilerFlags flagsIn(const std::string &databasePath, const std::string &file);
   void fail(llvm::StringRef path, llvm::StringRef separator, llvm::Error error);
 
   Preferences preferences;

@@ -34,8 +34,8 @@ ParseRequest requestFor(const Project &project, FileId file, std::set<Inquiry> &
   request.unsavedFiles = unsavedFilesFor(project, file);
   request.cacheDirectory = project.cache.folderForHeaders();
   request.likelyHeaders = likelyHeaders(project.tree, file);
-  request.findHeader = [&project, &asked](llvm::StringRef spelled, llvm::StringRef includer) {
-    const Inquiry question{Inquiry::Kind::Header, includer.str(), spelled.str()};
+  request.findHeader = [&project, &asked](const HeaderQuery &query) {
+    const Inquiry question{.header = query};
     asked.insert(question);
     const FileIds found = question.ask(project);
     return found.empty() ? std::nullopt : std::optional(project.tree[found[0]].path);
