@@ -1,7 +1,9 @@
 #include "cli/commands.h"
 #include "cli/completion.h"
+#include "project/files/paths.h"
 
 #include <CLI/CLI.hpp>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <functional>
@@ -122,7 +124,25 @@ std::shared_ptr<LintArguments> takeCompilerCommand(Words &words) {
   return arguments;
 }
 
+/// A shell's `*.cu` or a hook may name `-x.cu`, which is a path on either side of `--`.
+void markDashedFiles(Words &words) {
+  const auto isDashedFile = [](const std::string &word) {
+    return word.starts_with('-') && kindOf(word) != FileKind::Other && llvm::sys::fs::exists(word);
+  };
+  const auto dashes = std::ranges::find(words, "--");
+  auto flags = dashes;
+  for (auto word = dashes; word != words.end(); ++word)
+    if (isDashedFile(*word))
+      std::rotate(flags++, word, word + 1);
+  if (flags != dashes && flags + 1 == words.end())
+    words.pop_back(); // With no flags left, `--` would only turn the compile database off.
+  for (std::string &word : words)
+    if (isDashedFile(word))
+      word.insert(0, "./");
+}
+
 Action describeLint(CLI::App &app, Words &words) {
+  markDashedFiles(words);
   const std::shared_ptr<LintArguments> arguments = takeCompilerCommand(words);
   app.description("Finds bugs in CUDA source, with no GPU, build or annotations.");
   app.footer(otherCommands);

@@ -71,6 +71,7 @@ void printEpilogue(const Report &report, const LintArguments &arguments,
                    const std::string &currentFolder) {
   if (arguments.verbose)
     printClangErrors(report.parsed, currentFolder, llvm::errs());
+  printWarnings(report.warnings, currentFolder, llvm::errs());
   printFailures(report.failures, "checked", currentFolder, llvm::errs());
   if (!arguments.dump.empty())
     return;

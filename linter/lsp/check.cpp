@@ -8,6 +8,7 @@
 #include "report/fix_plan.h"
 #include "report/portable.h"
 #include "report/printable.h"
+#include "report/problems.h"
 
 #include <llvm/Support/ConvertUTF.h>
 
@@ -15,7 +16,8 @@
 
 namespace cudalint::lsp {
 
-CUDALINT_STORED(Verdict, findings, hints, safeEdits, failure, dependencies, wasParsedAhead)
+CUDALINT_STORED(Verdict, findings, hints, warnings, safeEdits, failure, dependencies,
+                wasParsedAhead)
 
 namespace {
 
@@ -73,6 +75,13 @@ bool moveInto(const std::string &path, Finding &finding) {
   return true;
 }
 
+Note warningIn(const std::string &path, const Note &warning) {
+  const bool isHere = warning.location.path == path;
+  const unsigned line = isHere ? warning.location.line : 1;
+  return {{path, line, 1, line + 1, 1},
+          isHere ? warning.message : describeWarning(warning, parentOf(path))};
+}
+
 /// Settings and compile databases count wherever one could appear, whether or not it has.
 std::vector<std::string> withConfiguration(std::set<std::string> paths) {
   std::set<std::string> folders;
@@ -118,6 +127,9 @@ Verdict verdictOn(const std::string &path, LintRequest request) {
   // An editor also calls files C++ that have no such name, like the standard headers.
   if (!report->failures.empty() && kindOf(path) != FileKind::Other)
     verdict.failure = report->failures.front().cause;
+  for (const Note &warning : report->warnings)
+    if (warning.location.path == path || kindOf(warning.location.path) == FileKind::Other)
+      verdict.warnings.push_back(warningIn(path, warning));
   verdict.safeEdits = safeEditsTo(path, *report, sources);
   for (Finding &finding : report->findings) {
     convertForEditor(finding, sources);

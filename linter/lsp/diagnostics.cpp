@@ -52,6 +52,9 @@ json::Array diagnosticsOf(const Verdict &verdict, const Abilities &can, const Ur
   if (!verdict.failure.empty())
     diagnostics.push_back(diagnostic({{0, 0}, {1, 0}}, DiagnosticSeverity::Warning,
                                      "this file was not checked: " + printable(verdict.failure)));
+  for (const Note &warning : verdict.warnings)
+    diagnostics.push_back(diagnostic(rangeOf(warning.location), DiagnosticSeverity::Warning,
+                                     printable(warning.message)));
   for (const Finding &finding : verdict.findings)
     diagnostics.push_back(diagnosticOf(finding, can, uriOf));
   // An editor may show a hint's related places nowhere, so its message has the reasons.

@@ -11,6 +11,20 @@ void printFailures(llvm::ArrayRef<Failure> failures, llvm::StringRef participle,
         << ": " << printable(cause) << '\n';
 }
 
+std::string describeWarning(const Note &warning, llvm::StringRef currentFolder) {
+  const Location &at = warning.location;
+  if (at.path.empty())
+    return warning.message;
+  return displayPath(at.path, currentFolder) + (at.line ? ":" + std::to_string(at.line) : "") +
+         ": " + warning.message;
+}
+
+void printWarnings(llvm::ArrayRef<Note> warnings, llvm::StringRef currentFolder,
+                   llvm::raw_ostream &out) {
+  for (const Note &warning : warnings)
+    out << "cudalint: warning: " << printable(describeWarning(warning, currentFolder)) << '\n';
+}
+
 void printClangErrors(llvm::ArrayRef<FileOutcome> files, llvm::StringRef currentFolder,
                       llvm::raw_ostream &out) {
   for (const FileOutcome &file : files) {

@@ -11,6 +11,11 @@ namespace cudalint {
 void printFailures(llvm::ArrayRef<Failure> failures, llvm::StringRef participle,
                    llvm::StringRef currentFolder, llvm::raw_ostream &out);
 
+/// As in ".cudalint.yaml:3: there is no folder 'include'". Not yet printable.
+std::string describeWarning(const Note &warning, llvm::StringRef currentFolder);
+void printWarnings(llvm::ArrayRef<Note> warnings, llvm::StringRef currentFolder,
+                   llvm::raw_ostream &out);
+
 void printClangErrors(llvm::ArrayRef<FileOutcome> files, llvm::StringRef currentFolder,
                       llvm::raw_ostream &out);
 

@@ -56,6 +56,8 @@ struct Report {
   std::vector<FileOutcome> parsed;
   unsigned checkedThroughIncluder = 0;
   std::vector<Failure> failures;
+  /// What the user wrote or set up to no effect. A place may lack its line, or its path too.
+  std::vector<Note> warnings;
   std::map<std::string, std::vector<std::string>> skipped; ///< Files, by reason.
   std::map<std::string, std::vector<std::string>> skippedFolders;
   Coverage coverage;

@@ -12,7 +12,7 @@
 namespace cudalint {
 namespace {
 
-constexpr llvm::StringLiteral keyword = "NOLINT";
+constexpr llvm::StringLiteral keyword = suppressionKeyword;
 
 /// `text` follows the keyword. With no list every rule is meant; an unclosed list names none.
 std::vector<std::string> listedRules(llvm::StringRef text) {

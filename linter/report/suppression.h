@@ -8,6 +8,8 @@
 
 namespace cudalint {
 
+inline constexpr llvm::StringLiteral suppressionKeyword = "NOLINT";
+
 /// The lines and rules that one suppression comment, or one pair of them, silences.
 struct Suppression {
   unsigned firstLine = 0;

@@ -34,6 +34,7 @@ TEST_F(CacheFolder, OneThatIsReadOnlyOnlyCostsTime) {
   const Outcome outcome = withOwnCache("chmod a-w .cache/cudalint; " + withoutRoot("cudalint"));
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.places(), ElementsAre("a.cu:2"));
+  EXPECT_THAT(outcome.err, HasSubstr("cannot be written (Permission denied)"));
   EXPECT_THAT(filesUnder(path(".cache")), IsEmpty());
 }
 

@@ -19,6 +19,19 @@ protected:
     write("../input", bytes);
     return lint("lsp <../input");
   }
+
+  /// Keeps the stream open until the server has published something.
+  Outcome awaitDiagnostics(const std::string &bytes) {
+    write("../input", bytes);
+    return shell(R"sh(
+      { cat ../input; for _ in {1..1200}; do grep -q diagnostics ../out && break; sleep 0.1; done; } |
+        cudalint lsp)sh");
+  }
+
+  static std::string opening(const std::string &uri, const std::string &text) {
+    return frame(R"({"method":"textDocument/didOpen","params":{"textDocument":{"uri":")" + uri +
+                 R"(","version":7,"text":")" + text + R"("}}})");
+  }
 };
 
 TEST(Frames, AreTheSameHoweverTheBytesArrive) {
@@ -78,17 +91,20 @@ TEST_F(Protocol, ABadMessageIsRefusedAndTheSessionGoesOn) {
 TEST_F(Protocol, AClientWithNoAbilitiesGetsNotesAsTextUnderItsOwnUri) {
   shell("ln -s . link");
   const std::string uri = "file://" + folder() + "/link/%61.cu";
-  write("../input",
-        initialize +
-            frame(R"({"method":"textDocument/didOpen","params":{"textDocument":{"uri":")" + uri +
-                  R"(","version":7,"text":"void f() { float *p; cudaMalloc(&p, 4);)" +
-                  R"(\ncudaFree(p);\ncudaFree(p); }"}}})"));
-  const Outcome outcome = shell(R"sh(
-    { cat ../input; for _ in {1..1200}; do grep -q diagnostics ../out && break; sleep 0.1; done; } |
-      cudalint lsp)sh");
+  const Outcome outcome = awaitDiagnostics(
+      initialize +
+      opening(uri, R"(void f() { float *p; cudaMalloc(&p, 4);\ncudaFree(p);\ncudaFree(p); })"));
   EXPECT_THAT(outcome.out, HasSubstr(R"("uri":")" + uri + R"(","version":7)"));
   EXPECT_THAT(outcome.out, HasSubstr("\\na.cu:2: note: "));
   EXPECT_THAT(outcome.out, Not(HasSubstr("relatedInformation")));
+}
+
+TEST_F(Protocol, WhatHasNoEffectIsShownInTheFile) {
+  write(".cudalint.yml", "");
+  const Outcome outcome = awaitDiagnostics(
+      initialize + opening("file://" + path("a.cu"), R"(\n\n// NOLINT(shared-rase))"));
+  EXPECT_THAT(outcome.out, HasSubstr(".cudalint.yml: it is not read"));
+  EXPECT_THAT(outcome.out, HasSubstr(R"('shared-race'?","range":{"end":{"character":0,"line":3})"));
 }
 
 } // namespace

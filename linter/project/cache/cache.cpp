@@ -117,6 +117,20 @@ void Cache::store(llvm::StringRef key, llvm::StringRef value) const {
     writeCacheFile(entryPath(key), digestOf(key) + digestOf(value) + value.str());
 }
 
+llvm::Error Cache::checkWritable() const {
+  if (!isEnabled())
+    return llvm::Error::success();
+  for (const llvm::StringRef name : {entryFolder, preludeFolder}) {
+    const std::string probe = joinPath(joinPath(root, name), cacheFilePrefix.str() + "probe");
+    if (const std::error_code error = fs::create_directories(parentOf(probe)))
+      return llvm::errorCodeToError(error);
+    if (llvm::Error error = writeAtomically(probe, "probe", fs::owner_read))
+      return error;
+    std::ignore = fs::remove(probe);
+  }
+  return llvm::Error::success();
+}
+
 void Cache::trim(uint64_t limitBytes) const {
   if (!isEnabled())
     return;

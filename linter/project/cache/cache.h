@@ -8,7 +8,7 @@
 namespace cudalint {
 
 /// Bytes kept between runs. An entry appears whole or not at all, carries a checksum, and is read
-/// only by the build of cudalint that wrote it. No failure is reported: each only costs time.
+/// only by the build of cudalint that wrote it. A failure only costs time, so it is no error.
 class Cache {
 public:
   static constexpr uint64_t defaultLimitBytes = uint64_t{1} << 30;
@@ -25,6 +25,8 @@ public:
 
   std::optional<std::string> load(llvm::StringRef key) const;
   void store(llvm::StringRef key, llvm::StringRef value) const;
+  /// Tries a small write in each of its folders.
+  llvm::Error checkWritable() const;
 
   /// Removes what was used longest ago until the folder is within the limit, and what a month has
   /// not used. Does nothing if that was done in the last minute.

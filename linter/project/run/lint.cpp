@@ -3,6 +3,7 @@
 #include "project/run/gate.h"
 #include "project/run/gather.h"
 #include "project/run/lost_kernels.h"
+#include "project/run/misspelt_suppressions.h"
 #include "project/run/unused_suppressions.h"
 #include "project/scan/discovery.h"
 #include "project/scan/schedule.h"
@@ -46,12 +47,37 @@ public:
       return error;
     llvm::sort(report.failures);
     report.failures.erase(llvm::unique(report.failures), report.failures.end());
+    report.warnings = configuration.warnings();
+    for (const Selection &selection : selections)
+      warnOfSuppressions(selection, sources);
     if (!llvm::all_of(report.parsed, std::mem_fn(&FileOutcome::wasCached)))
-      request.cache.trim();
+      tendCache();
     return std::move(report);
   }
 
 private:
+  /// In the selected files, and in any other that a finding stands in.
+  void warnOfSuppressions(const Selection &selection, Sources &sources) {
+    const SourceTree &tree = selection.project->tree;
+    std::set<FileId> files(selection.files.begin(), selection.files.end());
+    for (const Finding &finding : report.findings)
+      if (const std::optional<FileId> file = tree.find(finding.location.path))
+        files.insert(*file);
+    for (const FileId file : files)
+      if (tree[file].outline.mayHaveSuppressions)
+        llvm::append_range(report.warnings, misspeltSuppressions(tree[file].path, sources));
+  }
+
+  void tendCache() {
+    request.cache.trim();
+    if (llvm::Error error = request.cache.checkWritable())
+      report.warnings.push_back({{},
+                                 "the cache in " + request.cache.folder() + " cannot be written (" +
+                                     llvm::toString(std::move(error)) +
+                                     "), so every run is many times slower; set XDG_CACHE_HOME to "
+                                     "a folder that can, or pass --no-cache"});
+  }
+
   llvm::Error check(const Selection &selection) {
     const Project &project = *selection.project;
     Schedule schedule(project.tree, project.programs, selection.files);

@@ -2,6 +2,7 @@
 
 #include "model/tokens.h"
 #include "project/files/paths.h"
+#include "report/suppression.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -71,6 +72,7 @@ public:
       llvm::sort(names->sorted);
       names->sorted.erase(llvm::unique(names->sorted), names->sorted.end());
     }
+    outline.mayHaveSuppressions = text.contains(suppressionKeyword);
     return std::move(outline);
   }
 

@@ -40,6 +40,7 @@ struct Outline {
   NameSet kernelMacros; ///< Those of them that hold `__global__`.
   NameSet qualifiers;   ///< Names in declarations that may be macros.
   unsigned kernelsAndLaunches = 0;
+  bool mayHaveSuppressions = false;
   bool usesCuda = false;
   bool alwaysUsesCuda = false; ///< Not only under an `#if`, as a portable header may.
   bool isHip = false;          ///< It includes or calls HIP under no condition.

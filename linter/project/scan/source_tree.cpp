@@ -13,7 +13,8 @@ namespace cudalint {
 CUDALINT_STORED(NameSet, sorted)
 CUDALINT_STORED(Include, spelled, isAngled, isConditional, guard)
 CUDALINT_STORED(Outline, includes, defined, exported, declared, used, macros, kernelMacros,
-                qualifiers, kernelsAndLaunches, usesCuda, alwaysUsesCuda, isHip)
+                qualifiers, kernelsAndLaunches, mayHaveSuppressions, usesCuda, alwaysUsesCuda,
+                isHip)
 
 namespace {
 

@@ -61,6 +61,13 @@ llvm::Error Configuration::takeError() {
                             : llvm::createStringError(std::exchange(firstError, ""));
 }
 
+std::vector<Note> Configuration::warnings() const {
+  std::vector<Note> notes;
+  for (const auto &[location, message] : warned)
+    notes.push_back({location, message});
+  return notes;
+}
+
 void Configuration::fail(llvm::StringRef path, llvm::StringRef separator, llvm::Error error) {
   const std::string message = llvm::toString(std::move(error));
   if (firstError.empty())
@@ -70,11 +77,21 @@ void Configuration::fail(llvm::StringRef path, llvm::StringRef separator, llvm::
 const SettingsFile &Configuration::settingsFileFor(llvm::StringRef folder) {
   const auto [entry, isNew] = settingsFiles.try_emplace(folder.str());
   if (isNew && !folder.empty()) {
+    noticeMisnamedSettings(folder);
     const std::string path = joinPath(folder, settingsFileName);
     const bool isHere = llvm::sys::fs::exists(path) || llvm::sys::fs::is_symlink_file(path);
     entry->second = isHere ? readSettingsFile(path) : settingsFileFor(parentOf(folder));
   }
   return entry->second;
+}
+
+void Configuration::noticeMisnamedSettings(llvm::StringRef folder) {
+  for (const char *name :
+       {".cudalint.yml", ".cudalint", ".cudalint.yaml.txt", "cudalint.yaml", "cudalint.yml"}) {
+    if (const std::string path = joinPath(folder, name); llvm::sys::fs::is_regular_file(path))
+      warned.emplace(Location{path},
+                     "it is not read; settings must be in a file named " + settingsFileName.str());
+  }
 }
 
 SettingsFile Configuration::readSettingsFile(const std::string &path) {
@@ -88,6 +105,8 @@ SettingsFile Configuration::readSettingsFile(const std::string &path) {
     fail(path, ":", file.takeError());
     return {};
   }
+  for (const Note &warning : std::exchange(file->warnings, {}))
+    warned.emplace(Location{path, warning.location.line}, warning.message);
   return std::move(*file);
 }
 

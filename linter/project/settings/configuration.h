@@ -3,6 +3,8 @@
 #include "project/settings/compile_database.h"
 #include "project/settings/settings_file.h"
 
+#include <set>
+
 namespace cudalint {
 
 /// What the command line says, which wins over the settings files and the build.
@@ -32,10 +34,13 @@ public:
   bool compilesAsCuda(const std::string &path);
 
   llvm::Error takeError();
+  /// What has no effect in the settings that were asked for so far.
+  std::vector<Note> warnings() const;
 
 private:
   const SettingsFile &settingsFileFor(llvm::StringRef folder);
   SettingsFile readSettingsFile(const std::string &path);
+  void noticeMisnamedSettings(llvm::StringRef folder);
   const CompileDatabase &databaseAt(const std::string &path);
   const std::vector<std::string> &databasesFor(llvm::StringRef folder);
   CompilerFlags buildFlagsFor(const std::string &path);
@@ -48,6 +53,7 @@ private:
   std::map<std::string, std::vector<std::string>> databasePaths; ///< By folder, nearest first.
   std::map<std::string, CompileDatabase> databases;
   std::string firstError;
+  std::set<std::pair<Location, std::string>> warned;
 };
 
 } // namespace cudalint

@@ -3,6 +3,7 @@
 #include "project/files/paths.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Regex.h>
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
@@ -133,7 +134,8 @@ void readKeys(Value map, const Keys &keys) {
 /// Turns the keys that may stand at the top or in an override into edits.
 class SectionReader {
 public:
-  SectionReader(llvm::StringRef folder, Edits &edits) : folder(folder), edits(edits) {}
+  SectionReader(llvm::StringRef folder, Edits &edits, std::vector<Note> &warnings)
+      : folder(folder), edits(edits), warnings(warnings) {}
 
   Keys keys() {
     return {
@@ -143,8 +145,7 @@ public:
         {"per-thread-default-stream", option(&Options::perThreadDefaultStream, flag)},
         {"architecture", [this](Value value) { readArchitecture(value); }},
         {"cuda-path", [this](Value value) { readCudaPath(value); }},
-        {"include-paths",
-         flags([this](Value path) { return "-I" + resolvePath(folder, text(path)); })},
+        {"include-paths", flags([this](Value path) { return "-I" + includeFolder(path); })},
         {"defines", flags([](Value macro) { return "-D" + text(macro); })},
         {"limits", [this](Value limits) { readKeys(limits, limitKeys()); }},
         {"rules", [this](Value rules) { readRules(rules); }},
@@ -188,6 +189,17 @@ private:
     };
   }
 
+  /// A build may make it later, so one that is absent is no error.
+  std::string includeFolder(Value value) {
+    std::string path = resolvePath(folder, text(value));
+    if (!llvm::sys::fs::is_directory(path))
+      warnings.push_back(
+          {{.line = value.Mark().line + 1U},
+           "the include path '" + text(value) + "' " +
+               (llvm::sys::fs::exists(path) ? "is not a folder" : "does not exist")});
+    return path;
+  }
+
   void readGate(Value value) {
     edits.emplace_back([isOn = flag(value)](Settings &to) { to.failsOnUnchecked = isOn; });
   }
@@ -222,6 +234,7 @@ private:
 
   llvm::StringRef folder;
   Edits &edits;
+  std::vector<Note> &warnings;
 };
 
 PathPatterns patterns(Value list, llvm::StringRef folder) {
@@ -230,9 +243,10 @@ PathPatterns patterns(Value list, llvm::StringRef folder) {
   return result;
 }
 
-SettingsFile::Override readOverride(Value section, llvm::StringRef folder) {
+SettingsFile::Override readOverride(Value section, llvm::StringRef folder,
+                                    std::vector<Note> &warnings) {
   SettingsFile::Override result{PathPatterns(folder.str()), {}};
-  SectionReader reader(folder, result.edits);
+  SectionReader reader(folder, result.edits, warnings);
   Keys keys = reader.keys();
   keys["paths"] = [&](Value list) { result.paths = patterns(list, folder); };
   readKeys(section, keys);
@@ -243,13 +257,13 @@ SettingsFile::Override readOverride(Value section, llvm::StringRef folder) {
 
 SettingsFile readDocument(Value document, llvm::StringRef folder) {
   SettingsFile file;
-  SectionReader reader(folder, file.edits);
+  SectionReader reader(folder, file.edits, file.warnings);
   Keys keys = reader.keys();
   keys["exclude"] = [&](Value list) { file.excluded = patterns(list, folder); };
   keys["overrides"] = [&](Value list) {
     size_t values = 0;
     forEachItem(list, [&](Value item) {
-      const auto &added = file.overrides.emplace_back(readOverride(item, folder));
+      const auto &added = file.overrides.emplace_back(readOverride(item, folder, file.warnings));
       values += added.edits.size() + added.paths.size();
       if (values > mostOverrideValues)
         reject(list, "the overrides hold more than " + llvm::Twine(mostOverrideValues) + " values");
@@ -257,6 +271,28 @@ SettingsFile readDocument(Value document, llvm::StringRef folder) {
   };
   readKeys(document, keys);
   return file;
+}
+
+/// The first line with content after the first document. `YAML::LoadAll` could tell, but it never
+/// returns from a stray comma.
+std::optional<unsigned> lineOfSecondDocument(llvm::StringRef text) {
+  bool hasBegun = false;
+  bool hasEnded = false;
+  unsigned number = 0;
+  for (llvm::StringRef line : llvm::split(text, '\n')) {
+    ++number;
+    if (const llvm::StringRef marker = line.take_until(llvm::isSpace);
+        marker == "---" || marker == "...") {
+      hasEnded |= std::exchange(hasBegun, true);
+      line = line.drop_front(marker.size());
+    }
+    if (line.trim().empty() || line.ltrim().starts_with('#') || line.starts_with('%'))
+      continue;
+    if (hasEnded)
+      return number;
+    hasBegun = true;
+  }
+  return std::nullopt;
 }
 
 /// yaml-cpp's own words for a tab, or for deep nesting, do not name the cause.
@@ -285,8 +321,8 @@ Settings SettingsFile::settingsFor(llvm::StringRef path) const {
 }
 
 std::vector<std::string> keysOfSection() {
-  Edits unused;
-  SectionReader reader("", unused);
+  SettingsFile unused;
+  SectionReader reader("", unused.edits, unused.warnings);
   std::vector<std::string> names;
   const auto add = [&](const std::string &prefix, const Keys &keys) {
     for (const llvm::StringRef key : llvm::make_first_range(keys))
@@ -301,7 +337,12 @@ std::vector<std::string> keysOfSection() {
 
 llvm::Expected<SettingsFile> parseSettings(const std::string &text, llvm::StringRef folder) {
   try {
-    return readDocument(YAML::Load(text), folder);
+    SettingsFile file = readDocument(YAML::Load(text), folder);
+    if (const std::optional<unsigned> line = lineOfSecondDocument(text))
+      file.warnings.push_back({{.line = *line},
+                               "this is a second YAML document, which is not read; delete the "
+                               "'---' or '...' above it"});
+    return file;
   } catch (const YAML::Exception &error) {
     return llvm::createStringError(llvm::Twine(std::max(error.mark.line, 0) + 1) + ":" +
                                    llvm::Twine(std::max(error.mark.column, 0) + 1) + ": " +

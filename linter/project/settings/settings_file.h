@@ -18,6 +18,7 @@ struct SettingsFile {
   std::vector<Edit> edits;
   PathPatterns excluded{""};
   std::vector<Override> overrides;
+  std::vector<Note> warnings; ///< What has no effect. A place has only its line.
 
   Settings settingsFor(llvm::StringRef path) const;
 };
