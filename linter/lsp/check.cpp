@@ -5,9 +5,9 @@
 #include "project/files/text_file.h"
 #include "project/files/unsaved_files.h"
 #include "report/coverage_text.h"
+#include "report/dependency_findings.h"
 #include "report/fix_plan.h"
 #include "report/portable.h"
-#include "report/printable.h"
 #include "report/problems.h"
 
 #include <llvm/Support/ConvertUTF.h>
@@ -58,23 +58,6 @@ std::vector<Edit> safeEditsTo(const std::string &path, const Report &report, Sou
   return edits;
 }
 
-/// A finding in another file, such as a kernel's, is shown at its first note in this one, such as
-/// the launch. False if it has none.
-bool moveInto(const std::string &path, Finding &finding) {
-  if (finding.location.path == path)
-    return true;
-  const auto note =
-      llvm::find_if(finding.notes, [&](const Note &each) { return each.location.path == path; });
-  if (note == finding.notes.end())
-    return false;
-  const Note origin{finding.location, finding.message};
-  finding.message = "in " + displayPath(origin.location.path, parentOf(path)) + ":" +
-                    std::to_string(origin.location.line) + ": " + origin.message;
-  finding.location = note->location;
-  finding.notes.insert(finding.notes.begin(), origin);
-  return true;
-}
-
 Note warningIn(const std::string &path, const Note &warning) {
   const bool isHere = warning.location.path == path;
   const unsigned line = isHere ? warning.location.line : 1;
@@ -100,6 +83,7 @@ Verdict verdictOn(const std::string &path, LintRequest request) {
   bool wasParsedAhead = false;
   std::set<std::string> read{path};
   request.paths = {path};
+  request.checksIncluders = false; // Those that are open get checks of their own.
   request.onResult = [&](const UnitResult &unit) {
     wasParsedAhead |= unit.wasParsedAhead;
     read.insert(unit.outcome.path);
@@ -133,7 +117,7 @@ Verdict verdictOn(const std::string &path, LintRequest request) {
   verdict.safeEdits = safeEditsTo(path, *report, sources);
   for (Finding &finding : report->findings) {
     convertForEditor(finding, sources);
-    if (moveInto(path, finding))
+    if (moveToNote(finding, [&](const std::string &other) { return other == path; }))
       verdict.findings.push_back(std::move(finding));
   }
   for (const KernelCoverage &kernel : report->coverage.kernels)

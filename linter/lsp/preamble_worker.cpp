@@ -86,7 +86,8 @@ llvm::Expected<std::string> parsePreambleAndWait(int socket, const std::string &
   Report ignored;
   const std::vector<Selection> selections =
       discover(path, request.currentFolder, configuration, request.cache, ignored);
-  const auto &[project, files] = selections.front();
+  const std::unique_ptr<Project> &project = selections.front().project;
+  const FileIds &files = selections.front().files;
   const FileIds units = Schedule(project->tree, project->programs, files).nextRound();
   if (units.empty())
     return "";

@@ -53,6 +53,8 @@ struct Report {
   unsigned suppressed = 0;
   std::map<std::string, size_t> leftOut; ///< Counts of findings, by the option's reason.
   std::set<std::string> requested;       ///< The CUDA files among the user's paths.
+  std::set<std::string> includers;       ///< Checked because they include a file that was named.
+  std::set<std::string> dependencyFiles; ///< Those that a finding or a note points into.
   std::vector<FileOutcome> parsed;
   unsigned checkedThroughIncluder = 0;
   std::vector<Failure> failures;

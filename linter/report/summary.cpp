@@ -15,6 +15,9 @@ public:
 
   void print() {
     printAnalysed();
+    if (!report.includers.empty())
+      out << "Followed what was named into " << counted(report.includers.size(), "includer") << ": "
+          << fileNames({report.includers.begin(), report.includers.end()}) << '\n';
     for (const auto &[reason, files] : report.skipped)
       out << "Skipped " << counted(files.size(), "file") << " " << reason << ": "
           << fileNames(files) << '\n';

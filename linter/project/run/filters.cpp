@@ -63,9 +63,12 @@ llvm::Error Filters::lintRevision(const std::string &revision, const LintRequest
   return llvm::Error::success();
 }
 
-void Filters::apply(Report &report, Sources &sources) const {
+void Filters::leaveOutKnown(Report &report, Sources &sources) const {
   leaveOut(beforeChange, "/", detailedIdentityOf, "from before the change", report, sources);
   leaveOut(baseline.entries, baseline.root, identityOf, "in the baseline", report, sources);
+}
+
+void Filters::keepOnlyCauses(Report &report) const {
   if (onlyCauses)
     keepCauses(*onlyCauses, report);
 }

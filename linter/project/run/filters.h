@@ -23,7 +23,9 @@ public:
   /// Reads the baseline and lints the earlier revision, so that a mistake in either shows early.
   static llvm::Expected<Filters> prepare(const FilterRequest &wanted, const LintRequest &request);
 
-  void apply(Report &report, Sources &sources) const;
+  void leaveOutKnown(Report &report, Sources &sources) const;
+  /// Puts them in the order of their likelihood, so it comes last.
+  void keepOnlyCauses(Report &report) const;
 
 private:
   llvm::Error lintRevision(const std::string &revision, const LintRequest &request);

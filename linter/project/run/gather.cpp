@@ -1,12 +1,31 @@
 #include "project/run/gather.h"
 
+#include "report/harm.h"
+
 namespace cudalint {
 namespace {
 
-bool pointsInto(const Finding &finding, const std::set<std::string> &files) {
-  return files.contains(finding.location.path) ||
-         llvm::any_of(finding.notes,
-                      [&](const Note &note) { return files.contains(note.location.path); });
+/// False for a finding in a dependency that no arguments from the user's code cause.
+bool isUsers(Finding &finding, llvm::function_ref<bool(llvm::StringRef)> isInDependency) {
+  if (!isInDependency(finding.location.path))
+    return true;
+  std::erase_if(finding.fixes, [&](const Fix &fix) {
+    return llvm::any_of(fix.edits,
+                        [&](const Edit &edit) { return isInDependency(edit.location.path); });
+  });
+  return harmOf(finding) == Harm::Fault && llvm::any_of(finding.notes, [&](const Note &note) {
+           return !note.location.path.empty() && !isInDependency(note.location.path);
+         });
+}
+
+void noteDependencyFiles(const Finding &finding,
+                         llvm::function_ref<bool(llvm::StringRef)> isInDependency, Report &report) {
+  if (!isInDependency(finding.location.path))
+    return;
+  report.dependencyFiles.insert(finding.location.path);
+  for (const Note &note : finding.notes)
+    if (isInDependency(note.location.path))
+      report.dependencyFiles.insert(note.location.path);
 }
 
 /// False if the settings of the finding's file leave it out.
@@ -33,9 +52,12 @@ public:
   }
 
   void suppress(const Finding &finding) { suppressed.insert(keyOf(finding)); }
+  void leaveToDependency(const Finding &finding) { ofDependencies.insert(keyOf(finding)); }
 
   void moveInto(Report &report) {
     report.suppressed = suppressed.size();
+    report.leftOut["in dependencies"] =
+        llvm::count_if(ofDependencies, [&](const Key &key) { return !claims.contains(key); });
     for (auto &[key, claim] : claims)
       std::ranges::move(claim.findings, std::back_inserter(report.findings));
   }
@@ -53,27 +75,32 @@ private:
 
   std::map<Key, Claim> claims;
   std::set<Key> suppressed;
+  std::set<Key> ofDependencies;
 };
 
 /// The part of a unit's coverage that concerns the user.
 class CoverageFilter {
 public:
-  CoverageFilter(const std::set<std::string> &wanted, Configuration &configuration)
-      : wanted(wanted), configuration(configuration) {}
+  CoverageFilter(const Scope &scope, Configuration &configuration)
+      : scope(scope), configuration(configuration) {}
 
   UnitCoverage apply(const std::string &unit, UnitCoverage coverage) {
+    const auto isInDependency = [&](const Location &at) {
+      return scope.isInDependency(unit, at.path);
+    };
     const auto isWanted = [&](const Location &at) {
-      return wanted.contains(unit) || wanted.contains(at.path);
+      return scope.contains(at.path) || (scope.contains(unit) && !isInDependency(at));
     };
     std::erase_if(coverage.launches, [&](const LaunchCoverage &record) {
-      return !(isWanted(record.kernel) || isWanted(record.launch)) ||
-             isExcluded(record.kernel.path.empty() ? record.launch : record.kernel);
+      const Location &kernel = record.kernel.path.empty() ? record.launch : record.kernel;
+      const Location &launch = record.launch.path.empty() ? record.kernel : record.launch;
+      return !(isWanted(kernel) || isWanted(launch)) || isExcluded(kernel);
     });
     std::erase_if(coverage.hostGaps, [&](const Gap &gap) {
       return !isWanted(gap.location) || isExcluded(gap.location);
     });
     // Silences have no place, so they stay or go with the whole unit.
-    if (!wanted.contains(unit) && coverage.launches.empty())
+    if (!scope.contains(unit) && coverage.launches.empty())
       coverage.silences.clear();
     for (LaunchCoverage &record : coverage.launches)
       placeLibraryGaps(record.gaps, record.launch.path.empty() ? record.kernel : record.launch);
@@ -96,17 +123,17 @@ private:
     return entry->second;
   }
 
-  const std::set<std::string> &wanted;
+  const Scope &scope;
   Configuration &configuration;
   std::map<std::string, bool> exclusions;
 };
 
 } // namespace
 
-void gather(const std::map<std::string, UnitResult> &results, const std::set<std::string> &wanted,
+void gather(const std::map<std::string, UnitResult> &results, const Scope &scope,
             Configuration &configuration, Sources &sources, Report &report) {
   DistinctFindings distinct;
-  CoverageFilter filter(wanted, configuration);
+  CoverageFilter filter(scope, configuration);
   std::vector<UnitCoverage> coverage;
   std::set<std::string> included;
   for (const auto &[path, result] : results) {
@@ -114,16 +141,22 @@ void gather(const std::map<std::string, UnitResult> &results, const std::set<std
     report.dump += result.dump;
     coverage.push_back(filter.apply(path, result.coverage));
     for (const std::string &header : result.includedFiles)
-      if (wanted.contains(header) && !results.contains(header))
+      if (scope.contains(header) && !results.contains(header))
         included.insert(header);
+    if (scope.isIncluder(path))
+      report.includers.insert(path);
+    const auto isInDependency = std::bind_front(&Scope::isInDependency, &scope, path);
     for (Finding finding : result.findings) {
-      if ((!wanted.contains(path) && !pointsInto(finding, wanted)) ||
-          !applyLevel(finding, configuration))
+      if (!scope.concerns(path, finding) || !applyLevel(finding, configuration))
         continue;
-      if (sources.suppress(finding))
+      if (sources.suppress(finding)) {
         distinct.suppress(finding);
-      else
+      } else if (isUsers(finding, isInDependency)) {
+        noteDependencyFiles(finding, isInDependency, report);
         distinct.add(path, std::move(finding));
+      } else {
+        distinct.leaveToDependency(finding);
+      }
     }
   }
   report.checkedThroughIncluder = included.size();

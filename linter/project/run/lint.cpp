@@ -29,14 +29,14 @@ public:
   llvm::Expected<Report> lint(Sources &sources) {
     const std::vector<Selection> selections =
         discover(request.paths, request.currentFolder, configuration, request.cache, report);
-    for (const auto &[project, files] : selections)
-      for (const FileId file : files)
-        wanted.insert(project->tree[file].path);
-    for (const Selection &selection : selections)
-      if (llvm::Error error = check(selection))
+    for (const Selection &selection : selections) {
+      for (const FileId file : selection.files)
+        report.requested.insert(selection.project->tree[file].path);
+      if (llvm::Error error =
+              check(*selection.project, scope.add(selection, request.checksIncluders)))
         return error;
-    gather(results, wanted, configuration, sources, report);
-    report.requested = wanted;
+    }
+    gather(results, scope, configuration, sources, report);
     if (request.reportsUnusedSuppressions)
       reportUnusedSuppressions(results, configuration, sources, report);
     if (request.failsOnLostKernels)
@@ -61,7 +61,8 @@ private:
     const SourceTree &tree = selection.project->tree;
     std::set<FileId> files(selection.files.begin(), selection.files.end());
     for (const Finding &finding : report.findings)
-      if (const std::optional<FileId> file = tree.find(finding.location.path))
+      if (const std::optional<FileId> file = tree.find(finding.location.path);
+          file && !report.dependencyFiles.contains(finding.location.path))
         files.insert(*file);
     for (const FileId file : files)
       if (tree[file].outline.mayHaveSuppressions)
@@ -78,9 +79,8 @@ private:
                                      "a folder that can, or pass --no-cache"});
   }
 
-  llvm::Error check(const Selection &selection) {
-    const Project &project = *selection.project;
-    Schedule schedule(project.tree, project.programs, selection.files);
+  llvm::Error check(const Project &project, const FileIds &files) {
+    Schedule schedule(project.tree, project.programs, files);
     for (FileIds round = schedule.nextRound(); !round.empty(); round = schedule.nextRound()) {
       putLargestFirst(project.tree, round);
       std::vector<Job> jobs;
@@ -102,9 +102,9 @@ private:
     if (request.onProgress)
       request.onProgress(++finished, started, path);
     if (!result) {
-      // An includer that nobody asked about is no loss: its header gets another try.
+      // A unit that was parsed only for a header's sake is no loss: that gets another try.
       const std::string cause = llvm::toString(result.takeError());
-      if (wanted.contains(path))
+      if (scope.contains(path))
         report.failures.push_back({path, cause});
       return;
     }
@@ -119,7 +119,7 @@ private:
   const LintRequest &request;
   Configuration configuration;
   Report report;
-  std::set<std::string> wanted;
+  Scope scope;
   std::map<std::string, UnitResult> results;
   size_t started = 0;
   size_t finished = 0;

@@ -14,6 +14,7 @@ struct LintRequest {
   Dump dump = Dump::Nothing;
   bool reportsUnusedSuppressions = false;
   bool failsOnLostKernels = true;
+  bool checksIncluders = true; ///< Whether a named header stands for the files that include it too.
   std::function<void(size_t done, size_t total, llvm::StringRef latestPath)> onProgress;
   std::function<void(const UnitResult &)> onResult;
 };

@@ -1,15 +1,20 @@
 #include "project/run/run.h"
 
 #include "project/files/text_file.h"
+#include "report/dependency_findings.h"
 
 namespace cudalint {
 namespace {
 
-llvm::Expected<RunResult> lintAndFilter(const LintRequest &request, const Filters &filters) {
+llvm::Expected<RunResult> lintAndFilter(const RunRequest &request, const Filters &filters) {
   RunResult result{.sources = Sources(readTextOrNothing)};
-  if (llvm::Error error = lint(request, result.sources).moveInto(result.report))
+  if (llvm::Error error = lint(request.lint, result.sources).moveInto(result.report))
     return error;
-  filters.apply(result.report, result.sources);
+  filters.leaveOutKnown(result.report, result.sources);
+  // A baseline knows a finding by the place where it arises.
+  if (request.newBaseline.empty())
+    moveOutOfDependencies(result.report);
+  filters.keepOnlyCauses(result.report);
   return result;
 }
 
@@ -20,13 +25,13 @@ llvm::Expected<RunResult> run(const RunRequest &request) {
   if (!filters)
     return filters.takeError();
   const auto began = std::chrono::system_clock::now();
-  llvm::Expected<RunResult> result = lintAndFilter(request.lint, *filters);
+  llvm::Expected<RunResult> result = lintAndFilter(request, *filters);
   if (result && request.fixes != Fixes::None) {
     FixOutcome fixed =
         applyFixes(planFixes(result->report, result->sources, request.fixes == Fixes::All),
                    result->sources, began);
     if (fixed.files > 0)
-      result = lintAndFilter(request.lint, *filters);
+      result = lintAndFilter(request, *filters);
     if (result)
       result->fixed = std::move(fixed);
   }

@@ -27,20 +27,19 @@ void reportOmissions(llvm::ArrayRef<Omission> omissions, std::set<std::string> p
       (isFolder ? report.skippedFolders : report.skipped)[reason].push_back(path);
 }
 
-std::map<std::string, Request> groupByRoot(llvm::ArrayRef<std::string> paths,
+std::map<std::string, Request> groupByRoot(llvm::ArrayRef<std::string> named,
                                            llvm::StringRef currentFolder, Report &report) {
   std::map<std::string, Request> requests;
   std::vector<Omission> omissions;
-  std::set<std::string> named;
-  for (const std::string &given : paths) {
-    const std::string path = canonicalPath(currentFolder, given);
-    named.insert(path);
-    if (!fs::is_directory(path)) {
-      requests[findProjectRoot(parentOf(path), currentFolder)].files[path] = true;
+  for (const std::string &path : named) {
+    const bool isFolder = fs::is_directory(path);
+    const std::string root =
+        findProjectRoot(isFolder ? llvm::StringRef(path) : parentOf(path), currentFolder);
+    Request &request = requests[root];
+    if (!isFolder) {
+      request.files[path] = true;
       continue;
     }
-    const std::string root = findProjectRoot(path, currentFolder);
-    Request &request = requests[root];
     request.hasWalkedRoot |= path == root;
     const Walk walk = walkFolder(path, root);
     for (const std::string &file : walk.files)
@@ -48,7 +47,7 @@ std::map<std::string, Request> groupByRoot(llvm::ArrayRef<std::string> paths,
     llvm::append_range(report.failures, walk.unreadableFolders);
     llvm::append_range(omissions, walk.omissions);
   }
-  reportOmissions(omissions, named, report);
+  reportOmissions(omissions, {named.begin(), named.end()}, report);
   return requests;
 }
 
@@ -62,14 +61,17 @@ std::vector<std::string> filesOfProject(const std::string &root, const Request &
 
 class Selector {
 public:
-  Selector(const Project &project, const Request &request, Report &report)
-      : project(project), request(request), report(report) {}
+  Selector(const Selection &selection, const Request &request, Report &report)
+      : project(*selection.project), dependencies(selection.dependencies), request(request),
+        report(report) {}
 
   bool accepts(FileId id, bool wasNamed) {
     const SourceTree::File &file = project.tree[id];
     const bool isWorthMention = wasNamed || file.kind != FileKind::Header || file.outline.usesCuda;
     if (project.configuration.settingsFor(file.path).isExcluded)
       return isWorthMention && skip(file, "excluded by the settings");
+    if (const llvm::StringRef dependency = dependencies.around(file.path); !dependency.empty())
+      return isWorthMention && skipDependency(dependency);
     if (!file.problem.empty())
       return isWorthMention ? fail(file, file.problem) : skip(file, "that could not be read");
     if (isLinkToRequestedFile(file.path))
@@ -86,6 +88,13 @@ public:
 private:
   bool skip(const SourceTree::File &file, const char *reason) {
     report.skipped[reason].push_back(file.path);
+    return false;
+  }
+
+  bool skipDependency(llvm::StringRef folder) {
+    std::vector<std::string> &folders = report.skippedFolders["of dependencies"];
+    if (llvm::none_of(folders, [&](llvm::StringRef other) { return isWithin(folder, other); }))
+      folders.push_back(folder.str());
     return false;
   }
 
@@ -106,12 +115,14 @@ private:
     const auto usesCuda = [&](FileId other) { return project.programs.usesCuda(other); };
     if (file.kind != FileKind::Other && usesCuda(id))
       return true;
-    if (wasNamed && llvm::any_of(project.programs.unitsIncluding(id), usesCuda))
+    if (wasNamed && !project.tree[id].includers.empty() &&
+        llvm::any_of(project.tree.withIncluders(id), usesCuda))
       return true;
     return file.kind != FileKind::Header && project.configuration.compilesAsCuda(file.path);
   }
 
   const Project &project;
+  const Dependencies &dependencies;
   const Request &request;
   Report &report;
 };
@@ -120,15 +131,24 @@ private:
 
 std::vector<Selection> discover(llvm::ArrayRef<std::string> paths, llvm::StringRef currentFolder,
                                 Configuration &configuration, const Cache &cache, Report &report) {
+  std::vector<std::string> named;
+  for (const std::string &given : paths)
+    named.push_back(canonicalPath(currentFolder, given));
   std::vector<Selection> selections;
-  for (const auto &[root, request] : groupByRoot(paths, currentFolder, report)) {
-    Selection &selection = selections.emplace_back();
-    selection.project =
-        std::make_unique<Project>(root, filesOfProject(root, request), configuration, cache);
-    Selector selector(*selection.project, request, report);
-    for (const auto &[path, wasNamed] : request.files)
-      if (const FileId id = *selection.project->tree.find(path); selector.accepts(id, wasNamed))
-        selection.files.push_back(id);
+  for (const auto &[root, request] : groupByRoot(named, currentFolder, report)) {
+    Selection &selection = selections.emplace_back(
+        std::make_unique<Project>(root, filesOfProject(root, request), configuration, cache),
+        Dependencies(root, named));
+    const SourceTree &tree = selection.project->tree;
+    Selector selector(selection, request, report);
+    for (const auto &[path, wasNamed] : request.files) {
+      const FileId id = *tree.find(path);
+      if (!selector.accepts(id, wasNamed))
+        continue;
+      selection.files.push_back(id);
+      if (wasNamed && !selection.project->programs.isUnit(id))
+        selection.namedHeaders.push_back(id);
+    }
   }
   return selections;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "project/files/dependencies.h"
 #include "project/project.h"
 #include "report/report.h"
 
@@ -10,7 +11,9 @@ namespace cudalint {
 /// The files of one project that the user wants checked.
 struct Selection {
   std::unique_ptr<Project> project;
+  Dependencies dependencies;
   FileIds files;
+  FileIds namedHeaders; ///< Those of `files` that the user named, and that others include.
 };
 
 /// Finds the CUDA files among `paths`, which are as the user gave them. What is skipped, or cannot

@@ -1,0 +1,21 @@
+#include "report/harm.h"
+
+#include <llvm/ADT/StringSwitch.h>
+
+namespace cudalint {
+
+Harm harmOf(const Finding &finding) {
+  // An error happens with the values in the source.
+  const Harm atScale = finding.severity == Severity::Error ? Harm::Fault : Harm::Hazard;
+  return llvm::StringSwitch<Harm>(finding.rule)
+      .Cases({"check-in-assert", "cudart-builtin-attribute", "device-assert",
+              "execution-space-redeclaration", "null-after-free", "pointer-naming",
+              "unchecked-call", "unchecked-launch", "unused-suppression"},
+             Harm::Habit)
+      .Cases({"device-memory-leak", "device-recursion", "index-overflow", "large-local-array",
+              "unvalidated-index"},
+             atScale)
+      .Default(Harm::Fault);
+}
+
+} // namespace cudalint

@@ -1,0 +1,106 @@
+#include "support/sandbox.h"
+
+namespace cudalint {
+namespace {
+
+constexpr const char *fillKernel = "__global__ void fill(int *a) { a[threadIdx.x] = 1; }\n";
+
+/// Five lines, of which the fourth is `launch`.
+std::string programThat(const std::string &launch) {
+  return "int main() {\n  int *a;\n  if (cudaMalloc(&a, 32 * sizeof(int))) return 1;\n  " + launch +
+         ";\n  return cudaGetLastError() || cudaDeviceSynchronize() || cudaFree(a); }\n";
+}
+
+class NamedHeader : public testing::Test, protected Sandbox {
+protected:
+  void SetUp() override {
+    write("size.h", "constexpr int threads = 32;\n");
+    write("all.h", "#include \"size.h\"\n");
+    write("a.cu", "#include \"size.h\"\nvoid choose() { cudaSetDevice(threads); }\n");
+    write("far/b.cu",
+          "#include \"../all.h\"\n" + (fillKernel + programThat("fill<<<1, threads>>>(a)")));
+    write("unrelated.cu", fillKernel + programThat("fill<<<1, 64>>>(a)"));
+  }
+};
+
+TEST_F(NamedHeader, ReportsWhatItBreaksInEveryIncluder) {
+  EXPECT_EQ(lint("size.h").status, 0);
+  write("size.h", "constexpr int threads = 64;\n");
+  const Outcome outcome = lint("size.h");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.places(), ElementsAre("far/b.cu:2"));
+  EXPECT_THAT(outcome.err, HasSubstr("into 2 includers: a.cu, far/b.cu\n"));
+  write(".cudalint.yaml", "exclude: far/\n");
+  EXPECT_THAT(lint("size.h").err, HasSubstr("into 1 includer: a.cu\n"));
+}
+
+TEST_F(NamedHeader, DoesSoUnderDiff) {
+  const Outcome outcome =
+      shell("git init -q; git add .; git -c user.name=a -c user.email=a commit -qm base\n"
+            "sed -i s/32/64/ size.h; cudalint --diff HEAD size.h");
+  EXPECT_THAT(outcome.places(), ElementsAre("far/b.cu:2"));
+}
+
+TEST_F(NamedHeader, IsBlamedForAHabitOnlyWhereItsMacrosAreUsed) {
+  write("check.h", "#define CHECK_LAUNCH()\n");
+  write("c.cu", std::string("#include \"check.h\"\n") + cleanKernel +
+                    "void run() { idle<<<1, 1>>>(); CHECK_LAUNCH(); }\n");
+  write("d.cu", "#include \"check.h\"\nvoid choose() { cudaSetDevice(0); }\n");
+  EXPECT_THAT(lint("check.h").places(), ElementsAre("c.cu:3"));
+}
+
+TEST_F(NamedHeader, ReachesAHeaderThatNoSourceIncludes) {
+  write("tile.h", "constexpr int width = 8;\n");
+  write("tile.cuh", "#include \"tile.h\"\n__global__ void last(int *out) {\n"
+                    "  int row[width] = {};\n  row[8] = 1;\n  out[threadIdx.x] = row[0];\n}\n");
+  EXPECT_THAT(lint("tile.h").places("out-of-bounds"), ElementsAre("tile.cuh:4"));
+}
+
+class Dependency : public testing::Test, protected Sandbox {};
+
+TEST_F(Dependency, IsCheckedOnlyIfItIsNamed) {
+  for (const char *name : {"src/a.cu", "Third-Party/x/a.cu", "listed/a.cu", "src/cloned/a.cu"})
+    write(name, faultyKernel);
+  write(".git/HEAD", "");
+  write("src/cloned/.git/HEAD", "");
+  write(".gitmodules", "[submodule \"a\"]\n\tpath = listed\n[submodule \"x\"]\npath=Third-Party/x");
+  const Outcome outcome = lint();
+  EXPECT_THAT(outcome.places(), ElementsAre("src/a.cu:2"));
+  EXPECT_THAT(outcome.err,
+              HasSubstr("Skipped 3 folders of dependencies: Third-Party, listed, src/cloned\n"));
+  EXPECT_THAT(lint(". Third-Party").places(), ElementsAre("Third-Party/x/a.cu:2", "src/a.cu:2"));
+  EXPECT_THAT(lint("listed/a.cu src/cloned").places(),
+              ElementsAre("listed/a.cu:2", "src/cloned/a.cu:2"));
+}
+
+TEST_F(Dependency, IsNotWhatLiesAroundTheProject) {
+  write("external/one/.git/HEAD", "");
+  write("external/one/a.cu", faultyKernel);
+  write("external/two/.git/HEAD", "");
+  write("external/two/a.cu", faultyKernel);
+  EXPECT_THAT(shell("cd external/one; cudalint").places(), ElementsAre("a.cu:2"));
+  EXPECT_THAT(shell("cd external; cudalint").places(), ElementsAre("one/a.cu:2", "two/a.cu:2"));
+}
+
+TEST_F(Dependency, KeepsItsOwnFindingsAndKernels) {
+  write("app/.git/HEAD", "");
+  write("app/a.cu", "#include <library.cuh>\n");
+  write("env/site-packages/library.cuh", faultyKernel);
+  const Outcome outcome = lint("app -- -Ienv/site-packages");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("No findings; 1 in dependencies.\nKernels: 0 checked, 0 p"));
+}
+
+TEST_F(Dependency, AFaultThatTheUsersArgumentsCauseStandsAtTheirCall) {
+  write("vendor/fill.cuh",
+        fillKernel + std::string("inline void start(int *a, int n) { fill<<<1, n>>>(a); }\n"));
+  write("a.cu", "#include \"vendor/fill.cuh\"\n" + programThat("start(a, 64)"));
+  const Outcome outcome = lint();
+  EXPECT_THAT(outcome.places(), ElementsAre("a.cu:5"));
+  EXPECT_THAT(outcome.out, HasSubstr("error: in vendor/fill.cuh:1: 'a[threadIdx.x]' is past"));
+  EXPECT_EQ(shell("cudalint . vendor --write-baseline old; cudalint --baseline old").status, 0);
+  EXPECT_EQ(shell("cudalint --write-baseline new; cudalint --baseline new").status, 0);
+}
+
+} // namespace
+} // namespace cudalint
