@@ -73,7 +73,7 @@ void addOutputOptions(CLI::App &app, LintArguments &to) {
   addChoice("--format", to.format, {"text", "github", "sarif", "gitlab", "json"},
             "How to print the findings");
   addText(app, "--output", "FILE", to.output, "Write that format here, and print text");
-  app.add_flag("--all", to.all, "List every warning, however many a file has");
+  app.add_flag("--all", to.all, "List every finding, in the order of places");
   addChoice("--fail-on", to.failOn, {"warning", "error"}, "The mildest finding that exits with 1");
   app.add_flag("--fail-on-unchecked", to.failOnUnchecked,
                "Exit with 1 unless every kernel is fully checked");

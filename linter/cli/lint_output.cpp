@@ -1,6 +1,7 @@
 #include "cli/lint_output.h"
 
 #include "cli/lint_fixes.h"
+#include "cli/next_step.h"
 #include "cli/rule_page.h"
 #include "cli/terminal.h"
 #include "project/files/named_files.h"
@@ -32,6 +33,19 @@ void printAs(const std::string &format, const FormatInput &input, const TextStyl
     printers.at(format)(input, out);
 }
 
+/// A script that reads the text gets it in the order of places, and its last line counts kernels.
+bool isReadByPerson(const LintArguments &arguments) {
+  return llvm::outs().is_displayed() && (arguments.format == "text" || !arguments.output.empty());
+}
+
+Folding foldingFor(const LintArguments &arguments) {
+  if (arguments.all)
+    return Folding::None;
+  // The causes of an error are already ranked.
+  return isReadByPerson(arguments) && arguments.gpuError.empty() ? Folding::FirstScreen
+                                                                 : Folding::ByFile;
+}
+
 llvm::Error emitFindings(const Report &report, Sources &sources, const LintArguments &arguments,
                          const std::string &currentFolder) {
   const std::string root = findGitRoot(currentFolder).value_or(currentFolder);
@@ -40,13 +54,14 @@ llvm::Error emitFindings(const Report &report, Sources &sources, const LintArgum
       arguments.colour == "auto" ? stdoutWantsColour() : arguments.colour == "always";
   llvm::outs() << report.dump;
   printAs(arguments.output.empty() ? arguments.format : "text", input,
-          {.currentFolder = currentFolder, .colour = colour, .fold = !arguments.all}, llvm::outs());
+          {.currentFolder = currentFolder, .colour = colour, .folding = foldingFor(arguments)},
+          llvm::outs());
   llvm::outs().flush();
   if (arguments.output.empty())
     return llvm::Error::success();
   std::string bytes;
   llvm::raw_string_ostream out(bytes);
-  printAs(arguments.format, input, {.currentFolder = currentFolder, .fold = false}, out);
+  printAs(arguments.format, input, {.currentFolder = currentFolder, .folding = Folding::None}, out);
   return writeNamedFile(arguments.output, bytes);
 }
 
@@ -122,6 +137,9 @@ llvm::Error printResult(RunResult &result, const LintArguments &arguments,
     printFixable(report, sources, llvm::errs());
     printGate(report.gate, llvm::errs());
     printKernelCounts(report, arguments);
+    if (isReadByPerson(arguments) && !arguments.showFixes)
+      if (const std::string step = nextStep(report, sources, arguments); !step.empty())
+        llvm::errs() << "Next: " << step << ".\n";
   }
   return llvm::Error::success();
 }

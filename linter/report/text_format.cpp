@@ -1,5 +1,6 @@
 #include "report/text_format.h"
 
+#include "report/first_screen.h"
 #include "report/portable.h"
 #include "report/printable.h"
 
@@ -54,7 +55,7 @@ public:
   void printFile(llvm::ArrayRef<Finding> findings) {
     std::map<std::string, std::vector<unsigned>> warningLines;
     for (const Finding &finding : findings) {
-      if (style.fold && finding.severity == Severity::Warning) {
+      if (style.folding == Folding::ByFile && finding.severity == Severity::Warning) {
         warningLines[finding.rule].push_back(finding.location.line);
         if (warningLines[finding.rule].size() > warningsBeforeFold)
           continue;
@@ -65,6 +66,25 @@ public:
       if (lines.size() > warningsBeforeFold)
         printFold(findings.front().location.path, rule,
                   llvm::ArrayRef(lines).drop_front(warningsBeforeFold));
+  }
+
+  void printTopic(const Topic &topic) {
+    for (const Finding *finding : topic.shown)
+      printFinding(*finding);
+    if (topic.folded.empty())
+      return;
+    const Finding &first = *topic.folded.front();
+    std::set<llvm::StringRef> files;
+    for (const Finding *finding : topic.folded)
+      files.insert(finding->location.path);
+    out << painted(cyan, "note: ")
+        << painted(bold,
+                   counted(topic.folded.size(), (topic.shown.empty() ? "" : "more ") + first.rule +
+                                                    " " + nameOf(first.severity)))
+        << " in "
+        << (files.size() == 1 ? printablePath(first.location.path, style.currentFolder)
+                              : counted(files.size(), "file"))
+        << " (--all lists them)\n";
   }
 
 private:
@@ -127,6 +147,11 @@ private:
 void printText(const Report &report, Sources &sources, const TextStyle &style,
                llvm::raw_ostream &out) {
   TextPrinter printer(sources, style, out);
+  if (style.folding == Folding::FirstScreen) {
+    for (const Topic &topic : firstScreen(report.findings, style.currentFolder))
+      printer.printTopic(topic);
+    return;
+  }
   llvm::ArrayRef<Finding> rest = report.findings;
   while (!rest.empty()) {
     const llvm::ArrayRef<Finding> inOneFile = rest.take_while(

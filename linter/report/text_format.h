@@ -7,10 +7,16 @@
 
 namespace cudalint {
 
+enum class Folding : uint8_t {
+  None,
+  ByFile,      ///< A rule's warnings in one file stop after the first few.
+  FirstScreen, ///< The gravest findings come first, and the rest are counted.
+};
+
 struct TextStyle {
   std::string currentFolder;
   bool colour = false;
-  bool fold = true; ///< Whether a rule's warnings in one file stop after the first few.
+  Folding folding = Folding::ByFile;
 };
 
 /// Prints the findings as Clang prints its diagnostics.

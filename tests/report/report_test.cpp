@@ -14,7 +14,8 @@ std::string printed(const std::string &source, std::vector<Finding> findings, bo
   Sources sources([&](const std::string &) { return source; });
   std::string text;
   llvm::raw_string_ostream out(text);
-  printText({.findings = std::move(findings)}, sources, {.currentFolder = "/p", .fold = fold}, out);
+  printText({.findings = std::move(findings)}, sources,
+            {.currentFolder = "/p", .folding = fold ? Folding::ByFile : Folding::None}, out);
   return text;
 }
 

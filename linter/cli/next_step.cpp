@@ -1,0 +1,36 @@
+#include "cli/next_step.h"
+
+#include "report/first_screen.h"
+#include "report/fix_plan.h"
+#include "report/printable.h"
+
+namespace cudalint {
+namespace {
+
+std::string stepForFindings(const Report &report, Sources &sources,
+                            const LintArguments &arguments) {
+  const bool isWholeBacklog =
+      arguments.baseline.empty() && arguments.revision.empty() && arguments.gpuError.empty();
+  if (isWholeBacklog && report.findings.size() > findingsOnFirstScreen)
+    return "fix the gravest, and record the rest with '--write-baseline cudalint.baseline'; then "
+           "'--baseline cudalint.baseline' fails only on new findings";
+  if (countFixed(planFixes(report, sources, /*allowUnsafe=*/false)) == report.findings.size())
+    return "run again with --fix";
+  const std::string &rule = firstScreen(report.findings, "/").front().shown.front()->rule;
+  return std::string(report.findings.size() == 1 ? "fix it" : "fix them") + "; 'cudalint explain " +
+         rule + "' says how";
+}
+
+} // namespace
+
+std::string nextStep(const Report &report, Sources &sources, const LintArguments &arguments) {
+  if (!report.findings.empty())
+    return stepForFindings(report, sources, arguments);
+  const Coverage &coverage = report.coverage;
+  const size_t withGaps = coverage.kernels.size() - coverage.count(KernelVerdict::Checked);
+  if (withGaps == 0 || arguments.coverage)
+    return "";
+  return "run with --coverage to see what was left open in " + counted(withGaps, "kernel");
+}
+
+} // namespace cudalint

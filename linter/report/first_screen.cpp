@@ -1,0 +1,79 @@
+#include "report/first_screen.h"
+
+#include "report/harm.h"
+#include "report/printable.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <map>
+
+namespace cudalint {
+namespace {
+
+/// After so many of a rule's warnings, another rule's first one says more.
+constexpr size_t warningsBeforeOthers = 3;
+
+/// A fault in a test or an example reaches nobody.
+bool isUnshipped(const Finding &finding, llvm::StringRef currentFolder) {
+  static constexpr llvm::StringLiteral names = "bench benchmark demo example sample test testing";
+  const std::string path =
+      llvm::StringRef(displayPath(finding.location.path, currentFolder)).lower();
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(path, words, "/_-.");
+  return llvm::any_of(words, [](llvm::StringRef word) {
+    word.consume_back("s");
+    return llvm::is_contained(llvm::split(names, ' '), word);
+  });
+}
+
+struct Entry {
+  const Finding *finding;
+  Harm harm;
+  bool isUnshipped;
+  size_t repeats = 0; ///< How many of its topic rank higher.
+  bool isShown = false;
+
+  bool isWarning() const { return finding->severity == Severity::Warning; }
+  auto rank() const {
+    return std::tuple(harm == Harm::Habit, isWarning(), isUnshipped, harm, finding);
+  }
+  auto topic() const { return std::pair(llvm::StringRef(finding->rule), isWarning()); }
+};
+
+void chooseShown(std::vector<Entry> &ranked) {
+  std::map<decltype(ranked[0].topic()), size_t> counts;
+  std::vector<Entry *> candidates;
+  for (Entry &entry : ranked) {
+    entry.repeats = counts[entry.topic()]++;
+    if (entry.harm != Harm::Habit || entry.repeats == 0)
+      candidates.push_back(&entry);
+  }
+  std::ranges::sort(candidates, {}, [](const Entry *entry) {
+    return std::tuple(entry->harm == Harm::Habit,
+                      entry->isWarning() && entry->repeats >= warningsBeforeOthers, entry->rank());
+  });
+  for (Entry *entry : llvm::ArrayRef(candidates).take_front(findingsOnFirstScreen))
+    entry->isShown = true;
+}
+
+} // namespace
+
+std::vector<Topic> firstScreen(llvm::ArrayRef<Finding> findings, llvm::StringRef currentFolder) {
+  std::vector<Entry> entries;
+  for (const Finding &finding : findings)
+    entries.push_back({&finding, harmOf(finding), isUnshipped(finding, currentFolder)});
+  std::ranges::sort(entries, {}, &Entry::rank);
+  chooseShown(entries);
+  std::ranges::sort(entries, {},
+                    [](const Entry &entry) { return std::pair(!entry.isShown, entry.rank()); });
+  std::vector<Topic> topics;
+  std::map<decltype(entries[0].topic()), size_t> indexes;
+  for (const Entry &entry : entries) {
+    const auto [index, isNew] = indexes.try_emplace(entry.topic(), topics.size());
+    Topic &topic = isNew ? topics.emplace_back() : topics[index->second];
+    (entry.isShown ? topic.shown : topic.folded).push_back(entry.finding);
+  }
+  return topics;
+}
+
+} // namespace cudalint

@@ -1,0 +1,84 @@
+#include "cli/kernels.h"
+#include "report/first_screen.h"
+#include "support/sandbox.h"
+
+namespace cudalint {
+namespace {
+
+using testing::EndsWith;
+using testing::StartsWith;
+
+class FirstScreen : public testing::Test, protected Sandbox {
+protected:
+  void add(unsigned count, const char *rule, Severity severity, const std::string &file = "a.cu") {
+    for (unsigned line = 1; line <= count; ++line)
+      findings.push_back({rule, severity, {"/tests/p/" + file, line}});
+  }
+
+  /// Each as its rule, with the counts of its shown and its folded findings.
+  Strings topics() const {
+    Strings lines;
+    for (const auto &[shown, folded] : firstScreen(findings, "/tests/p"))
+      lines.push_back((shown.empty() ? folded : shown)[0]->rule + " " +
+                      std::to_string(shown.size()) + "+" + std::to_string(folded.size()));
+    return lines;
+  }
+
+  Outcome onTerminal(const std::string &arguments = "") const {
+    return shell("set -o pipefail; TERM=dumb script -qec 'cudalint " + arguments +
+                 R"(' /dev/null | tr -d '\r')");
+  }
+
+  std::vector<Finding> findings;
+};
+
+TEST_F(FirstScreen, RanksByCostAndCertaintyAndShowsAHabitOnce) {
+  add(400, "unchecked-call", Severity::Error);
+  add(1, "global-race", Severity::Warning, "examples/a.cu");
+  add(2, "index-overflow", Severity::Warning);
+  add(1, "shared-race", Severity::Warning);
+  add(1, "double-free", Severity::Error);
+  EXPECT_THAT(topics(), ElementsAre("double-free 1+0", "shared-race 1+0", "index-overflow 2+0",
+                                    "global-race 1+0", "unchecked-call 1+399"));
+}
+
+TEST_F(FirstScreen, OneRulesWarningsDoNotCrowdOutAnothers) {
+  add(5, "device-assert", Severity::Warning);
+  add(50, "out-of-bounds", Severity::Warning);
+  add(50, "index-overflow", Severity::Warning);
+  EXPECT_THAT(topics(),
+              ElementsAre("out-of-bounds 7+43", "index-overflow 3+47", "device-assert 0+5"));
+}
+
+TEST_F(FirstScreen, IsOnlyForATerminal) {
+  for (const std::string name : {"a", "b", "c"})
+    write(name + ".cu", "void " + name + "() {\n" +
+                            "cudaSetDevice(0);\ncudaSetDevice(1);\ncudaSetDevice(2);\n"
+                            "cudaSetDevice(3);\n}\n");
+  write("z.cu", programWith("__global__ void work(int *a) { a[threadIdx.x + 1] = 1; }"));
+  const Outcome shown = onTerminal();
+  EXPECT_EQ(shown.status, 1);
+  EXPECT_THAT(shown.places(), ElementsAre("z.cu:1", "a.cu:2"));
+  EXPECT_THAT(shown.out,
+              HasSubstr("\nnote: 11 more unchecked-call warnings in 3 files (--all lists them)\n"));
+  EXPECT_THAT(linesOf(shown.out).back(), HasSubstr("--write-baseline"));
+  EXPECT_EQ(onTerminal("--all").places(), lint("--all").places());
+  EXPECT_THAT(onTerminal("--format json").out, Not(HasSubstr("Next:")));
+  const Outcome piped = lint();
+  EXPECT_EQ(piped.places().size(), 10U);
+  EXPECT_EQ(piped.places().back(), "z.cu:1");
+  EXPECT_THAT(linesOf(piped.err).back(), StartsWith("Kernels: "));
+}
+
+TEST_F(FirstScreen, EndsWithTheNextStep) {
+  write("a.cu", faultyKernel);
+  EXPECT_THAT(onTerminal().out,
+              EndsWith("\nNext: fix it; 'cudalint explain device-assert' says how.\n"));
+  write("a.cu", uncheckedProgram);
+  EXPECT_THAT(linesOf(onTerminal().out).back(), StartsWith("Next: run with --coverage"));
+  write("a.cu", checkedProgram);
+  EXPECT_THAT(onTerminal().out, Not(HasSubstr("Next:")));
+}
+
+} // namespace
+} // namespace cudalint
