@@ -1,15 +1,17 @@
-// `llvm::writeToOutput` is made of the same `TempFile`, but hides it, so that a private file would
-// be readable by all until its permissions were put back.
+// `llvm::writeToOutput` names its temporary file from the start and trusts a signal handler to
+// remove it, which a killed worker never runs. It also lets all read a private file for a while.
 #include "frontend/disk/atomic_write.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Signals.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <fcntl.h>
 #include <unistd.h>
+
+#include <csignal>
+#include <random>
 
 namespace cudalint {
 namespace {
@@ -17,8 +19,24 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 /// Named like a cache file, so that pruning takes one that a killed run left.
-llvm::Expected<fs::TempFile> createTemporaryIn(const llvm::Twine &folder, unsigned permissions) {
-  return fs::TempFile::create(folder + "/" + cacheFilePrefix + "%%%%%%%%%%%%.tmp", permissions);
+std::string temporaryNameIn(const std::string &folder) {
+  std::random_device random;
+  return folder + "/" + cacheFilePrefix.str() + std::to_string(random()) + "-" +
+         std::to_string(random()) + ".tmp";
+}
+
+/// Such a file goes with its process. Negative where the system cannot make one, or name it later.
+int openNameless(const std::string &folder, unsigned permissions) {
+  if (!fs::exists("/proc/self/fd"))
+    return -1;
+  return open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, permissions);
+}
+
+std::error_code giveName(int descriptor, const std::string &name) {
+  const std::string nameless = "/proc/self/fd/" + std::to_string(descriptor);
+  return linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0
+             ? std::error_code()
+             : llvm::errnoAsErrorCode();
 }
 
 std::error_code writeAll(int descriptor, llvm::StringRef bytes) {
@@ -33,31 +51,33 @@ std::error_code writeAll(int descriptor, llvm::StringRef bytes) {
 
 llvm::Error writeAtomically(const std::string &path, llvm::StringRef bytes, unsigned permissions,
                             llvm::function_ref<std::error_code(int)> finish) {
-  std::string folder = path.find('/') == std::string::npos ? "." : path.substr(0, path.rfind('/'));
-  int folderDescriptor = -1;
-  const llvm::scope_exit cleanUp([&] {
-    if (folderDescriptor >= 0)
-      close(folderDescriptor);
-    // A temporary file makes LLVM take over the signals, even those that we ignore.
-    llvm::sys::unregisterHandlers();
-  });
-  // Every % in a temporary file's path is replaced, so such a folder needs another name.
-  if (folder.find('%') != std::string::npos) {
-    folderDescriptor = open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
-    if (folderDescriptor < 0)
-      return llvm::errorCodeToError(llvm::errnoAsErrorCode());
-    folder = "/proc/self/fd/" + std::to_string(folderDescriptor);
-  }
-  llvm::Expected<fs::TempFile> temporary = createTemporaryIn(folder, permissions);
-  if (!temporary)
-    return temporary.takeError();
-  std::error_code error = writeAll(temporary->FD, bytes);
+  // An interrupt waits until the file is in its place, or gone.
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before);
+  const llvm::scope_exit unblock([&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
+
+  const std::string folder =
+      llvm::sys::path::has_parent_path(path) ? llvm::sys::path::parent_path(path).str() : ".";
+  const std::string temporary = temporaryNameIn(folder);
+  int descriptor = openNameless(folder, permissions);
+  const bool isNameless = descriptor >= 0;
+  if (!isNameless)
+    descriptor = open(temporary.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, permissions);
+  if (descriptor < 0)
+    return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+  std::error_code error = writeAll(descriptor, bytes);
   if (!error && finish)
-    error = finish(temporary->FD);
-  // `keep` would fall back on a copy, which can stop halfway.
+    error = finish(descriptor);
+  if (!error && isNameless)
+    error = giveName(descriptor, temporary);
+  if (close(descriptor) != 0 && !error)
+    error = llvm::errnoAsErrorCode();
   if (!error)
-    error = fs::rename(temporary->TmpName, path);
-  llvm::consumeError(error ? temporary->discard() : temporary->keep());
+    error = fs::rename(temporary, path);
+  if (error)
+    std::ignore = fs::remove(temporary);
   return llvm::errorCodeToError(error);
 }
 
