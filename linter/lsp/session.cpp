@@ -143,6 +143,8 @@ llvm::Error Session::change(const json::Value &parameters) {
   const json::Array *changes = valueAt(parameters, {"contentChanges"}).getAsArray();
   if (!changes || changes->empty() || valueAt(changes->back(), {"range"}) != nullptr)
     return llvm::createStringError("it lacks the whole text");
+  if (const std::string path = documentPath(parameters); !path.empty() && !workspace.find(path))
+    return llvm::createStringError("the file is not open");
   return update(parameters, changes->back());
 }
 

@@ -28,7 +28,8 @@ std::string printable(llvm::StringRef text) {
       result += "<" + llvm::utohexstr(*position++) + ">";
       continue;
     }
-    if (steersTerminal(code))
+    // Anywhere in a line, `##[` starts a command to GitHub's or Azure's runner.
+    if (steersTerminal(code) || (code == '[' && result.ends_with("##")))
       result += "<U+" + llvm::utohexstr(code, /*LowerCase=*/false, /*Width=*/4) + ">";
     else
       result.append(position, next);
@@ -51,7 +52,13 @@ std::string displayPath(llvm::StringRef path, llvm::StringRef folder) {
 }
 
 std::string printablePath(llvm::StringRef path, llvm::StringRef folder) {
-  return printable(displayPath(path, folder));
+  const std::string shown = printable(displayPath(path, folder));
+  // GitHub takes a line that starts with `::`, after any blanks, for a workflow command.
+  const bool mayStartCommand =
+      llvm::StringRef(shown)
+          .drop_while([](char byte) { return byte == ' ' || !llvm::isASCII(byte); })
+          .starts_with("::");
+  return mayStartCommand ? "./" + shown : shown;
 }
 
 std::string counted(size_t count, llvm::StringRef noun, llvm::StringRef plural) {

@@ -13,7 +13,7 @@ std::string printable(llvm::StringRef text);
 /// `path` relative to `folder`, or as it is when the two share only the file system's root.
 std::string displayPath(llvm::StringRef path, llvm::StringRef folder);
 
-/// Both of these, for a message.
+/// Both of these, for a message or the start of a line.
 std::string printablePath(llvm::StringRef path, llvm::StringRef folder);
 
 /// As in "1 file" and "2 files". `plural` is for nouns that do not just add an s.

@@ -26,15 +26,26 @@ std::string uriOf(llvm::StringRef path) {
   return (path.starts_with("/") ? "file://" : "") + percentEncoded(path, isSpecial);
 }
 
-/// In a message, brackets would make a link and braces a placeholder.
+/// Braces would make a placeholder, and `](` a link. Outside a link nothing escapes a bracket
+/// (section 3.11.6), so a blank parts the two.
 std::string literal(llvm::StringRef text) {
   std::string result;
   for (const char byte : printable(text)) {
-    if (byte == '[' || byte == ']' || byte == '\\')
-      result += '\\';
+    if (byte == '(' && result.ends_with(']'))
+      result += ' ';
     result.append(byte == '{' || byte == '}' ? 2 : 1, byte);
   }
   return result;
+}
+
+std::string link(llvm::StringRef text, size_t locationId) {
+  std::string escaped;
+  for (const char byte : literal(text)) {
+    if (byte == '[' || byte == ']' || byte == '\\')
+      escaped += '\\';
+    escaped += byte;
+  }
+  return "[" + escaped + "](" + std::to_string(locationId) + ")";
 }
 
 Object message(std::string text) { return Object{{"text", std::move(text)}}; }
@@ -101,7 +112,7 @@ private:
     std::string text = literal(finding.message);
     Array related;
     for (const auto &[index, note] : llvm::enumerate(finding.notes)) {
-      text += "\n[" + literal(note.message) + "](" + std::to_string(index + 1) + ")";
+      text += "\n" + link(note.message, index + 1);
       Object notePlace = place(placeOf(note, finding));
       notePlace["id"] = index + 1;
       notePlace["message"] = message(literal(note.message));

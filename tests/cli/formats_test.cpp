@@ -1,3 +1,5 @@
+#include "cli/kernels.h"
+#include "report/formats.h"
 #include "support/sandbox.h"
 
 namespace cudalint {
@@ -59,7 +61,7 @@ TEST_F(Formats, SarifCarriesHelpAndLinksTheNotes) {
   ASSERT_EQ(parts.size(), 4U);
   EXPECT_THAT(parts[1], HasSubstr("# " + parts[0] + "\\n"));
   EXPECT_THAT(parts[1], HasSubstr("```cuda"));
-  EXPECT_THAT(parts[2], HasSubstr(R"(a\\[threadIdx.x\\])"));
+  EXPECT_THAT(parts[2], HasSubstr("'a[threadIdx.x]'"));
   EXPECT_THAT(parts[2], HasSubstr("](1)"));
   EXPECT_THAT(parts[3], HasSubstr("5"));
 }
@@ -143,6 +145,26 @@ TEST_F(Formats, OutputGoesToAFileBesideTheText) {
   const Outcome unwritable = lint("--output absent/report.txt");
   EXPECT_EQ(unwritable.status, 2);
   EXPECT_THAT(unwritable.err, HasSubstr("absent/report.txt was not written: No such file"));
+}
+
+TEST_F(Formats, NoUsersTextFormsALinkInSarif) {
+  std::string log;
+  llvm::raw_string_ostream out(log);
+  const Location at{"/p/a.cu", 1, 1, 1, 2};
+  const Report report{
+      .findings = {{"rule", Severity::Error, at, "'f[1](2)' \\", {{at, "'g[0](1)' \\"}}}}};
+  Sources sources([](const std::string &) { return ""; });
+  printSarif({report, sources, "/p", "/p", "1", [](llvm::StringRef) { return RuleHelp(); }}, out);
+  EXPECT_THAT(log, HasSubstr(R"x("'f[1] (2)' \\\n['g\\[0\\] (1)' \\\\](1)")x"));
+}
+
+TEST_F(Formats, NoNameOrSourceLineIsAWorkflowCommandInText) {
+  write("::error::a.cu", faultyKernel);
+  write(" ::b.cu", "void choose() { cudaSetDevice(0); } // ##[error]\n" + uncheckedProgram);
+  const Outcome outcome = lint("--coverage");
+  EXPECT_THAT(outcome.places(), ElementsAre("./ ::b.cu:1", "./::error::a.cu:2"));
+  for (const std::string &line : linesOf(outcome.out + outcome.err))
+    EXPECT_THAT(line, Not(testing::ContainsRegex("^ *::|##\\[")));
 }
 
 } // namespace

@@ -107,5 +107,16 @@ TEST_F(Protocol, WhatHasNoEffectIsShownInTheFile) {
   EXPECT_THAT(outcome.out, HasSubstr(R"('shared-race'?","range":{"end":{"character":0,"line":3})"));
 }
 
+TEST_F(Protocol, AChangeDoesNotOpenAFile) {
+  const std::string change =
+      frame(R"({"method":"textDocument/didChange","params":{"textDocument":{"uri":"file://)" +
+            path("closed.cu") + R"(","version":8},"contentChanges":[{"text":""}]}})");
+  // The file that was edited last would be checked first.
+  const Outcome outcome =
+      awaitDiagnostics(initialize + opening("file://" + path("a.cu"), "") + change);
+  EXPECT_THAT(outcome.out, HasSubstr("didChange was ignored: the file is not open"));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("closed.cu")));
+}
+
 } // namespace
 } // namespace cudalint::lsp
