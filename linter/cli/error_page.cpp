@@ -41,6 +41,9 @@ std::string describe(GpuError::Arrival arrival) {
     return "It is sticky: every later call fails until the process ends. It is reported late, by "
            "the next call that waits for the GPU, so the line in your log is seldom the cause. "
            "CUDA_LAUNCH_BLOCKING=1 moves it to the launch.";
+  case GpuError::Arrival::FromCublas:
+    return "It is not sticky itself: the cuBLAS call returns it. But once a kernel has faulted, "
+           "later calls of cuBLAS fail too, so the line in your log may be innocent.";
   case GpuError::Arrival::OnlyInSanitizer:
     return "It is not sticky and has no error code: a plain run is silent.";
   }
@@ -59,19 +62,39 @@ std::string ruleList(const Cause &cause) {
 std::string title(const GpuError &error) {
   if (error.code == 0)
     return ("compute-sanitizer's " + error.name).str();
+  if (!error.isOfRuntime())
+    return (error.name + ": " + error.text).str();
   return error.shortName() + ", " + error.name.str() + ": " + error.text.str();
 }
 
 std::string topicOf(const GpuError &error) {
-  return error.code ? std::to_string(error.code) : error.name.str();
+  return error.isOfRuntime() ? std::to_string(error.code) : error.name.str();
 }
 
 } // namespace
+
+llvm::StringRef blameFor(const GpuError &error) {
+  switch (error.blame) {
+  case GpuError::Blame::Code:
+    return "";
+  case GpuError::Blame::Installation:
+    return "The cause is the installation or the machine's set-up, not your code.";
+  case GpuError::Blame::MostlyInstallation:
+    return "The cause is nearly always the installation or the machine, not your code.";
+  case GpuError::Blame::Hardware:
+    return "The cause is the hardware, not your code.";
+  case GpuError::Blame::Build:
+    return "The cause is the build or the installation, not your code.";
+  }
+  llvm_unreachable("every blame is described");
+}
 
 void printErrorPage(llvm::ArrayRef<const GpuError *> errors, llvm::raw_ostream &out) {
   const GpuError &error = *errors.front();
   out << title(error) << "\n\n";
   printWrapped("", error.meaning, out);
+  if (!blameFor(error).empty())
+    printWrapped("", blameFor(error), out);
   printWrapped("", describe(error.arrival), out << '\n');
   out << "\nCauses, the likeliest first:\n";
   for (const auto &[index, cause] : llvm::enumerate(error.causes)) {
@@ -79,7 +102,7 @@ void printErrorPage(llvm::ArrayRef<const GpuError *> errors, llvm::raw_ostream &
     printWrapped("   Rules:   ", ruleList(cause), out);
     printWrapped("   Confirm: ", cause.howToConfirm, out);
   }
-  if (!error.rules().empty())
+  if (!error.rules().empty() && error.blame == GpuError::Blame::Code)
     out << "\nTo look for these in your code: cudalint --error " << topicOf(error) << '\n';
   if (errors.size() > 1)
     out << "\nLater in the log, and perhaps only a result of this one:\n";

@@ -10,16 +10,23 @@ namespace {
 
 /// How many lines below "Invalid __global__ read" compute-sanitizer says what was wrong with it.
 constexpr size_t linesOfAccessReport = 5;
-/// Smaller numbers, and their texts, are as likely to come from make or the C library.
-constexpr unsigned firstUnmistakableCode = 200;
+constexpr unsigned firstCodeBeyondCublas = 17;
+
+/// Small or round numbers, and their texts, are as likely to come from make, the C library or a web
+/// server.
+bool isMistakable(const GpuError &error) {
+  return error.code != 0 && (error.code < 200 || error.code == 400 || error.code == 999);
+}
 
 const GpuError *errorWhere(llvm::function_ref<bool(const GpuError &)> holds) {
   const GpuError *found = llvm::find_if(allGpuErrors(), holds);
   return found == allGpuErrors().end() ? nullptr : found;
 }
 
-const GpuError *withCode(unsigned code) {
-  return errorWhere([&](const GpuError &error) { return code && error.code == code; });
+const GpuError *withCode(unsigned code, bool isOfCublas = false) {
+  return errorWhere([&](const GpuError &error) {
+    return code && error.code == code && error.isOfRuntime() != isOfCublas;
+  });
 }
 
 std::vector<llvm::StringRef> wordsOf(llvm::StringRef line) {
@@ -44,14 +51,17 @@ const GpuError *byName(llvm::ArrayRef<llvm::StringRef> words) {
 
 const GpuError *byNumber(llvm::ArrayRef<llvm::StringRef> words) {
   static constexpr std::array labels{"error", "code", "returned", "status", "cudaerror"};
+  const bool isOfCublas = llvm::any_of(
+      words, [](llvm::StringRef word) { return word.starts_with_insensitive("cublas"); });
   for (size_t index = 1; index < words.size(); ++index)
     if (unsigned code = 0; llvm::to_integer(words[index], code, 10) &&
                            llvm::is_contained(labels, words[index - 1].lower()))
-      return withCode(code);
+      return isOfCublas && code < firstCodeBeyondCublas ? withCode(code, isOfCublas)
+                                                        : withCode(code);
   return nullptr;
 }
 
-/// What a kernel's assert and compute-sanitizer print before any call fails.
+/// What a kernel's assert and compute-sanitizer print before any call fails, and older texts.
 const GpuError *byReport(llvm::ArrayRef<llvm::StringRef> lines) {
   const llvm::StringRef line = lines.front();
   const auto saysMisaligned = [](llvm::StringRef each) { return each.contains(" is misaligned"); };
@@ -64,6 +74,8 @@ const GpuError *byReport(llvm::ArrayRef<llvm::StringRef> lines) {
     return withCode(716);
   if (line.rtrim().ends_with("Stack overflow"))
     return withCode(714);
+  if (line.contains("CUDA-capable devices are busy")) // As older runtimes word it.
+    return withCode(46);
   if (line.contains(" hazard detected"))
     return byName({"racecheck"});
   return nullptr;
@@ -80,20 +92,23 @@ const GpuError *onFirstOf(llvm::ArrayRef<llvm::StringRef> lines, bool isWholeTex
       errorWhere([&](const GpuError &each) { return line.contains(each.text); });
   if (!error)
     error = byNumber(words);
-  if (!error || error->code == 0 || error->code >= firstUnmistakableCode)
+  if (!error || !isMistakable(*error))
     return error;
   const bool isFromMake = line.contains("*** [");
-  const bool isAboutGpu = line.contains_insensitive("cuda") || line.contains_insensitive("gpu");
+  const bool isAboutGpu = llvm::any_of(std::array{"cuda", "cublas", "gpu"}, [&](const char *word) {
+    return line.contains_insensitive(word);
+  });
   return !isFromMake && (isWholeText || isAboutGpu) ? error : nullptr;
 }
 
 llvm::Error noneFound() {
   std::vector<std::string> codes;
   for (const GpuError &error : allGpuErrors())
-    if (error.code)
+    if (error.isOfRuntime())
       codes.push_back(std::to_string(error.code));
   return llvm::createStringError("found no error that cudalint can explain; it knows " +
-                                 llvm::join(codes, ", ") + " and compute-sanitizer's reports");
+                                 llvm::join(codes, ", ") +
+                                 ", cuBLAS's statuses and compute-sanitizer's reports");
 }
 
 } // namespace

@@ -53,6 +53,15 @@ const Cause badFunctionPointer{
     "function of an object that the host built.",
     {},
     "cuda-gdb stops at the call. Take the address, or build the object, in device code."};
+const Cause waitDuringCapture{
+    "The captured code waits for the GPU, as a sync or PyTorch's item() and cpu() do.",
+    {},
+    "Run it once outside the capture under torch.cuda.set_sync_debug_mode('error'), or look for "
+    "calls that synchronize."};
+const Cause allocationDuringCapture{
+    "It calls cudaMalloc or cudaFree, perhaps in a library's first use or in another thread.",
+    {},
+    "It passes if the same work runs once before the capture, or with cudaMallocAsync."};
 
 std::vector<GpuError> errorsOfCalls() {
   return {
@@ -92,24 +101,57 @@ std::vector<GpuError> errorsOfCalls() {
         {"Large local arrays make the driver reserve memory for every possible thread.",
          {"large-local-array"},
          "cudaMemGetInfo falls at the kernel's first launch."}}},
-      {35,
-       "cudaErrorInsufficientDriver",
-       "",
-       "CUDA driver version is insufficient",
+      {101,
+       "cudaErrorInvalidDevice",
+       "CUDA_ERROR_INVALID_DEVICE",
+       "invalid device ordinal",
        FromTheCall,
-       "The driver is missing, or older than the runtime that the program was built with.",
-       {{"The driver is too old, or a container was started without the GPU.",
+       "A call named a GPU by a number that this process does not have.",
+       {{"CUDA_VISIBLE_DEVICES, a container or a scheduler shows fewer GPUs, and numbers them from "
+         "0.",
          {},
-         "Compare the CUDA version that nvidia-smi shows with nvcc --version."}}},
-      {100,
-       "cudaErrorNoDevice",
-       "CUDA_ERROR_NO_DEVICE",
-       "no CUDA-capable device is detected",
+         "Print the number beside cudaGetDeviceCount, or torch.cuda.device_count()."},
+        {"A job uses its global rank as the number, or starts more processes than a node has GPUs.",
+         {},
+         "The low ranks work and the high ones fail. Use the rank within the node."}}},
+      {400,
+       "cudaErrorInvalidResourceHandle",
+       "CUDA_ERROR_INVALID_HANDLE",
+       "invalid resource handle",
+       FromEither,
+       "A call or a launch was given a stream or an event that it cannot use.",
+       {{"The stream or event belongs to another GPU than the current one.",
+         {},
+         "It works with one GPU visible. Call cudaSetDevice first, or in PyTorch use a device "
+         "guard."},
+        {"It was never created, or was destroyed, as by a copied object or cudaDeviceReset.",
+         {"unchecked-call"},
+         "Check the call that creates it. compute-sanitizer prints the host's stack at the call "
+         "that fails."},
+        {"cudaEventElapsedTime is given an event that was not recorded, or has timing disabled.",
+         {},
+         "Look for both calls of cudaEventRecord, and for cudaEventDisableTiming."},
+        earlierFailure}},
+      {900,
+       "cudaErrorStreamCaptureUnsupported",
+       "CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED",
+       "operation not permitted when stream is capturing",
        FromTheCall,
-       "The process can see no GPU.",
-       {{"CUDA_VISIBLE_DEVICES, a container or a scheduler hides it.",
-         {},
-         "Print that variable, and run nvidia-smi in the same environment."}}},
+       "A call that a graph cannot hold was made during a capture, and has spoilt that capture.",
+       {waitDuringCapture, allocationDuringCapture}},
+      {901,
+       "cudaErrorStreamCaptureInvalidated",
+       "CUDA_ERROR_STREAM_CAPTURE_INVALIDATED",
+       "operation failed due to a previous error during capture",
+       FromTheCall,
+       "An earlier call spoilt a graph's capture. This one is innocent, and work in that stream "
+       "fails until cudaStreamEndCapture.",
+       {{"The call that spoilt it failed too, often with error 900, and nothing looked.",
+         {"unchecked-call", "unchecked-launch"},
+         "Check every call between the capture's begin and end, or ask cudaStreamIsCapturing after "
+         "each."},
+        waitDuringCapture,
+        allocationDuringCapture}},
   };
 }
 
@@ -122,6 +164,26 @@ std::vector<GpuError> errorsOfLaunches() {
        FromTheLaunch,
        "A launch asked for a shape that the GPU does not have. CUDA 13 reports this as error 1.",
        {refusedShape, earlierFailure}},
+      {98,
+       "cudaErrorInvalidDeviceFunction",
+       "",
+       "invalid device function",
+       FromEither,
+       "The runtime found no kernel for this GPU behind the function that it was given.",
+       {{"The build, not the code: the kernel was compiled for other architectures, or with "
+         "another "
+         "toolkit than the runtime that is loaded.",
+         {},
+         "Compare 'cuobjdump --list-elf --list-ptx PROGRAM' with the GPU, and nvcc --version with "
+         "torch.version.cuda or the libcudart that ldd shows."},
+        {"A template kernel is instantiated only under '#ifdef __CUDA_ARCH__', or only without it.",
+         {},
+         "'cuobjdump --dump-elf-symbols PROGRAM' lacks that instance."},
+        {"cudaLaunchKernel or cudaFuncSetAttribute is given something that is no __global__ "
+         "function.",
+         {},
+         "cudaFuncGetAttributes fails for the same pointer."},
+        earlierFailure}},
       {209,
        "cudaErrorNoKernelImageForDevice",
        "CUDA_ERROR_NO_BINARY_FOR_GPU",
@@ -132,7 +194,8 @@ std::vector<GpuError> errorsOfLaunches() {
          {},
          "Compare 'nvidia-smi --query-gpu=compute_cap --format=csv' with 'cuobjdump --list-elf "
          "--list-ptx PROGRAM', or with torch.cuda.get_arch_list()."},
-        earlierFailure}},
+        earlierFailure},
+       GpuError::Blame::Build},
       {222,
        "cudaErrorUnsupportedPtxVersion",
        "CUDA_ERROR_UNSUPPORTED_PTX_VERSION",
@@ -143,7 +206,8 @@ std::vector<GpuError> errorsOfLaunches() {
          {},
          "Compare nvcc --version with the CUDA version that nvidia-smi shows. Building for the "
          "GPU's own architecture avoids the PTX."},
-        earlierFailure}},
+        earlierFailure},
+       GpuError::Blame::Installation},
       {701,
        "cudaErrorLaunchOutOfResources",
        "CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES",
@@ -266,6 +330,17 @@ std::vector<GpuError> errorsOfKernels() {
         freedMemory,
         stackOverflow,
         {"The kernel calls __trap().", {}, "cuda-gdb stops at the line."}}},
+      {721,
+       "cudaErrorTensorMemoryLeak",
+       "CUDA_ERROR_TENSOR_MEMORY_LEAK",
+       "tensor memory not completely freed",
+       LateAndSticky,
+       "A kernel ended while it still held tensor memory.",
+       {{"A path, such as an early return, skips tcgen05.dealloc, or that frees fewer columns than "
+         "tcgen05.alloc took.",
+         {},
+         "Compare the two counts of columns, and follow each way out of the warp that "
+         "allocates."}}},
   };
 }
 
@@ -328,7 +403,9 @@ std::vector<llvm::StringRef> GpuError::rules() const {
 }
 
 std::string GpuError::shortName() const {
-  return code ? "error " + std::to_string(code) : name.str() + "'s report";
+  if (isOfRuntime())
+    return "error " + std::to_string(code);
+  return name.str() + (arrival == FromCublas ? "" : "'s report");
 }
 
 llvm::ArrayRef<GpuError> allGpuErrors() {
@@ -336,7 +413,9 @@ llvm::ArrayRef<GpuError> allGpuErrors() {
     std::vector<GpuError> all = errorsOfCalls();
     llvm::append_range(all, errorsOfLaunches());
     llvm::append_range(all, errorsOfKernels());
+    llvm::append_range(all, errorsOfSystem());
     llvm::sort(all, [](const GpuError &a, const GpuError &b) { return a.code < b.code; });
+    llvm::append_range(all, errorsOfCublas());
     llvm::append_range(all, reportsOfSanitizer());
     return all;
   }();

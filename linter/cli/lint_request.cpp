@@ -1,5 +1,6 @@
 #include "cli/lint_request.h"
 
+#include "cli/error_page.h"
 #include "cli/error_search.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -91,7 +92,8 @@ llvm::Expected<RunRequest> runRequestOf(const LintArguments &arguments) {
     llvm::Expected<std::vector<const GpuError *>> errors = findGpuErrors(arguments.gpuError);
     if (!errors)
       return errors.takeError();
-    request.filters.onlyCauses = {errors->front()->shortName(), errors->front()->rules()};
+    const GpuError &error = *errors->front();
+    request.filters.onlyCauses = {error.shortName(), error.rules(), blameFor(error)};
   }
   return request;
 }

@@ -18,16 +18,21 @@ protected:
 
 TEST_F(Explain, EveryErrorHasCausesWhoseRulesExist) {
   for (const llvm::StringRef topic :
-       llvm::split("1 2 9 35 100 209 222 700 701 702 710 714 715 716 717 718 719 racecheck "
-                   "synccheck initcheck leak-check",
+       llvm::split("1 2 9 35 46 98 100 101 209 214 222 400 700 701 702 710 714 715 716 717 718 "
+                   "719 721 802 803 804 900 901 999 racecheck synccheck initcheck leak-check "
+                   "CUBLAS_STATUS_NOT_INITIALIZED CUBLAS_STATUS_ALLOC_FAILED "
+                   "CUBLAS_STATUS_INVALID_VALUE CUBLAS_STATUS_ARCH_MISMATCH "
+                   "CUBLAS_STATUS_MAPPING_ERROR CUBLAS_STATUS_EXECUTION_FAILED "
+                   "CUBLAS_STATUS_INTERNAL_ERROR CUBLAS_STATUS_NOT_SUPPORTED "
+                   "CUBLAS_STATUS_LICENSE_ERROR",
                    ' ')) {
     const std::string page = lint("explain " + topic.str()).out;
     EXPECT_THAT(page, HasSubstr("\n   Confirm: ")) << topic.str();
-    const bool isSticky = topic.starts_with("7") && topic != "701";
+    const bool isSticky = (topic.starts_with("7") && topic != "701") || topic == "214";
     EXPECT_THAT(page, HasSubstr(isSticky ? "It is sticky" : "It is not sticky")) << topic.str();
-    for (llvm::StringRef line : llvm::split(page, '\n'))
-      if (line.consume_front("   Rules:") && line.trim() != "none")
-        for (const llvm::StringRef rule : llvm::split(line, ','))
+    for (const llvm::StringRef cause : llvm::drop_begin(llvm::split(page, "   Rules:")))
+      if (const llvm::StringRef rules = cause.split("Confirm:").first.trim(); rules != "none")
+        for (const llvm::StringRef rule : llvm::split(rules, ','))
           EXPECT_NE(findRule(rule.trim().split(' ').first), nullptr) << rule.str();
   }
 }
@@ -74,7 +79,8 @@ TEST_F(Explain, StartsWithTheFirstErrorOfALog) {
 TEST_F(Explain, DoesNotGuess) {
   for (const std::string log :
        {"make: *** [cuda_kernels.o] Error 1\n", "step 700\nloss 2\n", "12345", "0",
-        "a.cpp:3: Assertion `x' failed.\n", "Killed\nout of memory\n",
+        "a.cpp:3: Assertion `x' failed.\n", "Killed\nout of memory\n", "GET /\nHTTP error 400\n",
+        "ssh:\nunknown error\n",
         "compute-sanitizer --tool racecheck\nRACECHECK SUMMARY: 0 hazards displayed\n"}) {
     const Outcome outcome = explainLog(log);
     EXPECT_EQ(outcome.status, 2) << log;
@@ -97,6 +103,25 @@ TEST_F(Explain, TheErrorOptionKeepsItsCausesLikeliestFirst) {
   EXPECT_THAT(outcome.err, HasSubstr("1 unrelated to error 700"));
   EXPECT_THAT(lint("--error cudaErrorAssert").places(), ElementsAre("a.cu:2"));
   EXPECT_EQ(lint("--error 100").status, 0);
+}
+
+TEST_F(Explain, SaysWhenTheCodeIsNotToBlame) {
+  for (const std::string topic : {"35", "46", "214", "802", "803", "804", "999"})
+    EXPECT_THAT(lint("explain " + topic).out, HasSubstr(", not your code.")) << topic;
+  EXPECT_THAT(lint("explain 400").out, Not(HasSubstr("not your code")));
+  EXPECT_THAT(lint("--error 803").err, HasSubstr("error 803: The cause is the installation"));
+}
+
+TEST_F(Explain, TellsCublasFromTheRuntime) {
+  for (const auto &[log, title] :
+       {std::pair{"RuntimeError: CUDA error: CUBLAS_STATUS_EXECUTION_FAILED when calling `f()`",
+                  "CUBLAS_STATUS_EXECUTION_FAILED: "},
+        {"step 3\ncuBLAS error 1 at a.cu:9", "CUBLAS_STATUS_NOT_INITIALIZED: "},
+        {"step 3\nCUDA error 1 at a.cu:9", "error 1,"},
+        {"step 3\nCUDA error 700 after cublasSgemm", "error 700,"},
+        {"step 3\nCUDA error: all CUDA-capable devices are busy or unavailable", "error 46,"}})
+    EXPECT_THAT(explainLog(log).out, StartsWith(title));
+  EXPECT_EQ(lint("explain 13").status, 2);
 }
 
 } // namespace

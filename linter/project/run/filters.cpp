@@ -30,6 +30,8 @@ void keepCauses(const Causes &wanted, Report &report) {
       });
   report.leftOut["unrelated to " + wanted.of] = report.findings.size() - causes.size();
   report.findings = std::move(causes);
+  if (!wanted.caveat.empty())
+    report.warnings.push_back({{}, wanted.of + ": " + wanted.caveat.str()});
 }
 
 } // namespace

@@ -9,6 +9,7 @@ namespace cudalint {
 struct Causes {
   std::string of;
   std::vector<llvm::StringRef> rules;
+  llvm::StringRef caveat; ///< Why the source is the wrong place to look, if it is.
 };
 
 /// What to leave out of a report. An empty member leaves out nothing.

@@ -1,0 +1,122 @@
+#include "cli/gpu_errors.h"
+
+namespace cudalint {
+
+std::vector<GpuError> errorsOfCublas() {
+  using enum GpuError::Arrival;
+  const Cause earlierFault{
+      "An earlier kernel faulted, and cuBLAS is only the first to notice. In PyTorch that is often "
+      "a label or token id out of range.",
+      {"out-of-bounds", "unbounded-index", "host-pointer-to-kernel", "index-overflow",
+       "unvalidated-index", "use-after-free", "misaligned-access", "device-assert"},
+      "cudaDeviceSynchronize just before the call fails too, and gives the real error. So does "
+      "CUDA_LAUNCH_BLOCKING=1."};
+  const Cause noMemory{"The GPU has no memory left for the library's handle or workspace.",
+                       {"device-memory-leak"},
+                       "Print cudaMemGetInfo before the call. It passes with a smaller batch."};
+  const Cause mixedVersions{
+      "The installation, not the code: cuBLAS, cuBLASLt and the driver do not belong together, as "
+      "when LD_LIBRARY_PATH overrides a wheel's own libraries.",
+      {},
+      "Even a tiny product fails. Look for libcublas in /proc/PID/maps."};
+  return {
+      {1,
+       "CUBLAS_STATUS_NOT_INITIALIZED",
+       "",
+       "the library was not initialized",
+       FromCublas,
+       "cublasCreate failed, or a call was given no valid handle.",
+       {earlierFault,
+        noMemory,
+        {"The handle is null: cublasCreate was not called, or its status was dropped.",
+         {"unchecked-call"},
+         "Print the handle, and the status of cublasCreate."},
+        mixedVersions}},
+      {3,
+       "CUBLAS_STATUS_ALLOC_FAILED",
+       "",
+       "the resource allocation failed",
+       FromCublas,
+       "cuBLAS could not allocate what it needs for itself.",
+       {noMemory, earlierFault}},
+      {7,
+       "CUBLAS_STATUS_INVALID_VALUE",
+       "",
+       "an unsupported value or parameter was passed to the function",
+       FromCublas,
+       "cuBLAS refused an argument, and did nothing.",
+       {{"A leading dimension is smaller than its matrix's rows, as when row-major sizes are "
+         "passed "
+         "to this column-major library, or a size is negative or has wrapped.",
+         {},
+         "CUBLAS_LOGINFO_DBG=1 with CUBLAS_LOGDEST_DBG=stderr prints each call's arguments."},
+        mixedVersions}},
+      {8,
+       "CUBLAS_STATUS_ARCH_MISMATCH",
+       "",
+       "the function requires an architectural feature absent from the device",
+       FromCublas,
+       "This GPU cannot run the function with these types.",
+       {{"The GPU is too old for the type, or for this version of cuBLAS.",
+         {},
+         "Compare 'nvidia-smi --query-gpu=compute_cap --format=csv' with the manual's needs. Try "
+         "float."}},
+       GpuError::Blame::MostlyInstallation},
+      {11,
+       "CUBLAS_STATUS_MAPPING_ERROR",
+       "",
+       "an access to GPU memory space failed",
+       FromCublas,
+       "cuBLAS could not reach GPU memory, as in cublasSetMatrix or cublasGetVector.",
+       {earlierFault,
+        {"The copy's pointers are swapped or freed, or its size passes their end.",
+         {"use-after-free"},
+         "cudaGetLastError after the call gives the runtime's own error."}}},
+      {13,
+       "CUBLAS_STATUS_EXECUTION_FAILED",
+       "",
+       "the function failed to launch on the GPU",
+       FromCublas,
+       "One of cuBLAS's own kernels could not be launched, or failed.",
+       {earlierFault,
+        {"A matrix is smaller than the sizes say, is in host memory, or is on another GPU than the "
+         "handle.",
+         {},
+         "compute-sanitizer names an access in one of the library's kernels."},
+        noMemory,
+        mixedVersions}},
+      {14,
+       "CUBLAS_STATUS_INTERNAL_ERROR",
+       "",
+       "an internal operation failed",
+       FromCublas,
+       "A step inside cuBLAS failed, often a copy.",
+       {earlierFault,
+        {"Memory that the call was given is freed before its work is done.",
+         {"use-after-free"},
+         "It passes with a sync between the call and the free."},
+        mixedVersions}},
+      {15,
+       "CUBLAS_STATUS_NOT_SUPPORTED",
+       "",
+       "the requested functionality is not supported",
+       FromCublas,
+       "cuBLAS has no kernel for this combination of types, layouts and sizes on this GPU.",
+       {{"The types do not go together, or the GPU lacks one, such as FP8.",
+         {},
+         "Look the combination up in the function's table in the manual. Try float."},
+        {"A pointer or a leading dimension lacks the alignment that 8-bit types need.",
+         {},
+         "It passes when every size is a multiple of 16. CUBLASLT_LOG_LEVEL=1 may say why."}}},
+      {16,
+       "CUBLAS_STATUS_LICENSE_ERROR",
+       "",
+       "the license check failed",
+       FromCublas,
+       "The function needs a licence, and none that is valid was found.",
+       {{"The licence is missing or has expired.", {}, "Print NVIDIA_LICENSE_FILE."}},
+       GpuError::Blame::Installation},
+  };
+}
+
+} // namespace cudalint
