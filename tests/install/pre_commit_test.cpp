@@ -45,5 +45,16 @@ TEST_F(PreCommit, ChecksAHeaderThatIsCommittedAloneThroughItsIncluder) {
   EXPECT_THAT(refused.places(), ElementsAre("include/setup.h:2"));
 }
 
+TEST_F(PreCommit, RefusesAHeaderThatBreaksAKernelElsewhere) {
+  write("-size.h", "constexpr int width = 16;\n");
+  write("src/a.cu", "#include \"-size.h\"\n__global__ void last(int *out) {\n"
+                    "  int row[width] = {};\n  row[8] = 1;\n  out[threadIdx.x] = row[0];\n}\n");
+  ASSERT_EQ(commit().status, 0);
+  write("-size.h", "constexpr int width = 8;\n");
+  const Outcome refused = commit();
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.places(), ElementsAre("src/a.cu:4"));
+}
+
 } // namespace
 } // namespace cudalint
