@@ -90,6 +90,7 @@ void addFilterOptions(CLI::App &app, LintArguments &to) {
   addText(app, "--write-baseline", "FILE", to.newBaseline, "List today's findings in FILE");
   addText(app, "--diff", "REF", to.revision, "Report only what changed since a git revision");
   addText(app, "--error", "CODE", to.gpuError, "Report only what can cause this CUDA error");
+  addText(app, "--log", "FILE", to.log, "Rank the causes of the failure in this log; - for stdin");
 }
 
 void addFixOptions(CLI::App &app, LintArguments &to) {
@@ -108,6 +109,7 @@ void forbidCombinations(CLI::App &app) {
                     "--coverage", "--fail-on-unchecked"});
   forbid("--write-baseline",
          {"--format", "--output", "--baseline", "--diff", "--error", "--fix", "--show-fixes"});
+  forbid("--log", {"--error", "--write-baseline", "--dump", "--fix"});
   forbid("--show-fixes", {"--format", "--output", "--fix"});
   // The help would list these beside each flag.
   for (const char *flag : {"--fix", "--show-fixes", "--coverage", "--fail-on-unchecked"})

@@ -28,6 +28,7 @@ struct LintArguments {
   std::string newBaseline;
   std::string revision;
   std::string gpuError;
+  std::string log;
   unsigned jobs = 0; ///< Zero for one a core.
   bool strict = false;
   bool all = false;
@@ -40,6 +41,9 @@ struct LintArguments {
   bool fix = false;
   bool showFixes = false;
   bool unsafeFixes = false;
+
+  /// Then the findings are ranked as causes of a failure.
+  bool seeksCauses() const { return !gpuError.empty() || !log.empty(); }
 };
 
 llvm::Expected<ExitStatus> runLint(const LintArguments &arguments);

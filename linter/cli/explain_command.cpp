@@ -1,9 +1,8 @@
 #include "cli/commands.h"
 #include "cli/error_page.h"
 #include "cli/error_search.h"
+#include "cli/log_input.h"
 #include "cli/rule_page.h"
-#include "project/files/named_files.h"
-#include "project/files/text_file.h"
 #include "project/settings/settings.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -15,29 +14,12 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-llvm::Expected<std::string> readStandardInput() {
-  std::string text;
-  std::vector<char> buffer(size_t{1} << 16);
-  while (text.size() <= largestFileMegabytes << 20) {
-    llvm::Expected<size_t> count = fs::readNativeFile(fs::getStdinHandle(), buffer);
-    if (!count)
-      return count.takeError();
-    if (*count == 0) {
-      std::erase(text, '\0'); // Enough to read the ASCII in UTF-16.
-      return text;
-    }
-    text.append(buffer.data(), *count);
-  }
-  return llvm::createStringError("the log is larger than the limit of " +
-                                 llvm::Twine(largestFileMegabytes) + " MB");
-}
-
-llvm::Expected<std::string> readLog(const std::string &topic) {
+llvm::Expected<std::string> textOf(const std::string &topic) {
   if (topic == "-" || (topic.empty() && !llvm::sys::Process::StandardInIsUserInput()))
-    return readStandardInput();
+    return readLog("-");
   if (!fs::is_regular_file(topic))
     return topic;
-  return readNamedFile(topic, largestFileMegabytes);
+  return readLog(topic);
 }
 
 bool looksLikeRule(llvm::StringRef topic) {
@@ -53,7 +35,7 @@ llvm::Expected<ExitStatus> runExplain(const std::string &topic, bool asMarkdown)
   }
   if (asMarkdown)
     return ruleNamed(topic).takeError();
-  llvm::Expected<std::string> log = readLog(topic);
+  llvm::Expected<std::string> log = textOf(topic);
   if (!log)
     return log.takeError();
   if (log->empty())

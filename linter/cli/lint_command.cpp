@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/lint_output.h"
 #include "cli/lint_request.h"
+#include "cli/log_search.h"
 #include "cli/terminal.h"
 
 namespace cudalint {
@@ -31,6 +32,9 @@ llvm::Expected<ExitStatus> runLint(const LintArguments &arguments) {
     return result.takeError();
   if (llvm::Error error = printResult(*result, arguments, request->lint.currentFolder))
     return error;
+  if (request->filters.onlyCauses)
+    printLogAdvice(*request->filters.onlyCauses, *result, request->lint.currentFolder,
+                   llvm::errs());
   return statusOf(*result, arguments);
 }
 

@@ -42,8 +42,8 @@ Folding foldingFor(const LintArguments &arguments) {
   if (arguments.all)
     return Folding::None;
   // The causes of an error are already ranked.
-  return isReadByPerson(arguments) && arguments.gpuError.empty() ? Folding::FirstScreen
-                                                                 : Folding::ByFile;
+  return isReadByPerson(arguments) && !arguments.seeksCauses() ? Folding::FirstScreen
+                                                               : Folding::ByFile;
 }
 
 llvm::Error emitFindings(const Report &report, Sources &sources, const LintArguments &arguments,
@@ -137,7 +137,7 @@ llvm::Error printResult(RunResult &result, const LintArguments &arguments,
     printFixable(report, sources, llvm::errs());
     printGate(report.gate, llvm::errs());
     printKernelCounts(report, arguments);
-    if (isReadByPerson(arguments) && !arguments.showFixes)
+    if (isReadByPerson(arguments) && !arguments.showFixes && arguments.log.empty())
       if (const std::string step = nextStep(report, sources, arguments); !step.empty())
         llvm::errs() << "Next: " << step << ".\n";
   }

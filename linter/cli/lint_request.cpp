@@ -2,6 +2,7 @@
 
 #include "cli/error_page.h"
 #include "cli/error_search.h"
+#include "cli/log_search.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Threading.h>
@@ -25,7 +26,7 @@ std::string compileDatabaseIn(const std::string &given, llvm::StringRef currentF
 
 llvm::Expected<Preferences> preferencesOf(const LintArguments &arguments, llvm::StringRef folder) {
   Preferences preferences;
-  preferences.strict = arguments.strict;
+  preferences.strict = arguments.strict || !arguments.log.empty();
   preferences.failsOnUnchecked = arguments.failOnUnchecked;
   preferences.compileDatabase = compileDatabaseIn(arguments.buildFolder, folder);
   if (const std::string &database = preferences.compileDatabase;
@@ -88,6 +89,9 @@ llvm::Expected<RunRequest> runRequestOf(const LintArguments &arguments) {
     return error;
   if (arguments.fix)
     request.fixes = arguments.unsafeFixes ? Fixes::All : Fixes::Safe;
+  if (!arguments.log.empty())
+    if (llvm::Error error = causesInLog(arguments.log).moveInto(request.filters.onlyCauses))
+      return error;
   if (!arguments.gpuError.empty()) {
     llvm::Expected<std::vector<const GpuError *>> errors = findGpuErrors(arguments.gpuError);
     if (!errors)

@@ -10,7 +10,7 @@ namespace {
 std::string stepForFindings(const Report &report, Sources &sources,
                             const LintArguments &arguments) {
   const bool isWholeBacklog =
-      arguments.baseline.empty() && arguments.revision.empty() && arguments.gpuError.empty();
+      arguments.baseline.empty() && arguments.revision.empty() && !arguments.seeksCauses();
   if (isWholeBacklog && report.findings.size() > findingsOnFirstScreen)
     return "fix the gravest, and record the rest with '--write-baseline cudalint.baseline'; then "
            "'--baseline cudalint.baseline' fails only on new findings";

@@ -4,6 +4,7 @@
 #include "project/files/text_file.h"
 #include "project/files/unsaved_files.h"
 #include "report/known_kernels.h"
+#include "report/suspects.h"
 
 namespace cudalint {
 namespace {
@@ -21,13 +22,20 @@ void leaveOut(llvm::ArrayRef<Identity> known, llvm::StringRef root, Identify ide
 }
 
 /// An error is sure to happen, so it is likelier than any warning.
-void keepCauses(const Causes &wanted, Report &report) {
+std::vector<Finding> findingsOf(llvm::ArrayRef<llvm::StringRef> rules, const Report &report) {
   std::vector<Finding> causes;
   for (const Severity severity : {Severity::Error, Severity::Warning})
-    for (const llvm::StringRef rule : wanted.rules)
+    for (const llvm::StringRef rule : rules)
       llvm::copy_if(report.findings, std::back_inserter(causes), [&](const Finding &finding) {
         return finding.severity == severity && finding.rule == rule;
       });
+  return causes;
+}
+
+void keepCauses(const Causes &wanted, Report &report, Sources &sources) {
+  std::vector<Finding> causes =
+      wanted.clues ? rankSuspects(report.findings, *wanted.clues, wanted.rules, sources)
+                   : findingsOf(wanted.rules, report);
   report.leftOut["unrelated to " + wanted.of] = report.findings.size() - causes.size();
   report.findings = std::move(causes);
   if (!wanted.caveat.empty())
@@ -70,9 +78,9 @@ void Filters::leaveOutKnown(Report &report, Sources &sources) const {
   leaveOut(baseline.entries, baseline.root, identityOf, "in the baseline", report, sources);
 }
 
-void Filters::keepOnlyCauses(Report &report) const {
+void Filters::keepOnlyCauses(Report &report, Sources &sources) const {
   if (onlyCauses)
-    keepCauses(*onlyCauses, report);
+    keepCauses(*onlyCauses, report, sources);
 }
 
 } // namespace cudalint

@@ -2,6 +2,7 @@
 
 #include "project/run/baseline_file.h"
 #include "project/run/lint.h"
+#include "report/log_clues.h"
 
 namespace cudalint {
 
@@ -10,6 +11,8 @@ struct Causes {
   std::string of;
   std::vector<llvm::StringRef> rules;
   llvm::StringRef caveat; ///< Why the source is the wrong place to look, if it is.
+  std::optional<LogClues> clues;
+  bool arrivesLate = false; ///< The call that reports it seldom causes it.
 };
 
 /// What to leave out of a report. An empty member leaves out nothing.
@@ -26,7 +29,7 @@ public:
 
   void leaveOutKnown(Report &report, Sources &sources) const;
   /// Puts them in the order of their likelihood, so it comes last.
-  void keepOnlyCauses(Report &report) const;
+  void keepOnlyCauses(Report &report, Sources &sources) const;
 
 private:
   llvm::Error lintRevision(const std::string &revision, const LintRequest &request);

@@ -14,7 +14,7 @@ llvm::Expected<RunResult> lintAndFilter(const RunRequest &request, const Filters
   // A baseline knows a finding by the place where it arises.
   if (request.newBaseline.empty())
     moveOutOfDependencies(result.report);
-  filters.keepOnlyCauses(result.report);
+  filters.keepOnlyCauses(result.report, result.sources);
   return result;
 }
 
