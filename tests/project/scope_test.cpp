@@ -85,10 +85,13 @@ TEST_F(Dependency, IsNotWhatLiesAroundTheProject) {
 TEST_F(Dependency, KeepsItsOwnFindingsAndKernels) {
   write("app/.git/HEAD", "");
   write("app/a.cu", "#include <library.cuh>\n");
-  write("env/site-packages/library.cuh", faultyKernel);
-  const Outcome outcome = lint("app -- -Ienv/site-packages");
-  EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.err, HasSubstr("No findings; 1 in dependencies.\nKernels: 0 checked, 0 p"));
+  write("conda/conda-meta/history", "");
+  for (const std::string folder : {"venv/site-packages", "conda/include", "ours"})
+    write(folder + "/library.cuh", faultyKernel);
+  for (const std::string folder : {"venv/site-packages", "conda/include"})
+    EXPECT_THAT(lint("app -- -I" + folder).err,
+                HasSubstr(": 0 kernels, 0 launches.\nNo findings; 1 in dependencies.\n"));
+  EXPECT_THAT(lint("app -- -Iours").places(), ElementsAre("ours/library.cuh:2"));
 }
 
 TEST_F(Dependency, AFaultThatTheUsersArgumentsCauseStandsAtTheirCall) {

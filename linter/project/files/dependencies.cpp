@@ -31,6 +31,11 @@ std::vector<std::string> submodulesOf(llvm::StringRef root) {
 
 bool hasGit(llvm::StringRef folder) { return llvm::sys::fs::exists(joinPath(folder, ".git")); }
 
+bool isInstallation(llvm::StringRef folder) {
+  return llvm::is_contained({"/opt", "/usr", "/usr/include", "/usr/local"}, folder) ||
+         llvm::sys::fs::exists(joinPath(folder, "conda-meta"));
+}
+
 } // namespace
 
 Dependencies::Dependencies(llvm::StringRef root, std::vector<std::string> named)
@@ -58,7 +63,7 @@ llvm::StringRef Dependencies::innermostAt(llvm::StringRef folder) const {
 
 bool Dependencies::isDependency(llvm::StringRef folder) const {
   return isNamedForDependencies(folder) || llvm::is_contained(submodules, folder) ||
-         folder == "/usr" || folder == "/opt" || (isRepository && hasGit(folder));
+         (isRepository && hasGit(folder)) || (!isWithin(folder, root) && isInstallation(folder));
 }
 
 } // namespace cudalint
