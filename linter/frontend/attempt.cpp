@@ -8,6 +8,7 @@
 #include "frontend/compiler/includes.h"
 #include "frontend/compiler/parse_limits.h"
 #include "frontend/recovery/macros.h"
+#include "frontend/recovery/other_builds.h"
 #include "frontend/recovery/user_dialect.h"
 #include "frontend/shortcuts/pause_point.h"
 #include "frontend/shortcuts/surplus_kernels.h"
@@ -54,9 +55,12 @@ public:
       : preprocessor(preprocessor), sources(preprocessor.getSourceManager()), plan(plan), log(log),
         outcome(outcome),
         includes(listen<IncludeTracker>(preprocessor, request, plan.dialect, outcome.failure)),
-        hiddenCode(listen<HiddenCode>(sources)), tokens(listen<TokenLog>()),
-        dialect(listen<UserDialect>(preprocessor, isC(request))), builtinAttributes(sources),
-        spaceMerger(plan.spaceMerges), launchRepairer(preprocessor, plan.launchRepairs, log),
+        hiddenCode(listen<HiddenCode>(sources)),
+        otherBuilds(listen<OtherBuilds>(preprocessor, plan.dialect.architecture)),
+        tokens(listen<TokenLog>()),
+        dialect(listen<UserDialect>(preprocessor, isC(request), plan.isHostPass)),
+        builtinAttributes(sources), spaceMerger(plan.spaceMerges),
+        launchRepairer(preprocessor, plan.launchRepairs, log),
         limits(listen<ParseLimits>(outcome.failure)),
         pausePoint(listen<PausePoint>(
             preprocessor, request, [this] { return !raiseTier(); }, outcome.failure)) {
@@ -153,10 +157,29 @@ private:
 
   /// One cure at a time, since each may remove the errors that the next would work around.
   bool improvePlan() {
-    return allowRelocatableCode() || avoidNameClashes() || becomeLenient() ||
+    return allowRelocatableCode() || avoidNameClashes() || raiseStandard() || becomeLenient() ||
            reader->placeholders().reviseTypes() ||
            plan.spaceMerges.add(log.spaceMismatches, unit) ||
            plan.templateKeywords.add(log.uncalledNames, preprocessor) || launchRepairer.plan(unit);
+  }
+
+  /// Where no flag names the standard, the code's own words do.
+  bool raiseStandard() {
+    constexpr unsigned newer = 20;
+    const auto isFromLibrary = [](const ErrorLog::Error &error) {
+      return error.unknownName.starts_with("std::") ||
+             llvm::StringRef(error.message).ends_with("in namespace 'std'") ||
+             llvm::is_contained({"concept", "consteval", "constinit", "requires"},
+                                error.unknownName);
+    };
+    const bool isNeeded = plan.mayRaiseStandard && !log.errors.empty() &&
+                          (llvm::any_of(log.errors, isFromLibrary) || tokens.mentions("requires") ||
+                           tokens.mentions("concept"));
+    if (isNeeded) {
+      plan.dialect.standard = newer;
+      plan.mayRaiseStandard = false;
+    }
+    return isNeeded;
   }
 
   /// A build may declare names by means that we do not see, such as `-include`.
@@ -218,11 +241,13 @@ private:
     for (const ErrorLog::Error &error : llvm::ArrayRef(log.errors).take_front(messagesKept))
       result.errors.push_back(error.message);
     result.hidingMacros = hiddenCode.hidingMacros(log.errors);
+    result.otherBuilds = otherBuilds.builds;
+    unit.deviceTests = otherBuilds.deviceTests;
     result.launchTokens = launchTokens;
     result.lostLaunches = launchRepairer.countLost(unit);
     result.isPartial = unrelatedHeaders && unrelatedHeaders->removeFrom(unit.declarations);
     // Lowering instantiates templates, which adds to the list that it would be reading.
-    result.module = lowerUnit(ParsedUnit(unit));
+    result.module = lowerUnit(ParsedUnit(unit), plan.deviceTests);
     pausePoint.removePadding(result.module);
     return result;
   }
@@ -235,6 +260,7 @@ private:
   ParsedUnit unit;
   IncludeTracker &includes;
   const HiddenCode &hiddenCode;
+  const OtherBuilds &otherBuilds;
   TokenLog &tokens;
   UserDialect &dialect;
   BuiltinAttributes builtinAttributes;

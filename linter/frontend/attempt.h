@@ -23,7 +23,10 @@ struct Plan {
   SpaceMerges spaceMerges;
   TemplateKeywords templateKeywords;
   LaunchRepairs launchRepairs;
-  bool isFinal = false; ///< Take what this run gives.
+  bool mayRaiseStandard = false;
+  bool isHostPass = false;        ///< The user's code sees no `__CUDA_ARCH__`.
+  std::vector<Place> deviceTests; ///< Where the last result's code asks for that macro.
+  bool isFinal = false;           ///< Take what this run gives.
 };
 
 /// Nothing if `plan` was improved instead.

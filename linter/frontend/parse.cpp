@@ -3,6 +3,7 @@
 #include "frontend/attempt.h"
 #include "frontend/compiler/toolkit.h"
 #include "frontend/disk/path_log.h"
+#include "frontend/lower/host_pass.h"
 
 #include <llvm/Support/VirtualFileSystem.h>
 
@@ -32,6 +33,9 @@ llvm::Expected<Plan> firstPlan(const ParseRequest &request) {
   Plan plan;
   plan.dialect.architecture = request.architecture;
   plan.dialect.standard = standardOf(request.flags);
+  plan.mayRaiseStandard =
+      !request.path.ends_with(".c") &&
+      llvm::none_of(request.flags, [](llvm::StringRef flag) { return flag.starts_with("-std="); });
   if (auto error = findClangResources().moveInto(plan.dialect.clangResources))
     return error;
   if (auto error = findToolkitHeaders(request.cudaPath).moveInto(plan.dialect.toolkitHeaders))
@@ -63,6 +67,20 @@ llvm::Expected<std::shared_ptr<const PreludeEntry>> usablePrelude(Plan &plan,
   }
 }
 
+llvm::Expected<ParseResult> followPlan(const ParseRequest &request, Plan &plan) {
+  for (unsigned attempt = 1;; ++attempt) {
+    plan.isFinal = attempt == mostAttempts;
+    auto prelude = usablePrelude(plan, request.cacheDirectory);
+    if (!prelude)
+      return prelude.takeError();
+    auto result = attemptParse(request, plan, (*prelude)->bytes());
+    if (!result)
+      return result.takeError();
+    if (std::optional<ParseResult> &parsed = *result)
+      return std::move(*parsed);
+  }
+}
+
 } // namespace
 
 bool isWorthForeseeing(llvm::StringRef spelled, bool isConditional) {
@@ -77,17 +95,16 @@ llvm::Expected<ParseResult> parseFile(const ParseRequest &request) {
   auto plan = firstPlan(request);
   if (!plan)
     return plan.takeError();
-  for (unsigned attempt = 1;; ++attempt) {
-    plan->isFinal = attempt == mostAttempts;
-    auto prelude = usablePrelude(*plan, request.cacheDirectory);
-    if (!prelude)
-      return prelude.takeError();
-    auto result = attemptParse(request, *plan, (*prelude)->bytes());
-    if (!result)
-      return result.takeError();
-    if (std::optional<ParseResult> &parsed = *result)
-      return std::move(*parsed);
-  }
+  llvm::Expected<ParseResult> result = followPlan(request, *plan);
+  if (!result || !dependsOnHostPass(result->module, plan->deviceTests))
+    return result;
+  const std::vector<Place> tests = plan->deviceTests;
+  plan->isHostPass = true;
+  llvm::Expected<ParseResult> host = followPlan(request, *plan);
+  if (!host)
+    return host.takeError();
+  addHostPass(result->module, host->module, tests);
+  return result;
 }
 
 } // namespace cudalint

@@ -40,6 +40,15 @@ struct ParseRequest {
   bool isOnlyMainFileShown = false;
 };
 
+/// Another way to build a file, in which the preprocessor reads a region that it has skipped.
+struct Build {
+  unsigned architecture = 0;
+  std::vector<std::string> macros; ///< As in `USE_GPU=1`.
+  std::string path;
+  unsigned line = 0;         ///< Where the region starts.
+  bool hidesKernels = false; ///< Whole kernels or launches, and not only a part of one.
+};
+
 struct ParseResult {
   Module module;
   std::vector<std::string> includedFiles; ///< The user's headers, absolute.
@@ -53,6 +62,7 @@ struct ParseResult {
   /// Undefined macros whose `#ifdef` hid kernels, launches, or names that the file then missed.
   /// The one that hid most comes first.
   std::vector<std::string> hidingMacros;
+  std::vector<Build> otherBuilds;
   bool isPartial = false; ///< Code was left out, as `isOnlyMainFileShown` allows.
 };
 

@@ -36,6 +36,14 @@ MemoryKind kindOf(const Step &step) {
                                  : MemoryKind::Global;
 }
 
+/// Whether errors left anything of the kernel to ask about.
+bool hasSurvived(const Run &run) {
+  return !run.kernel().hasErrors ||
+         anyNode(run.kernel().body, [](const Node &node) { return node.op == Op::Coordinate; }) ||
+         llvm::any_of(run.steps(),
+                      [](const Step &step) { return step.kind != Step::Kind::Unresolved; });
+}
+
 class Census {
 public:
   Census(Engine &engine, const Ledger &ledger)
@@ -125,13 +133,12 @@ private:
     if (launch.isDistinct)
       addAccesses(record, run);
     if (launch.isSynthetic)
-      return record.add(
-          {launch.kernel->hasErrors ? Reason::ParseError : Reason::NoLaunch, launch.place});
+      record.add({Reason::NoLaunch, launch.place});
     for (const Gap &gap : ledger.gapsOf(launch))
       addGap(record.coverage.gaps, gap);
     if (!launch.isDistinct)
       return;
-    record.coverage.hasAnswers |= !engine.samples(run).empty() && !launch.kernel->hasErrors;
+    record.coverage.hasAnswers |= !engine.samples(run).empty() && hasSurvived(run);
     addLostKnowledge(record, run);
     addUnreadBranches(record, run);
   }

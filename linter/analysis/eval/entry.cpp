@@ -1,6 +1,9 @@
 #include "analysis/eval/entry.h"
 
 #include "analysis/eval/evaluator.h"
+#include "model/walk.h"
+
+#include <bitset>
 
 namespace cudalint {
 namespace {
@@ -54,17 +57,35 @@ void callHostFunction(Evaluator &evaluator, const Function *function, Role role)
   finishEntry(machine, first, returned);
 }
 
+/// Of the grid and of the block. Along any other axis, the threads would only repeat each other.
+std::array<std::bitset<3>, 2> axesUsedBy(const Function *kernel, Program &program) {
+  std::array<std::bitset<3>, 2> axes{0, 1};
+  const auto addFrom = [&](const Function *function) {
+    forEachNode(function->body, [&](const Node &node) {
+      if (node.op == Op::Coordinate)
+        axes[llvm::is_contained({Coordinate::ThreadIdx, Coordinate::BlockDim}, coordinateOf(node))]
+            .set(axisOf(node));
+    });
+  };
+  addFrom(kernel);
+  llvm::for_each(program.reachableFrom(kernel), addFrom);
+  return axes;
+}
+
 void synthesizeLaunch(Evaluator &evaluator, const Function *kernel, Role role) {
   Machine &machine = evaluator.machine;
   Launch made{.sharedBytes = machine.terms.number(0),
               .stream = machine.memory.nullPointer(),
               .isSynthetic = true};
   made.place = kernel->place;
+  const auto [gridAxes, blockAxes] = axesUsedBy(kernel, evaluator.program);
+  const auto extent = [&](bool isUsed, const char *name, unsigned axis, Int most) {
+    return isUsed ? machine.terms.symbol(Role::Havoc, std::string(name) + "xyz" [axis], { 1, most })
+                  : machine.terms.number(1);
+  };
   for (unsigned axis = 0; axis < 3; ++axis) {
-    made.grid[axis] = machine.terms.symbol(Role::Havoc, std::string("gridDim.") + "xyz" [axis],
-                                           { 1, UINT16_MAX });
-    made.block[axis] =
-        machine.terms.symbol(Role::Havoc, std::string("blockDim.") + "xyz" [axis], { 1, 1024 });
+    made.grid[axis] = extent(gridAxes[axis], "gridDim.", axis, UINT16_MAX);
+    made.block[axis] = extent(blockAxes[axis], "blockDim.", axis, 1024);
   }
   for (const Variable *parameter : kernel->parameters) {
     made.arguments.push_back(argumentFor(machine.memory, parameter, role));

@@ -76,6 +76,18 @@ public:
     leaveOpenWithinBlock(unknown);
   }
 
+  void doubt(Circumstance circumstance) {
+    const auto addTo = [&](auto &...lists) {
+      const auto add = [&](auto &decision) {
+        if (auto *fails = std::get_if<Fails>(&decision.verdict))
+          fails->under(circumstance);
+      };
+      (llvm::for_each(lists, add), ...);
+    };
+    addTo(found.globalRaces, found.sharedRaces, found.unwrittenReads, found.divergences,
+          found.warpFaults);
+  }
+
 private:
   void leaveOpenWithinBlock(const Unknown &unknown) {
     found.sharedRaces.push_back({unknown});
@@ -99,11 +111,7 @@ Decisions<Fault> orTried(const Decisions<Fault> &decisions) {
 Replayed play(Engine &engine, const Run &run, int64_t &spent) {
   Player player(engine.terms, spent);
   const llvm::MutableArrayRef<FixedLaunch> samples = engine.samples(run);
-  if (run.launch.isSynthetic) {
-    player.leaveOpen({Reason::NoLaunch});
-  } else if (run.kernel().hasMadeUpArguments) {
-    player.leaveOpen({Reason::MadeUpArguments, run.kernel().place});
-  } else if (samples.empty()) {
+  if (samples.empty()) {
     player.leaveOpen(engine.unreached(run.launch));
   } else if (spent > workForKernel) {
     player.leaveOpen({Reason::ReplayBudget, run.launch.place});
@@ -116,6 +124,12 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
     });
     if (samples.size() > 1)
       player.playBlocks(awkward == samples.end() ? samples.back() : *awkward);
+  }
+  if (run.launch.isSynthetic)
+    player.doubt(Circumstance::UnknownBlock);
+  if (run.kernel().hasMadeUpArguments) {
+    player.doubt(Circumstance::MadeUpArguments);
+    player.leaveOpen({Reason::MadeUpArguments, run.kernel().place});
   }
   return std::move(player.found);
 }

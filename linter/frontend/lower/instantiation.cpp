@@ -78,10 +78,11 @@ void instantiateUnusedTemplates(const Templates &templates, ModuleBuilder &build
   llvm::copy_if(templates, std::back_inserter(ordered), isKernel);
   for (clang::FunctionTemplateDecl *pattern : ordered) {
     const Place extent = builder.place(pattern->getSourceRange());
-    if (!extent || !unit.isOwnFile(extent.file->path) || pattern->isInvalidDecl() ||
+    if (!extent || pattern->isInvalidDecl() ||
         (!isKernel(pattern) && !extent.text().contains("<<<")) ||
         llvm::any_of(pattern->specializations(),
-                     [](const clang::FunctionDecl *instance) { return instance->hasBody(); }))
+                     [](const clang::FunctionDecl *instance) { return instance->hasBody(); }) ||
+        !unit.isOwnFile(extent.file->path))
       continue;
     if (const clang::FunctionDecl *instance = instantiate(pattern, unit))
       builder.madeUpFunction(instance);

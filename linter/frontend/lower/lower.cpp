@@ -69,7 +69,7 @@ std::vector<Sighting> placed(llvm::ArrayRef<TokenLog::Sighting> sightings, Modul
 
 } // namespace
 
-Module lowerUnit(const ParsedUnit &unit) {
+Module lowerUnit(const ParsedUnit &unit, std::vector<Place> &deviceTests) {
   Module module;
   ModuleBuilder builder(unit, module);
   unit.sema->getDiagnostics().setSuppressAllDiagnostics(true);
@@ -96,6 +96,10 @@ Module lowerUnit(const ParsedUnit &unit) {
   for (const clang::SourceRange region : unit.tokens->skippedRegions())
     if (const Place place = builder.place(region))
       module.skippedRegions.push_back(place);
+  deviceTests.clear();
+  for (const clang::SourceLocation test : unit.deviceTests)
+    if (const Place place = builder.place(test))
+      deviceTests.push_back(place);
   return module;
 }
 

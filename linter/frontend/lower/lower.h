@@ -37,8 +37,10 @@ struct ParsedUnit {
   std::vector<clang::SourceLocation> errors;
   std::vector<SpaceClash> spaceClashes;
   std::vector<clang::SourceLocation> builtinAttributes;
+  std::vector<clang::SourceLocation> deviceTests;
 };
 
-Module lowerUnit(const ParsedUnit &unit);
+/// Also gives the places of the unit's `deviceTests`.
+Module lowerUnit(const ParsedUnit &unit, std::vector<Place> &deviceTests);
 
 } // namespace cudalint

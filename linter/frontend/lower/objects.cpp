@@ -38,6 +38,15 @@ const clang::Expr *skipWrappers(const clang::Expr *source) {
   return source;
 }
 
+/// After an error, Clang leaves an initializer as it was written.
+bool isUnconverted(const clang::Expr *source, clang::QualType type) {
+  const clang::QualType actual = source->getType();
+  return actual.isNull() || type.isNull() || source->isTypeDependent() ||
+         (source->containsErrors() &&
+          actual->getCanonicalTypeUnqualified() !=
+              type.getNonReferenceType()->getCanonicalTypeUnqualified());
+}
+
 } // namespace
 
 Node BodyLowering::offset(Node address, uint64_t bytes) {
@@ -53,10 +62,10 @@ Node BodyLowering::store(Node address, Node stored, const Type *type, Place plac
 Node BodyLowering::initialize(const Node &target, clang::QualType type, const clang::Expr *source) {
   if (!source)
     return step(Op::Nothing);
-  if (source->containsErrors() || source->getType().isNull() || source->isTypeDependent()) {
+  if (isUnconverted(source, type)) {
     const clang::Expr *converted = builder.retyper().initializer(type, source, sourceFunction);
     if (!converted)
-      return step(Op::Unknown, expression(source), target);
+      return step(Op::Unknown, unresolved(source), target);
     source = converted;
   }
   if (type->isReferenceType())

@@ -74,6 +74,11 @@ Entries TokenLog::between(clang::SourceLocation first, clang::SourceLocation las
   return begin < end ? Entries(entries).slice(begin, end - begin) : Entries();
 }
 
+bool TokenLog::mentions(llvm::StringRef name) const {
+  return llvm::any_of(entries,
+                      [&](const Entry &entry) { return entry.name && entry.name->isStr(name); });
+}
+
 std::vector<TokenLog::Sighting> TokenLog::kernelDefinitions() const {
   std::vector<Sighting> found;
   for (Entries rest = entries; !rest.empty(); rest = rest.drop_front())

@@ -37,6 +37,7 @@ public:
 
   /// Those after `first` and before `last`. None if either is not in the log.
   Entries between(clang::SourceLocation first, clang::SourceLocation last) const;
+  bool mentions(llvm::StringRef name) const;
   std::vector<Sighting> kernelDefinitions() const;
   std::vector<Sighting> launches() const;
   llvm::ArrayRef<clang::SourceRange> skippedRegions() const { return skipped; }

@@ -63,7 +63,8 @@ Node BodyLowering::unresolved(const clang::Expr *source) {
   // An unresolved name is only a value, but an unresolved call may do anything.
   const bool isCall = recovered && place && place.text().ends_with(')');
   Node result = unseen(isCall ? Reason::ParseError : Reason::None, yieldedType(source), place);
-  if (!source->containsErrors() && !source->isTypeDependent()) {
+  if (!source->containsErrors() && !source->isTypeDependent() && !source->getType().isNull() &&
+      !llvm::isa<clang::InitListExpr>(source)) {
     result.operands.push_back(expression(source));
     return result;
   }

@@ -67,7 +67,8 @@ const Expr *Retyper::retyped(const Expr *source, const clang::FunctionDecl *func
 
 const Expr *Retyper::initializer(clang::QualType type, const Expr *source,
                                  const clang::FunctionDecl *function) {
-  if (type.isNull() || type->isDependentType() || type->isUndeducedType() || type->isArrayType())
+  if (type.isNull() || type->containsErrors() || type->isDependentType() ||
+      type->isUndeducedType() || type->isArrayType())
     return nullptr;
   const Workshop workshop(sema, function);
   auto *value = const_cast<Expr *>(source);
@@ -116,8 +117,12 @@ Retyper::Exprs Retyper::retypeAll(llvm::ArrayRef<Expr *> sources) {
 }
 
 Expr *Retyper::hole(Expr *source, clang::QualType type) {
-  auto *made =
-      new (sema.Context) clang::OpaqueValueExpr(source->getBeginLoc(), type, clang::VK_LValue);
+  clang::ASTContext &ast = sema.Context;
+  Expr *made =
+      referenceTo(clang::VarDecl::Create(ast, ast.getTranslationUnitDecl(), {},
+                                         source->getBeginLoc(), &ast.Idents.get("unknown"),
+                                         type.getUnqualifiedType(), nullptr, clang::SC_Extern),
+                  source->getBeginLoc());
   holes[made] = holes.lookup_or(source->IgnoreParens(), source);
   // The parentheses keep the range.
   return new (sema.Context) clang::ParenExpr(source->getBeginLoc(), source->getEndLoc(), made);
@@ -324,13 +329,13 @@ Expr *Retyper::construct(clang::QualType type, llvm::ArrayRef<Expr *> written,
 }
 
 Expr *Retyper::converted(Expr *value, clang::QualType type) {
-  if (needsType(value) || type->isDependentType())
+  if (needsType(value) || type->isDependentType() || type->isVoidType())
     return nullptr;
   if (holes.contains(value->IgnoreParens()) && !type->isReferenceType())
     value = hole(value, type);
   const auto entity = clang::InitializedEntity::InitializeParameter(sema.Context, type, false);
-  if (Expr *result = usable(sema.PerformCopyInitialization(entity, value->getBeginLoc(), value)))
-    return result;
+  if (sema.CanPerformCopyInitialization(entity, value))
+    return usable(sema.PerformCopyInitialization(entity, value->getBeginLoc(), value));
   // Two unknown types may well be one.
   if (!type->isPointerType() ||
       !(value->getType()->isPointerType() || value->getType()->isArrayType()))

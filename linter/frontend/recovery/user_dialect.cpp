@@ -8,7 +8,9 @@ namespace tok = clang::tok;
 
 void UserDialect::FileChanged(clang::SourceLocation location, FileChangeReason /*reason*/,
                               clang::SrcMgr::CharacteristicKind kind, clang::FileID /*previous*/) {
-  showNvcc(!clang::SrcMgr::isSystem(kind));
+  show("__NVCC__", !clang::SrcMgr::isSystem(kind), isNvccHidden);
+  if (isHostPass)
+    show("__CUDA_ARCH__", clang::SrcMgr::isSystem(kind), isArchitectureHidden);
   // Not in its headers, which may hold C++ under `#ifdef __cplusplus`.
   if (isC)
     allowKeywordsAsNames(preprocessor.getSourceManager().isWrittenInMainFile(location));
@@ -37,11 +39,11 @@ void UserDialect::dropLoneZero() {
                                 /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
 }
 
-void UserDialect::showNvcc(bool isShown) {
-  clang::IdentifierInfo *nvcc = preprocessor.getIdentifierInfo("__NVCC__");
-  if (isShown ? isNvccHidden : nvcc->hasMacroDefinition()) {
-    nvcc->setHasMacroDefinition(isShown);
-    isNvccHidden = !isShown;
+void UserDialect::show(const char *macro, bool isShown, bool &isHidden) {
+  clang::IdentifierInfo *name = preprocessor.getIdentifierInfo(macro);
+  if (isShown ? isHidden : name->hasMacroDefinition()) {
+    name->setHasMacroDefinition(isShown);
+    isHidden = !isShown;
   }
 }
 

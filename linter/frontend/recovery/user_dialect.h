@@ -11,11 +11,13 @@ class Token;
 namespace cudalint {
 
 /// Reads the user's files as their own compiler would, and system headers as Clang does: only the
-/// former see `__NVCC__`, and a C file may use C++'s keywords as names and clear anything with
+/// former see `__NVCC__`, and no `__CUDA_ARCH__` in a host pass, and a C file may use C++'s
+/// keywords as names and clear anything with
 /// `{0}`.
 class UserDialect : public clang::PPCallbacks {
 public:
-  UserDialect(clang::Preprocessor &preprocessor, bool isC) : preprocessor(preprocessor), isC(isC) {}
+  UserDialect(clang::Preprocessor &preprocessor, bool isC, bool isHostPass)
+      : preprocessor(preprocessor), isC(isC), isHostPass(isHostPass) {}
 
   void FileChanged(clang::SourceLocation location, FileChangeReason reason,
                    clang::SrcMgr::CharacteristicKind kind, clang::FileID previous) override;
@@ -23,12 +25,14 @@ public:
 
 private:
   void dropLoneZero();
-  void showNvcc(bool isShown);
+  void show(const char *macro, bool isShown, bool &isHidden);
   void allowKeywordsAsNames(bool isAllowed);
 
   clang::Preprocessor &preprocessor;
   bool isC;
+  bool isHostPass;
   bool isNvccHidden = false;
+  bool isArchitectureHidden = false;
   clang::tok::TokenKind last = clang::tok::unknown;
   clang::tok::TokenKind lastButOne = clang::tok::unknown;
 };

@@ -11,6 +11,8 @@ namespace {
 
 constexpr size_t mostDefiners = 4;
 constexpr size_t mostMentioners = 8;
+/// The scan reads includes that an `#if` may leave out, so one unit is too few.
+constexpr size_t mostOwners = 2;
 
 /// Destructors are scanned under the name of their class.
 NameId scannedName(llvm::StringRef name) { return nameId(name.ltrim('~')); }
@@ -28,8 +30,9 @@ uint64_t fingerprintOf(const Inputs &inputs, const Project &project,
     const FileIds answer = question.ask(project);
     state(answer.size());
     for (const FileId file : answer)
-      state(question.kind == Inquiry::Kind::Header ? project.tree[file].path
-                                                   : parseKey(project, file));
+      state(llvm::is_contained({Inquiry::Kind::Header, Inquiry::Kind::Owning}, question.kind)
+                ? project.tree[file].path
+                : parseKey(project, file));
   }
   return llvm::xxh3_64bits(state.bytes) | 1;
 }
@@ -44,6 +47,11 @@ FileIds Inquiry::ask(const Project &project) const {
   const std::optional<FileId> from = project.tree.find(asker);
   if (!from)
     return {};
+  if (kind == Kind::Owning) {
+    FileIds units = project.programs.unitsIncluding(*from);
+    units.resize(std::min(units.size(), mostOwners));
+    return units;
+  }
   if (kind == Kind::Defining) {
     FileIds units = project.programs.defining(*from, scannedName(name));
     return units.size() <= mostDefiners ? units : FileIds();

@@ -37,8 +37,9 @@ void transfer(Archive &archive, Module &module) {
           skippedRegions);
 }
 
+CUDALINT_STORED(Build, architecture, macros, path, line, hidesKernels)
 CUDALINT_STORED(ParseResult, module, includedFiles, missingHeaders, errorCount, errors,
-                launchTokens, lostLaunches, hidingMacros, isPartial)
+                launchTokens, lostLaunches, hidingMacros, otherBuilds, isPartial)
 
 CUDALINT_STORED(Options, strict, architecture, pageableAccess, perThreadDefaultStream,
                 localArrayBytes, hostPointerPattern, devicePointerPattern)

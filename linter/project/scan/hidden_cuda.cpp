@@ -7,12 +7,6 @@
 namespace cudalint {
 namespace {
 
-bool isDecided(llvm::StringRef macro, llvm::ArrayRef<std::string> flags) {
-  return llvm::any_of(flags, [&](llvm::StringRef flag) {
-    return (flag.consume_front("-D") || flag.consume_front("-U")) && flag.split('=').first == macro;
-  });
-}
-
 bool isRuntime(const Include &include) { return include.spelled.starts_with("cuda_runtime"); }
 
 bool leadsToRuntime(const SourceTree &tree, std::optional<FileId> header) {
@@ -54,6 +48,12 @@ size_t countKernelsAndLaunches(const Module &module) {
 }
 
 } // namespace
+
+bool isDecided(llvm::StringRef macro, llvm::ArrayRef<std::string> flags) {
+  return llvm::any_of(flags, [&](llvm::StringRef flag) {
+    return (flag.consume_front("-D") || flag.consume_front("-U")) && flag.split('=').first == macro;
+  });
+}
 
 std::optional<std::string> macroGuardingRuntime(const SourceTree &tree, FileId file,
                                                 llvm::ArrayRef<std::string> flags) {

@@ -7,8 +7,11 @@
 
 namespace cudalint {
 
+/// Whether `flags` define or undefine it, which makes it the user's choice.
+bool isDecided(llvm::StringRef macro, llvm::ArrayRef<std::string> flags);
+
 /// The macro without which a C or C++ file never includes the CUDA runtime, as the scan shows it.
-/// One that `flags` define or undefine is the user's choice, and is never given.
+/// One that `flags` decide is never given.
 std::optional<std::string> macroGuardingRuntime(const SourceTree &tree, FileId file,
                                                 llvm::ArrayRef<std::string> flags);
 

@@ -213,8 +213,12 @@ private:
   void addArchitectures(llvm::StringRef value) {
     llvm::SmallVector<llvm::StringRef> words;
     llvm::SplitString(value, words, "=,[]\"");
-    for (const llvm::StringRef word : words)
-      result.architecture = std::max(result.architecture, parseArchitecture(word));
+    for (const llvm::StringRef word : words) {
+      const std::optional<unsigned> architecture = parseArchitecture(word);
+      result.architecture = std::max(result.architecture, architecture);
+      if (architecture && word.ends_with("a"))
+        result.flags.push_back("-D__CUDA_ARCH_FEAT_SM" + std::to_string(*architecture) + "_ALL");
+    }
   }
 
   llvm::Error expand(llvm::ArrayRef<std::string> arguments) {

@@ -3,6 +3,7 @@
 #include "model/dump.h"
 #include "project/cache/stored_model.h"
 #include "project/files/text_file.h"
+#include "project/unit/other_builds.h"
 #include "project/unit/project_neighbours.h"
 #include "report/printable.h"
 #include "rules/check.h"
@@ -107,6 +108,7 @@ private:
 
   void store(const UnitResult &result) const {
     CachedResult cached{{parsed.inputs, Inputs::record({}, neighbours.asked, {}, project)}, result};
+    llvm::append_range(cached.inputs, otherInputs);
     for (const auto &[id, neighbour] : neighbours.parsed)
       cached.inputs.push_back(neighbour ? neighbour->inputs : Inputs());
     if (llvm::all_of(cached.inputs, [](const Inputs &inputs) { return inputs.fingerprint != 0; }))
@@ -136,6 +138,12 @@ private:
 
   void check(UnitResult &result) {
     CheckResult checked = checkModule(parsed.result.module, rules, settings.options, neighbours);
+    checkOtherBuilds(project, file, parsed, checked, [&](const Module &module, const Inputs &read) {
+      otherInputs.push_back(read);
+      return checkModule(module, rules, settings.options, neighbours);
+    });
+    result.includedFiles = parsed.result.includedFiles;
+    result.outcome.assumedMacros = parsed.assumedMacros;
     result.findings = std::move(checked.findings);
     result.coverage = std::move(checked.coverage);
     discountByteOrderMarks(parsed.result.module, result);
@@ -156,6 +164,7 @@ private:
   std::vector<const Rule *> rules;
   ProjectNeighbours neighbours;
   ParsedFile parsed;
+  std::vector<Inputs> otherInputs; ///< Of the other builds.
 };
 
 } // namespace

@@ -40,6 +40,10 @@ ParseRequest requestFor(const Project &project, FileId file, std::set<Inquiry> &
     const FileIds found = question.ask(project);
     return found.empty() ? std::nullopt : std::optional(project.tree[found[0]].path);
   };
+  request.ownsHeader = [&project, &asked, file](llvm::StringRef header) {
+    const FileIds owners = asked.insert({Inquiry::Kind::Owning, header.str()}).first->ask(project);
+    return owners.empty() || llvm::is_contained(owners, file);
+  };
   return request;
 }
 

@@ -1,0 +1,197 @@
+#include "frontend/lower/host_pass.h"
+
+#include "model/walk.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SetVector.h>
+
+#include <map>
+
+namespace cudalint {
+namespace {
+
+bool holdsAny(const Function &function, llvm::ArrayRef<Place> tests) {
+  return llvm::any_of(tests, [&](Place test) { return function.extent.contains(test); });
+}
+
+bool usesCuda(const Function &function) {
+  return anyNode(function.body, [](const Node &node) {
+    return node.op == Op::Launch || (node.function && node.function->name.starts_with("cuda"));
+  });
+}
+
+/// What tells a declaration from all others, in either model.
+using Key = std::tuple<std::string, std::string, uint64_t>;
+
+Key keyAt(std::string name, Place place) {
+  return {std::move(name), place ? place.file->path : "", place.begin};
+}
+Key keyOf(const Type &type) { return {type.name, "", type.size}; }
+Key keyOf(const Variable &variable) {
+  return keyAt(variable.name + variable.type->name, variable.place);
+}
+Key keyOf(const Function &function) {
+  std::string name = function.qualifiedName + function.linkName;
+  for (const Variable *parameter : function.parameters)
+    name += parameter->type->name;
+  return keyAt(std::move(name), function.place);
+}
+
+/// Finds each part of one model in another, or else copies it there.
+class Importer {
+public:
+  explicit Importer(Module &target) : target(target) {
+    for (Type &type : target.types)
+      types.try_emplace(keyOf(type), &type);
+    for (Variable &variable : target.variables)
+      if (variable.storage != Variable::Storage::Local)
+        globals.try_emplace(keyOf(variable), &variable);
+    for (Function &function : target.functions)
+      functions.try_emplace(keyOf(function), &function);
+  }
+
+  Function *counterpartOf(const Function &function) const {
+    const auto found = functions.find(keyOf(function));
+    return found == functions.end() ? nullptr : found->second;
+  }
+
+  /// The body of `source`, in terms of its counterpart's parameters.
+  Node bodyFor(const Function &counterpart, const Function &source) {
+    for (const auto [from, to] : llvm::zip(source.parameters, counterpart.parameters))
+      locals[from] = to;
+    locals[source.result] = counterpart.result;
+    Node body = source.body;
+    adopt(body);
+    return body;
+  }
+
+  void adopt(const Function *&function) {
+    if (!function || !findOrCopy(function, functions, target.functions))
+      return;
+    Function &copy = target.functions.back();
+    adoptAll(copy.place, copy.extent, copy.returnType, copy.result);
+    for (const Variable *&parameter : copy.parameters)
+      adopt(parameter);
+    adopt(copy.body);
+  }
+
+  void adopt(Place &place) {
+    if (!place)
+      return;
+    const auto known = llvm::find_if(
+        target.files, [&](const SourceFile &file) { return file.path == place.file->path; });
+    place.file = known == target.files.end() ? &target.files.emplace_back(*place.file) : &*known;
+  }
+
+private:
+  /// True if it made a copy, which is then the last of `owner`.
+  template <typename Part>
+  static bool findOrCopy(const Part *&part, std::map<Key, Part *> &known, std::deque<Part> &owner) {
+    const auto [slot, isNew] = known.try_emplace(keyOf(*part));
+    if (isNew)
+      slot->second = &owner.emplace_back(*part);
+    part = slot->second;
+    return isNew;
+  }
+
+  void adoptAll(auto &...parts) { (adopt(parts), ...); }
+
+  void adopt(const Type *&type) {
+    if (!type || !findOrCopy(type, types, target.types))
+      return;
+    Type &copy = target.types.back();
+    adoptAll(copy.element, copy.callOperator);
+    for (Type::Field &field : copy.fields)
+      adopt(field.type);
+  }
+
+  void adopt(const Variable *&variable) {
+    if (!variable)
+      return;
+    if (variable->storage == Variable::Storage::Local) {
+      const auto [slot, isNew] = locals.try_emplace(variable);
+      if (isNew)
+        slot->second = &target.variables.emplace_back(*variable);
+      variable = slot->second;
+      if (!isNew)
+        return;
+    } else if (!findOrCopy(variable, globals, target.variables)) {
+      return;
+    }
+    Variable &copy = target.variables.back();
+    adoptAll(copy.type, copy.place, copy.initializer);
+  }
+
+  void adopt(Node &node) {
+    adoptAll(node.type, node.place, node.variable, node.function);
+    for (Node &operand : node.operands)
+      adopt(operand);
+  }
+
+  Module &target;
+  std::map<Key, Type *> types;
+  std::map<Key, Variable *> globals;
+  std::map<Key, Function *> functions;
+  llvm::DenseMap<const Variable *, const Variable *> locals;
+};
+
+Node eitherSide(Module &module, Node onDevice, Node onHost) {
+  const Type *truth =
+      &module.types.emplace_back(Type{.kind = Type::Kind::Bool, .name = "bool", .size = 1});
+  const Function *test =
+      &module.functions.emplace_back(Function{.name = "__cudalint_is_on_device",
+                                              .qualifiedName = "__cudalint_is_on_device",
+                                              .origin = Function::Origin::System,
+                                              .returnType = truth});
+  Node choice{.op = Op::If, .type = onDevice.type};
+  choice.operands.push_back({.op = Op::Call, .type = truth, .function = test});
+  choice.operands.push_back(std::move(onDevice));
+  choice.operands.push_back(std::move(onHost));
+  return choice;
+}
+
+} // namespace
+
+bool dependsOnHostPass(const Module &device, llvm::ArrayRef<Place> tests) {
+  if (tests.empty())
+    return false;
+  const auto isForHost = [](Place region) {
+    const auto [directive, code] = region.text().split('\n');
+    return (directive.contains('!') || directive.contains("ifndef")) &&
+           (code.contains("<<<") || code.contains("cudaMalloc"));
+  };
+  for (const Place region : device.skippedRegions)
+    if (isForHost(region) && llvm::any_of(tests, [&](Place test) {
+          return region.contains(test) && test.begin - region.begin < region.text().find('\n');
+        }))
+      return true;
+  llvm::SetVector<const Function *> onHost;
+  for (const Function &function : device.functions)
+    if (function.runsOnHost && !function.runsOnDevice && usesCuda(function))
+      onHost.insert(&function);
+  for (size_t next = 0; next < onHost.size(); ++next)
+    forEachNode(onHost[next]->body, [&](const Node &node) {
+      if (node.function && node.function->runsOnHost)
+        onHost.insert(node.function);
+    });
+  return llvm::any_of(onHost, [&](const Function *function) { return holdsAny(*function, tests); });
+}
+
+void addHostPass(Module &device, const Module &host, llvm::ArrayRef<Place> tests) {
+  Importer importer(device);
+  for (const Function &source : host.functions) {
+    if (!source.hasBody || !source.runsOnHost || source.origin != Function::Origin::User)
+      continue;
+    Function *own = importer.counterpartOf(source);
+    if (const Function *added = &source; !own) {
+      importer.adopt(added);
+    } else if (own->hasBody && holdsAny(*own, tests)) {
+      Node body = importer.bodyFor(*own, source);
+      // A lambda or a `constexpr` function may run on either side without saying so.
+      own->body = eitherSide(device, std::move(own->body), std::move(body));
+      own->hasErrors |= source.hasErrors;
+    }
+  }
+}
+
+} // namespace cudalint

@@ -1,0 +1,73 @@
+#include "frontend/recovery/other_builds.h"
+
+#include "frontend/recovery/conditions.h"
+#include "frontend/recovery/token_key.h"
+
+#include <clang/Lex/Preprocessor.h>
+
+namespace cudalint {
+namespace {
+
+bool holdsKernels(llvm::StringRef code) {
+  return code.contains("__global__") || code.contains("<<<");
+}
+
+bool touchesMemory(llvm::StringRef code) { return code.contains('[') || code.contains("__sync"); }
+
+} // namespace
+
+llvm::StringRef OtherBuilds::textAt(clang::SourceLocation location) const {
+  const auto [file, offset] = preprocessor.getSourceManager().getDecomposedLoc(location);
+  return preprocessor.getSourceManager().getBufferData(file).drop_front(offset);
+}
+
+void OtherBuilds::Elif(clang::SourceLocation directive, clang::SourceRange /*condition*/,
+                       ConditionValueKind /*value*/, clang::SourceLocation start) {
+  Else(directive, start);
+}
+
+void OtherBuilds::Else(clang::SourceLocation directive, clang::SourceLocation start) {
+  if (std::exchange(opening, start) != start)
+    branches.clear();
+  branches.push_back(directive);
+}
+
+void OtherBuilds::Endif(clang::SourceLocation /*directive*/, clang::SourceLocation start) {
+  if (std::exchange(opening, start) != start)
+    branches.clear();
+  if (isUserCode(preprocessor.getSourceManager(), start) &&
+      textAt(start).split('\n').first.contains("__CUDA_ARCH__"))
+    deviceTests.push_back(start);
+}
+
+void OtherBuilds::SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation /*endif*/) {
+  const clang::SourceManager &sources = preprocessor.getSourceManager();
+  if (!isUserCode(sources, range.getBegin()) ||
+      !sources.isWrittenInSameFile(opening, range.getBegin()))
+    return;
+  std::vector<clang::SourceLocation> starts{opening};
+  llvm::append_range(starts, branches);
+  starts.push_back(range.getEnd());
+  for (size_t index = 0; index + 1 < starts.size(); ++index) {
+    const llvm::StringRef rest = textAt(starts[index]);
+    const llvm::StringRef code = rest.drop_back(textAt(starts[index + 1]).size());
+    if (starts[index] < range.getBegin() || !(holdsKernels(code) || touchesMemory(code)))
+      continue;
+    Build build{.architecture = architecture};
+    const auto turnsOff = [&](clang::SourceLocation earlier) {
+      return decide(textAt(earlier), false, preprocessor, build);
+    };
+    if (!decide(rest, true, preprocessor, build) ||
+        !llvm::all_of(llvm::ArrayRef(starts).take_front(index), turnsOff))
+      continue;
+    build.hidesKernels = holdsKernels(code);
+    build.path = sources.getFilename(starts[index]);
+    build.line = sources.getSpellingLineNumber(range.getBegin());
+    const bool isForNewerGpu =
+        build.architecture != architecture || llvm::any_of(build.macros, isFeatureMacro);
+    if (isForNewerGpu || (build.hidesKernels && !build.macros.empty()))
+      builds.push_back(std::move(build));
+  }
+}
+
+} // namespace cudalint

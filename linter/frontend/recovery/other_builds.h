@@ -1,0 +1,40 @@
+// Works out which macros, or which GPU, would make the preprocessor read what it has skipped.
+#pragma once
+
+#include "frontend/parse.h"
+
+#include <clang/Lex/PPCallbacks.h>
+
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
+namespace cudalint {
+
+class OtherBuilds : public clang::PPCallbacks {
+public:
+  OtherBuilds(clang::Preprocessor &preprocessor, unsigned architecture)
+      : preprocessor(preprocessor), architecture(architecture) {}
+
+  void Elif(clang::SourceLocation directive, clang::SourceRange condition, ConditionValueKind value,
+            clang::SourceLocation opening) override;
+  void Else(clang::SourceLocation directive, clang::SourceLocation opening) override;
+  void Endif(clang::SourceLocation directive, clang::SourceLocation opening) override;
+  void SourceRangeSkipped(clang::SourceRange range, clang::SourceLocation endif) override;
+
+  /// Those that would show more kernels or launches, or more of a kernel.
+  std::vector<Build> builds;
+  /// The conditionals in the user's code that the host's compiler may decide the other way.
+  std::vector<clang::SourceLocation> deviceTests;
+
+private:
+  llvm::StringRef textAt(clang::SourceLocation location) const;
+
+  clang::Preprocessor &preprocessor;
+  unsigned architecture;
+  /// The `#elif`s and `#else`s of the conditional that is being skipped.
+  std::vector<clang::SourceLocation> branches;
+  clang::SourceLocation opening; ///< Its `#if`.
+};
+
+} // namespace cudalint
