@@ -82,6 +82,13 @@ TEST_F(Dependency, IsNotWhatLiesAroundTheProject) {
   EXPECT_THAT(shell("cd external; cudalint").places(), ElementsAre("one/a.cu:2", "two/a.cu:2"));
 }
 
+TEST_F(Dependency, IsNotTheProjectUnderAnotherName) {
+  write("app/.git/HEAD", "");
+  write("app/a.cu", "#include <own.cuh>\n");
+  write("app/include/own.cuh", faultyKernel);
+  EXPECT_EQ(shell("ln -s app link; cudalint app/a.cu -- -Ilink/include").places().size(), 1U);
+}
+
 TEST_F(Dependency, KeepsItsOwnFindingsAndKernels) {
   write("app/.git/HEAD", "");
   write("app/a.cu", "#include <library.cuh>\n");

@@ -44,8 +44,10 @@ Dependencies::Dependencies(llvm::StringRef root, std::vector<std::string> named)
 
 llvm::StringRef Dependencies::around(llvm::StringRef file) const {
   const auto [entry, isNew] = byFolder.try_emplace(parentOf(file));
-  if (isNew) {
-    const llvm::StringRef dependency = innermostAt(parentOf(file));
+  if (isNew && !file.empty()) {
+    // A build may spell the project's own path through a link.
+    const std::string folder = canonicalPath("/", parentOf(file));
+    const llvm::StringRef dependency = innermostAt(folder);
     if (llvm::none_of(named, [&](llvm::StringRef path) { return isWithin(path, dependency); }))
       entry->second = dependency;
   }

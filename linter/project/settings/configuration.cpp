@@ -63,6 +63,7 @@ llvm::Error Configuration::takeError() {
 
 std::vector<Note> Configuration::warnings() const {
   std::vector<Note> notes;
+  notes.reserve(warned.size());
   for (const auto &[location, message] : warned)
     notes.push_back({location, message});
   return notes;
