@@ -38,7 +38,7 @@ extern const Rule sharedRace{
 The warps of a block run in any order. Without a barrier, a thread may read a slot before its writer
 gets there, or overwrite one that another thread has yet to read. The second kind often hides in the
 next iteration of a loop or the second call of a helper. The results are wrong on some runs, and no call
-fails. The finding names both threads.
+fails. The finding stands at the later access, and names both threads.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input
 or certain data. Code that relies on the lanes of a warp running in lockstep gets one warning a

@@ -34,6 +34,7 @@ struct Finding {
   std::string message;
   std::vector<Note> notes;
   std::vector<Fix> fixes; ///< Alternatives, the best first.
+  Location anchor;        ///< The place by which baselines know it, if that is not `location`.
 };
 
 } // namespace cudalint

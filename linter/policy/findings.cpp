@@ -43,6 +43,12 @@ Draft &Draft::origin(const Object &object, std::optional<Int> bytes) {
                                   object.allocator == Allocator::None ? "declared" : "allocated"));
 }
 
+Draft &Draft::anchor(Place place) {
+  if (finding && place)
+    finding->anchor = place.locate();
+  return *this;
+}
+
 Draft &Draft::advice(std::string message) {
   if (finding)
     finding->notes.push_back({finding->location, std::move(message)});

@@ -23,6 +23,7 @@ public:
   Draft &origin(const Object &object, std::optional<Int> bytes = std::nullopt);
   /// What to do about it, as the last note.
   Draft &advice(std::string message);
+  Draft &anchor(Place place);
   Draft &fix(std::optional<Fix> fix);
 
 private:

@@ -46,7 +46,7 @@ std::string hashOf(llvm::StringRef text) {
 std::string Identity::key() const { return path + "\t" + rule + "\t" + withoutSpaces(code); }
 
 Identity identityOf(const Finding &finding, Sources &sources, llvm::StringRef root) {
-  const Location &at = finding.location;
+  const Location &at = finding.anchor.path.empty() ? finding.location : finding.anchor;
   std::string around;
   for (unsigned distance = 1; distance <= contextLines; ++distance)
     for (const unsigned line : {at.line - distance, at.line + distance})

@@ -3,7 +3,9 @@
 namespace cudalint {
 
 Draft reportRace(const Failure<Race> &race, Place cause) {
-  const bool isInOrder = race.earlier->order <= race.later->order;
+  const bool isWrittenInOrder = race.earlier->order <= race.later->order;
+  // A barrier's place is ahead of the later access.
+  const bool isInOrder = race.later->object->space != Space::Shared && isWrittenInOrder;
   const Step &first = isInOrder ? *race.earlier : *race.later;
   const Step &second = isInOrder ? *race.later : *race.earlier;
   const std::string other = race.thread(isInOrder ? 1 : 0);
@@ -15,7 +17,7 @@ Draft reportRace(const Failure<Race> &race, Place cause) {
                        verbOf(first), offset ? positionIn(*first.object, *offset) : "an element",
                        other, verbOf(second), race.takesData() ? ", for some data" : ""),
                   cause);
-  draft.callers(first);
+  draft.anchor((isWrittenInOrder ? race.earlier : race.later)->place).callers(first);
   if (second.place != first.place)
     draft.note(second.place, text("{0} {1} it here", other, verbOf(second)));
   if (second.stack != first.stack)

@@ -93,14 +93,14 @@ TEST_F(Parsing, SeesKernelsBehindUnknownMacros) {
     BOUNDS(256) static __global__ void second() {}
     __global__ void LIMITS(128, 2) third() {}
     API void run() { first<<<1, 1>>>(); second<<<1, 1>>>(); third<<<1, 1>>>(); })");
-  EXPECT_THAT(result.errors, IsEmpty());
+  EXPECT_THAT(result.errors, testing::Each(HasSubstr("is not declared")));
   EXPECT_THAT(launchedKernels(result), ElementsAre("first", "second", "third"));
 }
 
 TEST_F(Parsing, DoesNotDefineAwayAnUnknownTypeOrCheck) {
   const ParseResult result = parse("REAL __device__ scale();\nvoid run() { CHECK(1) int n; }");
-  EXPECT_THAT(result.errors, testing::Contains(HasSubstr("unknown type name 'REAL'")));
-  EXPECT_THAT(result.errors, testing::Contains(HasSubstr("'CHECK'")));
+  EXPECT_THAT(result.errors, testing::Contains(HasSubstr("'REAL' is not declared")));
+  EXPECT_THAT(calledFunctions(result), ElementsAre("CHECK"));
 }
 
 TEST_F(Parsing, NamesTheMacrosThatHideCuda) {

@@ -1,0 +1,177 @@
+// An unknown name costs one expression: the fault beside it is found, and its cure is seen.
+#include "support/sandbox.h"
+
+namespace cudalint {
+namespace {
+
+struct Program {
+  const char *name;
+  /// `SYNC` is a barrier that the kernel needs, or nothing.
+  const char *text;
+};
+
+class UnknownNames : public testing::TestWithParam<Program>, protected Sandbox {};
+
+TEST_P(UnknownNames, LeaveTheRaceInSight) {
+  write("a.cu", std::string("#include <absent/library.h>\n"
+                            "#define REVERSE(tile, out) tile[threadIdx.x] = out[threadIdx.x]; "
+                            "SYNC; out[threadIdx.x] = tile[63 - threadIdx.x]\n") +
+                    GetParam().text);
+  const Outcome faulty = lint("--select shared-race a.cu -- -DSYNC=");
+  EXPECT_EQ(faulty.places("shared-race").size(), 1U) << faulty.out << faulty.err;
+  const Outcome cured = lint("--ignore unchecked-launch a.cu -- '-DSYNC=__syncthreads()'");
+  EXPECT_THAT(cured.places(), IsEmpty()) << cured.out;
+  EXPECT_THAT(cured.err, HasSubstr(" 0 unchecked"));
+}
+
+constexpr Program programs[] = {
+    {"QualifierMacros", R"(
+      LIB_BEGIN_NAMESPACE
+      template <class T> LIB_INLINE void flip(T *LIB_RESTRICT out) {
+        __shared__ T tile[64];
+        LIB_UNROLL for (int i = 0; i < 1; ++i) { REVERSE(tile, out); }
+      }
+      __global__ void LIB_BOUNDS(64) k(float *out) { flip(out); }
+      class LIB_API Runner : public lib::Base<int> {
+        LIB_DECLARE(Runner)
+        LIB_HOST Runner() : lib::Base<int>(1) {}
+        void run(float *out) LIB_OVERRIDE { k<<<1, 64, 0, stream_>>>(out); }
+      };
+      LIB_END_NAMESPACE)"},
+    {"ScalarType", R"(
+      __global__ void k(real *out, real scale) {
+        __shared__ real tile[64];
+        real sum = 0;
+        sum += scale * out[0] - 1;
+        REVERSE(tile, out);
+      }
+      void run(real *out) { k<<<1, 64>>>(out, 2.5); })"},
+    {"IndexType", R"(
+      typedef lib::int32 Index;
+      __global__ void k(float *out, Index n) {
+        __shared__ float tile[64];
+        const Index t = threadIdx.x;
+        tile[t] = out[t];
+        SYNC;
+        out[t] = tile[63 - t];
+      }
+      void run(float *out, Index n) { k<<<1, 64>>>(out, n); })"},
+    {"DispatchMacroWithLambda", R"(
+      template <class T, bool Fast> __global__ void k(T *out) { __shared__ T tile[64]; REVERSE(tile, out); }
+      void run(lib::Tensor t) {
+        LIB_DISPATCH_TYPES(t.dtype(), element_t, float, [&] {
+          k<element_t, true><<<1, 64>>>(t.data<element_t>());
+        });
+      })"},
+    {"DispatchMacroWithStatements", R"(
+      template <class T> __global__ void k(T *out) { __shared__ T tile[64]; REVERSE(tile, out); }
+      void run(void *out, int type) { LIB_SWITCH(type, Element, k<<<1, 64>>>((Element *)out);) })"},
+    {"MethodOfUnknownClass", R"(
+      __global__ void k(float *out) { __shared__ float tile[64]; REVERSE(tile, out); }
+      lib::Layer::Layer(int n) : n_(n) {}
+      void lib::Layer::forward(float *out) const { k<<<1, 64, 0, this->stream()>>>(out); })"},
+    {"FailingInstantiation", R"(
+      template <class View> __global__ void k(View view, float *out) {
+        using Element = typename View::value_type;
+        typename View::Cursor cursor = view.begin();
+        const int rows = view.rows + View::padding;
+        __shared__ float tile[64];
+        REVERSE(tile, out);
+      }
+      template <class View> void launch(View view, float *out) {
+        [&] { k<<<1, 64, 0, view.stream>>>(view, out); }();
+      }
+      void run(lib::View<float> view, float *out) { launch(view, out); })"},
+    {"UndeducibleArgument", R"(
+      template <class T> __global__ void k(lib::Span<T> all, float *out) {
+        __shared__ float tile[64];
+        REVERSE(tile, out);
+      }
+      void run(lib::Array<int> all, float *out) {
+        const dim3 grid(lib::divUp(all.size(), 64)), block(64);
+        k<<<grid, block>>>(all, out + blockOffset);
+      })"},
+    {"DeducedVariable", R"(
+      __global__ void k(float *out) {
+        __shared__ float storage[64];
+        auto tile = storage + 0 * 1;
+        auto base = out + lib::kOffset;
+        REVERSE(tile, base);
+      }
+      TEST(Suite, Case) { k<<<1, 64>>>(lib::allocate<float>(64)); })"},
+    {"SwitchedOffKernel", R"(
+      __global__ void other() {}
+      #if defined(WITH_TILES) && LEVEL >= 2
+      __global__ void k(float *out) { __shared__ float tile[64]; REVERSE(tile, out); }
+      void run(float *out) { k<<<1, 64>>>(out); }
+      #endif)"},
+    {"OtherSideOfSwitch", R"(
+      #ifndef TILED
+      __global__ void k(float *out) {}
+      #else
+      __global__ void k(float *out) { __shared__ float tile[64]; REVERSE(tile, out); }
+      #endif
+      void run(float *out) { k<<<1, 64>>>(out); })"},
+    {"FeatureOfNewerGpu", R"(
+      __global__ void k(float *out) {
+      #if defined(__CUDA_ARCH_FEAT_SM90_ALL)
+        __shared__ float tile[64]; REVERSE(tile, out);
+      #endif
+      }
+      void run(float *out) { k<<<1, 64>>>(out); })"},
+    {"HostOnlyLauncher", R"(
+      __global__ void k(float *out) { __shared__ float tile[64]; REVERSE(tile, out); }
+      #ifndef __CUDA_ARCH__
+      void run(float *out) { k<<<1, 64>>>(out); }
+      #endif)"},
+    {"Concept", R"(
+      template <class T> concept Small = sizeof(T) <= 4;
+      template <Small T> __global__ void k(T *out) { __shared__ T tile[64]; REVERSE(tile, out); }
+      void run(float *out) { k<<<1, 64>>>(out); })"},
+};
+
+INSTANTIATE_TEST_SUITE_P(Each, UnknownNames, testing::ValuesIn(programs),
+                         [](const auto &each) { return std::string(each.param.name); });
+
+class GuessedSizes : public testing::Test, protected Sandbox {};
+
+TEST_F(GuessedSizes, AreNoEvidence) {
+  const std::string program =
+      "__global__ void k(Pixel *p) { p[threadIdx.x] = p[threadIdx.x] + 1; }\n"
+      "void run() { Pixel *p; cudaMalloc(&p, 64); k<<<1, 64>>>(p); }\n";
+  write("a.cu", program);
+  EXPECT_THAT(lint().places("out-of-bounds"), IsEmpty());
+  EXPECT_THAT(lint("--fail-on-unchecked").err, HasSubstr("0 checked, 1 partly"));
+  write("a.cu", "typedef int Pixel;\n" + program);
+  EXPECT_THAT(lint().places("out-of-bounds"), ElementsAre("a.cu:2"));
+}
+
+class HostPass : public testing::Test, protected Sandbox {};
+
+TEST_F(HostPass, RunsEachSideOfAFunctionWhereItBelongs) {
+  write("a.cu", R"(__host__ __device__ int width() {
+    #ifdef __CUDA_ARCH__
+      return 64;
+    #else
+      return HOST_WIDTH;
+    #endif
+    }
+    __global__ void k(int *p) { p[threadIdx.x % width()] = 0; }
+    void run() { int *p; cudaMalloc(&p, width() * sizeof(int)); k<<<1, 64>>>(p); })");
+  EXPECT_THAT(lint("a.cu -- -DHOST_WIDTH=32").places("out-of-bounds"), ElementsAre("a.cu:8"));
+  EXPECT_THAT(lint("a.cu -- -DHOST_WIDTH=64").places("out-of-bounds"), IsEmpty());
+}
+
+class HeaderTemplate : public testing::Test, protected Sandbox {};
+
+TEST_F(HeaderTemplate, IsCheckedThoughNothingInstantiatesIt) {
+  write("k.cuh", "template <class Traits> __global__ void k(typename Traits::Params params) {\n"
+                 "  __shared__ int slots[4];\n"
+                 "  slots[4] = params.first;\n"
+                 "}\n");
+  write("a.cu", "#include \"k.cuh\"\n");
+  EXPECT_THAT(lint().err, HasSubstr("1 partly checked, 0 unchecked"));
+}
+
+} // namespace
+} // namespace cudalint
