@@ -2,6 +2,7 @@
 #include "frontend/compiler/followed_headers.h"
 #include "frontend/lower/body_lowering.h"
 #include "frontend/lower/module_builder.h"
+#include "frontend/lower/packed_members.h"
 #include "frontend/mend/template_bodies.h"
 #include "frontend/shortcuts/surplus_kernels.h"
 
@@ -272,6 +273,7 @@ void ModuleBuilder::lowerPendingBodies() {
     pendingBodies.pop_front();
     const llvm::SaveAndRestore makingUp(makesUpArguments, target->hasMadeUpArguments);
     target->body = BodyLowering(*this, declaration, target).body();
+    relaxPackedAccesses(target->body, module);
   }
 }
 
