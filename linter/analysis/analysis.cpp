@@ -5,6 +5,26 @@
 #include <set>
 
 namespace cudalint {
+namespace {
+
+/// A dispatch macro copies its lambda for each type. If one copy ran, those that did not are dead,
+/// and so are the instantiations that they call in place of the ones that ran.
+std::vector<const Function *> casesNotTaken(Program &program,
+                                            const llvm::DenseSet<const Function *> &reached) {
+  std::set<Place> places;
+  for (const Function *function : reached)
+    places.insert(function->place);
+  const auto isIdleCopy = [&](const Function *function) {
+    return function->place && !reached.contains(function) && places.contains(function->place);
+  };
+  std::vector<const Function *> dead;
+  for (const Function &function : program.module().functions)
+    if (function.isLambda && isIdleCopy(&function))
+      llvm::copy_if(program.reachableFrom(&function), std::back_inserter(dead), isIdleCopy);
+  return dead;
+}
+
+} // namespace
 
 Analysis::Analysis(Program &program, Terms &terms, const Options &options)
     : program(program), terms(terms), options(options) {
@@ -61,6 +81,7 @@ void Analysis::evaluateEntries() {
   for (const Function &function : module().functions)
     if (!reached.contains(&function) && !program.isReferenced(&function) && isHostCode(function))
       evaluate(function, false);
+  reached.insert_range(casesNotTaken(program, reached));
   // What is left is called only from code that was not followed. Callers come before their callees.
   for (const Function &function : llvm::reverse(module().functions))
     if ((!reached.contains(&function) || escaped.contains(&function)) && !function.isDestructor &&
