@@ -56,7 +56,8 @@ llvm::Expected<std::shared_ptr<const PreludeEntry>> usablePrelude(Plan &plan,
     if (!prelude || !(*prelude)->bytes().empty())
       return prelude;
     if (plan.tier != Tier::Runtime) {
-      plan.tier = plan.highestTier = static_cast<Tier>(static_cast<int>(plan.tier) - 1);
+      plan.tier = plan.highestTier =
+          std::min(Tier::Numeric, static_cast<Tier>(static_cast<int>(plan.tier) - 1));
     } else if (!plan.dialect.toolkitHeaders.empty()) {
       plan.dialect.toolkitHeaders.clear();
       plan.tier = plan.highestTier = Tier::Standard;

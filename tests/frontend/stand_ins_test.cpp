@@ -44,6 +44,42 @@ TEST_F(Parsing, StandInsAgreeWithTheToolkitOnEveryEnumerator) {
   EXPECT_THAT(parse(source).errors, IsEmpty());
 }
 
+TEST(StandIns, GiveTheSameFindingsAsTheToolkit) {
+  if (llvm::cantFail(findToolkitHeaders("")).empty())
+    GTEST_SKIP() << "needs a toolkit";
+  // The toolkit's macros add `_v2` to some names.
+  const Outcome outcome = Sandbox().shell(R"(
+    cp -r "$REPOSITORY"/testdata . && cd testdata
+    cudalint --all | sed "s/_v2'/'/" >../real.txt
+    cudalint --all --cuda-path none >../ours.txt
+    grep -q error ../real.txt && diff ../real.txt ../ours.txt)");
+  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+}
+
+TEST_P(ParsingEitherWay, GivesLibcudacxxsTypesTheirSizes) {
+  const ParseResult result = parse(R"(
+    #include <cuda/barrier>
+    #include <cuda/pipeline>
+    #include <cuda/semaphore>
+    #include <cuda/std/complex>
+    #include <cuda/std/tuple>
+    template <class T, size_t size, size_t alignment>
+    using Has = char[sizeof(T) == size && alignof(T) == alignment ? 1 : -1];
+    Has<cuda::atomic<char>, 4, 4> small;
+    Has<cuda::atomic<double>, 8, 8> wide;
+    Has<cuda::barrier<cuda::thread_scope_block>, 8, 8> barrier;
+    Has<cuda::pipeline_shared_state<cuda::thread_scope_block, 2>, 40, 8> stages;
+    Has<cuda::binary_semaphore<cuda::thread_scope_device>, 4, 4> semaphore;
+    Has<cuda::std::complex<double>, 16, 16> number;
+    Has<cuda::std::tuple<char, int, char>, 12, 4> three;
+    __device__ int sum(cuda::std::tuple<int, int> both) {
+      auto [left, right] = both;
+      both = cuda::std::make_tuple(right, left);
+      return cuda::std::get<0>(both);
+    })");
+  EXPECT_THAT(result.errors, IsEmpty());
+}
+
 TEST_F(Parsing, EveryStandInParsesAlone) {
   request.cudaPath = "none";
   for (const StandIn &standIn : toolkitStandIns()) {
@@ -120,6 +156,30 @@ TEST_P(ParsingEitherWay, UnderstandsAPyTorchExtension) {
                             "__cudalint_fail", "cudaGetLastError"}));
 }
 
+TEST_P(ParsingEitherWay, KeepsCubsChecksWhenItIsMovedToANamespace) {
+  const ParseResult result = parse(R"(
+    #define CUB_NS_PREFIX namespace mine {
+    #define CUB_NS_POSTFIX }
+    #define CUB_NS_QUALIFIER ::mine::cub
+    #include <cub/cub.cuh>
+    namespace mine { void run() { CubDebugExit(cudaDeviceSynchronize()); } })");
+  EXPECT_THAT(result.errors, IsEmpty());
+}
+
+TEST_F(Parsing, DispatchesEveryType) {
+  const auto casesOf = [&](const std::string &dispatch) {
+    const ParseResult result =
+        parse("#include <ATen/ATen.h>\n__global__ void idle() {}\nvoid run(at::ScalarType type) {" +
+              dispatch + " type, \"\", [] { idle<<<1, sizeof(scalar_t)>>>(); }); }");
+    EXPECT_THAT(result.errors, IsEmpty()) << dispatch;
+    return launchedKernels(result).size();
+  };
+  EXPECT_EQ(casesOf("AT_DISPATCH_REDUCED_FLOATING_TYPES("), 2U);
+  EXPECT_EQ(casesOf("AT_DISPATCH_INTEGRAL_TYPES("), 5U);
+  EXPECT_EQ(casesOf("AT_DISPATCH_QINT_TYPES("), 3U);
+  EXPECT_EQ(casesOf("AT_DISPATCH_ALL_TYPES_AND_COMPLEX_AND2(at::kHalf, at::kBool,"), 11U);
+}
+
 TEST_P(ParsingEitherWay, KnowsClusters) {
   const ParseResult result = parse(R"(
     #include <cooperative_groups.h>
@@ -142,7 +202,21 @@ TEST_F(Parsing, KnowsWhichOfPyTorchsLogsAreFatal) {
   EXPECT_THAT(calledFunctions(result), Contains("__cudalint_fail").Times(2));
 }
 
-TEST_F(Parsing, LeavesAnInstalledPyTorchAlone) {
+TEST_F(Parsing, PrefersItsOwnPyTorchToAnInstalledOne) {
+  for (const char *header : {"c10/macros/Macros.h", "ATen/ATen.h", "torch/api/torch/types.h"})
+    write(std::string("include/") + header, "nonsense\n");
+  write("include/other.h", "constexpr int fromOther = 1;\n");
+  request.flags = {"-I", path("include"), "-I", path("include/torch/api")};
+  const ParseResult result = parse(R"(
+    #include <ATen/ATen.h>
+    #include <other.h>
+    #include <torch/types.h>
+    long run(at::Tensor t) { return t.size(fromOther); })");
+  EXPECT_THAT(result.errors, IsEmpty());
+  EXPECT_THAT(result.missingHeaders, IsEmpty());
+}
+
+TEST_F(Parsing, LeavesPyTorchsOwnSourcesAlone) {
   write("torch/c10/macros/Macros.h", "namespace at { struct Tensor { void real(); }; }\n");
   request.flags = {"-isystem", path("torch")};
   const ParseResult result = parse(

@@ -107,9 +107,11 @@ Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, con
     if (function->isNoReturn)
       machine.stop(/*isFailure=*/true);
     // A library's getter is a better name for its result than the member that it reads.
-    if (definition->origin == Function::Origin::Library && node.place && !machine.run &&
-        result->kind == Kind::Opaque && result->name.ends_with("]"))
-      terms.rename(result, node.place.spelling());
+    if (definition->origin == Function::Origin::Library && node.place && !machine.run)
+      for (const Term part :
+           result->kind == Kind::Choice ? result->operands.drop_front() : llvm::ArrayRef(result))
+        if (part->kind == Kind::Opaque && part->name.ends_with("]"))
+          terms.rename(part, node.place.spelling());
     return result;
   }
   const auto launchKernel = [&](Term kernel, Launch made) {

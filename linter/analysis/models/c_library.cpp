@@ -241,7 +241,7 @@ Term realFunction(ModelCall &call) {
 
 llvm::ArrayRef<Model> cLibraryModels() {
   static const Model models[] = {
-      {"malloc valloc alloca", 1,
+      {"malloc valloc alloca _aligned_malloc", 1,
        [](ModelCall &call) { return hostAllocation(call, call.number(0)); }},
       {"calloc", 2,
        [](ModelCall &call) {
@@ -251,9 +251,11 @@ llvm::ArrayRef<Model> cLibraryModels() {
        [](ModelCall &call) { return hostAllocation(call, call.number(1)); }},
       {"posix_memalign", 3, allocateAligned},
       {"realloc", 2, reallocate},
-      {"free", 1,
+      {"free _aligned_free", 1,
        [](ModelCall &call) {
-         call.machine.release(call[0], Allocator::Malloc, "free", call.place());
+         call.machine.release(call[0], Allocator::Malloc,
+                              call.function.name == "_aligned_free" ? "_aligned_free" : "free",
+                              call.place());
          return call.nothing();
        }},
       {"memcpy memmove", 3, copyBytes},
@@ -277,7 +279,7 @@ llvm::ArrayRef<Model> cLibraryModels() {
       {"atoi atol atoll strtol strtoul strtoll strtoull stoi stol stoul stoll stoull", 1,
        parseNumber},
       {"strlen", 1, textLength},
-      {"scanf fscanf sscanf", 2, scan},
+      {"scanf fscanf sscanf scanf_s fscanf_s sscanf_s", 2, scan},
       {"fread", 4, readFile},
       {"basic_istream::operator>>", 2, extract},
       {"fopen", 2, openFile},

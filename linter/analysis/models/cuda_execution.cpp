@@ -19,46 +19,96 @@ void forEachKernel(Term kernel, llvm::function_ref<void(const Function *)> visit
   forEachKernel((*kernel)[2], visit);
 }
 
-Term launchWithArray(ModelCall &call) {
+/// `arguments` is an array with the address of each.
+Term launchWithArray(ModelCall &call, Term kernels, Launch made, Term arguments) {
   Machine &machine = call.machine;
-  Launch made{.grid = readExtents(machine, call[1]),
-              .block = readExtents(machine, call[2]),
-              .sharedBytes = call.arguments.size() > 4 ? call.number(4) : call.nothing(),
-              .stream = call.streamAt(5),
-              .returnsStatus = true,
-              .streamPlace = call.operands.size() > 5 ? call.operands[5].place : Place()};
   made.place = call.place();
+  made.returnsStatus = true;
   const Function *kernel = nullptr;
-  forEachKernel(call[0], [&](const Function *candidate) { kernel = candidate; });
+  forEachKernel(kernels, [&](const Function *candidate) { kernel = candidate; });
   if (!kernel)
-    machine.expose(call[3], nullptr, call.place());
+    machine.expose(arguments, nullptr, call.place());
   for (const auto [index, parameter] : llvm::enumerate(
            kernel ? llvm::ArrayRef(kernel->parameters) : llvm::ArrayRef<const Variable *>())) {
-    const Term slot = machine.peek(call.terms().add(call[3], Int{8} * index), &pointerCell);
+    const Term slot = machine.peek(call.terms().add(arguments, Int{8} * index), &pointerCell);
     made.arguments.push_back(parameter->isByAddress ? slot : machine.peek(slot, parameter->type));
     made.argumentPlaces.emplace_back();
   }
-  call.launch(call[0], std::move(made));
+  call.launch(kernels, std::move(made));
   return call.nothing();
+}
+
+/// `cudaLaunchKernel(kernel, grid, block, arguments, shared bytes, stream)`
+Term launchByRuntime(ModelCall &call) {
+  return launchWithArray(
+      call, call[0],
+      {.grid = readExtents(call.machine, call[1]),
+       .block = readExtents(call.machine, call[2]),
+       .sharedBytes = call.arguments.size() > 4 ? call.number(4) : call.nothing(),
+       .stream = call.streamAt(5),
+       .streamPlace = call.operands.size() > 5 ? call.operands[5].place : Place()},
+      call[3]);
+}
+
+/// `cuLaunchKernel(kernel, six extents, shared bytes, stream, arguments, [packed arguments])`
+Term launchByDriver(ModelCall &call) {
+  if (call.arguments.size() > 10)
+    call.machine.expose(call[10], nullptr, call.place());
+  return launchWithArray(call, call[0],
+                         {.grid = {call.number(1), call.number(2), call.number(3)},
+                          .block = {call.number(4), call.number(5), call.number(6)},
+                          .sharedBytes = call.number(7),
+                          .stream = call[8],
+                          .streamPlace = call.operands[8].place},
+                         call[9]);
+}
+
+/// From the `cudaLaunchConfig_t` that is the first argument.
+Launch configuredLaunch(ModelCall &call) {
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  return {.grid = readExtents(machine, call[0]),
+          .block = readExtents(machine, terms.add(call[0], 12)),
+          .sharedBytes = machine.peek(terms.add(call[0], 24), &sizeCell),
+          .stream = machine.peek(terms.add(call[0], 32), &pointerCell),
+          .returnsStatus = true,
+          .streamPlace = call.operands[0].place};
+}
+
+/// An argument that is passed by reference, as a parameter of type `wanted` gets it.
+Term coerced(ModelCall &call, size_t index, const Type *wanted) {
+  Machine &machine = call.machine;
+  const Type *given = call.pointee(index);
+  // An array decays, and a record goes by its address.
+  if (given->isAggregate())
+    return call[index];
+  const Term value = machine.peek(call[index], given);
+  if (!wanted || wanted->isReal() == given->isReal())
+    return machine.observe(value, given);
+  return machine.realMath(wanted->isReal() ? Shape::ToReal : Shape::ToInteger, {value}, wanted);
 }
 
 /// `cudaLaunchKernelEx(&config, kernel, arguments...)`
 Term launchWithConfiguration(ModelCall &call) {
-  Machine &machine = call.machine;
-  Terms &terms = call.terms();
-  Launch made{.grid = readExtents(machine, call[0]),
-              .block = readExtents(machine, terms.add(call[0], 12)),
-              .sharedBytes = machine.peek(terms.add(call[0], 24), &sizeCell),
-              .stream = machine.peek(terms.add(call[0], 32), &pointerCell),
-              .returnsStatus = true,
-              .streamPlace = call.operands[0].place};
+  Launch made = configuredLaunch(call);
   made.place = call.place();
+  llvm::ArrayRef<const Variable *> parameters;
+  forEachKernel(call[1], [&](const Function *kernel) {
+    if (kernel)
+      parameters = kernel->parameters;
+  });
   for (size_t index = 2; index < call.arguments.size(); ++index) {
-    const Type *type = call.pointee(index);
-    made.arguments.push_back(type->isAggregate() ? call[index] : machine.peek(call[index], type));
+    made.arguments.push_back(
+        coerced(call, index, parameters.empty() ? nullptr : parameters.consume_front()->type));
     made.argumentPlaces.push_back(call.operands[index].place);
   }
   call.launch(call[1], std::move(made));
+  return call.nothing();
+}
+
+/// A kernel's handle stands for the kernel itself.
+Term handleOfKernel(ModelCall &call) {
+  call.machine.write(call[0], call[1], &pointerCell, call.operands[0].place);
   return call.nothing();
 }
 
@@ -146,10 +196,13 @@ Term query(ModelCall &call) {
   return call.nothing();
 }
 
-Term setKernelAttribute(ModelCall &call) {
-  if (!call[1]->isConstant() || call[1]->is(maxDynamicSharedMemory))
-    forEachKernel(call[0], [&](const Function *kernel) {
-      call.machine.optIn(kernel, call[1]->isConstant() ? call.number(2)->constant() : std::nullopt);
+/// The attribute's value is the argument after it. The driver numbers attributes as the runtime
+/// does.
+Term setKernelAttribute(ModelCall &call, Term kernels, size_t attribute) {
+  const bool isKnown = call[attribute]->isConstant();
+  if (!isKnown || call[attribute]->is(maxDynamicSharedMemory))
+    forEachKernel(kernels, [&](const Function *kernel) {
+      call.machine.optIn(kernel, isKnown ? call.number(attribute + 1)->constant() : std::nullopt);
     });
   return call.nothing();
 }
@@ -159,7 +212,13 @@ Term setKernelAttribute(ModelCall &call) {
 llvm::ArrayRef<Model> cudaExecutionModels() {
   using Kind = Sync::Kind;
   static const Model models[] = {
-      {"cudaLaunchKernel cudaLaunchCooperativeKernel", 4, launchWithArray},
+      {"cudaLaunchKernel cudaLaunchCooperativeKernel", 4, launchByRuntime},
+      {"cuLaunchKernel cuLaunchCooperativeKernel", 10, launchByDriver},
+      {"cudaLaunchKernelExC", 3,
+       [](ModelCall &call) {
+         return launchWithArray(call, call[1], configuredLaunch(call), call[2]);
+       }},
+      {"cudaGetKernel cudaGetFuncBySymbol", 2, handleOfKernel},
       {"cudaLaunchKernelEx", 2, launchWithConfiguration},
       {"cudaStreamCreate cudaStreamCreateWithFlags cudaStreamCreateWithPriority cudaEventCreate "
        "cudaEventCreateWithFlags",
@@ -190,22 +249,14 @@ llvm::ArrayRef<Model> cudaExecutionModels() {
        "cudaOccupancy* "
        "cudaProfilerStart cudaProfilerStop",
        0, query},
-      {"cudaFuncSetAttribute", 3, setKernelAttribute},
+      {"cudaFuncSetAttribute cudaKernelSetAttributeForDevice cuFuncSetAttribute", 3,
+       [](ModelCall &call) { return setKernelAttribute(call, call[0], 1); }},
+      {"cuKernelSetAttribute", 3,
+       [](ModelCall &call) { return setKernelAttribute(call, call[2], 0); }},
       {"cudaDeviceSetLimit cudaThreadSetLimit", 2,
        [](ModelCall &call) {
          call.machine.trace.raisesStackLimit |= !call[0]->isConstant() || call[0]->is(stackLimit);
          return call.nothing();
-       }},
-      {"__cudalint_current_stream", 0,
-       [](ModelCall &call) {
-         const Term stream =
-             call.machine.memory.unknown(Role::Input, 0, {}, &pointerCell, "the current stream");
-         HandedStream handed{call.machine.event(call.place()), stream->object->name};
-         while (handed.stack->callee->origin != Function::Origin::User)
-           handed.stack = handed.stack->caller;
-         if (call.machine.isRecording())
-           call.machine.trace.handedStreams.push_back(handed);
-         return stream;
        }},
   };
   return models;

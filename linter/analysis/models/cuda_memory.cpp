@@ -206,13 +206,6 @@ llvm::ArrayRef<Model> cudaMemoryModels() {
       {"cudaMemcpy2D cudaMemcpy2DAsync", 7, copyRows},
       {"cudaMemset cudaMemsetAsync", 3, fill},
       {"cudaMemset2D cudaMemset2DAsync", 5, fillRows},
-      // What the PyTorch stand-ins call. A tensor frees its own memory, and may be filled already.
-      {"__cudalint_device_allocate", 1,
-       [](ModelCall &call) {
-         Object *object = call.machine.allocate(Space::Unknown, Allocator::Container,
-                                                call.number(0), call.place());
-         return call.terms().address(object);
-       }},
   };
   return models;
 }

@@ -108,15 +108,6 @@ Term randomNumbers(ModelCall &call) {
   return exchanged(call);
 }
 
-Term unresolved(ModelCall &call) {
-  call.machine.step(Step::Kind::Unresolved, call.place());
-  if (call.machine.run)
-    call.machine.noteUnknown(Reason::UnmodelledCode, call.place(), call.function.name);
-  for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
-    call.machine.expose(argument, nullptr, operand.place);
-  return call.machine.unknown(call.function.returnType);
-}
-
 /// The number of threads in a tile, from its type's name; 0 for any other group.
 unsigned tileWidth(llvm::StringRef type) {
   const auto [name, arguments] = type.split('<');
@@ -171,7 +162,7 @@ Term cooperativeGroups(ModelCall &call) {
   const Function &function = call.function;
   const llvm::StringRef name = function.name;
   if (name.contains("async") || name.starts_with("wait") || name.starts_with("barrier"))
-    return unresolved(call);
+    return orderThreadsUnseen(call);
   // A static method has no object to tell the group, and an inherited one sees only a base of it.
   const Node *object = call.operands.empty() ? nullptr : &call.operands[0];
   while (object && object->op == Op::Member && object->integer == 0 && (*object)[0].type->element &&
@@ -222,6 +213,15 @@ Term cubCollective(ModelCall &call) {
 
 } // namespace
 
+Term orderThreadsUnseen(ModelCall &call) {
+  call.machine.step(Step::Kind::Unresolved, call.place());
+  if (call.machine.run)
+    call.machine.noteUnknown(Reason::UnmodelledCode, call.place(), call.function.name);
+  for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
+    call.machine.expose(argument, nullptr, operand.place);
+  return call.machine.unknown(call.function.returnType);
+}
+
 llvm::ArrayRef<Model> deviceModels() {
   static const Model models[] = {
       {"__syncthreads __syncthreads_or __syncthreads_and __syncthreads_count", 0, barrier},
@@ -251,10 +251,8 @@ llvm::ArrayRef<Model> deviceModels() {
        }},
       {"cooperative_groups::*", 0, cooperativeGroups},
       {"cub::Block* cub::Warp*", 1, cubCollective},
-      {"__pipeline_* __mbarrier_* __barrier_sync __nvvm_bar* cuda::barrier* cuda::pipeline* "
-       "cuda::memcpy_async cuda::ptx::* cuda::device::* "
-       "cuda::atomic* cuda::std::__barrier* cuda::std::__atomic* nvcuda::wmma::store_matrix_sync",
-       0, unresolved},
+      {"__pipeline_* __mbarrier_* __barrier_sync __nvvm_bar* nvcuda::wmma::store_matrix_sync", 0,
+       orderThreadsUnseen},
   };
   return models;
 }

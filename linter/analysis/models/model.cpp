@@ -17,8 +17,9 @@ namespace {
 class Table {
 public:
   Table() {
-    for (const auto models : {cLibraryModels(), containerModels(), cudaMemoryModels(),
-                              cudaExecutionModels(), deviceModels()})
+    for (const auto models :
+         {cLibraryModels(), containerModels(), cudaMemoryModels(), cudaExecutionModels(),
+          libcudacxxModels(), deviceModels(), pytorchModels()})
       for (const Model &model : models)
         for (llvm::StringRef name : llvm::split(model.names, ' ')) {
           if (name.consume_back("*"))

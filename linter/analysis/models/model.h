@@ -50,8 +50,12 @@ llvm::ArrayRef<Model> containerModels();
 llvm::ArrayRef<Model> cudaMemoryModels();
 llvm::ArrayRef<Model> cudaExecutionModels();
 llvm::ArrayRef<Model> deviceModels();
+llvm::ArrayRef<Model> libcudacxxModels();
+llvm::ArrayRef<Model> pytorchModels();
 
 Term applyModel(ModelCall &call);
+/// For a call that may hold a barrier, and may write whatever it is handed.
+Term orderThreadsUnseen(ModelCall &call);
 
 /// The types of the cells that models keep.
 extern const Type pointerCell;

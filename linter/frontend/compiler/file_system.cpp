@@ -58,6 +58,8 @@ public:
     auto onDisk = ProxyFileSystem::status(path);
     if (!onDisk || !onDisk->isRegularFile())
       return onDisk;
+    if (isInInstalledPyTorch(path.str()))
+      return std::make_error_code(std::errc::no_such_file_or_directory);
     const auto text = load(path, *onDisk);
     return text ? vfs::Status::copyWithNewSize(*onDisk, text->size()) : *onDisk;
   }

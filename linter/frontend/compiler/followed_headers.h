@@ -20,8 +20,12 @@ inline bool isFollowedHeader(llvm::StringRef path) {
                                       "/limits",
                                       "/initializer_list",
                                       "/new",
-                                      "/bits/stl_iterator.h"};
-  return path.contains("/followed/") ||
+                                      "/bits/stl_iterator.h",
+                                      "/libcxx/include/span",
+                                      "/cuda/std/__memory/pointer_traits.h"};
+  static constexpr std::array folders{"/followed/", "/cuda/__cmath/", "/cuda/std/__limits/",
+                                      "/cuda/std/__utility/", "/cuda/std/__tuple_dir/"};
+  return llvm::any_of(folders, [&](const char *folder) { return path.contains(folder); }) ||
          llvm::any_of(endings, [&](const char *ending) { return path.ends_with(ending); });
 }
 

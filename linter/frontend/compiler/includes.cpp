@@ -76,8 +76,10 @@ void IncludeTracker::supply(HeaderQuery query, clang::SourceLocation where) {
     return;
   const FolderStandIn *standIn = folderStandIn(query.spelled);
   if (standIn && !lookUp(standIn->realHeader, where) &&
-      enter(embeddedPath(standIn->header), where, clang::SrcMgr::C_System))
+      enter(embeddedPath(standIn->header), where, clang::SrcMgr::C_System)) {
+    wantedTier = std::max(wantedTier, standIn->tier);
     return;
+  }
   if (!enterProjectHeader(query, where) &&
       !enterRespelled(llvm::StringRef(query.spelled).lower(), where))
     missingHeaders.insert(written);

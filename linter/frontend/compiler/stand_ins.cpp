@@ -1,5 +1,7 @@
 #include "frontend/compiler/stand_ins.h"
 
+#include "frontend/disk/path_log.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 #include <array>
@@ -30,13 +32,34 @@ llvm::ArrayRef<StandIn> toolkitStandIns() {
       {"libraries/cusparse.h", "cusparse.h cusparse_v2.h"},
       {"libraries/nccl.h", "nccl.h"},
       {"libraries/nvtx.h", "nvToolsExt.h nvtx3/nvToolsExt.h nvtx3/nvToolsExtCudaRt.h"},
+      {"libraries/libcudacxx/atomics.h", "cuda/atomic cuda/std/atomic"},
+      {"libraries/libcudacxx/barriers.h",
+       "cuda/barrier cuda/latch cuda/pipeline cuda/semaphore cuda/std/barrier cuda/std/latch "
+       "cuda/std/semaphore cuda_pipeline.h cuda_pipeline_primitives.h"},
+      {"followed/libcudacxx/complex.h", "cuda/std/complex cuda/std/ccomplex"},
+      {"followed/libcudacxx/functions.h",
+       "cuda/cmath cuda/functional cuda/type_traits cuda/utility cuda/version cuda/std/algorithm "
+       "cuda/std/array cuda/std/bit cuda/std/cassert cuda/std/cfloat cuda/std/chrono "
+       "cuda/std/climits cuda/std/cmath cuda/std/concepts cuda/std/cstddef cuda/std/cstdint "
+       "cuda/std/cstdlib cuda/std/cstring cuda/std/ctime cuda/std/functional "
+       "cuda/std/initializer_list cuda/std/iterator cuda/std/limits cuda/std/memory "
+       "cuda/std/numeric cuda/std/optional cuda/std/ratio cuda/std/span cuda/std/tuple "
+       "cuda/std/type_traits cuda/std/utility cuda/std/variant cuda/std/version"},
+      {"hip/runtime.h", "hip/hip_runtime.h hip/hip_runtime_api.h hip/hip_common.h hip/hip_ext.h "
+                        "hip/hip_profile.h hip/hip_vector_types.h hip/hip_version.h "
+                        "hip/device_functions.h hip/driver_types.h hip/math_functions.h"},
+      {"hip/half.h", "hip/hip_fp16.h hip/hip_bf16.h"},
+      {"hip/complex.h", "hip/hip_complex.h"},
+      {"hip/cooperative_groups.h", "hip/hip_cooperative_groups.h"},
+      {"hip/cub.h", "hipcub/hipcub.hpp"},
+      {"windows/windows.h", "windows.h Windows.h tchar.h conio.h"},
   });
   return standIns;
 }
 
 const FolderStandIn *folderStandIn(llvm::StringRef spelled) {
   static constexpr auto standIns = std::to_array<FolderStandIn>({
-      {"followed/torch/torch.h", "torch/ ATen/ c10/ THC/", "c10/macros/Macros.h"},
+      {"followed/torch/torch.h", "torch/ ATen/ c10/ THC/", "c10/macros/Macros.h", Tier::PyTorch},
       {"followed/torch/python.h", "pybind11/", "pybind11/pybind11.h"},
       {"libraries/thrust.h", "thrust/", "thrust/version.h"},
       {"libraries/cub.h", "cub/", "cub/cub.cuh"},
@@ -46,6 +69,17 @@ const FolderStandIn *folderStandIn(llvm::StringRef spelled) {
       if (spelled.starts_with(folder))
         return &standIn;
   return nullptr;
+}
+
+bool isInInstalledPyTorch(llvm::StringRef path) {
+  for (const llvm::StringRef folder : {"/ATen/", "/c10/", "/torch/", "/THC/", "/pybind11/"})
+    for (size_t at = path.find(folder); at != llvm::StringRef::npos; at = path.find(folder, at + 1))
+      // PyTorch's own source tree keeps these two apart.
+      if (const llvm::StringRef root = path.take_front(at);
+          existsOnLoggedDisk(root + "/c10/macros/Macros.h") &&
+          existsOnLoggedDisk(root + "/ATen/ATen.h"))
+        return true;
+  return false;
 }
 
 } // namespace cudalint

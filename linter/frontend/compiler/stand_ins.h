@@ -1,6 +1,8 @@
 // Which of our own headers takes the place of a library's.
 #pragma once
 
+#include "frontend/prelude/prelude.h"
+
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
@@ -11,7 +13,8 @@ struct StandIn {
   llvm::StringLiteral replaces; ///< As `#include` spells them, with spaces between.
 };
 
-/// For the toolkit and NVIDIA's libraries. They are on the include path, in `standInFolder`.
+/// For the toolkit, NVIDIA's libraries, HIP and Windows. They are on the include path, in
+/// `standInFolder`.
 llvm::ArrayRef<StandIn> toolkitStandIns();
 constexpr llvm::StringLiteral standInFolder = "stand_ins";
 
@@ -20,9 +23,14 @@ struct FolderStandIn {
   llvm::StringLiteral header;
   llvm::StringLiteral folders;
   llvm::StringLiteral realHeader; ///< Where this is found, the library is installed.
+  Tier tier = Tier::Runtime;      ///< The one that holds it precompiled, if any does.
 };
 
 /// Null unless `spelled` is in such a library's folder.
 const FolderStandIn *folderStandIn(llvm::StringRef spelled);
+
+/// Such a header is hidden from Clang, so that our own takes its place: the real tensor's methods
+/// tell the analysis nothing, and take seconds to parse.
+bool isInInstalledPyTorch(llvm::StringRef path);
 
 } // namespace cudalint

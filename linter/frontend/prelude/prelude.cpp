@@ -22,7 +22,7 @@ namespace cudalint {
 namespace {
 
 constexpr std::array tierHeaders{"prelude/runtime.h", "prelude/standard.h", "prelude/numeric.h",
-                                 "prelude/parallel.h"};
+                                 "prelude/pytorch.h", "prelude/parallel.h"};
 
 class PreludeWriter : public clang::PCHGenerator {
 public:
@@ -132,8 +132,11 @@ llvm::Expected<std::shared_ptr<const PreludeEntry>> loadPrelude(const Dialect &d
   std::vector<std::string> arguments = dialectArguments(dialect);
   if (!dialect.toolkitHeaders.empty())
     arguments.emplace_back("-D__CUDALINT_TOOLKIT__");
-  for (const char *header : llvm::ArrayRef(tierHeaders).take_front(static_cast<size_t>(tier) + 1))
-    arguments.insert(arguments.end(), {"-include", embeddedPath(header)});
+  for (const Tier each :
+       {Tier::Runtime, Tier::Standard, Tier::Numeric, Tier::PyTorch, Tier::Parallel})
+    if (each == tier || (each < tier && each != Tier::PyTorch))
+      arguments.insert(arguments.end(),
+                       {"-include", embeddedPath(tierHeaders[static_cast<size_t>(each)])});
   arguments.push_back(embeddedPath("prelude/empty.h"));
 
   auto invocation = createInvocation(arguments, createFileSystem());

@@ -10,11 +10,12 @@
 
 namespace cudalint {
 
-/// Each tier holds those before it. `headers/prelude` has a file for each.
+/// Each tier holds those before it, except for `PyTorch`. `headers/prelude` has a file for each.
 enum class Tier : uint8_t {
   Runtime,  ///< What nvcc itself includes.
   Standard, ///< The commonest C and C++ headers.
   Numeric,  ///< Half types, cooperative groups, cuBLAS and cuRAND.
+  PyTorch,  ///< Our stand-in for it.
   Parallel, ///< CUB and Thrust.
 };
 

@@ -31,6 +31,17 @@ struct cudaMemsetParams {
   unsigned value, elementSize;
   size_t width, height;
 };
+struct cudaMemPoolProps {
+  cudaMemAllocationType allocType;
+  int handleTypes;
+  cudaMemLocation location;
+  size_t maxSize;
+};
+struct cudaMemAllocNodeParams {
+  cudaMemPoolProps poolProps;
+  size_t bytesize;
+  void *dptr;
+};
 struct cudaHostNodeParams {
   cudaHostFn_t fn;
   void *userData;
@@ -61,6 +72,7 @@ __CUDALINT_CALL(cudaError_t, cudaGraphAddMemsetNode)
 __CUDALINT_CALL(cudaError_t, cudaGraphAddHostNode)
 __CUDALINT_CALL(cudaError_t, cudaGraphExecUpdate)
 __CUDALINT_CALL(cudaError_t, cudaGraphExecKernelNodeSetParams)
+__CUDALINT_CALL(cudaError_t, cudaGraphAddMemAllocNode)
 __CUDALINT_CALL(cudaError_t, cudaGraphAddMemFreeNode)
 __CUDALINT_CALL(cudaError_t, cudaGraphUpload)
 __CUDALINT_CALL(cudaError_t, cudaDeviceGraphMemTrim)

@@ -155,6 +155,13 @@ template <class... Parameters, class... Arguments>
 cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...),
                                Arguments &&...args);
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args);
+typedef struct CUfunc_st *cudaFunction_t;
+typedef struct CUkern_st *cudaKernel_t;
+cudaError_t cudaGetFuncBySymbol(cudaFunction_t *functionPtr, const void *symbolPtr);
+template <class T>
+cudaError_t cudaGetKernel(cudaKernel_t *kernelPtr, T *func);
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, cudaFuncAttribute attr, int value,
+                                            int device);
 template <class T>
 cudaError_t cudaFuncSetAttribute(T *func, cudaFuncAttribute attr, int value);
 template <class T>
@@ -171,5 +178,7 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int *minGridSize, int *blockSize,
                                                size_t dynamicSMemSize = 0, int blockSizeLimit = 0);
 __CUDALINT_CALL(cudaError_t, cudaOccupancyMaxPotentialClusterSize)
 __CUDALINT_CALL(cudaError_t, cudaOccupancyMaxActiveClusters)
+__CUDALINT_CALL(cudaError_t, cudaMemPoolCreate)
+__CUDALINT_CALL(cudaError_t, cudaMemPoolDestroy)
 __CUDALINT_CALL(cudaError_t, cudaArrayGetInfo)
 __CUDALINT_CALL(cudaError_t, cudaGetChannelDesc)

@@ -93,8 +93,10 @@ enum cudaMemoryAdvise {
 enum cudaMemLocationType {
   cudaMemLocationTypeInvalid = 0,
   cudaMemLocationTypeDevice = 1,
-  cudaMemLocationTypeHost = 2
+  cudaMemLocationTypeHost = 2,
+  cudaMemLocationTypeHostNuma = 3
 };
+enum cudaMemAllocationType { cudaMemAllocationTypePinned = 1 };
 enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold = 4 };
 enum cudaLimit {
   cudaLimitStackSize = 0,

@@ -1,6 +1,8 @@
 // Enough of CUB for the kernels that use it to parse.
 #pragma once
 
+#include "cub_checks.h"
+
 #define CUB_VERSION 300000
 
 namespace cub {
@@ -42,7 +44,7 @@ struct Min {};
   };
 #define __CUDALINT_STEP(Result, name)                                                              \
   template <class... Arguments>                                                                    \
-  __device__ Result name(Arguments &&...);
+  __device__ Result name(Arguments &&...) {}
 #define __CUDALINT_REDUCTIONS                                                                      \
   __CUDALINT_STEP(T, Sum)                                                                          \
   __CUDALINT_STEP(T, Reduce)

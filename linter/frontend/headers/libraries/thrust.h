@@ -109,12 +109,25 @@ __CUDALINT_FUNCTOR(minimum, U)
 __CUDALINT_FUNCTOR(less, bool)
 __CUDALINT_FUNCTOR(greater, bool)
 
+namespace detail {
+// Of an algorithm's arguments, which may start with a policy.
+template <class First, class Second, class... Rest>
+auto input(First first, Second second, Rest...)
+    -> std::conditional_t<std::is_same<First, __policy>::value, Second, First>;
+} // namespace detail
+
+// A body, though it is skipped, lets a template take a type that has no linkage.
 #define __CUDALINT_ALGORITHM(name)                                                                 \
   template <class... Arguments>                                                                    \
-  __cudalint_unknown name(Arguments...);
+  __cudalint_unknown name(Arguments...) {}
+#define __CUDALINT_SEARCH(name)                                                                    \
+  template <class... Arguments>                                                                    \
+  auto name(Arguments... all) -> decltype(detail::input(all...)) {}
 __CUDALINT_ALGORITHM(copy)
+__CUDALINT_ALGORITHM(copy_n)
 __CUDALINT_ALGORITHM(copy_if)
 __CUDALINT_ALGORITHM(fill)
+__CUDALINT_ALGORITHM(fill_n)
 __CUDALINT_ALGORITHM(sequence)
 __CUDALINT_ALGORITHM(generate)
 __CUDALINT_ALGORITHM(gather)
@@ -124,6 +137,7 @@ __CUDALINT_ALGORITHM(for_each)
 __CUDALINT_ALGORITHM(reduce)
 __CUDALINT_ALGORITHM(reduce_by_key)
 __CUDALINT_ALGORITHM(transform_reduce)
+__CUDALINT_ALGORITHM(inner_product)
 __CUDALINT_ALGORITHM(count)
 __CUDALINT_ALGORITHM(count_if)
 __CUDALINT_ALGORITHM(inclusive_scan)
@@ -132,17 +146,20 @@ __CUDALINT_ALGORITHM(sort)
 __CUDALINT_ALGORITHM(sort_by_key)
 __CUDALINT_ALGORITHM(stable_sort)
 __CUDALINT_ALGORITHM(stable_sort_by_key)
-__CUDALINT_ALGORITHM(unique)
-__CUDALINT_ALGORITHM(remove_if)
 __CUDALINT_ALGORITHM(lower_bound)
 __CUDALINT_ALGORITHM(upper_bound)
 __CUDALINT_ALGORITHM(inclusive_scan_by_key)
 __CUDALINT_ALGORITHM(exclusive_scan_by_key)
 __CUDALINT_ALGORITHM(is_sorted)
-__CUDALINT_ALGORITHM(find)
 __CUDALINT_ALGORITHM(distance)
-__CUDALINT_ALGORITHM(min_element)
-__CUDALINT_ALGORITHM(max_element)
 __CUDALINT_ALGORITHM(make_zip_iterator)
+__CUDALINT_SEARCH(find)
+__CUDALINT_SEARCH(find_if)
+__CUDALINT_SEARCH(min_element)
+__CUDALINT_SEARCH(max_element)
+__CUDALINT_SEARCH(partition)
+__CUDALINT_SEARCH(remove)
+__CUDALINT_SEARCH(remove_if)
+__CUDALINT_SEARCH(unique)
 
 } // namespace thrust

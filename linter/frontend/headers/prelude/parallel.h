@@ -7,3 +7,8 @@
 #include <thrust/reduce.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
+
+// A file may move CUB into a namespace of its own, which comes too late for this copy.
+#undef CubDebug
+#undef CubDebugExit
+#include "../libraries/cub_checks.h"

@@ -78,8 +78,8 @@ cudaError_t cudaUnbindTexture(const Texture &tex);
 
 // The warp functions that take no mask.
 #define __CUDALINT_SHUFFLE(name)                                                                   \
-  template <class T>                                                                               \
-  __device__ T name(T value, int lane, int width = 32);
+  template <class T, class Lane>                                                                   \
+  __device__ T name(T value, Lane lane, int width = 32);
 __CUDALINT_SHUFFLE(__shfl)
 __CUDALINT_SHUFFLE(__shfl_up)
 __CUDALINT_SHUFFLE(__shfl_down)

@@ -22,5 +22,6 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "../windows/compiler.h"
 #include "compatibility.h"
 #include "unknown.h"

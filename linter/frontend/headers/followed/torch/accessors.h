@@ -4,13 +4,26 @@
 namespace at {
 
 template <class T>
-struct DefaultPtrTraits;
+struct DefaultPtrTraits {
+  using PtrType = T *;
+};
 template <class T>
-struct RestrictPtrTraits;
+struct RestrictPtrTraits {
+  using PtrType = T *__restrict__;
+};
 
 template <class T, size_t N, template <class> class Traits = DefaultPtrTraits,
           class Index = int64_t>
 struct TensorAccessor {
+  template <class Size>
+  __host__ __device__ TensorAccessor(T *elements, const Size *sizes, const Size *strides)
+      : TensorAccessor(elements, sizes, strides, std::make_index_sequence<N>()) {}
+  template <class Size, size_t... all>
+  __host__ __device__ TensorAccessor(T *elements, const Size *sizes, const Size *strides,
+                                     std::index_sequence<all...>)
+      : elements(elements), sizes{static_cast<Index>(sizes[all])...},
+        strides{static_cast<Index>(strides[all])...} {}
+
   __host__ __device__ Index size(Index dimension) const { return sizes[dimension]; }
   __host__ __device__ Index stride(Index dimension) const { return strides[dimension]; }
   __host__ __device__ T *data() const { return elements; }
@@ -18,13 +31,8 @@ struct TensorAccessor {
     if constexpr (N == 1)
       return elements[index * strides[0]];
     else
-      return slice(index, std::make_index_sequence<N - 1>());
-  }
-
-  template <size_t... rest>
-  __host__ __device__ TensorAccessor<T, N - 1, Traits, Index>
-  slice(Index index, std::index_sequence<rest...>) const {
-    return {elements + index * strides[0], {sizes[rest + 1]...}, {strides[rest + 1]...}};
+      return TensorAccessor<T, N - 1, Traits, Index>(elements + index * strides[0], sizes + 1,
+                                                     strides + 1);
   }
 
   T *elements;

@@ -1,96 +1,100 @@
-// New tensors, and the operations that are only declared.
+// New tensors.
 #pragma once
 
 #include "tensor.h"
 
-void *__cudalint_device_allocate(size_t bytes);
-void *__cudalint_device_pointer(); ///< To device memory of unknown size.
-void *__cudalint_unknown_pointer();
-
 namespace at {
-namespace detail {
 
-TypeMeta unknownType();
-
-inline void *allocate(const IntArrayRef &sizes, const TensorOptions &options) {
-  if (options.isHost)
-    return __cudalint_unknown_pointer();
-  if (options.isFourBytes && sizes.isSpelledOut)
-    return __cudalint_device_allocate(4 * sizes.product);
-  return __cudalint_device_pointer();
+inline Tensor empty(const IntArrayRef &sizes, const TensorOptions &options = {},
+                    const TensorOptions &format = {}) {
+  return Tensor(TensorImpl::allocated(
+      sizes.shape, TensorOptions(MemoryFormat::Contiguous).merge_in(options).merge_in(format)));
 }
-
-/// From the last dimension to the first.
-template <int dimension>
-void layOut(TensorImpl *impl, const IntArrayRef &sizes, int64_t stride) {
-  impl->sizes[dimension] = sizes.values[dimension];
-  impl->strides[dimension] = stride;
-  if constexpr (dimension > 0)
-    layOut<dimension - 1>(impl, sizes,
-                          dimension < sizes.length ? stride * sizes.values[dimension] : 1);
+inline Tensor empty_like(const Tensor &model, const TensorOptions &changes = {},
+                         const TensorOptions &format = {}) {
+  return model.clone(changes.merge_in(format));
 }
-
-inline Tensor create(const IntArrayRef &sizes, const TensorOptions &options) {
-  auto *impl = new TensorImpl;
-  impl->data = allocate(sizes, options);
-  impl->numel = sizes.product;
-  impl->dim = sizes.length;
-  impl->scalar = options.scalar;
-  layOut<7>(impl, sizes, 1);
-  return Tensor(impl);
-}
-
-} // namespace detail
 
 #define __CUDALINT_FACTORY(name)                                                                   \
-  inline Tensor name(IntArrayRef sizes, TensorOptions options = {}, MemoryFormat = {}) {           \
-    return detail::create(sizes, options);                                                         \
+  inline Tensor name(const IntArrayRef &sizes, const TensorOptions &options = {}) {                \
+    return empty(sizes, options);                                                                  \
   }                                                                                                \
-  template <class... Options>                                                                      \
-  Tensor name##_like(const Tensor &model, Options...) {                                            \
-    return detail::create(model.sizes(), sizeof...(Options) ? TensorOptions(detail::unknownType()) \
-                                                            : model.options());                    \
+  inline Tensor name##_like(const Tensor &model, const TensorOptions &changes = {},                \
+                            const TensorOptions &format = {}) {                                    \
+    return empty_like(model, changes, format);                                                     \
   }
-__CUDALINT_FACTORY(empty)
 __CUDALINT_FACTORY(zeros)
 __CUDALINT_FACTORY(ones)
 __CUDALINT_FACTORY(rand)
 __CUDALINT_FACTORY(randn)
 
-inline Tensor full(IntArrayRef sizes, Scalar, TensorOptions options = {}) {
-  return detail::create(sizes, options);
+namespace detail {
+/// Where the options name no type, it follows from values that are not kept here.
+inline TensorOptions orAnyType(const TensorOptions &options) {
+  return TensorOptions(__cudalint_any<ScalarType>()).merge_in(options);
 }
-inline Tensor full_like(const Tensor &model, Scalar) { return empty_like(model); }
-inline Tensor Tensor::new_empty(IntArrayRef sizes) const { return empty(sizes, options()); }
-inline Tensor Tensor::new_zeros(IntArrayRef sizes) const { return zeros(sizes, options()); }
+} // namespace detail
 
-Tensor empty_strided(IntArrayRef sizes, IntArrayRef strides, TensorOptions options = {});
-Tensor from_blob(void *data, IntArrayRef sizes, TensorOptions options = {});
-Tensor from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, TensorOptions options = {});
-template <class Deleter>
-Tensor from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, Deleter deleter,
-                 TensorOptions options);
-Tensor cat(TensorList tensors, int64_t dimension = 0),
-    stack(TensorList tensors, int64_t dimension = 0);
-template <class... Rest>
-Tensor arange(Scalar, const Rest &...);
+inline Tensor full(const IntArrayRef &sizes, __cudalint_ignored,
+                   const TensorOptions &options = {}) {
+  return empty(sizes, detail::orAnyType(options));
+}
+inline Tensor full_like(const Tensor &model, __cudalint_ignored, const TensorOptions &changes = {},
+                        const TensorOptions &format = {}) {
+  return empty_like(model, changes, format);
+}
+template <class End>
+Tensor arange(End end, const TensorOptions &options = {}) {
+  if constexpr (std::is_integral<End>::value)
+    return empty({end}, TensorOptions(kLong).merge_in(options));
+  return Tensor::unknown();
+}
+inline Tensor arange(Scalar, Scalar, __CUDALINT_IGNORED) { return Tensor::unknown(); }
+inline Tensor randperm(int64_t count, const TensorOptions &options = {}) {
+  return arange(count, options);
+}
 
-#define __CUDALINT_FUNCTION(name)                                                                  \
-  template <class... Rest>                                                                         \
-  Tensor name(const Tensor &, const Rest &...);
-__CUDALINT_FUNCTION(add)
-__CUDALINT_FUNCTION(mul)
-__CUDALINT_FUNCTION(sum)
-__CUDALINT_FUNCTION(mean)
-__CUDALINT_FUNCTION(cumsum)
-__CUDALINT_FUNCTION(mm)
-__CUDALINT_FUNCTION(bmm)
-__CUDALINT_FUNCTION(addmm)
-__CUDALINT_FUNCTION(matmul)
-__CUDALINT_FUNCTION(sigmoid)
-__CUDALINT_FUNCTION(softmax)
-__CUDALINT_FUNCTION(relu)
-__CUDALINT_FUNCTION(transpose)
-__CUDALINT_FUNCTION(where)
+inline Tensor empty_strided(const IntArrayRef &sizes, const IntArrayRef &strides,
+                            const TensorOptions &options = {}) {
+  Tensor made(TensorImpl::shaped(sizes.shape, options.scalar, options.place));
+  made.impl->strides = strides.shape;
+  return made;
+}
+
+// Whoever gets the tensor gets the memory too.
+inline Tensor from_blob(void *data, const IntArrayRef &sizes, const IntArrayRef &strides,
+                        const TensorOptions &options = {}) {
+  Tensor made = empty_strided(sizes, strides, options);
+  made.impl->storage->data = data;
+  __cudalint_touch(data);
+  return made;
+}
+inline Tensor from_blob(void *data, const IntArrayRef &sizes, const TensorOptions &options = {}) {
+  Tensor made = from_blob(data, sizes, __cudalint_any<IntArrayRef>(), options);
+  made.impl->isContiguous = true;
+  return made;
+}
+template <class Deleter, class = decltype(std::declval<Deleter>()(nullptr))>
+Tensor from_blob(void *data, const IntArrayRef &sizes, const Deleter &,
+                 const TensorOptions &options = {}) {
+  return from_blob(data, sizes, options);
+}
+template <class Deleter, class = decltype(std::declval<Deleter>()(nullptr))>
+Tensor from_blob(void *data, const IntArrayRef &sizes, const IntArrayRef &strides, const Deleter &,
+                 const TensorOptions &options = {}) {
+  return from_blob(data, sizes, strides, options);
+}
+
+#define __CUDALINT_UNKNOWN_FACTORY(name)                                                           \
+  inline Tensor name(__CUDALINT_IGNORED) { return Tensor::unknown(); }
+__CUDALINT_UNKNOWN_FACTORY(cat)
+__CUDALINT_UNKNOWN_FACTORY(stack)
+__CUDALINT_UNKNOWN_FACTORY(tensor)
+__CUDALINT_UNKNOWN_FACTORY(scalar_tensor)
+__CUDALINT_UNKNOWN_FACTORY(eye)
+__CUDALINT_UNKNOWN_FACTORY(linspace)
+__CUDALINT_UNKNOWN_FACTORY(randint)
+__CUDALINT_UNKNOWN_FACTORY(einsum)
+__CUDALINT_UNKNOWN_FACTORY(sparse_coo_tensor)
 
 } // namespace at

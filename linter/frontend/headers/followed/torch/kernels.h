@@ -3,23 +3,6 @@
 
 #include "tensor.h"
 
-#define C10_WARP_SIZE 32
-#define C10_HOST __host__
-#define C10_DEVICE __device__
-#define C10_HOST_DEVICE __host__ __device__
-#define C10_ALWAYS_INLINE inline
-#define C10_RESTRICT __restrict__
-#define C10_UNUSED
-#define C10_NODISCARD
-#define C10_API
-#define TORCH_API
-#define C10_LIKELY(condition) (condition)
-#define C10_UNLIKELY(condition) (condition)
-#define C10_LAUNCH_BOUNDS_1(threads) __launch_bounds__(threads)
-#define C10_LAUNCH_BOUNDS_2(threads, blocks) __launch_bounds__(threads, blocks)
-#define TORCH_VERSION_MAJOR 2
-#define TORCH_VERSION_MINOR 4
-
 // The position is kept in 64 bits, so stepping past the end cannot wrap.
 #define CUDA_KERNEL_LOOP_TYPE(i, n, Index)                                                         \
   for (int64_t __position = int64_t(blockIdx.x) * blockDim.x + threadIdx.x; __position < (n);      \
@@ -27,12 +10,27 @@
     if (Index i = __position; true)
 #define CUDA_KERNEL_LOOP(i, n) CUDA_KERNEL_LOOP_TYPE(i, n, int)
 
-template <class T, class Value>
-__device__ T gpuAtomicAdd(T *address, Value value);
-template <class T, class Value>
-__device__ void gpuAtomicAddNoReturn(T *address, Value value);
-__device__ c10::Half atomicAdd(c10::Half *address, c10::Half value);
-__device__ c10::BFloat16 atomicAdd(c10::BFloat16 *address, c10::BFloat16 value);
+// Templates, so that a project's own function of the same name is preferred to them.
+#define __CUDALINT_GPU_ATOMIC(name)                                                                \
+  template <class T>                                                                               \
+  __device__ T name(T *address, typename __cudalint_same<T>::type value);
+__CUDALINT_GPU_ATOMIC(gpuAtomicAdd)
+__CUDALINT_GPU_ATOMIC(gpuAtomicAddNoReturn)
+__CUDALINT_GPU_ATOMIC(gpuAtomicMul)
+__CUDALINT_GPU_ATOMIC(gpuAtomicMax)
+__CUDALINT_GPU_ATOMIC(gpuAtomicMin)
+#define __CUDALINT_ATOMIC_ADD(T)                                                                   \
+  template <class = void>                                                                          \
+  __device__ T atomicAdd(T *address, T value);
+__CUDALINT_ATOMIC_ADD(c10::Half)
+__CUDALINT_ATOMIC_ADD(c10::BFloat16)
+__CUDALINT_ATOMIC_ADD(bool)
+__CUDALINT_ATOMIC_ADD(uint8_t)
+__CUDALINT_ATOMIC_ADD(int8_t)
+__CUDALINT_ATOMIC_ADD(int16_t)
+__CUDALINT_ATOMIC_ADD(int64_t)
+template <class Small>
+__device__ c10::detail::IfSmall<Small, Small, Small> __ldg(const Small *address);
 
 #define __CUDALINT_WARP_SHUFFLE(name, intrinsic)                                                   \
   template <class T>                                                                               \
@@ -43,6 +41,14 @@ __CUDALINT_WARP_SHUFFLE(WARP_SHFL, __shfl_sync)
 __CUDALINT_WARP_SHUFFLE(WARP_SHFL_UP, __shfl_up_sync)
 __CUDALINT_WARP_SHUFFLE(WARP_SHFL_DOWN, __shfl_down_sync)
 __CUDALINT_WARP_SHUFFLE(WARP_SHFL_XOR, __shfl_xor_sync)
+template <class = void>
+__device__ unsigned WARP_BALLOT(int predicate, unsigned mask = ~0U) {
+  return __ballot_sync(mask, predicate);
+}
+template <class = void>
+__device__ void WARP_SYNC(unsigned mask = ~0U) {
+  __syncwarp(mask);
+}
 
 template <class T>
 __host__ __device__ T THCCeilDiv(T a, T b) {
@@ -60,12 +66,33 @@ __host__ __device__ T round_up(T a, T b) {
   return ceil_div(a, b) * b;
 }
 
+namespace native {
+template <class T, class Index>
+__device__ void fastAtomicAdd(T *tensor, Index index, Index /*numel*/, T value, bool /*isFast*/) {
+  gpuAtomicAdd(tensor + index, value);
+}
+} // namespace native
+
 struct PhiloxCudaState {
-  uint64_t seed, offset;
+  union Payload {
+    uint64_t val;
+    int64_t *ptr;
+  };
+  PhiloxCudaState() = default;
+  PhiloxCudaState(uint64_t seed, uint64_t offset);
+  Payload seed_, offset_;
+  uint64_t offset_intragraph_;
+  bool captured_;
 };
 
-struct Generator {};
+struct Generator {
+  std::mutex &mutex() const;
+  template <class T>
+  T *get() const;
+};
 struct CUDAGeneratorImpl {
+  std::pair<uint64_t, uint64_t> philox_engine_inputs(uint64_t increment);
+  uint64_t current_seed() const;
   PhiloxCudaState philox_cuda_state(uint64_t increment);
   std::mutex mutex_;
 };
@@ -92,6 +119,33 @@ inline int GET_BLOCKS(int64_t count, int64_t threads = CUDA_NUM_THREADS) {
 inline bool canUse32BitIndexMath(const Tensor &tensor, int64_t most = INT32_MAX) {
   return tensor.numel() < most;
 }
+
+constexpr int MAX_TENSORINFO_DIMS = 25;
+template <class T, class Index>
+struct TensorInfo {
+  void reduceDim(int dimension);
+  int collapseDims(int excluded = -1);
+  __host__ __device__ bool isContiguous() const { return dims == 1 && strides[0] == 1; }
+
+  T *data;
+  Index sizes[MAX_TENSORINFO_DIMS];
+  Index strides[MAX_TENSORINFO_DIMS];
+  int dims;
+};
+template <class T, class Index>
+TensorInfo<T, Index> getTensorInfo(const Tensor &tensor) {
+  auto info = __cudalint_any<TensorInfo<T, Index>>();
+  info.data = tensor.data_ptr<T>();
+  info.dims = tensor.dim();
+  return info;
+}
+template <class T, class Index, int dimensions>
+struct IndexToOffset {
+  static __host__ __device__ Index get(Index position, const TensorInfo<T, Index> &) {
+    return offsetOf(position);
+  }
+  static __host__ __device__ Index offsetOf(Index position);
+};
 } // namespace detail
 
 } // namespace cuda

@@ -30,9 +30,16 @@ struct __cudalint_log {
 #define VLOG(level) __CUDALINT_LOG_INFO
 #endif
 
-#ifndef CHECK
-#define CHECK(condition)                                                                           \
+#define __CUDALINT_CHECK(condition)                                                                \
   if (condition) {                                                                                 \
   } else                                                                                           \
     __CUDALINT_LOG_FATAL
+#ifndef CHECK
+#define CHECK __CUDALINT_CHECK
 #endif
+#define TORCH_CHECK_EQ(left, right) __CUDALINT_CHECK((left) == (right))
+#define TORCH_CHECK_NE(left, right) __CUDALINT_CHECK((left) != (right))
+#define TORCH_CHECK_LT(left, right) __CUDALINT_CHECK((left) < (right))
+#define TORCH_CHECK_LE(left, right) __CUDALINT_CHECK((left) <= (right))
+#define TORCH_CHECK_GT(left, right) __CUDALINT_CHECK((left) > (right))
+#define TORCH_CHECK_GE(left, right) __CUDALINT_CHECK((left) >= (right))

@@ -11,7 +11,13 @@
 #define TORCH_LIBRARY(name, module) __CUDALINT_BINDINGS(__COUNTER__, module)
 #define TORCH_LIBRARY_FRAGMENT TORCH_LIBRARY
 #define TORCH_LIBRARY_IMPL(name, backend, module) TORCH_LIBRARY(name, module)
-#define TORCH_FN(function) function
+#define STABLE_TORCH_LIBRARY TORCH_LIBRARY
+#define STABLE_TORCH_LIBRARY_FRAGMENT TORCH_LIBRARY
+#define STABLE_TORCH_LIBRARY_IMPL TORCH_LIBRARY_IMPL
+#define TORCH_FN(...) __VA_ARGS__
+#define TORCH_BOX(...) __VA_ARGS__
+#define TORCH_SELECTIVE_NAME(name) name
+#define TORCH_SELECTIVE_SCHEMA(schema) schema
 
 namespace pybind11 {
 
@@ -32,6 +38,15 @@ struct array_t : object {
 };
 template <class T>
 object cast(const T &value);
+struct module_ : object {
+  template <class... Arguments>
+  module_ &def(const Arguments &...) {
+    return *this;
+  }
+  module_ def_submodule(const char *name, const char *description = nullptr);
+};
+using module = module_;
+struct gil_scoped_acquire {};
 struct gil_scoped_release {};
 template <class... Guards>
 struct call_guard {};

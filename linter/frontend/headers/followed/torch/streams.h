@@ -1,9 +1,7 @@
-// The current device, its stream and its allocator.
+// The current device, its streams, its events and its allocator.
 #pragma once
 
 #include "tensor.h"
-
-cudaStream_t __cudalint_current_stream();
 
 namespace c10 {
 
@@ -12,38 +10,47 @@ struct DeviceGuard {
   explicit DeviceGuard(const Where &...) {}
   template <class Where>
   void set_device(const Where &) {}
+  template <class Where>
+  void reset_device(const Where &) {}
+  template <class Stream>
+  void reset_stream(const Stream &) {}
   void set_index(int) {}
 };
 using OptionalDeviceGuard = DeviceGuard;
 
 struct DataPtr {
-  void *get() const;
+  void *get() const { return data; }
+  void *mutable_get() { return data; }
+  void *data;
 };
 struct Allocator {
-  DataPtr allocate(size_t bytes);
+  DataPtr allocate(size_t bytes) { return {__cudalint_device_allocate(bytes, false)}; }
+  void *raw_allocate(size_t bytes);
+  void raw_deallocate(void *pointer);
 };
 
 namespace cuda {
 
 namespace CUDACachingAllocator {
 Allocator *get();
-void *raw_alloc(size_t bytes);
+void *raw_alloc(size_t bytes), *raw_alloc_with_stream(size_t bytes, cudaStream_t stream);
 void raw_delete(void *pointer), emptyCache();
 } // namespace CUDACachingAllocator
 
 using CUDAGuard = DeviceGuard;
 using OptionalCUDAGuard = DeviceGuard;
 using CUDAStreamGuard = DeviceGuard;
+using OptionalCUDAStreamGuard = DeviceGuard;
 
 struct CUDAStream {
   operator cudaStream_t() const { return handle; }
   cudaStream_t stream() const { return handle; }
-  void synchronize() const {
-    if (cudaStreamSynchronize(handle) != cudaSuccess)
-      __cudalint_fail();
-  }
-  Device device() const;
-  DeviceIndex device_index() const;
+  void synchronize() const { C10_CUDA_CHECK(cudaStreamSynchronize(handle)); }
+  bool query() const { return cudaStreamQuery(handle) == cudaSuccess; }
+  CUDAStream unwrap() const { return *this; }
+  Device device() const { return {kCUDA, device_index()}; }
+  DeviceIndex device_index() const { return __cudalint_any<DeviceIndex>(); }
+  int64_t id() const { return __cudalint_any<int64_t>(); }
 
   cudaStream_t handle;
 };
@@ -51,13 +58,41 @@ struct CUDAStream {
 inline CUDAStream getCurrentCUDAStream(int /*device*/ = -1) {
   return {__cudalint_current_stream()};
 }
-CUDAStream getDefaultCUDAStream(int device = -1);
+inline CUDAStream getDefaultCUDAStream(int /*device*/ = -1) { return {nullptr}; }
+inline CUDAStream getStreamFromExternal(cudaStream_t stream, int /*device*/) { return {stream}; }
 CUDAStream getStreamFromPool(bool isHighPriority = false, int device = -1);
 void setCurrentCUDAStream(CUDAStream stream);
 DeviceIndex current_device(), device_count();
 void set_device(int device);
+cudaError_t GetDevice(DeviceIndex *device), SetDevice(DeviceIndex device),
+    MaybeSetDevice(DeviceIndex device);
+inline void device_synchronize() { C10_CUDA_CHECK(cudaDeviceSynchronize()); }
+inline void stream_synchronize(cudaStream_t stream) {
+  C10_CUDA_CHECK(cudaStreamSynchronize(stream));
+}
+
+struct CUDAEvent {
+  CUDAEvent(unsigned flags = cudaEventDisableTiming) {
+    C10_CUDA_CHECK(cudaEventCreateWithFlags(&handle, flags));
+  }
+  operator cudaEvent_t() const { return handle; }
+  cudaEvent_t event() const { return handle; }
+  void record(const CUDAStream &stream = getCurrentCUDAStream()) {
+    C10_CUDA_CHECK(cudaEventRecord(handle, stream));
+  }
+  void recordOnce(const CUDAStream &stream) { record(stream); }
+  void block(const CUDAStream &stream) { C10_CUDA_CHECK(cudaStreamWaitEvent(stream, handle, 0)); }
+  void synchronize() const { C10_CUDA_CHECK(cudaEventSynchronize(handle)); }
+  bool query() const { return cudaEventQuery(handle) == cudaSuccess; }
+  float elapsed_time(const CUDAEvent &) const { return __cudalint_any<float>(); }
+
+  cudaEvent_t handle;
+};
 
 } // namespace cuda
+
+using Stream = cuda::CUDAStream;
+
 } // namespace c10
 
 namespace at {
@@ -66,7 +101,19 @@ namespace cuda {
 cudaDeviceProp *getCurrentDeviceProperties();
 cudaDeviceProp *getDeviceProperties(int device);
 cublasHandle_t getCurrentCUDABlasHandle();
+bool is_available();
+int64_t getNumGPUs();
 inline int warp_size() { return 32; }
 
 } // namespace cuda
 } // namespace at
+
+namespace torch {
+namespace cuda {
+
+inline void synchronize(int64_t /*device*/ = -1) { c10::cuda::device_synchronize(); }
+bool is_available();
+c10::DeviceIndex device_count();
+
+} // namespace cuda
+} // namespace torch

@@ -1,63 +1,114 @@
 #pragma once
 
 #include "accessors.h"
-#include "options.h"
+#include "operation_names.h"
+#include "tensor_impl.h"
+
+struct AtenTensorOpaque;
 
 namespace at {
 
-struct TensorImpl {
-  void *data;
-  int64_t sizes[8];
-  int64_t strides[8];
-  int64_t numel;
-  int64_t dim;
-  ScalarType scalar;
+struct Storage {
+  size_t nbytes() const;
+  const void *data() const;
+  void *mutable_data() const;
 };
 
-// A list in braces is deduced as nothing, so it needs an overload of its own.
-#define __CUDALINT_METHOD(Result, name)                                                            \
-  template <class... Rest>                                                                         \
-  Result name(const Rest &...) const;                                                              \
-  template <class... Rest>                                                                         \
-  Result name(std::initializer_list<int64_t>, const Rest &...) const;
-
+// Every method has a body: one without would cost all that is known of the tensor.
 class Tensor {
 public:
-  Tensor() : impl(undefined()) {}
+  Tensor() : impl(TensorImpl::unknown()) { impl->isDefined = false; }
   explicit Tensor(TensorImpl *impl) : impl(impl) {}
+  explicit Tensor(AtenTensorOpaque *) : impl(TensorImpl::unknown()) {}
+  static Tensor unknown() { return Tensor(TensorImpl::unknown()); }
 
-  int64_t dim() const { return impl->dim; }
-  int64_t ndimension() const { return impl->dim; }
-  int64_t numel() const { return impl->numel; }
-  int64_t size(int64_t dimension) const { return impl->sizes[wrap(dimension)]; }
-  int64_t stride(int64_t dimension) const { return impl->strides[wrap(dimension)]; }
-  IntArrayRef sizes() const { return {impl->sizes, impl->dim, impl->numel}; }
-  IntArrayRef strides() const { return {impl->strides, impl->dim, 0}; }
-
-  ScalarType scalar_type() const { return impl->scalar; }
-  TypeMeta dtype() const { return {impl->scalar}; }
-  TypeMeta type() const { return {impl->scalar}; }
-  Device device() const { return kCUDA; }
-  TensorOptions options() const { return TensorOptions(dtype()).device(kCUDA); }
-
-  void *data_ptr() const { return impl->data; }
-  void *mutable_data_ptr() const { return impl->data; }
-  const void *const_data_ptr() const { return impl->data; }
-  template <class T>
-  T *data() const {
-    return static_cast<T *>(impl->data);
+  // Shape and layout
+  int64_t dim() const { return impl->shape.rank; }
+  int64_t ndimension() const { return impl->shape.rank; }
+  int64_t numel() const { return impl->shape.numel(); }
+  int64_t size(int64_t dimension) const { return impl->shape[dimension]; }
+  int64_t stride(int64_t dimension) const { return impl->stride(dimension); }
+  IntArrayRef sizes() const { return impl->shape; }
+  IntArrayRef strides() const {
+    if (impl->knownFormat() == MemoryFormat::Preserve || impl->shape.knownRank() < 0) {
+      IntArrayRef all = impl->strides;
+      all.shape.rank = dim();
+      return all;
+    }
+    return c10::detail::shapeOf(dim(), [&](int index) { return stride(index); });
   }
+  int64_t sym_numel() const { return numel(); }
+  int64_t sym_size(int64_t dimension) const { return size(dimension); }
+  IntArrayRef sym_sizes() const { return sizes(); }
+  bool is_same_size(const Tensor &other) const { return sizes() == other.sizes(); }
+  bool is_contiguous(MemoryFormat format = MemoryFormat::Contiguous) const {
+    return format == MemoryFormat::Contiguous ? impl->isContiguous : impl->isChannelsLast;
+  }
+  MemoryFormat suggest_memory_format(bool = false) const { return __cudalint_any<MemoryFormat>(); }
+
+  // Type and device
+  bool defined() const { return impl->isDefined; }
+  ScalarType scalar_type() const { return impl->scalar; }
+  TypeMeta dtype() const { return {impl->scalar, impl->device.kind}; }
+  TypeMeta type() const { return {impl->scalar, impl->device.kind, true}; }
+  int64_t element_size() const { return elementSize(impl->scalar); }
+  size_t itemsize() const { return element_size(); }
+  size_t nbytes() const { return numel() * element_size(); }
+  bool is_floating_point() const { return isFloatingType(impl->scalar); }
+  bool is_complex() const { return isComplexType(impl->scalar); }
+  Device device() const { return impl->device; }
+  DeviceIndex get_device() const { return impl->device.number; }
+  DeviceIndex get_device_index() const { return impl->device.number; }
+  bool is_cuda() const { return impl->device.is_cuda(); }
+  bool is_cpu() const { return impl->device.is_cpu(); }
+  TensorOptions options() const { return TensorOptions(impl->scalar).device(impl->device); }
+
+#define __CUDALINT_PROPERTY(Result, name)                                                          \
+  Result name() const { return __cudalint_any<Result>(); }
+  __CUDALINT_PROPERTY(bool, is_meta)
+  __CUDALINT_PROPERTY(bool, is_non_overlapping_and_dense)
+  __CUDALINT_PROPERTY(bool, is_pinned)
+  __CUDALINT_PROPERTY(bool, is_privateuseone)
+  __CUDALINT_PROPERTY(bool, is_quantized)
+  __CUDALINT_PROPERTY(bool, is_sparse)
+  __CUDALINT_PROPERTY(bool, has_storage)
+  __CUDALINT_PROPERTY(bool, requires_grad)
+  __CUDALINT_PROPERTY(int64_t, storage_offset)
+  __CUDALINT_PROPERTY(Layout, layout)
+  __CUDALINT_PROPERTY(Storage, storage)
+  __CUDALINT_PROPERTY(Tensor, grad)
+  __CUDALINT_PROPERTY(std::string, toString)
+  AtenTensorOpaque *get() const;
+
+  // Memory
+  void *data_ptr() const {
+    return __cudalint_name_buffer(impl->elements(c10::detail::knownSize(impl->scalar)));
+  }
+  void *mutable_data_ptr() const { return data_ptr(); }
+  const void *const_data_ptr() const { return data_ptr(); }
   template <class T>
   T *data_ptr() const {
-    return static_cast<T *>(impl->data);
+    constexpr ScalarType asked = CppTypeToScalarType<std::remove_const_t<T>>::value;
+    if constexpr (asked == ScalarType::Undefined) {
+      return static_cast<T *>(data_ptr());
+    } else {
+      const ScalarType held = c10::detail::knownType(impl->scalar);
+      TORCH_CHECK(held == asked || held == ScalarType::Undefined ||
+                  (held >= kQInt8 && held <= kQInt32));
+      return __cudalint_name_buffer(static_cast<T *>(impl->elements(sizeof(T))));
+    }
+  }
+  template <class T>
+  T *data() const {
+    return data_ptr<T>();
   }
   template <class T>
   T *mutable_data_ptr() const {
-    return static_cast<T *>(impl->data);
+    return data_ptr<T>();
   }
   template <class T>
   const T *const_data_ptr() const {
-    return static_cast<T *>(impl->data);
+    return data_ptr<T>();
   }
 
 #define __CUDALINT_ACCESSOR(name, DefaultIndex)                                                    \
@@ -72,118 +123,207 @@ public:
   __CUDALINT_ACCESSOR(packed_accessor32, int32_t)
   __CUDALINT_ACCESSOR(packed_accessor64, int64_t)
 
-  Tensor contiguous(MemoryFormat = MemoryFormat::Contiguous) const { return *this; }
-  Tensor detach() const { return *this; }
-  const Tensor &resize_(IntArrayRef) const { return forget(); }
-  const Tensor &resize_as_(const Tensor &) const { return forget(); }
-  const Tensor &squeeze_(int64_t = 0) const { return forget(); }
-  const Tensor &unsqueeze_(int64_t) const { return forget(); }
-  const Tensor &transpose_(int64_t, int64_t) const { return forget(); }
+  // Views
+  Tensor detach() const { return unknown().become(*this); }
+  Tensor data() const { return detach(); }
+  Tensor view(const IntArrayRef &sizes) const { return Tensor(impl->viewed(sizes.shape)); }
+  Tensor view(ScalarType) const {
+    changed();
+    return unknown();
+  }
+  Tensor view_as(const Tensor &other) const { return view(other.sizes()); }
+  Tensor reshape(const IntArrayRef &sizes) const {
+    if (__cudalint_surely(impl->isContiguous))
+      return view(sizes);
+    // It may be a copy, or a view with any strides.
+    Tensor made = view(sizes);
+    made.impl->storage = alias().impl->storage;
+    return made;
+  }
+  Tensor reshape_as(const Tensor &other) const { return reshape(other.sizes()); }
+  Tensor flatten() const { return reshape({-1}); }
+  Tensor flatten(int64_t, int64_t = -1) const { return alias(); }
+  Tensor unsqueeze(int64_t dimension) const {
+    const int64_t rank = impl->shape.knownRank();
+    const int64_t at = __cudalint_known(dimension < 0 ? dimension + rank + 1 : dimension, -1);
+    if (rank < 0 || at < 0)
+      return alias();
+    return view(c10::detail::shapeOf(
+        rank + 1, [&](int index) { return index == at ? 1 : size(index - (index > at)); }));
+  }
+  Tensor transpose(int64_t first, int64_t second) const {
+    const int64_t rank = impl->shape.knownRank();
+    const int64_t one = __cudalint_known(first < 0 ? first + rank : first, -1);
+    const int64_t other = __cudalint_known(second < 0 ? second + rank : second, -1);
+    if (rank < 0 || one < 0 || other < 0)
+      return alias();
+    const auto source = [&](int index) {
+      return index == one ? other : index == other ? one : index;
+    };
+    Tensor made(TensorImpl::shaped(
+        c10::detail::shapeOf(rank, [&](int index) { return size(source(index)); }), impl->scalar,
+        impl->device));
+    made.impl->strides =
+        c10::detail::shapeOf(rank, [&](int index) { return stride(source(index)); });
+    made.impl->storage = impl->storage;
+    return made;
+  }
+  Tensor t() const { return transpose(0, -1); }
+  Tensor operator[](__cudalint_ignored) const { return alias(); }
 
-  Tensor new_empty(IntArrayRef sizes) const;
-  Tensor new_zeros(IntArrayRef sizes) const;
-  Tensor new_empty(IntArrayRef sizes, TensorOptions options) const;
-  Tensor new_zeros(IntArrayRef sizes, TensorOptions options) const;
+  // Copies. Where PyTorch may hand back the tensor itself, a copy of its size stands for both.
+  Tensor clone(const TensorOptions &changes = {}) const {
+    return Tensor(TensorImpl::allocated(
+        impl->shape, options().memory_format(impl->knownFormat()).merge_in(changes)));
+  }
+  Tensor contiguous(MemoryFormat format = MemoryFormat::Contiguous) const {
+    return __cudalint_surely(is_contiguous(format)) ? *this : changed().clone(format);
+  }
+  Tensor to(const TensorOptions &changes, __CUDALINT_IGNORED) const {
+    if (!__cudalint_surely(!changes.hasDevice))
+      __cudalint_wait();
+    return changed().clone(changes);
+  }
+  Tensor to(const TensorOptions &device, ScalarType type, __CUDALINT_IGNORED) const {
+    return to(device.dtype(type));
+  }
+  Tensor to(const Tensor &other, __CUDALINT_IGNORED) const { return to(other.options()); }
+  Tensor toType(ScalarType type) const { return to(type); }
+  Tensor type_as(const Tensor &other) const { return to(other.options()); }
+  Tensor cpu() const { return to(kCPU); }
+  Tensor cuda() const { return to(kCUDA); }
+  Tensor pin_memory() const { return clone(); }
 
-  bool defined() const, is_cuda() const, is_cpu() const, is_sparse() const, is_pinned() const,
-      is_floating_point() const, requires_grad() const, equal(const Tensor &) const,
-      is_same_size(const Tensor &) const,
-      is_contiguous(MemoryFormat = MemoryFormat::Contiguous) const;
-  int64_t element_size() const, itemsize() const, nbytes() const, storage_offset() const,
-      get_device() const;
-  Layout layout() const;
-  MemoryFormat suggest_memory_format() const;
-  std::string toString() const;
-  Scalar item() const;
+  Tensor new_empty(const IntArrayRef &sizes, const TensorOptions &changes = {}) const {
+    return Tensor(TensorImpl::allocated(
+        sizes.shape, options().memory_format(MemoryFormat::Contiguous).merge_in(changes)));
+  }
+  Tensor new_zeros(const IntArrayRef &sizes, const TensorOptions &changes = {}) const {
+    return new_empty(sizes, changes);
+  }
+  Tensor new_ones(const IntArrayRef &sizes, const TensorOptions &changes = {}) const {
+    return new_empty(sizes, changes);
+  }
+  Tensor new_full(const IntArrayRef &sizes, __cudalint_ignored,
+                  const TensorOptions &changes = {}) const {
+    return new_empty(sizes, changes);
+  }
+
+  // Changes of shape, which every copy of this `Tensor` sees.
+  Tensor &resize_(const IntArrayRef &sizes, MemoryFormat format = MemoryFormat::Contiguous) const {
+    return become(new_empty(sizes, format));
+  }
+  Tensor &resize_as_(const Tensor &other) const { return resize_(other.sizes()); }
+  Tensor &unsqueeze_(int64_t dimension) const { return become(unsqueeze(dimension)); }
+  Tensor &transpose_(int64_t first, int64_t second) const {
+    return become(transpose(first, second));
+  }
+  Tensor &t_() const { return become(t()); }
+  Tensor &squeeze_(__CUDALINT_IGNORED) const { return become(alias()); }
+  Tensor &as_strided_(__CUDALINT_IGNORED) const { return become(alias()); }
+  Tensor &set_(__CUDALINT_IGNORED) const { return become(unknown()); }
+  void set_data(const Tensor &other) const { become(other); }
+  void reset() { *this = Tensor(); }
+
+  // Reading a value back waits for it.
+  Scalar item() const { return item<Scalar>(); }
   template <class T>
-  T item() const;
-  template <class Index>
-  Tensor operator[](const Index &) const;
+  T item() const {
+    __cudalint_wait();
+    return __cudalint_any<T>();
+  }
+  bool equal(__cudalint_ignored) const { return item<bool>(); }
+  bool allclose(__CUDALINT_IGNORED) const { return item<bool>(); }
+  Tensor &copy_(__CUDALINT_IGNORED) const {
+    __cudalint_wait();
+    return changed();
+  }
 
-  __CUDALINT_METHOD(Tensor, to)
-  __CUDALINT_METHOD(Tensor, toType)
-  __CUDALINT_METHOD(Tensor, type_as)
-  __CUDALINT_METHOD(Tensor, cpu)
-  __CUDALINT_METHOD(Tensor, cuda)
-  __CUDALINT_METHOD(Tensor, clone)
-  __CUDALINT_METHOD(Tensor, view)
-  __CUDALINT_METHOD(Tensor, view_as)
-  __CUDALINT_METHOD(Tensor, reshape)
-  __CUDALINT_METHOD(Tensor, flatten)
-  __CUDALINT_METHOD(Tensor, expand)
-  __CUDALINT_METHOD(Tensor, expand_as)
-  __CUDALINT_METHOD(Tensor, permute)
-  __CUDALINT_METHOD(Tensor, transpose)
-  __CUDALINT_METHOD(Tensor, t)
-  __CUDALINT_METHOD(Tensor, squeeze)
-  __CUDALINT_METHOD(Tensor, unsqueeze)
-  __CUDALINT_METHOD(Tensor, narrow)
-  __CUDALINT_METHOD(Tensor, slice)
-  __CUDALINT_METHOD(Tensor, select)
-  __CUDALINT_METHOD(Tensor, index)
-  __CUDALINT_METHOD(Tensor, index_select)
-  __CUDALINT_METHOD(Tensor, repeat)
-  __CUDALINT_METHOD(Tensor, sum)
-  __CUDALINT_METHOD(Tensor, mean)
-  __CUDALINT_METHOD(Tensor, cumsum)
-  __CUDALINT_METHOD(Tensor, max)
-  __CUDALINT_METHOD(Tensor, min)
-  __CUDALINT_METHOD(Tensor, abs)
-  __CUDALINT_METHOD(Tensor, sqrt)
-  __CUDALINT_METHOD(Tensor, exp)
-  __CUDALINT_METHOD(Tensor, pow)
-  __CUDALINT_METHOD(Tensor, add)
-  __CUDALINT_METHOD(Tensor, sub)
-  __CUDALINT_METHOD(Tensor, mul)
-  __CUDALINT_METHOD(Tensor, div)
-  __CUDALINT_METHOD(Tensor, mm)
-  __CUDALINT_METHOD(Tensor, matmul)
-  __CUDALINT_METHOD(Tensor &, zero_)
-  __CUDALINT_METHOD(Tensor &, fill_)
-  __CUDALINT_METHOD(Tensor &, copy_)
-  __CUDALINT_METHOD(Tensor &, add_)
-  __CUDALINT_METHOD(Tensor &, sub_)
-  __CUDALINT_METHOD(Tensor &, mul_)
-  __CUDALINT_METHOD(Tensor &, div_)
-  __CUDALINT_METHOD(Tensor &, addmm_)
+#define __CUDALINT_PURE_METHOD(name)                                                               \
+  Tensor name(__CUDALINT_IGNORED) const { return unknown(); }
+#define __CUDALINT_WAITING_METHOD(name)                                                            \
+  Tensor name(__CUDALINT_IGNORED) const { return item<Tensor>(); }
+#define __CUDALINT_ALIASING_METHOD(name)                                                           \
+  Tensor name(__CUDALINT_IGNORED) const { return alias(); }
+#define __CUDALINT_IN_PLACE_METHOD(name)                                                           \
+  Tensor &name(__CUDALINT_IGNORED) const { return changed(); }
+  __CUDALINT_PURE_OPERATIONS(__CUDALINT_PURE_METHOD)
+  __CUDALINT_WAITING_OPERATIONS(__CUDALINT_WAITING_METHOD)
+  __CUDALINT_ALIASING_OPERATIONS(__CUDALINT_ALIASING_METHOD)
+  __CUDALINT_IN_PLACE_OPERATIONS(__CUDALINT_IN_PLACE_METHOD)
+  Tensor &operator+=(__cudalint_ignored) { return changed(); }
+  Tensor &operator-=(__cudalint_ignored) { return changed(); }
+  Tensor &operator*=(__cudalint_ignored) { return changed(); }
+  Tensor &operator/=(__cudalint_ignored) { return changed(); }
+  template <class Number, class = std::enable_if_t<std::is_arithmetic<Number>::value>>
+  Tensor &operator=(Number) {
+    return changed();
+  }
+  Tensor operator-() const { return unknown(); }
+  Tensor operator~() const { return unknown(); }
+  Tensor &set_requires_grad(bool) const { return self(); }
+  Tensor &requires_grad_(bool = true) const { return self(); }
+  void record_stream(__cudalint_ignored) const {}
+
+  // These are templates so that only a file that uses one pays for its result's type.
+  template <class T = Tensor>
+  std::tuple<T, T> sort(__CUDALINT_IGNORED) const {
+    return {clone(), clone(kLong)};
+  }
+#define __CUDALINT_VALUES_AND_INDICES(name)                                                        \
+  template <class T = Tensor>                                                                      \
+  std::tuple<T, T> name(int64_t, __CUDALINT_IGNORED) const {                                       \
+    return {unknown(), unknown()};                                                                 \
+  }
+  __CUDALINT_VALUES_AND_INDICES(topk)
+  __CUDALINT_VALUES_AND_INDICES(kthvalue)
+  __CUDALINT_VALUES_AND_INDICES(mode)
+  __CUDALINT_VALUES_AND_INDICES(max)
+  __CUDALINT_VALUES_AND_INDICES(min)
+  Tensor max(const Tensor & = unknown()) const { return unknown(); }
+  Tensor min(const Tensor & = unknown()) const { return unknown(); }
+#define __CUDALINT_PARTS(name)                                                                     \
+  template <class T = Tensor>                                                                      \
+  std::vector<T> name(__CUDALINT_IGNORED) const {                                                  \
+    changed();                                                                                     \
+    return __cudalint_any<std::vector<T>>();                                                       \
+  }
+  __CUDALINT_PARTS(chunk)
+  __CUDALINT_PARTS(split)
+  __CUDALINT_PARTS(unbind)
+
+  Tensor &changed() const {
+    __cudalint_overwrite(impl->storage->data);
+    return self();
+  }
+
+  TensorImpl *impl;
 
 private:
-  static TensorImpl *undefined();
-  int64_t wrap(int64_t dimension) const {
-    return dimension < 0 ? dimension + impl->dim : dimension;
+  Tensor &self() const { return const_cast<Tensor &>(*this); }
+  Tensor alias() const {
+    changed();
+    Tensor made = unknown();
+    made.impl->scalar = impl->scalar;
+    made.impl->device = impl->device;
+    return made;
   }
-  const Tensor &forget() const {
-    impl = undefined();
-    return *this;
+  Tensor &become(const Tensor &other) const {
+    *impl = *other.impl;
+    return self();
   }
   template <class T, size_t N, template <class> class Traits, class Index, size_t... all>
   TensorAccessor<T, N, Traits, Index> access(std::index_sequence<all...>) const {
-    return {data_ptr<T>(),
-            {static_cast<Index>(impl->sizes[all])...},
-            {static_cast<Index>(impl->strides[all])...}};
+    TORCH_CHECK(dim() == N);
+    const int64_t sizes[] = {size(all)...};
+    const int64_t strides[] = {stride(all)...};
+    return {data_ptr<T>(), sizes, strides};
   }
-
-  mutable TensorImpl *impl;
 };
 
 using TensorBase = Tensor;
 using TensorList = ArrayRef<Tensor>;
 using Type = TypeMeta;
-
-#define __CUDALINT_TENSOR_OPERATOR(op)                                                             \
-  Tensor operator op(const Tensor &, const Tensor &), operator op(const Tensor &, double),         \
-                                                      operator op(double, const Tensor &);
-__CUDALINT_TENSOR_OPERATOR(+)
-__CUDALINT_TENSOR_OPERATOR(-)
-__CUDALINT_TENSOR_OPERATOR(*)
-__CUDALINT_TENSOR_OPERATOR(/)
-__CUDALINT_TENSOR_OPERATOR(<)
-__CUDALINT_TENSOR_OPERATOR(>)
-__CUDALINT_TENSOR_OPERATOR(==)
-Tensor operator-(const Tensor &);
-std::ostream &operator<<(std::ostream &, const Tensor &);
-
-inline int64_t numel(const Tensor &tensor) { return tensor.numel(); }
-inline Device device_of(const Tensor &tensor) { return tensor.device(); }
+using DeprecatedTypeProperties = TypeMeta;
 
 } // namespace at

@@ -1,14 +1,19 @@
 // Stands in for every header of PyTorch. The analysis runs the bodies here as it runs the user's,
-// so they are straight-line code. What has no body is unknown to it.
+// so they branch only on what it knows. What has no body is unknown to it.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cassert>
+#include <cfloat>
 #include <cstdint>
+#include <functional>
 #include <iostream>
 #include <limits>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <numeric>
 #include <optional>
 #include <sstream>
 #include <string>
@@ -37,9 +42,13 @@ using namespace at;
 }
 
 #include "checks.h"
-#include "dispatch.h"
+#include "dispatch_lists.h"
 #include "factories.h"
 #include "kernels.h"
 #include "logging.h"
+#include "macros.h"
+#include "objects.h"
+#include "operations.h"
 #include "python.h"
+#include "stable.h"
 #include "streams.h"

@@ -1,0 +1,155 @@
+// What the PyTorch stand-in asks of the analysis. See frontend/headers/followed/torch/primitives.h.
+#include "analysis/models/model.h"
+
+namespace cudalint {
+namespace {
+
+/// The path condition, with each check so far that bears on `value`.
+Term knowledgeOf(Machine &machine, Term value) {
+  Terms &terms = machine.terms;
+  const llvm::ArrayRef<Term> variables = terms.hostVariables(value);
+  const auto bearsOnIt = [&](Term condition) {
+    return llvm::any_of(terms.hostVariables(condition),
+                        [&](Term variable) { return llvm::is_contained(variables, variable); });
+  };
+  llvm::SmallVector<Term, 4> known{machine.when};
+  for (const Fact &fact : machine.trace.facts)
+    if (bearsOnIt(fact.holds))
+      known.push_back(terms.given(fact.holds, machine.when));
+  return terms.all(known);
+}
+
+/// The one number that `known` leaves `value` to be, or null.
+Term onlyValue(Terms &terms, Term value, Term known) {
+  if (value->kind == Kind::Choice) {
+    const Term condition = terms.given((*value)[0], known);
+    if (condition->isConstant())
+      return onlyValue(terms, (*value)[condition->isTrue() ? 1 : 2], known);
+  }
+  if (value->isCondition() || Range{0, 1}.contains(value->range)) {
+    const Term holds = terms.given(terms.isNonZero(value), known);
+    if (holds->isConstant())
+      return holds;
+  }
+  Substitution equalities(terms);
+  for (const Term part : conjuncts(known))
+    if (part->kind == Kind::Equals && unwrapped((*part)[0])->isVariable())
+      equalities.set(unwrapped((*part)[0]), terms.number(part->value));
+  const Term settled = equalities(value);
+  return settled->isConstant() ? settled : nullptr;
+}
+
+Term knownValue(ModelCall &call) {
+  if (call[0]->isConstant())
+    return call[0];
+  const Term only = onlyValue(call.terms(), call[0], knowledgeOf(call.machine, call[0]));
+  return only ? only : call[1];
+}
+
+Term stopIfRuledOut(ModelCall &call) {
+  if (knowledgeOf(call.machine, call.machine.when)->isFalse())
+    call.machine.stop(/*isFailure=*/true);
+  return call.nothing();
+}
+
+/// Memory calls what it finds behind a tensor `x[0][...]`.
+llvm::StringRef tensorBehind(llvm::StringRef name) {
+  while (name.consume_back("[...]")) {
+  }
+  name.consume_back("[0]");
+  return name;
+}
+
+Term nameSize(ModelCall &call) {
+  const Term size = call[0];
+  const llvm::StringRef tensor = tensorBehind(size->name);
+  if (size->kind == Kind::Opaque && call[1]->isConstant() && !tensor.empty() &&
+      tensor != size->name)
+    call.terms().rename(size, tensor.str() + ".size(" + toString(call[1]) + ")");
+  return size;
+}
+
+/// `x` in the user's `x.data_ptr<T>()`, which is being evaluated. Empty for any other call.
+llvm::StringRef tensorAsked(Machine &machine) {
+  const Place call = machine.event({}).place;
+  const llvm::StringRef callee = call ? call.text().rsplit('(').first.split('<').first : "";
+  const size_t member = callee.find_last_of(".-");
+  return member == llvm::StringRef::npos ? "" : callee.take_front(member).rtrim();
+}
+
+Term nameBuffer(ModelCall &call) {
+  for (const Target &target : call.machine.targets(call[0])) {
+    Object *buffer = target.object;
+    if (!buffer)
+      continue;
+    // The members of a record from outside would count as inputs, and elements are data.
+    if (buffer->size && !buffer->type && call.pointee(0)->size > 0 &&
+        !(buffer->isOutside && call.pointee(0)->isAggregate()))
+      buffer->type = call.pointee(0);
+    if (buffer->name.empty() || (buffer->isOutside && buffer->name.ends_with("]")))
+      if (const llvm::StringRef tensor = tensorAsked(call.machine);
+          !tensor.empty() && !tensor.contains('\n'))
+        buffer->name = tensor.str();
+  }
+  return call[0];
+}
+
+/// A tensor frees its own memory.
+Term allocateBuffer(ModelCall &call) {
+  return call.terms().address(
+      call.machine.allocate(call[1]->isTrue() ? Space::Device : Space::Unknown,
+                            Allocator::Container, call.number(0), call.place()));
+}
+
+/// Each type that the code gives the caller's buffer makes one of another size.
+Term sizeInputBuffer(ModelCall &call) {
+  Machine &machine = call.machine;
+  const Object *given = onlyObjectOf(call.terms(), call[0], machine.when);
+  if (!given || !given->isOutside || given->fill != Object::Fill::Input || given->size)
+    return call[0];
+  const Term sized = machine.input(&pointerCell, given->name);
+  sized->object->size = call.number(1);
+  return sized;
+}
+
+Term overwrite(ModelCall &call) {
+  call.machine.expose(call[0], nullptr, call.place(), Use::By::Library);
+  return call.nothing();
+}
+
+Term currentStream(ModelCall &call) {
+  Machine &machine = call.machine;
+  const Term stream =
+      machine.memory.unknown(Role::Input, 0, {}, &pointerCell, "the current stream");
+  if (!machine.isRecording())
+    return stream;
+  HandedStream handed{machine.event(call.place()), stream->object->name};
+  while (handed.stack->callee->origin != Function::Origin::User)
+    handed.stack = handed.stack->caller;
+  machine.trace.handedStreams.push_back(handed);
+  return stream;
+}
+
+Term wait(ModelCall &call) {
+  call.machine.sync(Sync::Kind::Unseen, call.place());
+  return call.nothing();
+}
+
+} // namespace
+
+llvm::ArrayRef<Model> pytorchModels() {
+  static const Model models[] = {
+      {"__cudalint_known", 2, knownValue},
+      {"__cudalint_stop_if_ruled_out", 0, stopIfRuledOut},
+      {"__cudalint_name_size", 2, nameSize},
+      {"__cudalint_name_buffer", 1, nameBuffer},
+      {"__cudalint_device_allocate", 2, allocateBuffer},
+      {"__cudalint_size_input", 2, sizeInputBuffer},
+      {"__cudalint_overwrite", 1, overwrite},
+      {"__cudalint_current_stream", 0, currentStream},
+      {"__cudalint_wait", 0, wait},
+  };
+  return models;
+}
+
+} // namespace cudalint

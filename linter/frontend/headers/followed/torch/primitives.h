@@ -1,0 +1,37 @@
+// What these headers ask of the analysis. See analysis/models/pytorch.cpp.
+#pragma once
+
+/// `value` if the code so far leaves it only one number to be, and `otherwise` if not.
+int64_t __cudalint_known(int64_t value, int64_t otherwise);
+/// Ends this path if the checks so far show that it is never taken.
+void __cudalint_stop_if_ruled_out();
+/// Gives an input tensor's size a name for messages, and yields it.
+int64_t __cudalint_name_size(int64_t size, int dimension);
+/// The same for its memory, which is then counted in elements.
+template <class T>
+T *__cudalint_name_buffer(T *data);
+/// Unless `isOnDevice`, where the memory is stays unknown.
+void *__cudalint_device_allocate(size_t bytes, bool isOnDevice);
+/// A buffer of that size, if `data` is one of unknown size from the caller. Otherwise `data`.
+void *__cudalint_size_input(void *data, size_t bytes);
+/// PyTorch may change what the buffer holds.
+void __cudalint_overwrite(void *data);
+cudaStream_t __cudalint_current_stream();
+/// The host may wait here for work on the device.
+void __cudalint_wait();
+
+/// These two have no model, so one yields anything, and the other may keep or free the memory.
+template <class T>
+T __cudalint_any();
+void __cudalint_touch(void *data);
+
+inline bool __cudalint_surely(bool condition) { return __cudalint_known(condition, 0) != 0; }
+
+/// An argument that changes nothing that the analysis follows. It may be a list in braces.
+struct __cudalint_ignored {
+  template <class... Parts>
+  __cudalint_ignored(const Parts &...) {}
+};
+#define __CUDALINT_IGNORED                                                                         \
+  __cudalint_ignored = {}, __cudalint_ignored = {}, __cudalint_ignored = {},                       \
+  __cudalint_ignored = {}, __cudalint_ignored = {}

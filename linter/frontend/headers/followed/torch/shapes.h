@@ -1,0 +1,183 @@
+// Lists of sizes.
+#pragma once
+
+#include "checks.h"
+#include "primitives.h"
+
+namespace c10 {
+namespace detail {
+
+constexpr int mostDimensions = 8;
+
+/// Of an entry point's tensor, every member is an input. Nothing ties them together until the code
+/// fixes the number of dimensions; from then on `sizes` alone counts.
+struct Shape {
+  /// -1 if it is not known.
+  int64_t knownRank() const {
+    const int64_t known = __cudalint_known(rank, -1);
+    return known <= mostDimensions ? known : -1;
+  }
+
+  int64_t operator[](int64_t dimension) const {
+    if (!__cudalint_surely(dimension < 0))
+      return sizes[dimension];
+    const int64_t known = knownRank();
+    return known < 0 ? lastSizes[-1 - dimension] : sizes[known + dimension];
+  }
+
+  /// Of the sizes from `first` to just before `end`, which must both be known.
+  template <int dimension = 0>
+  int64_t product(int64_t first, int64_t end) const {
+    if constexpr (dimension < mostDimensions)
+      if (dimension < end)
+        return (dimension < first ? 1 : __cudalint_name_size(sizes[dimension], dimension)) *
+               product<dimension + 1>(first, end);
+    return 1;
+  }
+
+  int64_t numel() const {
+    const int64_t known = __cudalint_surely(isCounted) ? -1 : knownRank();
+    return known < 0 ? count : product(0, known);
+  }
+
+  int64_t rank;
+  int64_t sizes[mostDimensions];
+  int64_t lastSizes[mostDimensions]; ///< From the last one backwards.
+  int64_t count;
+  bool isCounted; ///< `count` is the product, in a simpler form than multiplying would give.
+};
+
+/// Has `size(index)` for each dimension, if `rank` is known.
+template <class Size, int... index>
+Shape shapeOf(int64_t rank, const Size &size, std::integer_sequence<int, index...>) {
+  Shape shape = __cudalint_any<Shape>();
+  shape.rank = rank;
+  shape.isCounted = false;
+  const int64_t known = shape.knownRank();
+  ((index < known ? void(shape.sizes[index] = size(index)) : void()), ...);
+  return shape;
+}
+template <class Size>
+Shape shapeOf(int64_t rank, const Size &size) {
+  return shapeOf(rank, size, std::make_integer_sequence<int, mostDimensions>());
+}
+
+template <class T>
+constexpr bool isSize = !std::is_class<T>::value && std::is_convertible<T, int64_t>::value;
+
+} // namespace detail
+
+template <class T>
+class ArrayRef {
+public:
+  using value_type = T;
+  ArrayRef();
+  ArrayRef(const T &);
+  ArrayRef(const T *, size_t);
+  ArrayRef(const std::vector<T> &);
+  ArrayRef(std::initializer_list<T>);
+  size_t size() const;
+  bool empty() const;
+  const T &operator[](size_t index) const, &at(size_t index) const, &front() const, &back() const;
+  const T *data() const, *begin() const, *end() const;
+  std::vector<T> vec() const;
+};
+
+template <>
+class ArrayRef<int64_t> {
+public:
+  using value_type = int64_t;
+
+  /// `{rows, columns}`
+  template <class... Sizes, class = std::enable_if_t<sizeof...(Sizes) <= detail::mostDimensions &&
+                                                     (detail::isSize<Sizes> && ...)>>
+  ArrayRef(Sizes... sizes) : shape{sizeof...(Sizes), {static_cast<int64_t>(sizes)...}} {}
+  ArrayRef(const detail::Shape &shape) : shape(shape) {}
+  /// A template, or `{0, count}` would be a null pointer.
+  template <class Size>
+  ArrayRef(const Size *first, size_t count)
+      : shape(detail::shapeOf(count, [&](int index) { return first[index]; })) {}
+  template <class Sizes, class = std::enable_if_t<std::is_array<Sizes>::value>, class = void>
+  ArrayRef(const Sizes &sizes) : ArrayRef(+sizes, std::extent<Sizes>::value) {}
+  template <class Sizes,
+            class = std::enable_if_t<std::is_same<typename Sizes::value_type, int64_t>::value>>
+  ArrayRef(const Sizes &sizes) : ArrayRef(sizes.data(), sizes.size()) {}
+
+  size_t size() const { return shape.rank; }
+  bool empty() const { return shape.rank == 0; }
+  int64_t operator[](size_t index) const { return shape.sizes[index]; }
+  int64_t at(size_t index) const { return shape.sizes[index]; }
+  int64_t front() const { return shape.sizes[0]; }
+  int64_t back() const { return shape[-1]; }
+  const int64_t *data() const { return shape.sizes; }
+  const int64_t *begin() const { return shape.sizes; }
+  const int64_t *end() const { return shape.sizes + shape.rank; }
+  std::vector<int64_t> vec() const;
+  ArrayRef slice(size_t start) const { return slice(start, size() - start); }
+  ArrayRef slice(size_t start, size_t count) const { return {shape.sizes + start, count}; }
+
+  bool equals(const ArrayRef &other) const {
+    const int64_t known = shape.knownRank() < 0 ? other.shape.knownRank() : shape.knownRank();
+    return shape.rank == other.shape.rank &&
+           (known < 0 ? shape.count == other.shape.count && __cudalint_any<bool>()
+                      : startsLike(other, known));
+  }
+
+  detail::Shape shape;
+
+private:
+  template <int index = 0>
+  bool startsLike(const ArrayRef &other, int64_t count) const {
+    if constexpr (index < detail::mostDimensions)
+      if (index < count)
+        return __cudalint_name_size(shape.sizes[index], index) ==
+                   __cudalint_name_size(other.shape.sizes[index], index) &&
+               startsLike<index + 1>(other, count);
+    return true;
+  }
+};
+
+using IntArrayRef = ArrayRef<int64_t>;
+using IntList = IntArrayRef;
+using SymInt = int64_t;
+using SymIntArrayRef = IntArrayRef;
+inline bool operator==(const IntArrayRef &left, const IntArrayRef &right) {
+  return left.equals(right);
+}
+inline bool operator!=(const IntArrayRef &left, const IntArrayRef &right) {
+  return !left.equals(right);
+}
+std::ostream &operator<<(std::ostream &, IntArrayRef);
+
+template <class T, unsigned inlined = 0>
+using SmallVector = std::vector<T>;
+using DimVector = std::vector<int64_t>;
+
+inline int64_t multiply_integers(const IntArrayRef &sizes) { return sizes.shape.numel(); }
+template <class Iterator>
+int64_t multiply_integers(Iterator first, Iterator end) {
+  return __cudalint_any<int64_t>();
+}
+
+template <class T>
+struct integer_range {
+  struct Position {
+    constexpr T operator*() const { return value; }
+    constexpr void operator++() { ++value; }
+    constexpr bool operator!=(Position end) const { return value < end.value; }
+    T value;
+  };
+  constexpr Position begin() const { return {first}; }
+  constexpr Position end() const { return {past}; }
+  T first, past;
+};
+template <class T>
+constexpr integer_range<T> irange(T end) {
+  return {T(), end};
+}
+template <class First, class T>
+constexpr integer_range<T> irange(First first, T end) {
+  return {static_cast<T>(first), end};
+}
+
+} // namespace c10

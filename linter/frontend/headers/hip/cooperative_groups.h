@@ -1,0 +1,5 @@
+#pragma once
+
+#include "runtime.h"
+
+#include <cooperative_groups.h>

@@ -1,0 +1,7 @@
+#pragma once
+
+#define CubDebug(status) (status)
+#define CubDebugExit(status)                                                                       \
+  if ((status) != cudaSuccess) {                                                                   \
+    exit(1);                                                                                       \
+  }

@@ -1,0 +1,3 @@
+#pragma clang system_header
+
+#include "../followed/torch/torch.h"
