@@ -11,8 +11,8 @@ template <int threads> __global__ void waitsTooEarly(float *out) {
   if (threadIdx.x == 0) init(&ready, threads);
   __syncthreads();
   ready.arrive_and_wait();
-  tile[threadIdx.x] = out[threadIdx.x]; // expect: shared-race error
-  out[threadIdx.x] = tile[threads - 1 - threadIdx.x];
+  tile[threadIdx.x] = out[threadIdx.x];
+  out[threadIdx.x] = tile[threads - 1 - threadIdx.x]; // expect: shared-race error
 }
 
 __global__ void waitsInTime(float *out) {
@@ -47,9 +47,9 @@ __global__ void copiesInAPipeline(float *out) {
 
 __global__ void countsWithoutOrdering(float *out, int *total) {
   __shared__ float tile[64];
-  tile[threadIdx.x] = out[threadIdx.x]; // expect: shared-race error
+  tile[threadIdx.x] = out[threadIdx.x];
   cuda::atomic_ref<int>(*total).fetch_add(1, cuda::memory_order_relaxed);
-  out[threadIdx.x] = tile[63 - threadIdx.x];
+  out[threadIdx.x] = tile[63 - threadIdx.x]; // expect: shared-race error
 }
 
 void run(float *out, int *total, cuda::latch<cuda::thread_scope_block> *latch) {

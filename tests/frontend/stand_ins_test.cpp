@@ -150,7 +150,8 @@ TEST_P(ParsingEitherWay, UnderstandsAPyTorchExtension) {
     PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) { m.def("forward", &forward, py::arg("in")); })");
   EXPECT_THAT(result.errors, IsEmpty());
   EXPECT_THAT(result.missingHeaders, IsEmpty());
-  EXPECT_THAT(launchedKernels(result), testing::UnorderedElementsAre("copy", "clear"));
+  EXPECT_THAT(launchedKernels(result),
+              testing::UnorderedElementsAre("copy", "copy", "copy", "clear"));
   EXPECT_THAT(calledFunctions(result),
               IsSupersetOf({"__cudalint_device_allocate", "__cudalint_current_stream",
                             "__cudalint_fail", "cudaGetLastError"}));

@@ -119,7 +119,7 @@ auto input(First first, Second second, Rest...)
 // A body, though it is skipped, lets a template take a type that has no linkage.
 #define __CUDALINT_ALGORITHM(name)                                                                 \
   template <class... Arguments>                                                                    \
-  __cudalint_unknown name(Arguments...) {}
+  __cudalint::unknown<void> name(Arguments...) {}
 #define __CUDALINT_SEARCH(name)                                                                    \
   template <class... Arguments>                                                                    \
   auto name(Arguments... all) -> decltype(detail::input(all...)) {}
