@@ -42,6 +42,17 @@ llvm::StringRef outermostFile(const clang::SourceManager &sources, clang::Source
   return outermost;
 }
 
+/// A missing header may have included any of the standard's.
+bool suggestsCpp20(const ErrorLog::Error &error, bool lacksHeaders) {
+  llvm::StringRef name = error.unknownName;
+  if (!name.consume_front("std::") && !llvm::StringRef(error.message).ends_with("namespace 'std'"))
+    return name == "consteval" || name == "constinit";
+  return !lacksHeaders ||
+         llvm::is_contained({"span", "bit_cast", "remove_cvref_t", "type_identity_t", "same_as",
+                             "integral", "floating_point", "ranges", "numbers"},
+                            name.split("::").first);
+}
+
 struct Outcome {
   std::optional<ParseResult> result;
   bool isPlanImproved = false;
@@ -93,13 +104,13 @@ public:
 
   void HandleInterestingDecl(clang::DeclGroupRef /*precompiled*/) override {}
 
-  /// Stops the parse as soon as a larger precompiled header would be quicker.
+  /// Stops the parse as soon as it is clear that another will be needed.
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
     for (clang::Decl *declaration : group)
       if (isUserCode(sources, declaration->getLocation()))
         unit.declarations.push_back(declaration);
     surplusKernels.dropFromQueue(*unit.sema);
-    return outcome.failure.empty() && !raiseTier();
+    return outcome.failure.empty() && !raiseTier() && !changeDialect();
   }
 
   void HandleTranslationUnit(clang::ASTContext & /*context*/) override {
@@ -157,38 +168,31 @@ private:
 
   /// One cure at a time, since each may remove the errors that the next would work around.
   bool improvePlan() {
-    return allowRelocatableCode() || avoidNameClashes() || raiseStandard() || becomeLenient() ||
-           reader->placeholders().reviseTypes() ||
+    return allowRelocatableCode() || avoidNameClashes() || changeDialect() || (launchRepairer.countLost(unit) > 0 && becomeLenient()) ||
+reader->placeholders().reviseTypes() ||
            plan.spaceMerges.add(log.spaceMismatches, unit) ||
            plan.templateKeywords.add(log.uncalledNames, preprocessor) || launchRepairer.plan(unit);
   }
 
-  /// Where no flag names the standard, the code's own words do.
-  bool raiseStandard() {
-    constexpr unsigned newer = 20;
-    const auto isFromLibrary = [](const ErrorLog::Error &error) {
-      return error.unknownName.starts_with("std::") ||
-             llvm::StringRef(error.message).ends_with("in namespace 'std'") ||
-             llvm::is_contained({"concept", "consteval", "constinit", "requires"},
-                                error.unknownName);
+  /// Looks at the errors that have come since it last did.
+  bool changeDialect() {
+    const auto fresh = llvm::drop_begin(log.errors, std::exchange(errorsSeen, log.errors.size()));
+    if (fresh.empty() || plan.isFinal)
+      return false;
+    // A build may declare names by means that we do not see, such as `-include`.
+    outcome.isPlanImproved |= llvm::any_of(fresh, ErrorLog::mayLackName) && becomeLenient();
+    const auto isFromCpp20 = [&](const ErrorLog::Error &error) {
+      return suggestsCpp20(error, !includes.missingHeaders.empty());
     };
-    const bool isNeeded = plan.mayRaiseStandard && !log.errors.empty() &&
-                          (llvm::any_of(log.errors, isFromLibrary) || tokens.mentions("requires") ||
-                           tokens.mentions("concept"));
-    if (isNeeded) {
-      plan.dialect.standard = newer;
+    if (plan.mayRaiseStandard && (tokens.hasConcepts() || llvm::any_of(fresh, isFromCpp20))) {
+      plan.dialect.standard = 20;
       plan.mayRaiseStandard = false;
+      outcome.isPlanImproved = true;
     }
-    return isNeeded;
+    return outcome.isPlanImproved;
   }
 
-  /// A build may declare names by means that we do not see, such as `-include`.
-  bool becomeLenient() {
-    const bool isNeeded = !isLenient() && (launchRepairer.countLost(unit) > 0 ||
-                                           llvm::any_of(log.errors, ErrorLog::mayLackName));
-    plan.isLenient |= isNeeded;
-    return isNeeded;
-  }
+  bool becomeLenient() { return !isLenient() && !std::exchange(plan.isLenient, true); }
 
   bool raiseTier() {
     const Tier wanted = std::min(includes.wantedTier, plan.highestTier);
@@ -271,6 +275,7 @@ private:
   SurplusKernels surplusKernels;
   std::optional<LenientReader> reader; ///< Made with `Sema`.
   llvm::IntrusiveRefCntPtr<UnrelatedHeaders> unrelatedHeaders;
+  size_t errorsSeen = 0;
   unsigned launchTokens = 0;
   bool isAfterOperator = false;
 };

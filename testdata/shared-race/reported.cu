@@ -7,8 +7,8 @@ namespace neighbour_read_too_early {
 __global__ void reverse(float *v) {
   __shared__ float s[128];
   const int t = threadIdx.x;
-  s[t] = v[t]; // expect: shared-race error
-  v[t] = s[127 - t];
+  s[t] = v[t];
+  v[t] = s[127 - t]; // expect: shared-race error
 }
 void run(float *v) { reverse<<<1, 128>>>(v); }
 } // namespace neighbour_read_too_early
@@ -30,9 +30,9 @@ void run(float *out, const float *in) { convolve<<<1, 64>>>(out, in, 8); }
 namespace helper_called_twice {
 __device__ float fromThread(float value, int source) {
   __shared__ float slot;
-  if (threadIdx.x == source) slot = value;
+  if (threadIdx.x == source) slot = value; // expect: shared-race error
   __syncthreads();
-  return slot; // expect: shared-race error
+  return slot;
 }
 __global__ void span(float *v) {
   const float mine = v[threadIdx.x];
@@ -46,8 +46,8 @@ void run(float *v) { span<<<1, 128>>>(v); }
 namespace counter_reset_without_a_barrier {
 __global__ void count(int *out, const int *v) {
   __shared__ int hits;
-  if (threadIdx.x == 0) hits = 0; // expect: shared-race warning
-  if (v[threadIdx.x] > 0) atomicAdd(&hits, 1);
+  if (threadIdx.x == 0) hits = 0;
+  if (v[threadIdx.x] > 0) atomicAdd(&hits, 1); // expect: shared-race warning
   __syncthreads();
   if (threadIdx.x == 0) *out = hits;
 }
@@ -127,9 +127,9 @@ void run(float *out, const float *in) { stage<<<1, dim3(32, 4)>>>(out, in); }
 namespace warp_barrier_for_a_block_exchange {
 __global__ void transpose(float *m) {
   __shared__ float tile[16][16];
-  tile[threadIdx.y][threadIdx.x] = m[threadIdx.y * 16 + threadIdx.x]; // expect: shared-race error
+  tile[threadIdx.y][threadIdx.x] = m[threadIdx.y * 16 + threadIdx.x];
   cooperative_groups::tiled_partition<32>(cooperative_groups::this_thread_block()).sync();
-  m[threadIdx.y * 16 + threadIdx.x] = tile[threadIdx.x][threadIdx.y];
+  m[threadIdx.y * 16 + threadIdx.x] = tile[threadIdx.x][threadIdx.y]; // expect: shared-race error
 }
 void run(float *m) { transpose<<<1, dim3(16, 16)>>>(m); }
 } // namespace warp_barrier_for_a_block_exchange
@@ -140,8 +140,8 @@ __global__ void stage(float *out) {
   extern __shared__ char slab[];
   float *keys = reinterpret_cast<float *>(slab);
   float *values = reinterpret_cast<float *>(slab + blockDim.x);
-  keys[threadIdx.x] = threadIdx.x; // expect: shared-race error
-  values[threadIdx.x] = -1.0f;
+  keys[threadIdx.x] = threadIdx.x;
+  values[threadIdx.x] = -1.0f; // expect: shared-race error
   __syncthreads();
   out[threadIdx.x] = keys[threadIdx.x] + values[threadIdx.x];
 }

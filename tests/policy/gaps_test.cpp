@@ -55,7 +55,7 @@ TEST(NoCap, HidesALateRace) {
                          programOf(repeated(40, "swap<<<1, 64>>>(a, #, true);") +
                                    "swap<<<1, 64>>>(a, 0, false);"))
                   .places("shared-race"),
-              ElementsAre("a.cu:3"));
+              ElementsAre("a.cu:5"));
 }
 
 TEST(NoCap, HidesAnyOneInstantiation) {
@@ -98,7 +98,7 @@ std::vector<Case> cases() {
       {"inline-ptx", launched(R"(asm volatile("st.u32 [%0], 1;" :: "l"(a) : "memory");)")},
       {"parse-error", launched("Lost lost = a; lost.store(1);")},
       {"lost-kernel", "__global__ void k(int *a {\n  a[0] = 1;\n}\n"},
-      {"unread-code", launched("#if __CUDA_ARCH__ >= 1000\n  a[5000] = 1;\n#endif")},
+      {"unread-code", launched("#if __CUDA_ARCH__ >= 2000\n  a[5000] = 1;\n#endif")},
       {"own-protocol", launched("a[blockIdx.x * 64 + threadIdx.x] = 1; __threadfence();")},
       {"escaped-buffer",
        fill + "void keep(int *);\n" + programOf("keep(a); fill<<<1, 64>>>(a, 64);")},
@@ -133,9 +133,9 @@ TEST(Policy, AKernelThatIfLeavesOutIsUncheckedUnlessNoBuildHasIt) {
   const std::string rest = "\n// __global__ void noted() {}\n__global__ void declared();\n"
                            "__global__ void __launch_bounds__(64) tuned(int *a) {}\n#endif\n" +
                            fill + programOf("fill<<<4, 256>>>(a, 1000); cudaFree(a);");
-  const Outcome outcome = lintSource("#if TUNING > 1" + rest);
+  const Outcome outcome = lintSource("#if _TUNING > 1" + rest);
   EXPECT_THAT(outcome.err, HasSubstr("a.cu:4: kernel 'tuned' is unchecked"));
-  EXPECT_THAT(outcome.err, HasSubstr("'#if TUNING > 1' leaves this code out"));
+  EXPECT_THAT(outcome.err, HasSubstr("'#if _TUNING > 1' leaves this code out"));
   EXPECT_THAT(outcome.err, HasSubstr("1 checked, 0 partly checked, 1 unchecked"));
   EXPECT_EQ(lintSource("#if 0" + rest, "--fail-on-unchecked").status, 0);
 }

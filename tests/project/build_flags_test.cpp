@@ -136,12 +136,16 @@ TEST(HiddenCuda, AMacroThatHidesMostOfAFileIsAssumedAndNamed) {
   EXPECT_THAT(sandbox.lint("-- -UGPU").places(), IsEmpty());
 }
 
-TEST(HiddenCuda, AMacroThatHidesOnlyAnExtraIsLeftAlone) {
+TEST(HiddenCuda, AMacroThatHidesOneKernelIsAssumedUnlessTheBuildIsKnown) {
   const Sandbox sandbox;
   sandbox.write("a.cu", std::string(cleanKernel) + "#ifdef DEBUG\n" + faultyKernel + "#endif\n");
-  EXPECT_THAT(sandbox.lint().err,
-              testing::StartsWith("Checked 1 file: 2 kernels, 0 launches.\nNo findings.\n"));
-  EXPECT_THAT(sandbox.lint("--coverage").err, HasSubstr("'#ifdef DEBUG' leaves this code out"));
+  EXPECT_THAT(sandbox.lint().places(), ElementsAre("a.cu:4"));
+  EXPECT_THAT(sandbox.lint("-- -UDEBUG").places(), IsEmpty());
+  sandbox.write("compile_commands.json", R"([{"directory": ")" + sandbox.folder() +
+                                             R"(", "file": "a.cu", "command": "nvcc a.cu"}])");
+  const Outcome outcome = sandbox.lint("--coverage");
+  EXPECT_THAT(outcome.places(), IsEmpty());
+  EXPECT_THAT(outcome.err, HasSubstr("'#ifdef DEBUG' leaves this code out"));
 }
 
 class CMakeProject : public testing::TestWithParam<std::string>, protected Sandbox {};
@@ -174,7 +178,8 @@ target_compile_options(demo PRIVATE -Xcompiler=-Wall,-DHOST=1)
   const Outcome outcome = lint("kernel.cu disguised.cpp");
   EXPECT_THAT(outcome.places(), ElementsAre("kernel.cu:5"));
   EXPECT_THAT(outcome.err, HasSubstr("Checked 2 files"));
-  EXPECT_THAT(lint("-p none kernel.cu").places(), Not(testing::Contains("kernel.cu:5")));
+  EXPECT_THAT(outcome.err, Not(HasSubstr("Assumed -D")));
+  EXPECT_THAT(lint("-p none kernel.cu").err, HasSubstr("Assumed -D"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Generators, CMakeProject, testing::Values("Ninja", "Unix Makefiles"),

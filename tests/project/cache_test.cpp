@@ -10,10 +10,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr const char *limitedKernel = "#include <assert.h>\n__global__ void verify(const int *flag) {\n"
+                                      "#if LIMIT > 1\nassert(*flag);\n#endif\n}\n";
+
 class Caching : public testing::Test, protected Sandbox {
 protected:
   void SetUp() override {
-    write("a.cu", std::string("#include <limit.h>\n#if LIMIT > 1\n") + faultyKernel + "#endif\n");
+    write("a.cu", std::string("#include <limit.h>\n") + limitedKernel);
   }
 
   /// Lints until the result comes from the cache, which ignores files that were just written.
@@ -47,14 +50,14 @@ TEST_F(Caching, NoticesASystemHeader) {
 }
 
 TEST_F(Caching, NoticesAHeaderThatWasPrecompiled) {
-  write("a.cu", std::string("#if LIMIT > 1\n") + faultyKernel + "#endif\n");
+  write("a.cu", limitedKernel);
   write("../system/vector", "#include_next <vector>\n");
   expectNoticed("echo '#define LIMIT 2' >>../system/vector",
                 "XDG_CACHE_HOME=$PWD/.cache CPLUS_INCLUDE_PATH=$PWD/../system cudalint -v");
 }
 
 TEST_F(Caching, NoticesAHeaderThatShadowsAPrecompiledOne) {
-  write("a.cu", std::string("#if LIMIT > 1\n") + faultyKernel + "#endif\n");
+  write("a.cu", limitedKernel);
   write("../system/bits/unrelated", "");
   expectNoticed("printf '#include_next <bits/stl_vector.h>\\n#define LIMIT 2' "
                 ">../system/bits/stl_vector.h",

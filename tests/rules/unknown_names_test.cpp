@@ -140,10 +140,10 @@ TEST_F(GuessedSizes, AreNoEvidence) {
       "__global__ void k(Pixel *p) { p[threadIdx.x] = p[threadIdx.x] + 1; }\n"
       "void run() { Pixel *p; cudaMalloc(&p, 64); k<<<1, 64>>>(p); }\n";
   write("a.cu", program);
-  EXPECT_THAT(lint().places("out-of-bounds"), IsEmpty());
+  EXPECT_THAT(lint().places("unbounded-index"), IsEmpty());
   EXPECT_THAT(lint("--fail-on-unchecked").err, HasSubstr("0 checked, 1 partly"));
   write("a.cu", "typedef int Pixel;\n" + program);
-  EXPECT_THAT(lint().places("out-of-bounds"), ElementsAre("a.cu:2"));
+  EXPECT_THAT(lint().places("unbounded-index"), ElementsAre("a.cu:2"));
 }
 
 class HostPass : public testing::Test, protected Sandbox {};
@@ -158,8 +158,8 @@ TEST_F(HostPass, RunsEachSideOfAFunctionWhereItBelongs) {
     }
     __global__ void k(int *p) { p[threadIdx.x % width()] = 0; }
     void run() { int *p; cudaMalloc(&p, width() * sizeof(int)); k<<<1, 64>>>(p); })");
-  EXPECT_THAT(lint("a.cu -- -DHOST_WIDTH=32").places("out-of-bounds"), ElementsAre("a.cu:8"));
-  EXPECT_THAT(lint("a.cu -- -DHOST_WIDTH=64").places("out-of-bounds"), IsEmpty());
+  EXPECT_THAT(lint("a.cu -- -DHOST_WIDTH=32").places("unbounded-index"), ElementsAre("a.cu:8"));
+  EXPECT_THAT(lint("a.cu -- -DHOST_WIDTH=64").places("unbounded-index"), IsEmpty());
 }
 
 class HeaderTemplate : public testing::Test, protected Sandbox {};

@@ -236,8 +236,6 @@ llvm::ArrayRef<Model> deviceModels() {
          call.machine.step(Step::Kind::Fence, call.place());
          return call.nothing();
        }},
-      {"__cudalint_is_on_device", 0,
-       [](ModelCall &call) { return call.terms().truth(call.machine.run != nullptr); }},
       {"atomic*", 2, atomic},
       {"curand curand4 curand_*", 1, randomNumbers},
       {"__ldg __ldca __ldcg __ldcs __ldlu __ldcv", 1, cachedLoad},

@@ -55,6 +55,9 @@ public:
     return found == functions.end() ? nullptr : found->second;
   }
 
+  /// From now on the other model's version is copied, to stand beside this one.
+  void forget(const Function &function) { functions.erase(keyOf(function)); }
+
   /// The body of `source`, in terms of its counterpart's parameters.
   Node bodyFor(const Function &counterpart, const Function &source) {
     for (const auto [from, to] : llvm::zip(source.parameters, counterpart.parameters))
@@ -69,6 +72,7 @@ public:
     if (!function || !findOrCopy(function, functions, target.functions))
       return;
     Function &copy = target.functions.back();
+    copy.runsOnDevice &= !copy.runsOnHost;
     adoptAll(copy.place, copy.extent, copy.returnType, copy.result);
     for (const Variable *&parameter : copy.parameters)
       adopt(parameter);
@@ -135,19 +139,39 @@ private:
   llvm::DenseMap<const Variable *, const Variable *> locals;
 };
 
-Node eitherSide(Module &module, Node onDevice, Node onHost) {
-  const Type *truth =
-      &module.types.emplace_back(Type{.kind = Type::Kind::Bool, .name = "bool", .size = 1});
-  const Function *test =
-      &module.functions.emplace_back(Function{.name = "__cudalint_is_on_device",
-                                              .qualifiedName = "__cudalint_is_on_device",
-                                              .origin = Function::Origin::System,
-                                              .returnType = truth});
-  Node choice{.op = Op::If, .type = onDevice.type};
-  choice.operands.push_back({.op = Op::Call, .type = truth, .function = test});
-  choice.operands.push_back(std::move(onDevice));
-  choice.operands.push_back(std::move(onHost));
-  return choice;
+using Functions = llvm::SetVector<const Function *>;
+
+/// Adds all that they call, as far as `isFollowed` allows.
+Functions withCallees(Functions functions, llvm::function_ref<bool(const Function &)> isFollowed) {
+  for (size_t next = 0; next < functions.size(); ++next)
+    forEachNode(functions[next]->body, [&](const Node &node) {
+      if (node.function && isFollowed(*node.function))
+        functions.insert(node.function);
+    });
+  return functions;
+}
+
+Functions select(const Module &module, llvm::function_ref<bool(const Function &)> isWanted) {
+  Functions functions;
+  for (const Function &function : module.functions)
+    if (isWanted(function))
+      functions.insert(&function);
+  return functions;
+}
+
+/// Those that hold a test, and each caller of one that the device runs too.
+Functions differingOnHost(const Module &module, llvm::ArrayRef<Place> tests, const Functions &onDevice) {
+  Functions differing = select(module, [&](const Function &function) {
+    return function.runsOnHost && holdsAny(function, tests);
+  });
+  const auto callsOne = [&](const Node &node) {
+    return differing.contains(node.function) && onDevice.contains(node.function);
+  };
+  for (size_t count = 0; std::exchange(count, differing.size()) != differing.size();)
+    for (const Function &function : module.functions)
+      if (function.runsOnHost && anyNode(function.body, callsOne))
+        differing.insert(&function);
+  return differing;
 }
 
 } // namespace
@@ -165,31 +189,32 @@ bool dependsOnHostPass(const Module &device, llvm::ArrayRef<Place> tests) {
           return region.contains(test) && test.begin - region.begin < region.text().find('\n');
         }))
       return true;
-  llvm::SetVector<const Function *> onHost;
-  for (const Function &function : device.functions)
-    if (function.runsOnHost && !function.runsOnDevice && usesCuda(function))
-      onHost.insert(&function);
-  for (size_t next = 0; next < onHost.size(); ++next)
-    forEachNode(onHost[next]->body, [&](const Node &node) {
-      if (node.function && node.function->runsOnHost)
-        onHost.insert(node.function);
-    });
+  const Functions onHost =
+      withCallees(select(device, [](const Function &function) {
+                    return function.runsOnHost && !function.runsOnDevice && usesCuda(function);
+                  }),
+                  std::mem_fn(&Function::runsOnHost));
   return llvm::any_of(onHost, [&](const Function *function) { return holdsAny(*function, tests); });
 }
 
 void addHostPass(Module &device, const Module &host, llvm::ArrayRef<Place> tests) {
+  // A lambda or a `constexpr` function may run on the device without saying so.
+  const Functions onDevice = withCallees(select(device, std::mem_fn(&Function::runsOnDevice)),
+                                         [](const Function &) { return true; });
+  const Functions differing = differingOnHost(device, tests, onDevice);
   Importer importer(device);
+  for (const Function *function : differing)
+    if (onDevice.contains(function))
+      importer.forget(*function);
   for (const Function &source : host.functions) {
     if (!source.hasBody || !source.runsOnHost || source.origin != Function::Origin::User)
       continue;
     Function *own = importer.counterpartOf(source);
     if (const Function *added = &source; !own) {
       importer.adopt(added);
-    } else if (own->hasBody && holdsAny(*own, tests)) {
-      Node body = importer.bodyFor(*own, source);
-      // A lambda or a `constexpr` function may run on either side without saying so.
-      own->body = eitherSide(device, std::move(own->body), std::move(body));
-      own->hasErrors |= source.hasErrors;
+    } else if (differing.contains(own)) {
+      own->body = importer.bodyFor(*own, source);
+      own->hasErrors = source.hasErrors;
     }
   }
 }

@@ -56,6 +56,8 @@ void TokenLog::see(const clang::Token &token) {
       followsTemplate || (!bracesInTemplate.empty() && bracesInTemplate.back());
   entries.push_back({token.getLocation(), token.getKind(), isInTemplate,
                      token.is(tok::identifier) ? token.getIdentifierInfo() : nullptr});
+  if (const clang::IdentifierInfo *name = entries.back().name)
+    mentionsConcepts |= name->isStr("requires") || name->isStr("concept");
   if (token.is(tok::l_brace))
     bracesInTemplate.push_back(isInTemplate);
   else if (token.is(tok::r_brace) && !bracesInTemplate.empty())
@@ -72,11 +74,6 @@ Entries TokenLog::between(clang::SourceLocation first, clang::SourceLocation las
   const size_t begin = positions.lookup_or(first, entries.size()) + 1;
   const size_t end = positions.lookup(last);
   return begin < end ? Entries(entries).slice(begin, end - begin) : Entries();
-}
-
-bool TokenLog::mentions(llvm::StringRef name) const {
-  return llvm::any_of(entries,
-                      [&](const Entry &entry) { return entry.name && entry.name->isStr(name); });
 }
 
 std::vector<TokenLog::Sighting> TokenLog::kernelDefinitions() const {

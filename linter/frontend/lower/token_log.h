@@ -37,7 +37,8 @@ public:
 
   /// Those after `first` and before `last`. None if either is not in the log.
   Entries between(clang::SourceLocation first, clang::SourceLocation last) const;
-  bool mentions(llvm::StringRef name) const;
+  /// Whether words that C++20 reserves have come as names.
+  bool hasConcepts() const { return mentionsConcepts; }
   std::vector<Sighting> kernelDefinitions() const;
   std::vector<Sighting> launches() const;
   llvm::ArrayRef<clang::SourceRange> skippedRegions() const { return skipped; }
@@ -47,6 +48,7 @@ private:
   std::vector<Entry> entries;
   mutable llvm::DenseMap<clang::SourceLocation, size_t> positions; ///< Made on first use.
   bool isInUserFile = false;
+  bool mentionsConcepts = false;
   bool followsTemplate = false;       ///< The current declaration starts with that keyword.
   std::vector<bool> bracesInTemplate; ///< One for each that is open.
 };

@@ -19,7 +19,9 @@ bool followsClassKey(const Declaration &code, size_t index) {
   // One attribute or macro may stand between them.
   if (code.nameAt(index - 1))
     return isClassKey(code[index - 2]) && code[index + 1].isOneOf(tok::l_brace, tok::colon);
-  return isClassKey(code[index - 1]) ||
+  const bool isMacro = code[index + 1].is(tok::l_paren) ||
+                       (code.nameAt(index + 1) && !code.nameAt(index + 1)->isStr("final"));
+  return (isClassKey(code[index - 1]) && !isMacro) ||
          (code[index - 1].is(tok::r_paren) && code[index + 1].is(tok::l_brace));
 }
 

@@ -52,6 +52,12 @@ Settings Configuration::parseSettingsFor(const std::string &path) {
   return settings;
 }
 
+bool Configuration::isInDatabase(const std::string &path) {
+  return !preferences.flags && llvm::any_of(databasesFor(parentOf(path)), [&](const std::string &database) {
+    return databaseAt(database).lists(path);
+  });
+}
+
 bool Configuration::compilesAsCuda(const std::string &path) {
   return buildFlagsFor(path).compilesCuda;
 }

@@ -32,6 +32,7 @@ public:
   Settings parseSettingsFor(const std::string &path);
   /// Whether the build compiles the file as CUDA, whatever its name.
   bool compilesAsCuda(const std::string &path);
+  bool isInDatabase(const std::string &path);
 
   llvm::Error takeError();
   /// What has no effect in the settings that were asked for so far.
