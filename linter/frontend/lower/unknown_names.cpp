@@ -78,7 +78,7 @@ Node BodyLowering::unresolved(const clang::Expr *source) {
     result.operands.push_back(isOnlyRead && !isCall ? value(part) : expression(part));
   }
   if (const auto *named = dyn_cast<clang::DeclRefExpr>(source);
-      named && llvm::isa<clang::VarDecl>(named->getDecl()))
+      named && llvm::isa<clang::VarDecl>(named->getDecl()) && named->getDecl()->getLocation().isValid())
     result.operands.push_back(storageOf(named->getDecl(), place));
   return result;
 }

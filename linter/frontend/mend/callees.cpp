@@ -127,6 +127,8 @@ private:
     const auto *number = dyn_cast<clang::NonTypeTemplateParmDecl>(parameter);
     if (!number)
       return {};
+    if (number->getType()->isPointerType())
+      return {ast.NullPtrTy, /*isNullPtr=*/true};
     const clang::QualType type = number->getType()->isDependentType()
                                      ? ast.IntTy
                                      : number->getType().getCanonicalType().getUnqualifiedType();
@@ -210,6 +212,13 @@ clang::FunctionDecl *byTheBook(clang::UnresolvedLookupExpr *lookup,
 
 } // namespace
 
+bool awaitsType(const clang::VarDecl *variable) {
+  const clang::QualType type = variable->getType();
+  return variable->hasInit() && !type->isArrayType() &&
+         (type->containsErrors() ||
+          (type->getContainedAutoType() && (variable->isInvalidDecl() || type->isDependentType())));
+}
+
 Expr *namedFunctions(const Expr *callee) {
   auto *inner = const_cast<Expr *>(callee->IgnoreParenImpCasts());
   if (auto *recovered = dyn_cast<clang::RecoveryExpr>(inner))
@@ -223,8 +232,7 @@ Expr *namedFunctions(const Expr *callee) {
   auto *named = dyn_cast<clang::DeclRefExpr>(inner);
   // As after `auto kernel = fill<T, UNKNOWN>;`.
   if (auto *variable = named ? dyn_cast<clang::VarDecl>(named->getDecl()) : nullptr;
-      variable && variable->hasInit() && variable->getType()->getContainedAutoType() &&
-      (variable->isInvalidDecl() || variable->getType()->isDependentType()) &&
+      variable && awaitsType(variable) &&
       variable->getInit()->IgnoreParenImpCasts()->getReferencedDeclOfCallee() != variable)
     return namedFunctions(variable->getInit());
   return llvm::isa<clang::UnresolvedLookupExpr>(inner) ||

@@ -17,6 +17,9 @@ struct Callee {
   bool hasMadeUpArguments = false;
 };
 
+/// Whether an error has kept its type from being deduced.
+bool awaitsType(const clang::VarDecl *variable);
+
 /// The name of a free function or of a set of them that `callee` comes down to. Null for anything
 /// else.
 clang::Expr *namedFunctions(const clang::Expr *callee);

@@ -67,23 +67,15 @@ std::vector<Trail> attempt(clang::FunctionDecl *instance, clang::Sema &sema) {
   return std::move(errors.trails);
 }
 
-/// Changes a template's body, until it is destroyed.
+/// Changes a template's body for good: an instantiation shares the nodes that it does not change.
 class Surgeon {
 public:
   Surgeon(Stmt *body, clang::Sema &sema, Placeholders &placeholders)
       : body(body), ast(sema.Context), placeholders(placeholders) {}
-  ~Surgeon() {
-    for (const auto &[slot, original] : llvm::reverse(replaced))
-      *slot = original;
-    for (const auto &[declaration, original] : retyped)
-      setType(declaration, original);
-  }
-  Surgeon(const Surgeon &) = delete;
-  Surgeon &operator=(const Surgeon &) = delete;
 
   /// False if nothing could be done about them.
   bool operate(llvm::ArrayRef<Trail> errors, bool isOnlyForAliases) {
-    const size_t countBefore = replaced.size() + retyped.size();
+    const size_t countBefore = cutCount + retyped.size();
     // All are located first, since a cut changes what lies at a location.
     llvm::MapVector<Stmt **, std::pair<Path, clang::SourceLocation>> sites;
     for (const Trail &trail : errors)
@@ -98,10 +90,21 @@ public:
       else
         mend(path, location);
     }
-    return replaced.size() + retyped.size() > countBefore;
+    return cutCount + retyped.size() > countBefore;
   }
 
-  /// For a failure without an error, as in code that uses what failed before.
+  /// Clang fails in silence at each use of an invalid variable. It is made valid if that has not
+  /// been tried, and else its uses are cut.
+  bool revive(const clang::FunctionDecl *instance) {
+    Validity validity;
+    noteValidity(instance, validity);
+    const size_t countBefore = cutCount + retyped.size();
+    llvm::DenseSet<const clang::Decl *> revived;
+    reviveIn(body, validity, revived);
+    return cutCount + retyped.size() > countBefore;
+  }
+
+  /// For any other failure without an error, as in code that uses what failed before.
   bool bisect(llvm::function_ref<bool()> fails) {
     Path leaves;
     collectLeaves(body, leaves);
@@ -130,6 +133,40 @@ public:
 
 private:
   using Path = llvm::SmallVector<Stmt **, 16>;
+
+  /// Of the latest variable that was made at each place.
+  using Validity = llvm::DenseMap<clang::SourceLocation, bool>;
+
+  static void noteValidity(const clang::DeclContext *scope, Validity &validity) {
+    for (const clang::Decl *declaration : scope->decls())
+      if (const auto *inner = dyn_cast<clang::DeclContext>(declaration))
+        noteValidity(inner, validity);
+      else if (llvm::isa<clang::VarDecl, clang::BindingDecl>(declaration))
+        validity[declaration->getLocation()] = !declaration->isInvalidDecl();
+  }
+
+  void reviveIn(Stmt *outer, const Validity &validity, llvm::DenseSet<const clang::Decl *> &revived) {
+    const auto isInvalid = [&](const clang::Decl *declaration) {
+      return (declaration->isInvalidDecl() || !validity.lookup_or(declaration->getLocation(), true)) &&
+             !revived.contains(declaration);
+    };
+    if (auto *group = dyn_cast<clang::DeclStmt>(outer))
+      for (clang::Decl *declaration : group->decls())
+        if (auto *variable = dyn_cast<clang::VarDecl>(declaration);
+            variable && isInvalid(variable) && !llvm::isa<clang::DecompositionDecl>(variable) &&
+            retyped.insert(variable).second) {
+          revived.insert(variable);
+          variable->setConstexpr(false);
+          setType(variable, placeholders.erroneousType());
+        }
+    for (Stmt *&child : outer->children()) {
+      if (auto *named = llvm::dyn_cast_if_present<clang::DeclRefExpr>(child);
+          named && isInvalid(named->getDecl()))
+        replace(&child, recovery(named, {}));
+      else if (child)
+        reviveIn(child, validity, revived);
+    }
+  }
 
   bool contains(clang::SourceRange range, clang::SourceLocation location) const {
     return range.isValid() &&
@@ -170,8 +207,8 @@ private:
   }
 
   void replace(Stmt **slot, Stmt *replacement) {
-    replaced.emplace_back(slot, std::exchange(*slot, replacement));
-    cuts.insert(replacement);
+    *slot = replacement;
+    ++cutCount;
   }
 
   Expr *recovery(const Expr *original, llvm::ArrayRef<Expr *> parts) {
@@ -184,7 +221,7 @@ private:
     for (; !path.empty(); path.pop_back()) {
       Stmt **slot = path.back();
       if (path.size() > 1 && llvm::isa<clang::CallExpr>(*path.end()[-2]) &&
-          slot == &*(*path.end()[-2])->child_begin() && isName(*slot) && !cuts.contains(*slot))
+          slot == &*(*path.end()[-2])->child_begin() && isName(*slot))
         continue;
       if (auto *expression = dyn_cast<Expr>(*slot)) {
         if (mendExpression(slot, expression))
@@ -204,17 +241,16 @@ private:
   bool mendExpression(Stmt **slot, Expr *expression) {
     // With an erroneous callee, Clang leaves the call for `Retyper` to resolve.
     if (auto *call = dyn_cast<clang::CallExpr>(expression);
-        call && !llvm::isa<clang::CXXOperatorCallExpr>(call) && isName(call->getCallee()) &&
-        deferred.insert(call->getCallee()).second) {
+        call && !llvm::isa<clang::CXXOperatorCallExpr>(call) && isName(call->getCallee())) {
       replace(&*call->child_begin(), recovery(call->getCallee(), call->getCallee()));
       return true;
     }
     llvm::SmallVector<Expr *, 4> parts;
-    if (!cuts.contains(expression) && !llvm::isa<clang::LambdaExpr>(expression))
+    if (!llvm::isa<clang::RecoveryExpr>(expression) && !llvm::isa<clang::LambdaExpr>(expression))
       for (Stmt *child : expression->children())
         if (auto *part = llvm::dyn_cast_if_present<Expr>(child))
           parts.push_back(part);
-    if (cuts.contains(expression) && expression->children().empty())
+    if (llvm::isa<clang::RecoveryExpr>(expression) && expression->children().empty())
       return false;
     replace(slot, recovery(expression, parts));
     return true;
@@ -235,13 +271,15 @@ private:
           alias ? placeholders.typeNamed(alias->getIdentifier()) : placeholders.anyType();
       if (variable && variable->getType()->isPointerType())
         type = ast.getPointerType(type);
-      retyped[declaration] = alias ? alias->getTypeSourceInfo() : variable->getTypeSourceInfo();
-      setType(declaration, ast.getTrivialTypeSourceInfo(type, declaration->getLocation()));
+      retyped.insert(declaration);
+      setType(declaration, type);
     }
     return retyped.size() > countBefore;
   }
 
-  static void setType(clang::Decl *declaration, clang::TypeSourceInfo *type) {
+  void setType(clang::Decl *declaration, clang::QualType written) {
+    clang::TypeSourceInfo *type = ast.getTrivialTypeSourceInfo(written, declaration->getLocation());
+    declaration->setInvalidDecl(false);
     if (auto *alias = dyn_cast<clang::TypedefNameDecl>(declaration))
       alias->setTypeSourceInfo(type);
     else
@@ -251,10 +289,8 @@ private:
   Stmt *body;
   clang::ASTContext &ast;
   Placeholders &placeholders;
-  std::vector<std::pair<Stmt **, Stmt *>> replaced;
-  llvm::MapVector<clang::Decl *, clang::TypeSourceInfo *> retyped;
-  llvm::DenseSet<const Stmt *> cuts;
-  llvm::DenseSet<const Stmt *> deferred;
+  size_t cutCount = 0;
+  llvm::DenseSet<const clang::Decl *> retyped;
 };
 
 } // namespace
@@ -286,7 +322,7 @@ bool instantiateLeniently(clang::FunctionDecl *instance, clang::Sema &sema,
       continue;
     if (isBuilt)
       return round > 0 || !errors.empty();
-    if (!surgeon.bisect(fails))
+    if (!surgeon.revive(instance) && !surgeon.bisect(fails))
       break;
   }
   instance->setBody(nullptr);

@@ -22,7 +22,8 @@ bool followsClassKey(const Declaration &code, size_t index) {
   const bool isMacro = code[index + 1].is(tok::l_paren) ||
                        (code.nameAt(index + 1) && !code.nameAt(index + 1)->isStr("final"));
   return (isClassKey(code[index - 1]) && !isMacro) ||
-         (code[index - 1].is(tok::r_paren) && code[index + 1].is(tok::l_brace));
+         (code[index - 1].is(tok::r_paren) && code[index + 1].is(tok::l_brace) &&
+ !looksLikeMacro(code.nameAt(index)->getName()));
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "frontend/unknown/placeholders.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Sema/Lookup.h>
@@ -19,14 +20,15 @@ Declared *findIn(clang::DeclContext *scope, llvm::StringRef name) {
 
 bool Placeholders::LookupUnqualified(clang::LookupResult &result, clang::Scope * /*scope*/) {
   const clang::IdentifierInfo *name = result.getLookupName().getAsIdentifierInfo();
+  const bool isForBase = result.getLookupKind() == clang::Sema::LookupNestedNameSpecifierName;
   if (!name || name->getBuiltinID() != 0 || result.isForRedeclaration() ||
-      result.getLookupKind() != clang::Sema::LookupOrdinaryName)
+      (result.getLookupKind() != clang::Sema::LookupOrdinaryName && !isForBase))
     return false;
   const bool isOurs = name->isStr(ErrorLog::undeclaredPlaceholder);
   const std::optional<NameRoles::Role> role =
       isOurs ? NameRoles::Role::Value : roles.roleAt(result.getNameLoc());
   // A function may yet be found through its arguments, and Clang recovers if it is not.
-  if (!role || role == NameRoles::Role::Function)
+  if (!role || role == NameRoles::Role::Function || (isForBase && role != NameRoles::Role::Type))
     return false;
   result.addDecl(role == NameRoles::Role::Type ? typeAlias(name) : value(name));
   result.resolveKind();
@@ -44,6 +46,11 @@ clang::QualType Placeholders::anyType() {
   std::ignore = sema.isCompleteType(
       sema.getSourceManager().getLocForStartOfFile(sema.getSourceManager().getMainFileID()), type);
   return type;
+}
+
+clang::QualType Placeholders::erroneousType() {
+  clang::ASTContext &ast = sema.Context;
+  return ast.getDecltypeType(clang::RecoveryExpr::Create(ast, ast.DependentTy, {}, {}, {}), ast.DependentTy);
 }
 
 clang::NamedDecl *Placeholders::typeAlias(const clang::IdentifierInfo *name) {
@@ -72,9 +79,9 @@ clang::NamedDecl *Placeholders::value(const clang::IdentifierInfo *name) {
   clang::ASTContext &ast = sema.Context;
   clang::VarDecl *&variable = values[name];
   if (!variable) {
-    variable = clang::VarDecl::Create(ast, ast.getTranslationUnitDecl(), {}, {}, name, ast.IntTy,
-                                      nullptr, clang::SC_Extern);
-    variable->setInvalidDecl();
+    variable = clang::VarDecl::Create(ast, ast.getTranslationUnitDecl(), {}, {}, name,
+                                      erroneousType(), nullptr, clang::SC_Extern);
+    variable->addAttr(clang::CUDADeviceAttr::CreateImplicit(ast));
   }
   return variable;
 }

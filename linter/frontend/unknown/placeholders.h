@@ -21,6 +21,8 @@ public:
   clang::QualType typeNamed(const clang::IdentifierInfo *name);
   /// The type of every unknown value.
   clang::QualType anyType();
+  /// A type with an error in it. Clang checks nothing that has one.
+  clang::QualType erroneousType();
   /// Adds to `integers`. True if another parse would know more.
   bool reviseTypes();
 
