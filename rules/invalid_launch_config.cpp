@@ -39,8 +39,9 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
   }
   return text("it needs {0} bytes of shared memory, and the limit is {1} {2}", refusal.value,
               refusal.most,
-              refusal.limit == Refusal::Limit::Shared ? "unless 'cudaFuncSetAttribute' raises it"
-                                                      : text("on sm_{0}", architecture));
+              refusal.limit == Refusal::Limit::Shared
+                  ? "unless 'cudaFuncSetAttribute' raises it"
+                  : text("on the best GPU from sm_{0} on", architecture));
 }
 
 void check(Checks &checks) {
@@ -78,7 +79,7 @@ more than 48 KiB of shared memory without opting in. The kernel never runs, yet 
 succeeds with stale data. Only `cudaGetLastError` or `cudaPeekAtLastError` shows the failure. A
 kernel that uses `extern __shared__` memory and is given none does start, and fails with error 700.
 
-It is always an error. The `architecture` setting decides how much shared memory an opt-in allows.
+It is always an error. An opt-in allows as much shared memory as any GPU from the `architecture` setting on has.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {

@@ -168,8 +168,9 @@ private:
 
   /// One cure at a time, since each may remove the errors that the next would work around.
   bool improvePlan() {
-    return allowRelocatableCode() || avoidNameClashes() || changeDialect() || (launchRepairer.countLost(unit) > 0 && becomeLenient()) ||
-reader->placeholders().reviseTypes() ||
+    return allowRelocatableCode() || avoidNameClashes() || changeDialect() ||
+           (launchRepairer.countLost(unit) > 0 && becomeLenient()) ||
+           reader->placeholders().reviseTypes() ||
            plan.spaceMerges.add(log.spaceMismatches, unit) ||
            plan.templateKeywords.add(log.uncalledNames, preprocessor) || launchRepairer.plan(unit);
   }

@@ -21,6 +21,12 @@ Place keyOf(Place launch) {
   return launch;
 }
 
+/// A launch in a macro has the whole use for its chevrons, and one argument for its start.
+bool isAmong(Place chevrons, const std::set<Place> &keys) {
+  const auto next = keys.lower_bound(keyOf(chevrons));
+  return next != keys.end() && chevrons.contains(*next);
+}
+
 /// Keeps one gap of a kind: the first place is enough to say what is missing.
 void addGap(std::vector<Gap> &gaps, Gap gap) {
   if (llvm::none_of(gaps, [&](const Gap &other) {
@@ -231,7 +237,7 @@ private:
               .add({isInKernel ? Reason::LaunchFromKernel : Reason::UnreachedLaunch, place});
       });
     for (const Sighting &launch : analysis.module().launchesSighted)
-      if (!lowered.contains(keyOf(launch.place)))
+      if (!isAmong(launch.place, lowered))
         addLostLaunch(launch);
   }
 

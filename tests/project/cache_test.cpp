@@ -10,14 +10,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr const char *limitedKernel = "#include <assert.h>\n__global__ void verify(const int *flag) {\n"
-                                      "#if LIMIT > 1\nassert(*flag);\n#endif\n}\n";
+constexpr const char *limitedKernel =
+    "#include <assert.h>\n__global__ void verify(const int *flag) {\n"
+    "#if LIMIT > 1\nassert(*flag);\n#endif\n}\n";
 
 class Caching : public testing::Test, protected Sandbox {
 protected:
-  void SetUp() override {
-    write("a.cu", std::string("#include <limit.h>\n") + limitedKernel);
-  }
+  void SetUp() override { write("a.cu", std::string("#include <limit.h>\n") + limitedKernel); }
 
   /// Lints until the result comes from the cache, which ignores files that were just written.
   Outcome lintFromCache(const std::string &command = "cudalint -v a.cu") {

@@ -148,17 +148,30 @@ private:
     const bool mayBeKeptOut =
         takesData && (step.object->space == Space::Local ||
                       !ask(fixed, step, terms.negate(outside), forSomeData).isImpossible());
-    Fails fails = failing(fixed, inputs, {fixed.threadIn(answer)})
-                      .under(Circumstance::TakesData, takesData)
-                      .under(Circumstance::DataTest, mayBeKeptOut)
-                      .under(Circumstance::UnknownValue, wrapsInt(fixed, step, answer))
-                      .under(Circumstance::RefusedInput, isRefused);
+    Fails fails =
+        failing(fixed, inputs, {fixed.threadIn(answer)})
+            .under(Circumstance::TakesData, takesData)
+            .under(Circumstance::DataTest, mayBeKeptOut)
+            .under(Circumstance::UnknownValue, wrapsInt(fixed, step, answer))
+            .under(Circumstance::UnrelatedInputs, !isSubset(roundCounts(fixed, step), inputs))
+            .under(Circumstance::RefusedInput, isRefused);
     fails.witness.offset = at;
     fails.witness.size = size;
     const bool lacksGuard =
         fails.isClear() && claim != Claim::No && isUnbounded(fixed, step, at, *size);
     claims.add(claim, {fails, {{}, lacksGuard}});
     return true;
+  }
+
+  /// The inputs that say how far a loop on the host counts, if the offset grows with its counter.
+  Variables roundCounts(FixedLaunch &fixed, const Step &step) {
+    llvm::SmallVector<Term, 4> tests;
+    for (const Term variable : terms.hostVariables(step.offset))
+      if (variable->role == Role::HostCounter && fixed.scenario.valueOf(variable) != 0)
+        llvm::copy_if(conjuncts(launch.when), std::back_inserter(tests), [&](Term test) {
+          return llvm::is_contained(terms.hostVariables(test), variable);
+        });
+    return fixed.scenario.inputsOf(tests);
   }
 
   bool isUnbounded(FixedLaunch &fixed, const Step &step, Int at, Int size) {

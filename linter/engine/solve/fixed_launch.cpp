@@ -4,6 +4,17 @@
 #include "analysis/terms/rounding.h"
 
 namespace cudalint {
+namespace {
+
+/// Whether the threads along an axis do different things. If not, no caller asks for more than one.
+bool tellsApart(const KernelRun &run, size_t axis) {
+  return llvm::any_of(run.steps, [&](const Step &step) {
+    return llvm::any_of(std::array{step.when, step.offset, step.value},
+                        [&](Term part) { return part && part->has(onThreadAxis(axis)); });
+  });
+}
+
+} // namespace
 
 std::optional<FixedLaunch> FixedLaunch::make(Terms &terms, const Launch &launch,
                                              const Scenario &scenario) {
@@ -54,7 +65,10 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buf
     const Term extent = launch.block[axis];
     for (const Term part : extent->kind == Kind::Choice ? extent->operands : llvm::ArrayRef(extent))
       if (const Term variable = unwrapped(part); variable->isVariable())
-        question.preferred[variable] = isLine ? 128 : axis == 2 ? 2 : 16;
+        question.preferred[variable] = axis > 0 && !tellsApart(*launch.run, axis) ? 1
+                                       : isLine                                   ? 128
+                                       : axis == 2                                ? 2
+                                                                                  : 16;
     keepWithin(extent, mostThreads[axis]);
   }
   keepWithin(terms.multiply(launch.block[0], terms.multiply(launch.block[1], launch.block[2])),

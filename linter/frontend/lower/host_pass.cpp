@@ -160,7 +160,8 @@ Functions select(const Module &module, llvm::function_ref<bool(const Function &)
 }
 
 /// Those that hold a test, and each caller of one that the device runs too.
-Functions differingOnHost(const Module &module, llvm::ArrayRef<Place> tests, const Functions &onDevice) {
+Functions differingOnHost(const Module &module, llvm::ArrayRef<Place> tests,
+                          const Functions &onDevice) {
   Functions differing = select(module, [&](const Function &function) {
     return function.runsOnHost && holdsAny(function, tests);
   });
@@ -189,11 +190,12 @@ bool dependsOnHostPass(const Module &device, llvm::ArrayRef<Place> tests) {
           return region.contains(test) && test.begin - region.begin < region.text().find('\n');
         }))
       return true;
-  const Functions onHost =
-      withCallees(select(device, [](const Function &function) {
-                    return function.runsOnHost && !function.runsOnDevice && usesCuda(function);
-                  }),
-                  std::mem_fn(&Function::runsOnHost));
+  const Functions onHost = withCallees(select(device,
+                                              [](const Function &function) {
+                                                return function.runsOnHost &&
+                                                       !function.runsOnDevice && usesCuda(function);
+                                              }),
+                                       std::mem_fn(&Function::runsOnHost));
   return llvm::any_of(onHost, [&](const Function *function) { return holdsAny(*function, tests); });
 }
 

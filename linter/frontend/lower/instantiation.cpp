@@ -81,7 +81,11 @@ void instantiateUnusedTemplates(const Templates &templates, ModuleBuilder &build
     if (!extent || pattern->isInvalidDecl() ||
         (!isKernel(pattern) && !extent.text().contains("<<<")) ||
         llvm::any_of(pattern->specializations(),
-                     [](const clang::FunctionDecl *instance) { return instance->hasBody() || instance->getTemplateSpecializationKind() == clang::TSK_ExplicitInstantiationDeclaration; }) ||
+                     [](const clang::FunctionDecl *instance) {
+                       return instance->hasBody() ||
+                              instance->getTemplateSpecializationKind() ==
+                                  clang::TSK_ExplicitInstantiationDeclaration;
+                     }) ||
         !unit.isOwnFile(extent.file->path))
       continue;
     if (const clang::FunctionDecl *instance = instantiate(pattern, unit))

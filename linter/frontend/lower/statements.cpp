@@ -141,15 +141,18 @@ Node BodyLowering::declarations(const clang::DeclStmt *source) {
   for (const clang::Decl *declaration : source->decls())
     if (const auto *variable = dyn_cast<clang::VarDecl>(declaration))
       result.operands.push_back(declare(variable));
-  const auto lostItsValue = [](const clang::Decl *declaration) {
+  const TokenLog::Entries tokens =
+      builder.tokensInDoubt(source->getBeginLoc(), source->getEndLoc());
+  const auto lostItsValue = [&](const clang::Decl *declaration) {
     const auto *variable = dyn_cast<clang::VarDecl>(declaration);
-    return variable && variable->isInvalidDecl() && !variable->hasInit();
+    const auto *name = llvm::find_if(tokens, [&](const TokenLog::Entry &entry) {
+      return entry.location == declaration->getLocation();
+    });
+    return variable && !variable->hasInit() && tokens.end() - name > 1 &&
+           (variable->isInvalidDecl() || name[1].kind == clang::tok::equal);
   };
   if (llvm::any_of(source->decls(), lostItsValue))
-    if (const auto tokens = builder.tokensInDoubt(source->getBeginLoc(), source->getEndLoc());
-        llvm::is_contained(llvm::map_range(tokens, std::mem_fn(&TokenLog::Entry::kind)),
-                           clang::tok::l_paren))
-      result.operands.push_back(lostCode(tokens));
+    result.operands.push_back(lostCode(tokens));
   return result;
 }
 

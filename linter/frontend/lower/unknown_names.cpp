@@ -78,7 +78,8 @@ Node BodyLowering::unresolved(const clang::Expr *source) {
     result.operands.push_back(isOnlyRead && !isCall ? value(part) : expression(part));
   }
   if (const auto *named = dyn_cast<clang::DeclRefExpr>(source);
-      named && llvm::isa<clang::VarDecl>(named->getDecl()) && named->getDecl()->getLocation().isValid())
+      named && llvm::isa<clang::VarDecl>(named->getDecl()) &&
+      named->getDecl()->getLocation().isValid())
     result.operands.push_back(storageOf(named->getDecl(), place));
   return result;
 }
@@ -160,11 +161,12 @@ Node BodyLowering::placeholderOperation(const clang::CallExpr *source, const Nod
 Node BodyLowering::constructPlaceholder(const Node &target, const clang::CXXConstructExpr *source) {
   const Place place = placeOf(source);
   const Type *type = builder.type(ast.IntTy);
-  if (source->getNumArgs() == 1 && (source->getArg(0)->getType()->isArithmeticType() ||
-                                    isPlaceholder(source->getArg(0)->getType())))
+  const clang::QualType only =
+      source->getNumArgs() == 1 ? source->getArg(0)->getType() : ast.VoidTy;
+  if (only->isArithmeticType())
     return store(target, make(Op::Pure, type, place, payload(source->getArg(0))), type, {});
   // A constructor may keep what it is handed, and on the host it may do anything else too.
-  const bool isOnHost = !function || function->runsOnHost;
+  const bool isOnHost = (!function || function->runsOnHost) && !isPlaceholder(only);
   Node effects = unseen(isOnHost ? Reason::ParseError : Reason::None, voidType, place);
   for (const clang::Expr *argument : source->arguments())
     effects.operands.push_back(value(argument));

@@ -79,8 +79,8 @@ const Expr *Retyper::initializer(clang::QualType type, const Expr *source,
 
 void Retyper::deduceType(const clang::VarDecl *variable, const clang::FunctionDecl *function) {
   const clang::QualType declared = variable->getType();
-  if (!awaitsType(variable) ||
-      llvm::isa<clang::DecompositionDecl>(variable) || namedFunctions(variable->getInit()))
+  if (!awaitsType(variable) || llvm::isa<clang::DecompositionDecl>(variable) ||
+      namedFunctions(variable->getInit()))
     return;
   const Expr *value = retyped(variable->getInit(), function);
   const clang::QualType type = value->getType();

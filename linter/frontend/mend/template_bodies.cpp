@@ -145,9 +145,11 @@ private:
         validity[declaration->getLocation()] = !declaration->isInvalidDecl();
   }
 
-  void reviveIn(Stmt *outer, const Validity &validity, llvm::DenseSet<const clang::Decl *> &revived) {
+  void reviveIn(Stmt *outer, const Validity &validity,
+                llvm::DenseSet<const clang::Decl *> &revived) {
     const auto isInvalid = [&](const clang::Decl *declaration) {
-      return (declaration->isInvalidDecl() || !validity.lookup_or(declaration->getLocation(), true)) &&
+      return (declaration->isInvalidDecl() ||
+              !validity.lookup_or(declaration->getLocation(), true)) &&
              !revived.contains(declaration);
     };
     if (auto *group = dyn_cast<clang::DeclStmt>(outer))

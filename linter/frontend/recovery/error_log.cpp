@@ -39,7 +39,8 @@ bool isHarmless(unsigned id) {
        diag::err_static_assert_requirement_failed, diag::err_pragma_loop_precedes_nonloop,
        diag::err_pragma_loop_compatibility, diag::err_pragma_loop_invalid_argument_type,
        diag::err_pragma_loop_missing_argument, diag::err_cuda_device_exceptions, diag::err_cuda_vla,
-       diag::err_mismatched_exception_spec},
+       diag::err_mismatched_exception_spec, diag::err_function_marked_override_not_overriding,
+       diag::err_alignas_underaligned},
       id);
 }
 

@@ -113,6 +113,7 @@ void Declaration::add(tok::TokenKind kind, clang::SourceLocation location,
                       clang::IdentifierInfo *name) {
   clang::Token &token = tokens.emplace_back(makeToken(kind));
   token.setLocation(location);
+  token.setLength(1);
   token.setIdentifierInfo(name);
 }
 

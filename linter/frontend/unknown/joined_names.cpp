@@ -36,6 +36,8 @@ private:
       output.add(tok::identifier, token.getLocation(), &identifiers.get("*this"));
       return index + 1;
     }
+    if (startsBase(index) && names.isUnknown(code, index))
+      return joinBase(index);
     if (isUnknownMemberTemplate(index))
       return join(index, code.templateArguments(index + 1)->end);
     const bool isGlobal =
@@ -46,10 +48,37 @@ private:
           (end > index + 1 || code[end].is(tok::coloncolon)) && names.isUnknown(code, index) &&
           !isClassKey(code[index - 1]))
         return joinDeclarator(index, end);
-    if (code.nameAt(index) && code[index + 1].is(tok::identifier) && isUnknownName(index))
+    if (code.nameAt(index) && declaresAfter(index) && isUnknownName(index))
       noteObject(index + 1);
     output.add(token);
     return index + 1;
+  }
+
+  bool startsBase(size_t index) const {
+    const clang::Token &previous = code[index - 1];
+    const clang::Token &next = code[code.afterQualifiedName(index)];
+    return nesting.isInClassHead() && next.isOneOf(tok::comma, tok::l_brace) &&
+           code.nameAt(index) &&
+           previous.isOneOf(tok::colon, tok::kw_public, tok::kw_protected, tok::kw_private,
+                            tok::kw_virtual);
+  }
+
+  /// Clang asks for no placeholder of a base class, but it does of a template's argument.
+  size_t joinBase(size_t begin) {
+    const clang::SourceLocation location = code[begin].getLocation();
+    output.add(tok::identifier, location, &identifiers.get("__cudalint_same"));
+    output.add(tok::less, location);
+    const size_t end = join(begin, code.afterQualifiedName(begin));
+    output.add(tok::greater, location);
+    output.add(tok::coloncolon, location);
+    output.add(tok::identifier, location, &identifiers.get("type"));
+    return end;
+  }
+
+  bool declaresAfter(size_t type) const {
+    const size_t name = code.afterPointers(type + 1);
+    return code.nameAt(name) &&
+           code[name + 1].isOneOf(tok::comma, tok::r_paren, tok::equal, tok::semi, tok::l_paren);
   }
 
   bool isUnknownName(size_t index) const {
@@ -113,10 +142,8 @@ private:
       output.tokens.pop_back();
     output.add(tok::identifier, code[begin].getLocation(), &identifiers.get(spelling + suffix));
     output.tokens.back().setLength(code[begin].getLength());
-    for (; surplus > 0; --surplus) {
+    for (; surplus > 0; --surplus)
       output.add(tok::greater, code[end - 1].getLocation());
-      output.tokens.back().setLength(1);
-    }
     noteObject(end);
     return end;
   }

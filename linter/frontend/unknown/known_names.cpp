@@ -23,7 +23,7 @@ bool followsClassKey(const Declaration &code, size_t index) {
                        (code.nameAt(index + 1) && !code.nameAt(index + 1)->isStr("final"));
   return (isClassKey(code[index - 1]) && !isMacro) ||
          (code[index - 1].is(tok::r_paren) && code[index + 1].is(tok::l_brace) &&
- !looksLikeMacro(code.nameAt(index)->getName()));
+          !looksLikeMacro(code.nameAt(index)->getName()));
 }
 
 } // namespace
@@ -63,12 +63,14 @@ void KnownNames::learnNamespace(const Declaration &code, size_t keyword) {
       usedPaths.push_back(path);
     return;
   }
-  scopes.insert_range(path);
+  latest.insert_range(path);
   // An alias in a function is never found from outside it.
-  if (code[index].is(tok::equal))
-    latest.insert_range(path);
-  else
+  if (code[index].is(tok::equal)) {
+    scopes.insert_range(path);
+  } else {
+    namespaces.insert_range(path);
     open.push_back(path);
+  }
 }
 
 void KnownNames::learnName(const Declaration &code, size_t index, bool isInTypedef) {
@@ -145,7 +147,8 @@ bool KnownNames::isUnknown(const Declaration &code, size_t start) const {
     return true;
   const bool isScope = code[start + 1].is(tok::coloncolon);
   if ((!isScope && others.contains(first)) ||
-      (scopes.contains(first) && (latest.contains(first) || earlier.contains(first))))
+      ((scopes.contains(first) || namespaces.contains(first)) &&
+       (latest.contains(first) || earlier.contains(first))))
     return false;
   clang::NamedDecl *found =
       isGlobal ? findIn(sema.Context.getTranslationUnitDecl(), first) : find(first);

@@ -43,12 +43,13 @@ private:
   bool lacksMember(clang::NamedDecl *outer, const Declaration &code, size_t member) const;
 
   clang::Sema &sema;
-  std::vector<Path> open;       ///< One for each brace of a namespace or an `extern "C"`.
-  std::vector<Path> usedPaths;  ///< From each `using namespace`.
-  llvm::DenseSet<Name> scopes;  ///< Namespaces and types that the user's tokens declare.
-  llvm::DenseSet<Name> others;  ///< Their functions and variables.
-  llvm::DenseSet<Name> latest;  ///< Of both, those in this declaration.
-  llvm::DenseSet<Name> earlier; ///< Those in the one before, which the parser has not finished.
+  std::vector<Path> open;          ///< One for each brace of a namespace or an `extern "C"`.
+  std::vector<Path> usedPaths;     ///< From each `using namespace`.
+  llvm::DenseSet<Name> namespaces; ///< Those that the user's tokens declare.
+  llvm::DenseSet<Name> scopes;     ///< Their types and aliases, which lookup from outside may miss.
+  llvm::DenseSet<Name> others;     ///< Their functions and variables.
+  llvm::DenseSet<Name> latest;     ///< Of all these, those in this declaration.
+  llvm::DenseSet<Name> earlier;    ///< Those in the one before, which the parser has not finished.
   llvm::DenseSet<Name> forgotten;
   mutable std::vector<clang::DeclContext *> inSight; ///< Made on first use.
 };

@@ -64,7 +64,8 @@ void NameRoles::learnFrom(const Declaration &code) {
       if (const auto arguments = code.templateArguments(index))
         endOfTemplateArguments = arguments->end;
     const bool isResult = code[index - 1].is(tok::arrow) && code[index + 1].is(tok::l_brace);
-    if (code.startsName(index) || (isResult && code.nameAt(index))) {
+    if ((code.startsName(index) || (isResult && code.nameAt(index))) &&
+        code[index + 1].isNot(tok::coloncolon)) {
       roles[token.getLocation()] = roleOf(code, index, nesting, index < endOfTemplateArguments);
       noteUse(code, index, brackets.back() == tok::l_square);
     }
@@ -83,8 +84,7 @@ NameRoles::Role NameRoles::roleOf(const Declaration &code, size_t index, const N
   const clang::Token &previous = code[index - 1];
   const clang::Token &next = code[index + 1];
   if (next.is(tok::l_brace) || followsTypeIntroducer(code, index) || isCast(code, index) ||
-      isFollowedByDeclarator(code, index, nesting) ||
-      (nesting.isInClassHead() && previous.isOneOf(tok::colon, tok::comma))) {
+      isFollowedByDeclarator(code, index, nesting)) {
     types.insert(name);
     return Role::Type;
   }
@@ -93,9 +93,12 @@ NameRoles::Role NameRoles::roleOf(const Declaration &code, size_t index, const N
   const bool isWholeArgument =
       isTemplateArgument && previous.isOneOf(tok::less, tok::comma) &&
       next.isOneOf(tok::comma, tok::greater, tok::greatergreater, tok::greatergreatergreater);
-  return isWholeArgument && (types.contains(name) || !looksLikeConstant(name->getName()))
-             ? Role::Type
-             : Role::Value;
+  if (!isWholeArgument || (!types.contains(name) && looksLikeConstant(name->getName())))
+    return Role::Value;
+  // A base class is named again where it is initialized.
+  if (nesting.isInClassHead())
+    types.insert(name);
+  return Role::Type;
 }
 
 bool NameRoles::isCast(const Declaration &code, size_t index) const {

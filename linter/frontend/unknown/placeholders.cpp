@@ -20,15 +20,14 @@ Declared *findIn(clang::DeclContext *scope, llvm::StringRef name) {
 
 bool Placeholders::LookupUnqualified(clang::LookupResult &result, clang::Scope * /*scope*/) {
   const clang::IdentifierInfo *name = result.getLookupName().getAsIdentifierInfo();
-  const bool isForBase = result.getLookupKind() == clang::Sema::LookupNestedNameSpecifierName;
   if (!name || name->getBuiltinID() != 0 || result.isForRedeclaration() ||
-      (result.getLookupKind() != clang::Sema::LookupOrdinaryName && !isForBase))
+      result.getLookupKind() != clang::Sema::LookupOrdinaryName)
     return false;
   const bool isOurs = name->isStr(ErrorLog::undeclaredPlaceholder);
   const std::optional<NameRoles::Role> role =
       isOurs ? NameRoles::Role::Value : roles.roleAt(result.getNameLoc());
   // A function may yet be found through its arguments, and Clang recovers if it is not.
-  if (!role || role == NameRoles::Role::Function || (isForBase && role != NameRoles::Role::Type))
+  if (!role || role == NameRoles::Role::Function)
     return false;
   result.addDecl(role == NameRoles::Role::Type ? typeAlias(name) : value(name));
   result.resolveKind();
@@ -50,7 +49,8 @@ clang::QualType Placeholders::anyType() {
 
 clang::QualType Placeholders::erroneousType() {
   clang::ASTContext &ast = sema.Context;
-  return ast.getDecltypeType(clang::RecoveryExpr::Create(ast, ast.DependentTy, {}, {}, {}), ast.DependentTy);
+  return ast.getDecltypeType(clang::RecoveryExpr::Create(ast, ast.DependentTy, {}, {}, {}),
+                             ast.DependentTy);
 }
 
 clang::NamedDecl *Placeholders::typeAlias(const clang::IdentifierInfo *name) {

@@ -53,9 +53,10 @@ Settings Configuration::parseSettingsFor(const std::string &path) {
 }
 
 bool Configuration::isInDatabase(const std::string &path) {
-  return !preferences.flags && llvm::any_of(databasesFor(parentOf(path)), [&](const std::string &database) {
-    return databaseAt(database).lists(path);
-  });
+  return !preferences.flags &&
+         llvm::any_of(databasesFor(parentOf(path)), [&](const std::string &database) {
+           return databaseAt(database).lists(path);
+         });
 }
 
 bool Configuration::compilesAsCuda(const std::string &path) {

@@ -118,7 +118,8 @@ private:
 void checkOtherBuilds(const Project &project, FileId file, ParsedFile &parsed, CheckResult &checked,
                       llvm::function_ref<CheckResult(const Module &, const Inputs &)> check) {
   // A database says how the file is built.
-  if (parsed.result.otherBuilds.empty() || project.configuration.isInDatabase(project.tree[file].path))
+  if (parsed.result.otherBuilds.empty() ||
+      project.configuration.isInDatabase(project.tree[file].path))
     return;
   Builds builds(project, file, parsed);
   std::deque<ParsedFile> others;
