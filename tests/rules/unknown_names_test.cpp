@@ -133,6 +133,24 @@ constexpr Program programs[] = {
 INSTANTIATE_TEST_SUITE_P(Each, UnknownNames, testing::ValuesIn(programs),
                          [](const auto &each) { return std::string(each.param.name); });
 
+class UnknownStatement : public testing::TestWithParam<std::string>, protected Sandbox {};
+
+TEST_P(UnknownStatement, MayBeTheGuardOrTheBarrier) {
+  const auto lintWith = [&](const std::string &statement) {
+    write("a.cu", "__global__ void k(int *p, int n) {\n  __shared__ int s[64];\n"
+                  "  int i = threadIdx.x;\n  s[i] = n;\n" + statement + "\n" +
+                  (GetParam().find('(') == std::string::npos ? "p[i % n] = s[63 - i];" : "p[i] = 1;") +
+                  "\n}\nvoid run() { int *p; cudaMalloc(&p, 40); k<<<1, 64>>>(p, 10); }\n");
+    return lint("--select shared-race,unbounded-index,out-of-bounds").places();
+  };
+  EXPECT_THAT(lintWith(""), Not(IsEmpty()));
+  EXPECT_THAT(lintWith(GetParam()), IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, UnknownStatement,
+                         testing::Values("RETURN_IF(i >= n);", "lib::clamp(i, n);", "LIB_SYNC;"),
+                         [](const auto &each) { return std::to_string(each.index); });
+
 class GuessedSizes : public testing::Test, protected Sandbox {};
 
 TEST_F(GuessedSizes, AreNoEvidence) {

@@ -81,6 +81,7 @@ private:
   const clang::Expr *retyped(const clang::Expr *source);
   Node hole(const clang::Expr *source, const clang::Expr *lost);
   Node unresolved(const clang::Expr *source);
+  Node unresolvedStatement(const clang::Expr *source);
   Node unresolvedCall(const clang::Expr *source, const clang::Expr *callee,
                       llvm::ArrayRef<const clang::Expr *> arguments);
   Node guessedSize(clang::QualType type);

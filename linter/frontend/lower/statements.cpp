@@ -130,6 +130,8 @@ Node BodyLowering::statement(const clang::Stmt *source) {
 
 Node BodyLowering::discard(const clang::Expr *source) {
   source = retyped(source);
+  if (const clang::Expr *lost = builder.retyper().behind(source))
+    return unresolvedStatement(lost);
   Node computed = expression(source);
   if (source->isGLValue() || !computed.type->isInteger())
     return computed;

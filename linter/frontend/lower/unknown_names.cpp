@@ -3,6 +3,7 @@
 #include "frontend/lower/body_lowering.h"
 #include "frontend/mend/callees.h"
 #include "frontend/unknown/placeholders.h"
+#include "model/walk.h"
 
 namespace cudalint {
 
@@ -22,6 +23,8 @@ const clang::LambdaExpr *dispatchedBody(llvm::StringRef macro, const clang::Expr
              ? lambda
              : nullptr;
 }
+
+bool hasEffects(const Node &node) { return node.op == Op::Call || node.op == Op::Update; }
 
 } // namespace
 
@@ -82,6 +85,30 @@ Node BodyLowering::unresolved(const clang::Expr *source) {
       named->getDecl()->getLocation().isValid())
     result.operands.push_back(storageOf(named->getDecl(), place));
   return result;
+}
+
+/// It is there for its effects, so it may have more of them than a value has.
+Node BodyLowering::unresolvedStatement(const clang::Expr *source) {
+  Node effects = unresolved(source);
+  if (effects.op == Op::Unknown)
+    effects.integer = static_cast<int64_t>(Reason::ParseError);
+  if (effects.op != Op::Call || effects.function->name.starts_with("cuda"))
+    return effects;
+  const bool isMacro = looksLikeMacro(effects.function->name);
+  Node test{.op = Op::Pure, .type = boolType, .place = effects.place, .text = effects.function->name};
+  Node changes = step(Op::Unknown);
+  for (const Node &argument : effects.operands) {
+    const bool isNumber = argument.type->isInteger() || argument.type->kind == Type::Kind::Bool;
+    const Variable *variable = argument.op == Op::Load ? addressedVariable(argument[0]) : nullptr;
+    if (isNumber && variable && !variable->isConst && !isMacro)
+      changes.operands.push_back(argument[0]);
+    if (isNumber && argument.op != Op::Integer && !anyNode(argument, hasEffects))
+      test.operands.push_back(argument);
+  }
+  // In a kernel, such a macro is often the guard.
+  if (isMacro && function && function->runsOnDevice && !test.operands.empty())
+    changes = step(Op::If, std::move(test), make(Op::Return, voidType, effects.place), step(Op::Nothing));
+  return step(Op::Sequence, std::move(effects), std::move(changes));
 }
 
 Node BodyLowering::unresolvedCall(const clang::Expr *source, const clang::Expr *callee,
