@@ -5,7 +5,24 @@
 namespace cudalint {
 namespace {
 
+void checkSizes(Checks &checks, const Trace &trace) {
+  for (const Allocation &made : trace.allocations)
+    if (made.object->space != Space::Host && !trace.narrowSizes.empty())
+      for (const auto &overflow : checks.require(SizeFits{{trace, made}}))
+        overflow
+            .report(overflow.index->place,
+                    text("'{0}' is computed in 32 bits and wraps{1}: the size reaches {2}, more "
+                         "than '{3}' holds",
+                         overflow.index->place, overflow.withInputs(), overflow.value,
+                         overflow.index->type->name),
+                    overflow.index->stack->callee->place)
+            .note(made.place, "it is allocated here")
+            .advice("cast the first operand to 'size_t'");
+}
+
 void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces())
+    checkSizes(checks, trace);
   for (const auto &overflow : checks.requireOfEachRun<IndexesFit>()) {
     const NarrowIndex &index = *overflow.index;
     overflow
@@ -36,7 +53,7 @@ test, then touches the wrong elements or fails with error 700 on a large input.
 
 It is an error when the sizes in the source wrap the index. It is a warning when a block index or a
 loaded index is multiplied by a run-time stride, the code keeps its sizes in 64 bits, and nothing
-caps them.
+caps them. The size of an allocation is checked too, where it multiplies three sizes or a 64-bit one.
 )",
     .bad = R"(
 __global__ void clear(char *matrix, int cols) {

@@ -8,8 +8,8 @@ namespace cudalint {
 namespace {
 
 bool looksSwapped(const Witness &launch) {
-  return launch.grid[0] % lanesPerWarp == 0 && launch.grid[0] <= mostThreadsPerBlock &&
-         launch.block[1] == 1;
+  return launch.inputs.empty() && launch.grid[0] % lanesPerWarp == 0 &&
+         launch.grid[0] <= mostThreadsPerBlock && launch.block[1] == 1;
 }
 
 std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
@@ -44,6 +44,21 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
                   : text("on the best GPU from sm_{0} on", architecture));
 }
 
+void report(const Failure<Refusal> &refusal, unsigned architecture) {
+  const Launch &launch = refusal.launch();
+  const std::string inputs = refusal.withInputs();
+  // A launcher's unstated limit is one finding, however many launches share it.
+  Draft draft = refusal.report(launch.place,
+                               text("this launch is refused{0} and the kernel never runs: {1}",
+                                    inputs, describe(refusal, architecture)),
+                               inputs.empty() ? Place() : launch.stack->callee->place);
+  draft.callers(launch);
+  if (!inputs.empty())
+    draft.advice(refusal.limit == Refusal::Limit::Grid
+                     ? "check the size before the launch, or put it in the grid's x"
+                     : "check the size before the launch");
+}
+
 void check(Checks &checks) {
   // Loops and helpers make one launch many times. Under another condition it is another question.
   std::set<std::tuple<Place, Term, const Function *, Extents, Extents, Term>> asked;
@@ -54,10 +69,7 @@ void check(Checks &checks) {
                                               launch.block, launch.sharedBytes)
                                      .second)
         for (const auto &refusal : checks.require(Accepted{{trace, launch}}))
-          refusal
-              .report(launch.place, "this launch is refused and the kernel never runs: " +
-                                        describe(refusal, checks.analysis.options.architecture))
-              .callers(launch);
+          report(refusal, checks.analysis.options.architecture);
   for (const auto &missing : checks.requireOfEachRun<SharedGiven>())
     missing
         .report(missing.launch().place,
@@ -79,7 +91,8 @@ more than 48 KiB of shared memory without opting in. The kernel never runs, yet 
 succeeds with stale data. Only `cudaGetLastError` or `cudaPeekAtLastError` shows the failure. A
 kernel that uses `extern __shared__` memory and is given none does start, and fails with error 700.
 
-It is always an error. An opt-in allows as much shared memory as any GPU from the `architecture` setting on has.
+It is an error when the source's own values break a limit. It is a warning when a library function lets a
+size do so: as `grid.y` or `grid.z`, or as the block's threads or shared memory. An opt-in allows as much shared memory as any GPU from the `architecture` setting on has.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {
@@ -111,7 +124,9 @@ Write `<<<blocks, threads>>>` in that order, and keep the product of the block's
 `cudaFuncAttributeMaxDynamicSharedMemorySize` with `cudaFuncSetAttribute` first.
 )",
     .quiet = R"(
-- `<<<1, n>>>` where `n` is not known.
+- A size that the function or all its callers check, or that a `main` in the project chooses.
+- A block size that is only a tuning parameter, and a `grid.y` that is first divided by a tile.
+  `--coverage` lists these limits.
 - Large dynamic shared memory after an opt-in, within the value set and the architecture's limit.
 - No dynamic shared memory for an instantiation that uses none.
 )",

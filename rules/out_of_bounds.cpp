@@ -5,6 +5,15 @@ namespace cudalint {
 namespace {
 
 void check(Checks &checks) {
+  for (const auto &tail : checks.requireOfEachRun<EndGuarded>())
+    tail.report(tail.step->place,
+                text("the guard of '{0}' lets one thread too many through:{1} the grid is made for "
+                     "{2} elements, and thread {2} uses one more",
+                     tail.step->place, tail.withInputs(), tail.size),
+                tail.kernel().place)
+        .callers(*tail.step)
+        .launch(tail.launch(), tail.witness())
+        .advice("compare with '<', or make the grid cover that element too");
   const auto overruns = checks.requireOfEachRun<InBounds>();
   llvm::DenseSet<const Function *> unguardedKernels;
   for (const auto &overrun : overruns)

@@ -41,7 +41,8 @@ next iteration of a loop or the second call of a helper. The results are wrong o
 fails. The finding stands at the later access, and names both threads.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input
-or certain data. Code that relies on the lanes of a warp running in lockstep gets one warning a
+or certain data. A kernel that nothing launches gets a warning if it races with every usual block that
+fits its shared arrays. Code that relies on the lanes of a warp running in lockstep gets one warning a
 kernel.
 )",
     .bad = R"(

@@ -89,6 +89,7 @@ Decision<NoDetail> decide(Engine &engine, const StatusRead &read);
 Decisions<LostError> decide(Engine &engine, const LaunchChecked &checked);
 Decision<Retry> decide(Engine &engine, const EndsOnFault &ends);
 Decision<Refusal> decide(Engine &engine, const Accepted &accepted);
+Decision<Overflow> decide(Engine &engine, const SizeFits &fits);
 Decision<NoDetail> decide(Engine &engine, const Cleared &cleared);
 Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed);
 Decisions<Unordered> decide(Engine &engine, const Ordered &ordered);
@@ -102,6 +103,7 @@ Decisions<OneStep> decide(Engine &engine, const IndexesTested &run);
 Decision<Overflow> decide(Engine &engine, const IndexesFit &run);
 Decisions<Tail> decide(Engine &engine, const GridCovers &run);
 Decisions<Tail> decide(Engine &engine, const TailGuarded &run);
+Decisions<Tail> decide(Engine &engine, const EndGuarded &run);
 Decision<MissingGuard> decide(Engine &engine, const WritesGuarded &run);
 Decisions<Alias> decide(Engine &engine, const RestrictKept &run);
 
@@ -120,7 +122,16 @@ Decision<DeepStack> decide(Engine &engine, const RecursionFits &fits);
 Decision<Frames::Arrays> decide(Engine &engine, const ArraysFit &fit);
 
 template <typename Obligation>
+Obligation about(const Run &run) {
+  if constexpr (std::is_base_of_v<Run, Obligation>)
+    return {{run}};
+  else
+    return {{run.trace, run.launch}};
+}
+
+template <typename Obligation>
 void Engine::askCallers(const Obligation &obligation, Place place, Fails &fails) {
+  const Site site = obligation.site();
   bool isProved = true;
   const auto rulesItOut = [&](const auto &decision) {
     if (decision.place && decision.place != place)
@@ -131,8 +142,8 @@ void Engine::askCallers(const Obligation &obligation, Place place, Fails &fails)
     }
     return decision.failure() && decision.failure()->gravest() >= Circumstance::FailurePath;
   };
-  if (holdsForCallers(obligation, [&](Engine &caller, const Run &run) {
-        return llvm::all_of(caller.answer(Obligation{{run}}), rulesItOut);
+  if (holdsForCallers({*site.trace, *site.launch}, [&](Engine &caller, const Run &run) {
+        return llvm::all_of(caller.answer(about<Obligation>(run)), rulesItOut);
       }))
     fails.under(isProved ? Circumstance::CallersEnsure : Circumstance::CallersChoose);
 }
@@ -148,7 +159,7 @@ Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligatio
   // An obligation about each of a kind of step, where there is no such step.
   if (decisions.empty())
     decisions.push_back({proved});
-  if constexpr (std::is_base_of_v<Run, Obligation>)
+  if constexpr (requires { Obligation::isTriedWell; })
     for (auto &decision : decisions)
       if (Fails *fails = std::get_if<Fails>(&decision.verdict);
           fails && fails->isClear() && fails->has(Circumstance::TakesInput))

@@ -119,7 +119,16 @@ struct Refusal {
   Int most = 0;
 };
 /// The runtime accepts the launch's configuration.
-struct Accepted : OfEvent<Launch, Refusal> {};
+struct Accepted : OfEvent<Launch, Refusal> {
+  static constexpr bool isTriedWell = false;
+};
+
+struct Overflow {
+  const NarrowIndex *index = nullptr;
+  Int value = 0;
+};
+/// No 32-bit product in the size of the allocation wraps.
+struct SizeFits : OfEvent<Allocation, Overflow> {};
 
 // Of a whole trace.
 
@@ -172,10 +181,6 @@ struct SharedGiven : OfRun<OneStep> {};
 /// An index that is loaded from data has its range tested.
 struct IndexesTested : OfRun<OneStep> {};
 
-struct Overflow {
-  const NarrowIndex *index = nullptr;
-  Int value = 0;
-};
 struct IndexesFit : OfRun<Overflow> {
   static constexpr bool isTriedWell = false; ///< Huge inputs are hard to find through a caller.
 };
@@ -190,6 +195,8 @@ struct Tail : OneStep {
 struct GridCovers : OfRun<Tail> {};
 /// The spare threads of a grid that is rounded up touch nothing.
 struct TailGuarded : OfRun<Tail> {};
+/// A guard against the size that the grid was rounded up from keeps out the thread at that size.
+struct EndGuarded : OfRun<Tail> {};
 
 struct MissingGuard : OneStep {
   const Variable *unusedSize = nullptr;

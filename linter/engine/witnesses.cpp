@@ -1,6 +1,12 @@
 #include "engine/witnesses.h"
 
+#include "analysis/trace/events.h"
+
 namespace cudalint {
+
+bool isInMadeUpCode(const Step &step) {
+  return anyActivation(step, [](const CallSite &site) { return site.callee->hasMadeUpArguments; });
+}
 
 Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs) {
   Fails fails;

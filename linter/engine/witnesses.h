@@ -11,4 +11,7 @@ Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs);
 Fails failing(const FixedLaunch &fixed, llvm::ArrayRef<Term> inputs, std::vector<Thread> threads);
 inline Fails practice() { return Fails().under(Circumstance::Practice); }
 
+/// Whether its function, or one that calls it, has made-up template arguments.
+bool isInMadeUpCode(const Step &step);
+
 } // namespace cudalint

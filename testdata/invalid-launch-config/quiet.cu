@@ -5,7 +5,7 @@
 namespace shapes {
 __global__ void touch() {}
 void unknownBlock(int n) { touch<<<1, n>>>(); }
-void unknownRows(int rows) { touch<<<dim3(1, rows), 64>>>(); }
+void unknownRows(int rows) { touch<<<dim3(1, (rows + 7) / 8), 64>>>(); }
 void unknownQuotient(int n) { touch<<<n / 256, 256>>>(); }
 void atTheLimits() {
   touch<<<dim3(1, 65535, 2), dim3(32, 32)>>>();

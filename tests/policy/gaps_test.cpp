@@ -99,10 +99,12 @@ std::vector<Case> cases() {
       {"parse-error", launched("Lost lost = a; lost.store(1);")},
       {"lost-kernel", "__global__ void k(int *a {\n  a[0] = 1;\n}\n"},
       {"unread-code", launched("#if __CUDA_ARCH__ >= 2000\n  a[5000] = 1;\n#endif")},
-      {"own-protocol", launched("a[blockIdx.x * 64 + threadIdx.x] = 1; __threadfence();")},
+      {"own-protocol", launched("a[blockIdx.x * 64 + threadIdx.x] = 1; __threadfence(); "
+                                "a[blockIdx.x * 64 + threadIdx.x] = 2;")},
       {"escaped-buffer",
        fill + "void keep(int *);\n" + programOf("keep(a); fill<<<1, 64>>>(a, 64);")},
-      {"unchecked-limit", "__global__ void k() {}\nvoid run(int n) { k<<<dim3(1, n), 32>>>(); }"},
+      {"unchecked-limit",
+       "__global__ void k() {}\nvoid run(int n) { k<<<dim3(1, n / 4), 32>>>(); }"},
       {"made-up-arguments", "template <int N> __global__ void k() {}\n"
                             "template <int N> void run() { k<N><<<1, 32>>>(); }"},
       {"not-instantiated", "template <template <int> class T> __global__ void k(T<1> t) {}"},

@@ -137,10 +137,12 @@ class UnknownStatement : public testing::TestWithParam<std::string>, protected S
 
 TEST_P(UnknownStatement, MayBeTheGuardOrTheBarrier) {
   const auto lintWith = [&](const std::string &statement) {
-    write("a.cu", "__global__ void k(int *p, int n) {\n  __shared__ int s[64];\n"
-                  "  int i = threadIdx.x;\n  s[i] = n;\n" + statement + "\n" +
-                  (GetParam().find('(') == std::string::npos ? "p[i % n] = s[63 - i];" : "p[i] = 1;") +
-                  "\n}\nvoid run() { int *p; cudaMalloc(&p, 40); k<<<1, 64>>>(p, 10); }\n");
+    write("a.cu",
+          "__global__ void k(int *p, int n) {\n  __shared__ int s[64];\n"
+          "  int i = threadIdx.x;\n  s[i] = n;\n" +
+              statement + "\n" +
+              (GetParam().find('(') == std::string::npos ? "p[i % n] = s[63 - i];" : "p[i] = 1;") +
+              "\n}\nvoid run() { int *p; cudaMalloc(&p, 40); k<<<1, 64>>>(p, 10); }\n");
     return lint("--select shared-race,unbounded-index,out-of-bounds").places();
   };
   EXPECT_THAT(lintWith(""), Not(IsEmpty()));

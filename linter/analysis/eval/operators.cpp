@@ -62,6 +62,10 @@ Term Operators::convertInteger(Term value, const Node &source, const Type *type)
     if (machine.run && machine.isRecording() && isNarrow(source.type) &&
         narrowPlaces.contains(value))
       widenings.push_back({machine.event(narrowPlaces[value]), value, source.type, nullptr, true});
+    if (const auto product = hostProducts.find(value); product != hostProducts.end() &&
+                                                       !machine.run && machine.isRecording() &&
+                                                       isNarrow(source.type))
+      machine.trace.narrowSizes.push_back(product->second);
     value = machine.observe(value, source.type);
   } else if (value->kind == Kind::Wrap && magnitude(value->value) >= type->bits()) {
     value = (*value)[0];
@@ -131,6 +135,13 @@ Term Operators::integerArithmetic(const Node &node, Term left, Term right) {
   }
 }
 
+void Operators::noteHostProduct(const Node &node, Term exact, Term result) {
+  const bool mayWrap =
+      exact->isConstant() ? exact->value != result->value : terms.hostVariables(exact).size() > 1;
+  if (mayWrap && machine.isRecording())
+    hostProducts[result] = {machine.event(node.place), exact, node.type, nullptr, true};
+}
+
 Term Operators::arithmetic(const Node &node) {
   const Term left = evaluate(node[0]);
   const Term right = node.operands.size() > 1 ? evaluate(node[1]) : left;
@@ -143,8 +154,11 @@ Term Operators::arithmetic(const Node &node) {
     return machine.pure("arithmetic", {left, right, terms.number(static_cast<Int>(node.op))},
                         node.type);
   const Term result = integerArithmetic(node, left, right);
+  const Term observed = result->isConstant() ? machine.observe(result, node.type) : result;
+  if (node.op == Op::Multiply && !machine.run && isNarrow(node.type))
+    noteHostProduct(node, result, observed);
   if (result->isConstant())
-    return machine.observe(result, node.type);
+    return observed;
   if (machine.run && isNarrow(node.type)) {
     // A sum stands where the product inside it does: that is what needs widening.
     const bool grows = node.op == Op::Multiply || node.op == Op::ShiftLeft;

@@ -19,11 +19,14 @@ public:
 private:
   Term convertInteger(Term value, const Node &source, const Type *type);
   Term integerArithmetic(const Node &node, Term left, Term right);
+  void noteHostProduct(const Node &node, Term exact, Term result);
   void noteIndex(Term base, Term index, const Node &source);
 
   /// In the current kernel: where each 32-bit term was computed, and those that were widened.
   llvm::DenseMap<Term, Place> narrowPlaces;
   std::vector<NarrowIndex> widenings;
+  /// By its result: each 32-bit product on the host that has wrapped, or may.
+  llvm::DenseMap<Term, NarrowIndex> hostProducts;
 };
 
 } // namespace cudalint

@@ -249,8 +249,9 @@ llvm::ArrayRef<Model> deviceModels() {
        }},
       {"cooperative_groups::*", 0, cooperativeGroups},
       {"cub::Block* cub::Warp*", 1, cubCollective},
-      {"__pipeline_* __mbarrier_* __barrier_sync __nvvm_bar* nvcuda::wmma::store_matrix_sync", 0,
-       orderThreadsUnseen},
+      {"__pipeline_* __mbarrier_* __barrier_sync* __cluster_barrier_* __nvvm_bar* "
+       "nvcuda::wmma::store_matrix_sync",
+       0, orderThreadsUnseen},
   };
   return models;
 }

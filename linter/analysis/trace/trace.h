@@ -229,6 +229,7 @@ struct Trace {
   std::vector<UnseenCall> unseenCalls;
   std::vector<Naming> namings;
   std::vector<HandedStream> handedStreams;
+  std::vector<NarrowIndex> narrowSizes; ///< The host's 32-bit products that are then widened.
   /// Dividends and divisors whose remainder the host code works out, so knows about.
   std::vector<std::pair<Term, Term>> remainders;
   /// The most dynamic shared bytes that each kernel is allowed; `infinity` where that is not known.

@@ -100,23 +100,97 @@ std::vector<Refusal> refusalsIn(Scenario &scenario, const Launch &launch,
   return refusals;
 }
 
-/// The first limit that an input can break. A grid of 2^31 blocks takes no ordinary input.
-Verdict withAnyInput(Engine &engine, const Accepted &accepted, llvm::ArrayRef<Bound> bounds) {
+/// Whether a variable is the extent of some data, as opposed to a choice of how to launch.
+bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
+  return (variable->type && variable->type->size == 8) ||
+         llvm::any_of(launch.arguments, [&](Term argument) {
+           return !argument->has(OnAddress) &&
+                  llvm::is_contained(terms.hostVariables(argument), variable);
+         });
+}
+
+/// Whether it takes a size many times the limit to pass that limit.
+bool isDividedByTile(Term extent) {
+  bool isDivided = false;
+  forEachSubterm(extent, OnHost, [&](Term part) {
+    isDivided |= part->kind == Kind::Quotient || part->kind == Kind::ShiftRight ||
+                 part->kind == Kind::RealMath;
+  });
+  return isDivided;
+}
+
+/// Whether callers may well pass the inputs that break the limit.
+bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound) {
+  const Launch &launch = accepted.event;
+  const llvm::ArrayRef<Term> inputs = terms.hostVariables(bound.value);
+  // A member's value was set by code that is not in sight, and a `dim3` is the caller's launch.
+  const auto isChosenElsewhere = [&](Term variable) {
+    return (accepted.trace.entry->isMethod && variable->kind == Kind::Opaque) ||
+           variable->role == Role::HostCounter ||
+           llvm::is_contained({".x", ".y", ".z"}, variable->name.take_back(2));
+  };
+  if (anyHas(inputs, OnHavoc | OnCarried) || llvm::any_of(inputs, isChosenElsewhere) ||
+      (launch.kernel && launch.kernel->hasMadeUpArguments))
+    return false;
+  const bool areSizes =
+      llvm::all_of(inputs, [&](Term variable) { return isDataSize(terms, launch, variable); });
+  if (bound.limit == Limit::Grid)
+    return !isDividedByTile(bound.value) && (areSizes || inputs.size() > 1);
+  return bound.limit != Limit::SharedOptedIn && areSizes;
+}
+
+Fails refused(Engine &engine, const Accepted &accepted, Scenario &scenario, const Refusal &refusal,
+              llvm::ArrayRef<Term> inputs) {
+  const Launch &launch = accepted.event;
+  Fails fails = failing(scenario, inputs);
+  for (size_t axis = 0; axis < 3; ++axis) {
+    fails.witness.grid[axis] = scenario.valueOf(launch.grid[axis]).value_or(0);
+    fails.witness.block[axis] = scenario.valueOf(launch.block[axis]).value_or(0);
+  }
+  return fails.under(Circumstance::UnseenEffect,
+                     (refusal.limit == Limit::Shared || refusal.limit == Limit::SharedAsSet) &&
+                         mayOptInUnseen(engine.analysis.module(), accepted.trace, launch));
+}
+
+/// Code that was not followed may have tested the inputs.
+bool mayBeCheckedUnseen(const Trace &trace, const Launch &launch) {
+  return llvm::any_of(trace.unseenCalls, [&](const UnseenCall &call) {
+    return call.order < launch.order && call.mayCheck && call.isNamedLikeCheck;
+  });
+}
+
+/// A limit that an input can break, a plausible one first. A grid of 2^31 blocks takes no ordinary
+/// input.
+Decision<Refusal> withAnyInput(Engine &engine, const Accepted &accepted,
+                               llvm::ArrayRef<Bound> bounds) {
   Terms &terms = engine.terms;
+  const Trace &trace = accepted.trace;
   const Launch &launch = accepted.event;
   Verdict verdict = proved;
   for (const Bound &bound : bounds) {
-    if (bound.value->isConstant())
+    if (bound.value->isConstant() || bound.most >= INT32_MAX ||
+        terms.given(terms.compare(Kind::AtMost, bound.value, bound.most), launch.when)->isTrue())
       continue;
-    verdict = tried;
-    if (bound.most < INT32_MAX &&
-        engine.scenarios.find(
-            {&accepted.trace, launch.order,
-             terms.both(launch.when, terms.compare(Kind::AtLeast, bound.value, bound.most + 1))},
-            Sample::Round))
-      return Needs{Reason::UncheckedLimit, bound.name + " <= " + toString(bound.most)};
+    const Term isOver = terms.compare(Kind::AtLeast, bound.value, bound.most + 1);
+    std::optional<Scenario> scenario = engine.scenarios.find(
+        {&trace, launch.order, terms.both(launch.when, isOver), {bound.value}}, Sample::Round);
+    if (std::holds_alternative<Holds>(verdict))
+      verdict =
+          scenario
+              ? Verdict(Needs{Reason::UncheckedLimit, bound.name + " <= " + toString(bound.most)})
+              : tried;
+    // A program's own options are for its author to choose.
+    if (!scenario || trace.entry->isMain() || !isPlausible(terms, accepted, bound) ||
+        mayBeCheckedUnseen(trace, launch))
+      continue;
+    const Refusal refusal{bound.limit, bound.axis, scenario->valueOf(bound.value).value_or(0),
+                          bound.most};
+    const Variables inputs = scenario->inputsOf({bound.value});
+    if (const Fails fails = refused(engine, accepted, *scenario, refusal, inputs);
+        !inputs.empty() && fails.isClear() && engine.areInputsFree(trace))
+      return {fails, refusal};
   }
-  return verdict;
+  return {verdict};
 }
 
 } // namespace
@@ -136,27 +210,20 @@ Decision<Refusal> decide(Engine &engine, const Accepted &accepted) {
   };
   Scenario none(terms, {});
   if (llvm::none_of(question.subjects, isChosen) && refusalsIn(none, launch, bounds).empty())
-    return {withAnyInput(engine, accepted, bounds)};
+    return withAnyInput(engine, accepted, bounds);
   std::optional<Decision<Refusal>> doubted;
   for (const Sample sample : {Sample::Source, Sample::Reversed}) {
     std::optional<Scenario> scenario = engine.scenarios.find(question, sample);
     if (!scenario)
       continue;
     for (const Refusal &refusal : refusalsIn(*scenario, launch, bounds)) {
-      Fails fails;
-      for (size_t axis = 0; axis < 3; ++axis) {
-        fails.witness.grid[axis] = scenario->valueOf(launch.grid[axis]).value_or(0);
-        fails.witness.block[axis] = scenario->valueOf(launch.block[axis]).value_or(0);
-      }
-      fails.under(Circumstance::UnseenEffect,
-                  (refusal.limit == Limit::Shared || refusal.limit == Limit::SharedAsSet) &&
-                      mayOptInUnseen(engine.analysis.module(), trace, launch));
+      const Fails fails = refused(engine, accepted, *scenario, refusal, {});
       if (fails.isClear())
         return {fails, refusal};
       doubted = {fails, refusal};
     }
   }
-  return doubted ? *doubted : Decision<Refusal>{withAnyInput(engine, accepted, bounds)};
+  return doubted ? *doubted : withAnyInput(engine, accepted, bounds);
 }
 
 } // namespace cudalint

@@ -19,7 +19,7 @@ bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
            (!release.object || (release.object->isOutside && !release.object->isSummary &&
                                 release.object->fill != Object::Fill::Input));
   };
-  return trace.isPartial || trace.entry->hasErrors || made.stack->callee->hasErrors ||
+  return trace.isPartial || (trace.entry->hasErrors && trace.entry->hasMadeUpArguments) ||
          made.object->isEscapedOnHost || llvm::any_of(after(trace.releases, made), isUnclear);
 }
 

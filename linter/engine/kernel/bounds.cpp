@@ -154,6 +154,7 @@ private:
             .under(Circumstance::DataTest, mayBeKeptOut)
             .under(Circumstance::UnknownValue, wrapsInt(fixed, step, answer))
             .under(Circumstance::UnrelatedInputs, !isSubset(roundCounts(fixed, step), inputs))
+            .under(Circumstance::MadeUpArguments, step.object->variable && isInMadeUpCode(step))
             .under(Circumstance::RefusedInput, isRefused);
     fails.witness.offset = at;
     fails.witness.size = size;

@@ -164,11 +164,43 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
   return {tried};
 }
 
-const Variable *unusedSize(const Function &kernel) {
-  const auto found = llvm::find_if(kernel.parameters, [](const Variable *parameter) {
-    return !parameter->isUsed && mayBeSize(*parameter);
-  });
-  return found == kernel.parameters.end() || kernel.hasErrors ? nullptr : *found;
+Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &rounding, unsigned axis) {
+  Terms &terms = engine.terms;
+  const KernelRun &kernel = *run.launch.run;
+  const Term index =
+      terms.add(terms.multiply(kernel.blockIdx[axis], kernel.block[axis]), kernel.threadIdx[axis]);
+  for (FixedLaunch &fixed : engine.samples(run)) {
+    Tail tail = tailOf(fixed, rounding, axis);
+    if (tail.divisor != fixed.block[axis] || tail.size % tail.divisor == 0)
+      continue;
+    const auto isReachedBy = [&](const Step &step, Int thread) {
+      return engine.solve(run.launch,
+                          terms.both(asEvidence(terms, fixed(step.when)),
+                                     terms.compare(Kind::Equals, fixed(index), thread)));
+    };
+    for (const Step &step : run.steps()) {
+      if (!step.isAccess() || !step.object || step.object->size || !step.object->isGlobalMemory() ||
+          !step.when->has(onThreadAxis(axis)) || step.offset != terms.scale(index, step.bytes()) ||
+          !isReachedBy(step, tail.size) || !isReachedBy(step, 0) ||
+          (tail.size + 1) % tail.divisor == 0 || !isReachedBy(step, tail.size + 1).isImpossible())
+        continue;
+      tail.step = &step;
+      return {failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
+                  .under(Circumstance::Practice)
+                  .under(Circumstance::UnknownValue, rounding.size->has(OnCarried)),
+              tail};
+    }
+  }
+  return {tried};
+}
+
+/// One that is an extent of the launch is a bound, without being used.
+const Variable *unusedSize(const Launch &launch) {
+  for (const auto [parameter, argument] : llvm::zip(launch.kernel->parameters, launch.arguments))
+    if (!parameter->isUsed && mayBeSize(*parameter) && !launch.kernel->hasErrors &&
+        !isSameValue(argument, launch.grid[0]) && !isSameValue(argument, launch.block[0]))
+      return parameter;
+  return nullptr;
 }
 
 } // namespace
@@ -192,6 +224,15 @@ Decisions<Tail> decide(Engine &engine, const TailGuarded &run) {
   return decisions;
 }
 
+Decisions<Tail> decide(Engine &engine, const EndGuarded &run) {
+  Decisions<Tail> decisions;
+  for (unsigned axis = 0; axis < 3; ++axis)
+    if (const std::optional<Rounding> rounding = roundingOf(engine.terms, run.launch.grid[axis]);
+        rounding && rounding->isUp)
+      decisions.push_back(guardsEnd(engine, run, *rounding, axis));
+  return decisions;
+}
+
 Decision<MissingGuard> decide(Engine &engine, const WritesGuarded &run) {
   const Launch &launch = run.launch;
   const Function &kernel = run.kernel();
@@ -204,7 +245,7 @@ Decision<MissingGuard> decide(Engine &engine, const WritesGuarded &run) {
   const bool isGridOpen =
       launch.isSynthetic || (!step->object->size && !launch.grid[0]->isConstant() &&
                              !roundingOf(engine.terms, launch.grid[0]));
-  MissingGuard missing{{step}, isGridOpen ? unusedSize(kernel) : nullptr};
+  MissingGuard missing{{step}, isGridOpen ? unusedSize(launch) : nullptr};
   missing.hasNoLaunch = !missing.unusedSize && launch.isSynthetic && !run.trace.hasHiddenCallers &&
                         !kernel.hasCLinkage && !engine.analysis.program.isUsedElsewhere(&kernel);
   return {

@@ -111,6 +111,11 @@ public:
     if (std::optional<Scenario> first = reaching(limitOf(index) + 1))
       scenario = std::move(first);
     const Int reached = scenario->valueOf(value).value_or(0);
+    // Loaded data that led beyond the whole buffer would be a fault long before it wrapped.
+    if (const std::optional<Int> size =
+            index.object ? scenario->valueOf(index.object->size) : std::nullopt;
+        size && *size < reached && index.value->has(OnData))
+      return {tried};
     collectVariables(last(index.when), OnHost, inputs);
     // A cap on some other size, such as a tensor's count of elements, bounds these in ways unseen.
     const Variables used = scenario->inputsOf(

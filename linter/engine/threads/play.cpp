@@ -1,5 +1,6 @@
 #include "engine/threads/play.h"
 
+#include "engine/threads/any_block.h"
 #include "engine/threads/convergence.h"
 #include "engine/threads/races.h"
 #include "engine/witnesses.h"
@@ -125,9 +126,15 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
     if (samples.size() > 1)
       player.playBlocks(awkward == samples.end() ? samples.back() : *awkward);
   }
-  if (run.launch.isSynthetic)
+  if (run.launch.isSynthetic) {
+    const bool isSuspect = !samples.empty() && (!player.found.sharedRaces.empty() ||
+                                                !player.found.unwrittenReads.empty());
     player.doubt(Circumstance::UnknownBlock);
-  if (run.kernel().hasMadeUpArguments) {
+    if (isSuspect && spent <= workForKernel)
+      llvm::append_range(player.found.sharedRaces,
+                         racesOfAnyBlock(engine.terms, samples.front(), spent));
+  }
+  if (run.kernel().hasMadeUpArguments || llvm::any_of(run.steps(), isInMadeUpCode)) {
     player.doubt(Circumstance::MadeUpArguments);
     player.leaveOpen({Reason::MadeUpArguments, run.kernel().place});
   }

@@ -69,8 +69,14 @@ RaceFinder::RaceFinder(FixedLaunch &fixed, bool isShared, Decisions<Race> &races
         (step.kind == Step::Kind::Write || (!isShared && subjects.contains(step.object))))
       races.push_back({Unknown{Reason::DataIndex, step.place, step.place.spelling()}});
   if (const Step *protocol = isShared || subjects.empty() ? nullptr : ownProtocolIn(steps)) {
-    races.push_back({Unknown{Reason::OwnProtocol, protocol->place}});
-    subjects.clear();
+    // Nothing that comes later orders two accesses, unless a loop brings them round again.
+    const Step *first = std::find_if(steps.begin(), protocol, [&](const Step &step) {
+      return step.kind == Step::Kind::Atomic || step.kind == Step::Kind::LoopBegin ||
+             step.kind == Step::Kind::Unresolved || (step.isAccess() && step.when->has(OnData));
+    });
+    for (const Step &step : llvm::make_range(first, steps.end()))
+      if (subjects.erase(step.object))
+        races.push_back({Unknown{Reason::OwnProtocol, protocol->place}});
   }
   for (const Step &step : steps)
     if (const auto found = subjects.find(step.object); found != subjects.end() && step.isAccess())
@@ -338,7 +344,9 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
   size_t active = 0;
   Touch touch{};
   for (size_t lane = 0; lane < lanes; ++lane) {
-    if (!moment.may[lane] || offsets[lane] < 0 || offsets[lane] >= size)
+    const bool isOutside = offsets[lane] < 0 || offsets[lane] >= size;
+    leftBounds |= moment.may[lane] && isOutside;
+    if (!moment.may[lane] || isOutside)
       continue;
     ++active;
     touch = {now, static_cast<uint16_t>(lane)};

@@ -13,6 +13,8 @@ public:
   RaceFinder(FixedLaunch &fixed, bool isShared, Decisions<Race> &races);
 
   bool hasSubjects() const { return !subjects.empty(); }
+  /// Whether a thread has gone outside an object.
+  bool hasLeftBounds() const { return leftBounds; }
   /// What is played next is another block of the same grid.
   void beginBlock();
 
@@ -66,6 +68,7 @@ private:
   unsigned blockNumber = 0;
   unsigned gridPhase = 0;
   uint32_t lastBarrier = 0;
+  bool leftBounds = false;
   std::vector<uint32_t> lastWarpSync;
   std::map<std::tuple<const Step *, const Step *, bool>, unsigned> attempts;
   llvm::SmallPtrSet<const Step *, 4> harmless;

@@ -95,7 +95,8 @@ Node BodyLowering::unresolvedStatement(const clang::Expr *source) {
   if (effects.op != Op::Call || effects.function->name.starts_with("cuda"))
     return effects;
   const bool isMacro = looksLikeMacro(effects.function->name);
-  Node test{.op = Op::Pure, .type = boolType, .place = effects.place, .text = effects.function->name};
+  Node test{
+      .op = Op::Pure, .type = boolType, .place = effects.place, .text = effects.function->name};
   Node changes = step(Op::Unknown);
   for (const Node &argument : effects.operands) {
     const bool isNumber = argument.type->isInteger() || argument.type->kind == Type::Kind::Bool;
@@ -107,7 +108,8 @@ Node BodyLowering::unresolvedStatement(const clang::Expr *source) {
   }
   // In a kernel, such a macro is often the guard.
   if (isMacro && function && function->runsOnDevice && !test.operands.empty())
-    changes = step(Op::If, std::move(test), make(Op::Return, voidType, effects.place), step(Op::Nothing));
+    changes =
+        step(Op::If, std::move(test), make(Op::Return, voidType, effects.place), step(Op::Nothing));
   return step(Op::Sequence, std::move(effects), std::move(changes));
 }
 

@@ -17,6 +17,16 @@ constexpr size_t mostOwners = 2;
 /// Destructors are scanned under the name of their class.
 NameId scannedName(llvm::StringRef name) { return nameId(name.ltrim('~')); }
 
+/// Whether no `#if` in the unit itself stands between it and the header.
+bool alwaysIncludes(const SourceTree &tree, FileId unit, FileId header) {
+  return isCuda(tree[unit].kind) &&
+         llvm::any_of(tree[unit].outline.includes, [&](const Include &include) {
+           const std::optional<FileId> included =
+               include.isConditional ? std::nullopt : tree.resolve(include, tree[unit].path);
+           return included && llvm::binary_search(tree.withIncludes(*included), header);
+         });
+}
+
 uint64_t fingerprintOf(const Inputs &inputs, const Project &project,
                        llvm::function_ref<bool(const Stamp &)> isTrusted) {
   Writer state;
@@ -49,6 +59,9 @@ FileIds Inquiry::ask(const Project &project) const {
     return {};
   if (kind == Kind::Owning) {
     FileIds units = project.programs.unitsIncluding(*from);
+    const auto isSure = [&](FileId unit) { return alwaysIncludes(project.tree, unit, *from); };
+    if (llvm::any_of(units, isSure))
+      llvm::erase_if(units, std::not_fn(isSure));
     units.resize(std::min(units.size(), mostOwners));
     return units;
   }

@@ -1,0 +1,88 @@
+#include "engine/threads/any_block.h"
+
+#include "engine/threads/convergence.h"
+#include "engine/threads/races.h"
+
+namespace cudalint {
+namespace {
+
+constexpr int64_t iterations = 12;
+
+std::vector<Triple> usualBlocks(const Launch &launch) {
+  std::vector<Triple> blocks;
+  if (!launch.block[2]->is(1))
+    return blocks;
+  if (launch.block[1]->is(1))
+    for (Int threads = 32; threads <= 1024; threads *= 2)
+      blocks.push_back({threads, 1, 1});
+  else
+    blocks = {{8, 8, 1}, {16, 16, 1}, {32, 4, 1}, {32, 8, 1}, {32, 32, 1}};
+  std::erase_if(blocks, [&](const Triple &block) {
+    return launch.kernel->maxThreads > 0 && block[0] * block[1] > launch.kernel->maxThreads;
+  });
+  return blocks;
+}
+
+bool isBetween(const Decision<Race> &race, const Step *one, const Step *other) {
+  return race.isClearFailure() &&
+         std::minmax(race.fault.earlier, race.fault.later) == std::minmax(one, other);
+}
+
+/// Nothing if the kernel does not fit the block. No race if that cannot be told.
+std::optional<Decisions<Race>> racesWith(Terms &terms, const FixedLaunch &sample,
+                                         const Triple &block, int64_t &spent) {
+  const Launch &launch = *sample.launch;
+  Scenario::Values values = sample.scenario.values();
+  for (size_t axis = 0; axis < 2; ++axis)
+    if (!launch.block[axis]->isConstant())
+      values[launch.block[axis]] = block[axis];
+  std::optional<FixedLaunch> fixed = FixedLaunch::make(terms, launch, {terms, values});
+  if (!fixed)
+    return std::nullopt;
+  Replayed found;
+  RaceFinder races(*fixed, /*isShared=*/true, found.sharedRaces);
+  Convergence convergence(*fixed, found);
+  if (!Replay(terms, *fixed, {}, iterations).run({&races, &convergence}, spent))
+    return Decisions<Race>();
+  const auto isUnfilled = [&](const Decision<UnwrittenRead> &read) {
+    return read.failure() && llvm::none_of(found.sharedRaces, [&](const Decision<Race> &race) {
+             return race.fault.earlier == read.fault.step;
+           });
+  };
+  if (races.hasLeftBounds() || llvm::any_of(found.unwrittenReads, isUnfilled))
+    return std::nullopt;
+  return std::move(found.sharedRaces);
+}
+
+} // namespace
+
+Decisions<Race> racesOfAnyBlock(Terms &terms, const FixedLaunch &sample, int64_t &spent) {
+  std::vector<Decisions<Race>> byBlock;
+  for (const Triple &block : usualBlocks(*sample.launch))
+    if (std::optional<Decisions<Race>> races = racesWith(terms, sample, block, spent)) {
+      if (llvm::none_of(*races, std::mem_fn(&Decision<Race>::isClearFailure)))
+        return {};
+      byBlock.push_back(std::move(*races));
+    }
+  if (byBlock.empty())
+    return {};
+  // The smallest block of several warps is the most natural witness.
+  const auto isAcrossWarps = [](const Decision<Race> &race) {
+    return race.isClearFailure() && !race.fault.isWithinWarp;
+  };
+  const auto witnessed = llvm::find_if(
+      byBlock, [&](const Decisions<Race> &races) { return llvm::any_of(races, isAcrossWarps); });
+  Decisions<Race> everywhere;
+  for (const Decision<Race> &race : witnessed == byBlock.end() ? Decisions<Race>() : *witnessed) {
+    const auto showsIn = [&](const Decisions<Race> &races) {
+      return llvm::any_of(races, [&](const Decision<Race> &other) {
+        return isBetween(other, race.fault.earlier, race.fault.later);
+      });
+    };
+    if (isAcrossWarps(race) && llvm::all_of(byBlock, showsIn))
+      everywhere.push_back(race);
+  }
+  return everywhere;
+}
+
+} // namespace cudalint
