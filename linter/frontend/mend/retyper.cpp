@@ -260,7 +260,8 @@ Expr *Retyper::rebuildCall(Expr *callee, llvm::ArrayRef<Expr *> written,
   const auto *lookup = dyn_cast<clang::UnresolvedLookupExpr>(callee);
   if (lookup && lookup->getNumDecls() == 0)
     return nullptr;
-  if (!lookup && isPlaceholder((callee = retype(callee))->getType()))
+  callee = lookup ? callee : retype(callee);
+  if (isPlaceholder(callee->getType()))
     return nullptr;
   Exprs copies = arguments; // Sema converts them in place.
   if (!needsType(callee))

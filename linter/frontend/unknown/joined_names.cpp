@@ -127,7 +127,7 @@ private:
     return arguments && code[arguments->end].is(tok::l_paren);
   }
 
-  size_t join(size_t begin, size_t end, std::string suffix = "") {
+  size_t join(size_t begin, size_t end, const std::string &suffix = "") {
     std::string spelling;
     unsigned surplus = 0;
     for (size_t index = begin; index < end; ++index) {

@@ -110,8 +110,13 @@ bool hasGuessedSize(clang::QualType type) {
     return false;
   const clang::Type *element = type->getBaseElementTypeUnsafe();
   const clang::CXXRecordDecl *record = element->getAsCXXRecordDecl();
-  if (!record || isPlaceholder(record) || !(record = record->getDefinition()))
+  if (!record || isPlaceholder(record))
     return element->isBitIntType() || record;
+  record = record->getDefinition();
+  // A library's class can hold an unknown type only as a template's argument.
+  if (!record ||
+      (record->isFromASTFile() && !llvm::isa<clang::ClassTemplateSpecializationDecl>(record)))
+    return false;
   const auto isGuessed = [](const auto &part) { return hasGuessedSize(part.getType()); };
   return llvm::any_of(llvm::make_pointee_range(record->fields()), isGuessed) ||
          llvm::any_of(record->bases(), isGuessed);
