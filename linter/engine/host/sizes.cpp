@@ -53,11 +53,13 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
         Sample::Round);
     verdict = tried;
     const Variables inputs = scenario ? scenario->inputsOf({product.value}) : Variables();
-    if (scenario && (inputs.empty() || !fits.trace.entry->isMain()))
+    const Int reached = scenario ? scenario->valueOf(product.value).value_or(0) : 0;
+    // A witness far beyond the limit has some absurd extent in it.
+    if (scenario && (inputs.empty() || (!fits.trace.entry->isMain() && reached <= 2 * limit)))
       return {failing(*scenario, inputs)
                   .under(Circumstance::CallersChoose,
                          !inputs.empty() && !engine.areInputsFree(fits.trace)),
-              {&product, scenario->valueOf(product.value).value_or(0)}};
+              {&product, reached}};
   }
   return {verdict};
 }
