@@ -37,6 +37,17 @@ TEST_F(Released, ABaselineExcusesNoKernel) {
   EXPECT_THAT(outcome.err, HasSubstr("kernel 'elsewhere' is unchecked"));
 }
 
+TEST_F(Released, ARaceIsStillKnownByTheAccessThatIsWrittenFirst) {
+  write("flip.cu",
+        "__global__ void flip(int *a) {\n  __shared__ int s[64];\n  s[threadIdx.x] = 1 + "
+        "a[threadIdx.x];\n"
+        "  a[threadIdx.x] = s[63 - threadIdx.x];\n}\nvoid run(int *a) { flip<<<1, 64>>>(a); }\n");
+  write("old", "cudalint baseline, version 1\nflip.cu\tshared-race\ts[threadIdx.x] = 1 + "
+               "a[threadIdx.x];\t000000\n");
+  EXPECT_THAT(lint("--select shared-race flip.cu").places(), ElementsAre("flip.cu:4"));
+  EXPECT_THAT(lint("--select shared-race --baseline old flip.cu").places(), IsEmpty());
+}
+
 TEST_F(Released, ARewordedFindingStaysInTheBaseline) {
   const auto known = llvm::cantFail(parseBaseline(contentsOf(path("cudalint.baseline"))));
   const std::string file = path("src/scale.cu");

@@ -177,7 +177,10 @@ Term fillRows(ModelCall &call) {
 
 llvm::ArrayRef<Model> cudaMemoryModels() {
   static const Model models[] = {
-      {"cudaMalloc cudaMallocAsync cudaMallocFromPoolAsync", 2,
+      // A pool may lie on the host.
+      {"cudaMallocFromPoolAsync", 2,
+       [](ModelCall &call) { return allocate(call, Space::Unknown, call.number(1)); }},
+      {"cudaMalloc cudaMallocAsync", 2,
        [](ModelCall &call) { return allocate(call, Space::Device, call.number(1)); }},
       {"cudaMallocManaged", 2,
        [](ModelCall &call) { return allocate(call, Space::Managed, call.number(1)); }},

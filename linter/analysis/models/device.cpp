@@ -141,10 +141,14 @@ Term groupProperty(ModelCall &call, llvm::StringRef group, unsigned width) {
   if (name == "block_rank" || name == "num_blocks")
     return name == "block_rank" ? blockRank : volume(terms, run.grid);
   if (width != 0 && group.contains("thread_block>") &&
-      (name == "meta_group_rank" || name == "meta_group_size"))
-    return terms.divide(name == "meta_group_rank" ? threadRank(call)
-                                                  : terms.add(volume(terms, run.block), width - 1),
+      (name == "meta_group_rank" || name == "meta_group_size")) {
+    // A tile's second template argument is the group that it was cut from.
+    const unsigned outer = tileWidth(group.split(", ").second);
+    const Term threads = outer != 0 ? terms.number(outer) : volume(terms, run.block);
+    const Term rank = outer != 0 ? terms.remainder(threadRank(call), threads) : threadRank(call);
+    return terms.divide(name == "meta_group_rank" ? rank : terms.add(threads, width - 1),
                         terms.number(width));
+  }
   const Extents *extents = name == "group_index"                          ? &run.blockIdx
                            : name == "thread_index"                       ? &run.threadIdx
                            : name == "group_dim" || name == "dim_threads" ? &run.block
