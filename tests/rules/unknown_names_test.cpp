@@ -112,6 +112,11 @@ constexpr Program programs[] = {
       __global__ void k(float *out) { __shared__ float tile[64]; REVERSE(tile, out); }
       #endif
       void run(float *out) { k<<<1, 64>>>(out); })"},
+    {"KernelDefinedAway", R"(
+      #ifndef WITH_CUDA
+      #define __global__
+      #endif
+      __global__ void k(float *out) { __shared__ float tile[64]; REVERSE(tile, out); })"},
     {"FeatureOfNewerGpu", R"(
       __global__ void k(float *out) {
       #if defined(__CUDA_ARCH_FEAT_SM90_ALL)

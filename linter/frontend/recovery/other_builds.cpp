@@ -21,6 +21,22 @@ llvm::StringRef OtherBuilds::textAt(clang::SourceLocation location) const {
   return preprocessor.getSourceManager().getBufferData(file).drop_front(offset);
 }
 
+void OtherBuilds::MacroDefined(const clang::Token &name,
+                               const clang::MacroDirective * /*definition*/) {
+  const clang::SourceManager &sources = preprocessor.getSourceManager();
+  if (!name.getIdentifierInfo()->isStr("__global__") || !isUserCode(sources, name.getLocation()))
+    return;
+  for (const clang::SourceLocation test : llvm::reverse(open))
+    for (const bool wanted : {false, true}) {
+      Build build{.architecture = architecture,
+                  .path = sources.getFilename(test).str(),
+                  .line = sources.getSpellingLineNumber(test),
+                  .hidesKernels = true};
+      if (decide(textAt(test), wanted, preprocessor, build) && !build.macros.empty())
+        return builds.push_back(std::move(build));
+    }
+}
+
 void OtherBuilds::Elif(clang::SourceLocation directive, clang::SourceRange /*condition*/,
                        ConditionValueKind /*value*/, clang::SourceLocation start) {
   Else(directive, start);
@@ -33,6 +49,8 @@ void OtherBuilds::Else(clang::SourceLocation directive, clang::SourceLocation st
 }
 
 void OtherBuilds::Endif(clang::SourceLocation /*directive*/, clang::SourceLocation start) {
+  if (!open.empty() && open.back() == start)
+    open.pop_back();
   if (std::exchange(opening, start) != start)
     branches.clear();
   if (isUserCode(preprocessor.getSourceManager(), start) &&

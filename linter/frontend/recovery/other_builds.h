@@ -16,6 +16,20 @@ public:
   OtherBuilds(clang::Preprocessor &preprocessor, unsigned architecture)
       : preprocessor(preprocessor), architecture(architecture) {}
 
+  void If(clang::SourceLocation directive, clang::SourceRange /*condition*/,
+          ConditionValueKind /*value*/) override {
+    open.push_back(directive);
+  }
+  void Ifdef(clang::SourceLocation directive, const clang::Token & /*name*/,
+             const clang::MacroDefinition & /*definition*/) override {
+    open.push_back(directive);
+  }
+  void Ifndef(clang::SourceLocation directive, const clang::Token & /*name*/,
+              const clang::MacroDefinition & /*definition*/) override {
+    open.push_back(directive);
+  }
+  /// A build without CUDA may define `__global__` away, and so hide kernels without skipping them.
+  void MacroDefined(const clang::Token &name, const clang::MacroDirective *definition) override;
   void Elif(clang::SourceLocation directive, clang::SourceRange condition, ConditionValueKind value,
             clang::SourceLocation opening) override;
   void Else(clang::SourceLocation directive, clang::SourceLocation opening) override;
@@ -32,6 +46,7 @@ private:
 
   clang::Preprocessor &preprocessor;
   unsigned architecture;
+  std::vector<clang::SourceLocation> open; ///< Each `#if` that has not ended.
   /// The `#elif`s and `#else`s of the conditional that is being skipped.
   std::vector<clang::SourceLocation> branches;
   clang::SourceLocation opening; ///< Its `#if`.

@@ -90,7 +90,8 @@ public:
 private:
   std::string cacheKey() const {
     Writer key;
-    key(std::string("result"), parseKey(project, file), settings.options, dump);
+    key(std::string("result"), parseKey(project, file), settings.options, dump,
+        project.configuration.isInDatabase(project.tree[file].path));
     for (const Rule *rule : rules)
       key(rule->id.str());
     return std::move(key.bytes);
