@@ -17,21 +17,27 @@
   RULE(doubleFree) \
   RULE(executionSpaceRedeclaration) \
   RULE(globalRace) \
+  RULE(graphCapture) \
   RULE(hostPointerToKernel) \
   RULE(incompleteGrid) \
+  RULE(inconsistentAccess) \
   RULE(indexOverflow) \
   RULE(invalidLaunchConfig) \
   RULE(largeLocalArray) \
+  RULE(libraryMisuse) \
   RULE(memsetValue) \
   RULE(misalignedAccess) \
   RULE(mismatchedFree) \
+  RULE(missingDeviceGuard) \
   RULE(missingSync) \
+  RULE(narrowType) \
   RULE(nullAfterFree) \
   RULE(outOfBounds) \
   RULE(pointerNaming) \
   RULE(restrictAlias) \
   RULE(sharedRace) \
   RULE(stickyErrorRetry) \
+  RULE(tensorLayout) \
   RULE(unboundedIndex) \
   RULE(uncheckedCall) \
   RULE(uncheckedLaunch) \

@@ -11,7 +11,7 @@ constexpr std::array kindNames{"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
 
 /// Nothing for memory that is at home on either side.
 std::optional<bool> isOnDevice(const Object *object) {
-  if (!object || object->isRegistered)
+  if (!object || object->wasRegistered)
     return std::nullopt;
   if (object->space == Space::Constant)
     return object->variable && object->variable->storage == Variable::Storage::Constant;
@@ -39,7 +39,7 @@ void checkTransfer(Checks &checks, const Trace &trace, const Transfer &transfer)
   }
   if (!misplaced)
     return;
-  for (const auto &failure : checks.require(Never{{trace, transfer}}))
+  for (const auto &failure : checks.require(Never{{trace, transfer}, nullptr, misplaced}))
     failure
         .report(transfer.place,
                 text("this copy says {0}, but its {1} {2} is in {3} memory",

@@ -15,14 +15,17 @@ void checkEnd(Checks &checks, const Trace &trace, const Transfer &transfer,
     overrun
         .report(transfer.place,
                 text("this {0} goes past the end of {1}:{2} it {3} up to byte {4} of {5}",
-                     transfer.fill ? "fill" : "copy", nameOf(object), overrun.with(),
-                     &end == &transfer.target ? "writes" : "reads",
+                     transfer.isOperand ? "call"
+                     : transfer.fill    ? "fill"
+                                        : "copy",
+                     nameOf(object), overrun.with(), &end == &transfer.target ? "writes" : "reads",
                      overrun.witness().offset.value_or(0), size),
                 object.origin)
         .callers(transfer)
         .origin(object, size)
-        .advice("make the two sizes agree; both count bytes")
-        .fix(copyWholeFix(checks.terms, transfer, object));
+        .advice(transfer.isOperand ? "make the call's sizes agree with the buffer's"
+                                   : "make the two sizes agree; both count bytes")
+        .fix(transfer.isOperand ? std::nullopt : copyWholeFix(checks.terms, transfer, object));
   }
 }
 

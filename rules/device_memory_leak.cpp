@@ -4,15 +4,29 @@
 namespace cudalint {
 namespace {
 
+void checkMembers(Checks &checks) {
+  for (const OwnedMember &member : llvm::make_second_range(checks.analysis.program.members.all()))
+    for (const auto &leak : checks.require(MemberFreed{{member.allocation}, member}))
+      leak.report(member.allocation,
+                  text("'{0}' is never given back, though the other members of '{1}' are",
+                       member.name, member.record))
+          .note(leak.skippedFree, "this leaves it out")
+          .advice(text("call '{0}' on it there", member.resource.destroyer));
+}
+
 void check(Checks &checks) {
+  checkMembers(checks);
   for (const Trace &trace : checks.analysis.traces())
     for (const Allocation &made : trace.allocations)
-      if (isCudas(made.object->allocator))
+      if (isCudas(made.object->allocator) || made.object->allocator == Allocator::Handle)
         for (const auto &leak : checks.require(Freed{{trace, made}}))
           leak.report(made.place,
-                      text("{0} is never freed{1}, {2}", nameOf(*made.object), leak.with(),
-                           leak.isHeldByMain ? "though the other buffers are"
-                                             : "and its last pointer is lost"))
+                      made.object->allocator == Allocator::Handle
+                          ? text("{0} is never destroyed{1}, so each call makes one more",
+                                 nameOf(*made.object), leak.with())
+                          : text("{0} is never freed{1}, {2}", nameOf(*made.object), leak.with(),
+                                 leak.isHeldByMain ? "though the other buffers are"
+                                                   : "and its last pointer is lost"))
               .callers(made)
               .note(leak.skippedFree, "some paths skip this")
               .advice("free it on every path, or give it an owner with a destructor");

@@ -9,13 +9,14 @@ void check(Checks &checks) {
     const std::string absent = fault.thread(1);
     Draft draft =
         fault.report(fault.step->place,
-                     text("{0} reaches this barrier, but{1} {2} {3} without it", fault.thread(0),
-                          fault.with(), absent, fault.goesOn ? "goes on" : "leaves"),
+                     text("{0} reaches this {4}, but{1} {2} {3} without it", fault.thread(0),
+                          fault.with(), absent, fault.goesOn ? "goes on" : "leaves",
+                          fault.step->isCollective ? "collective" : "barrier"),
                      fault.kernel().place);
     draft.callers(*fault.step);
     if (fault.goesOn)
       draft.note(fault.goesOn->place, text("{0} gets here meanwhile", absent));
-    else
+    else if (fault.skippedWrite)
       draft.note(fault.skippedWrite->place, "so it never writes its slot")
           .note(fault.read->place, "which is read here");
     draft.launch(fault.launch(), fault.witness())

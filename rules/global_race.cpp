@@ -8,9 +8,9 @@ void check(Checks &checks) {
   for (const auto &race : checks.requireOfEachRun<GlobalRaceFree>()) {
     const bool isAcrossBlocks = race.witness().threads[0].block != race.witness().threads[1].block;
     reportRace(race, race.kernel().place)
-        .advice(
+        .advice(cureFor(race).value_or(
             text("use an atomic, give each thread its own element, or write to a second buffer{0}",
-                 isAcrossBlocks ? "; '__syncthreads()' does not order two blocks" : ""));
+                 isAcrossBlocks ? "; '__syncthreads()' does not order two blocks" : "")));
   }
 }
 

@@ -15,7 +15,7 @@ void reportHostMemory(const Use &use, const Reportable &failure) {
       .report(use.place, text("{0} {1}, which is in host memory; the kernel fails with error 700",
                               describe(use), nameOf(object)))
       .callers(use)
-      .note(use.pointer, "the kernel uses it here")
+      .note(use.launch ? use.pointer : Place(), "the kernel uses it here")
       .origin(object)
       .advice(advice);
 }
@@ -36,8 +36,12 @@ void check(Checks &checks) {
   for (const Trace &trace : checks.analysis.traces())
     for (const Use &use : trace.uses) {
       const Object &object = *use.object;
-      const bool isPageable = object.space == Space::Host && !object.isRegistered &&
-                              (object.symbol || !checks.analysis.options.pageableAccess);
+      const bool isPageable = object.space == Space::Host && !use.isRegistered &&
+                              (object.symbol || !(checks.analysis.options.pageableAccess ||
+                                                  trace.asksForPageableAccess));
+      if (use.by == Use::By::Library && use.stream && isPageable)
+        for (const auto &failure : checks.require(NeverUsed{{trace, use}}))
+          reportHostMemory(use, failure);
       if (use.launch && (isPageable || object.space == Space::Null || object.space == Space::Unset))
         for (const auto &failure : checks.require(NeverUsed{{trace, use}}))
           (isPageable ? reportHostMemory : reportMissingMemory)(use, failure);

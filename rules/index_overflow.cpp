@@ -20,25 +20,37 @@ void checkSizes(Checks &checks, const Trace &trace) {
             .advice("cast the first operand to 'size_t'");
 }
 
+/// A kernel's indexes that wrap are one finding.
+void reportIndexes(llvm::ArrayRef<Failure<Overflow>> overflows) {
+  constexpr size_t mostOthers = 6;
+  const Failure<Overflow> &first = overflows.front();
+  const NarrowIndex &index = *first.index;
+  const std::string memory =
+      first.footprint > 0 ? text(" (in {0} GB of data)", 1 + (first.footprint / 1'000'000'000))
+                          : "";
+  Draft draft = first.report(
+      index.place,
+      text("'{0}' is computed in 32 bits{1} and wraps{2}{3}: the index reaches {4}{5}, more than "
+           "'{6}' holds",
+           index.place, index.isWidened ? ", widened too late," : "", first.withInputs(),
+           first.takesData() ? ", where the loaded index is 100000" : "", first.value, memory,
+           index.type->name),
+      first.kernel().place);
+  draft.callers(index);
+  for (const Failure<Overflow> &other : overflows.drop_front().take_front(mostOthers))
+    draft.note(other.index->place, text("'{0}' can wrap too", other.index->place));
+  draft.note(first.launch().isSynthetic ? Place() : first.launch().place, "launched here")
+      .advice("cast one operand to 'int64_t' first and keep the result in 64 bits, or check the "
+              "size on the host")
+      .fix(widenIndexFix(index));
+}
+
 void check(Checks &checks) {
   for (const Trace &trace : checks.analysis.traces())
     checkSizes(checks, trace);
-  for (const auto &overflow : checks.requireOfEachRun<IndexesFit>()) {
-    const NarrowIndex &index = *overflow.index;
-    overflow
-        .report(
-            index.place,
-            text("'{0}' is computed in 32 bits{1} and wraps{2}: the index reaches {3}, more than "
-                 "'{4}' holds",
-                 index.place, index.isWidened ? ", widened too late," : "", overflow.with(),
-                 overflow.value, index.type->name),
-            overflow.kernel().place)
-        .callers(index)
-        .note(overflow.launch().isSynthetic ? Place() : overflow.launch().place, "launched here")
-        .advice("cast one operand to 'int64_t' first and keep the result in 64 bits, or check the "
-                "size on the host")
-        .fix(widenIndexFix(index));
-  }
+  for (const Run &run : checks.analysis.runs())
+    if (const auto overflows = checks.require(IndexesFit{{run}}); !overflows.empty())
+      reportIndexes(overflows);
 }
 
 } // namespace

@@ -33,6 +33,13 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
     return text(
         "it asks for {0} bytes of dynamic shared memory, and 'cudaFuncSetAttribute' allowed {1}",
         refusal.value, refusal.most);
+  case Refusal::Limit::Cluster:
+    return text("its grid.{0} is {1}, which is no multiple of the cluster's {2}", axis,
+                refusal.value, refusal.most);
+  case Refusal::Limit::Resident:
+    return text("it is cooperative, and no GPU holds its {0} blocks at once",
+                refusal.witness().grid[0] * refusal.witness().grid[1] * refusal.witness().grid[2]);
+  case Refusal::Limit::NotCooperative:
   case Refusal::Limit::Shared:
   case Refusal::Limit::SharedOptedIn:
     break;
@@ -46,6 +53,15 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
 
 void report(const Failure<Refusal> &refusal, unsigned architecture) {
   const Launch &launch = refusal.launch();
+  if (refusal.limit == Refusal::Limit::NotCooperative) {
+    refusal
+        .report(launch.place, text("'{0}' waits for its whole grid, but this launch is not "
+                                   "cooperative; the kernel fails with error 719",
+                                   launch.kernel->name))
+        .callers(launch)
+        .advice("launch it with 'cudaLaunchCooperativeKernel'");
+    return;
+  }
   const std::string inputs = refusal.withInputs();
   // A launcher's unstated limit is one finding, however many launches share it.
   Draft draft = refusal.report(launch.place,
@@ -53,10 +69,13 @@ void report(const Failure<Refusal> &refusal, unsigned architecture) {
                                     inputs, describe(refusal, architecture)),
                                inputs.empty() ? Place() : launch.stack->callee->place);
   draft.callers(launch);
-  if (!inputs.empty())
-    draft.advice(refusal.limit == Refusal::Limit::Grid
-                     ? "check the size before the launch, or put it in the grid's x"
-                     : "check the size before the launch");
+  if (inputs.empty())
+    return;
+  if (refusal.limit == Refusal::Limit::EmptyGrid)
+    draft.advice("round the grid up, or skip the launch when there is no work");
+  else
+    draft.advice(text("check '{0}' before the launch{1}", refusal.needs(),
+                      refusal.limit == Refusal::Limit::Grid ? ", or put it in the grid's x" : ""));
 }
 
 void check(Checks &checks) {

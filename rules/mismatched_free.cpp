@@ -18,6 +18,8 @@ llvm::StringRef adviceFor(Allocator allocator) {
     return "free it with 'cudaFreeHost'";
   case Allocator::Container:
     return "leave it to its container";
+  case Allocator::Handle:
+    return "destroy it with the call that belongs to its kind";
   case Allocator::None:
     break;
   }
@@ -28,25 +30,30 @@ void check(Checks &checks) {
   for (const Trace &trace : checks.analysis.traces())
     for (const Release &release : trace.releases) {
       const Object *object = release.object;
-      if (!object || object->space == Space::Unknown ||
-          !(isCudas(object->allocator) || isCudas(release.allocator)))
+      if (!object || object->space == Space::Unknown)
         continue;
+      const Allocator allocator =
+          object->member ? object->member->resource.allocator : object->allocator;
       const bool isInside = release.offset->isConstant() && !release.offset->is(0);
-      if (object->allocator == release.allocator && !isInside)
+      if (!(isCudas(allocator) || isCudas(release.allocator)) ||
+          (allocator == release.allocator && !isInside))
         continue;
+      const bool isUnset = object->space == Space::Unset;
       const std::string message =
-          object->allocator == release.allocator
+          isUnset ? text("'{0}' is given a pointer that was never set", release.by)
+          : allocator == release.allocator
               ? text("'{0}' is given an address {1} bytes into {2}, not its start", release.by,
                      release.offset->value, nameOf(*object))
               : text("'{0}' cannot free {1}", release.by, nameOf(*object));
-      for (const auto &failure : checks.require(Never{{trace, release}, release.choice}))
+      for (const auto &failure : checks.require(Never{{trace, release}, release.choice, object}))
         failure
             .report(release.place,
                     message + (isCudas(release.allocator) ? ": the call fails, and frees nothing"
                                                           : ": the process crashes"))
             .callers(release)
             .origin(*object)
-            .advice(adviceFor(object->allocator).str());
+            .advice(isUnset ? "start it as null, or free only what was allocated"
+                            : adviceFor(allocator).str());
     }
 }
 

@@ -14,7 +14,9 @@ void check(Checks &checks) {
       continue;
     racyKernels.insert(&race.kernel());
     Draft draft = reportRace(race, race.later->object->origin);
-    if (race.isOneUpdate() && race.earlier->stack == race.later->stack)
+    if (const std::optional<std::string> cure = cureFor(race))
+      draft.advice(*cure);
+    else if (race.isOneUpdate() && race.earlier->stack == race.later->stack)
       draft.advice("use an atomic, such as 'atomicAdd'");
     else
       draft

@@ -27,6 +27,20 @@ void checkRoundedGrid(Checks &checks, const Run &run) {
   }
 }
 
+void checkGuards(Checks &checks, const Run &run) {
+  for (const auto &escape : checks.require(GuardsAgree{{run}}))
+    escape
+        .report(escape.place(),
+                text("'{0}' lacks the bound that the same index has elsewhere:{1} {2} reads it "
+                     "beyond that",
+                     escape.place(), escape.withInputs(), escape.thread()),
+                run.kernel().place)
+        .callers(*escape.step)
+        .note(escape.other->place, "this access keeps that thread out")
+        .launch(run.launch, escape.witness())
+        .advice("put both accesses under the same test");
+}
+
 void checkKernel(Checks &checks, const Run &run) {
   const Function &kernel = run.kernel();
   for (const auto &write : checks.require(WritesGuarded{{run}})) {
@@ -55,6 +69,7 @@ void check(Checks &checks) {
           .fix(guardFix(checks.terms, overrun.launch()));
   for (const Run &run : checks.analysis.runs()) {
     checkRoundedGrid(checks, run);
+    checkGuards(checks, run);
     checkKernel(checks, run);
   }
 }

@@ -4,12 +4,26 @@
 namespace cudalint {
 namespace {
 
+void reportDeadTensor(const Use &use, const Release &release, const Reportable &failure) {
+  failure
+      .report(use.place,
+              text("{0} the memory of a tensor that has ended, and that the next tensor may get",
+                   describe(use)),
+              release.stack->callee->place)
+      .callers(use)
+      .note(use.object->origin, "the tensor is made here, and only its pointer is kept")
+      .advice("keep the tensor in a variable that lives until the launch");
+}
+
 void checkRelease(Checks &checks, const Trace &trace, const Release &release,
                   llvm::ArrayRef<const Use *> uses) {
   for (const Use *use : uses) {
-    if (use->order < release.order)
+    // A second free is double-free's.
+    if (use->order < release.order || use->by == Use::By::QueuedFree)
       continue;
     for (const auto &failure : checks.require(UsedAlive{{trace, *use}, release})) {
+      if (release.isToCache)
+        return reportDeadTensor(*use, release, failure);
       failure
           .report(use->place,
                   text("{0} {1} after it was freed{2}", describe(*use), nameOf(*use->object),

@@ -8,6 +8,17 @@ namespace {
 
 void check(Checks &checks) {
   for (const auto &fault : checks.requireOfEachRun<MasksMatch>()) {
+    if (fault.width) {
+      fault
+          .report(
+              fault.step->place,
+              text("the result is undefined: the width is {0}, which is no power of two up to 32",
+                   *fault.width),
+              fault.kernel().place)
+          .callers(*fault.step)
+          .advice("round the width up to a power of two, and give the spare lanes neutral values");
+      continue;
+    }
     const std::string problem =
         fault.missingLane
             ? text("reads from lane {0}, which does not take part", *fault.missingLane)

@@ -1,5 +1,6 @@
 #include "policy/checks.h"
 #include "rules/rule.h"
+#include "rules/support/file_convention.h"
 
 namespace cudalint {
 namespace {
@@ -15,6 +16,14 @@ void reportOrder(const Failure<Unordered> &pair) {
       .advice("use one stream for both, or make the second wait with an event");
 }
 
+void checkOperators(Checks &checks) {
+  for (const auto &launches : requireOfEachLaunchByFile<InCurrentStream>(checks))
+    reportConvention(launches, text("'{0}' works on tensors, but launches in the default stream",
+                                    launches.front().entry().name))
+        .advice("pass 'at::cuda::getCurrentCUDAStream()'; nothing orders the default stream with "
+                "PyTorch's others");
+}
+
 void check(Checks &checks) {
   for (const Trace &trace : checks.analysis.traces()) {
     for (const auto &pair : checks.require(Ordered{{trace}}))
@@ -26,6 +35,7 @@ void check(Checks &checks) {
           .note(work.handed.place, "the stream is handed over here")
           .advice("pass the stream on; nothing orders the default stream with a non-blocking one");
   }
+  checkOperators(checks);
 }
 
 } // namespace

@@ -18,7 +18,8 @@ bool isTestOf(llvm::StringRef path, llvm::StringRef subject) {
 
 } // namespace
 
-Program::Program(const Module &module, Neighbours &neighbours) : unit(module), others(neighbours) {
+Program::Program(const Module &module, Neighbours &neighbours)
+    : members(module), unit(module), others(neighbours) {
   for (const Variable &variable : module.variables)
     if (variable.storage != Variable::Storage::Local && variable.isDefined && !variable.isExported)
       unwrittenGlobals.insert(&variable);
@@ -196,11 +197,20 @@ bool Program::mayCallersCheck(const Function *function) {
                         }).value_or(true);
 }
 
+bool Program::mayCallersCall(const Function *function, llvm::ArrayRef<llvm::StringRef> names) {
+  const auto isNamed = [&](const Function *callee) {
+    return llvm::is_contained(names, callee->name);
+  };
+  return anyCaller(
+             function, Reach::AnyFile,
+             [&](const Function *caller) { return llvm::any_of(reachableFrom(caller), isNamed); })
+      .value_or(true);
+}
+
 bool Program::areArgumentsChosen(const Function *function) {
   const auto [slot, isNew] = chosenByCallers.try_emplace(function, false);
   if (isNew)
-    slot->second = isInstantiatedForOthers(function) ||
-                   anyCaller(function, Reach::NextFile, [](const Function *caller) {
+    slot->second = anyCaller(function, Reach::NextFile, [](const Function *caller) {
                      return caller->isMain();
                    }).value_or(false);
   return slot->second;
@@ -222,7 +232,8 @@ bool Program::usesCuda(const Function *function) {
 bool Program::isPlainHostCode(const Function *function) {
   return !usesCuda(function) && llvm::all_of(reachableFrom(function), [](const Function *callee) {
     const auto isUnseen = [](const Node &node) {
-      return node.op == Op::CallIndirect || (node.op == Op::Unknown && node.integer != 0);
+      return node.op == Op::CallIndirect || node.op == Op::Assembly ||
+             (node.op == Op::Unknown && node.integer != 0);
     };
     return callee->hasBody ? !callee->hasErrors && !anyNode(callee->body, isUnseen)
                            : callee->origin != Function::Origin::User;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/members.h"
 #include "analysis/neighbours.h"
 
 #include <llvm/ADT/ArrayRef.h>
@@ -13,6 +14,8 @@ namespace cudalint {
 class Program {
 public:
   Program(const Module &module, Neighbours &neighbours);
+
+  const Members members;
 
   const Module &module() const { return unit; }
 
@@ -36,6 +39,8 @@ public:
   bool isUsedElsewhere(const Function *function);
   /// Whether code in another file may read the last error after it has called `function`.
   bool mayCallersCheck(const Function *function);
+  /// Whether a caller of `function` may also call a function with one of these names.
+  bool mayCallersCall(const Function *function, llvm::ArrayRef<llvm::StringRef> names);
   /// Whether callers in the project choose its arguments, such as a `main` in another file.
   bool areArgumentsChosen(const Function *function);
   /// Whether another file that launches one of this file's kernels calls a function of this name.

@@ -53,9 +53,10 @@ private:
   /// A function of another file that calls into this one, and an engine for its trace.
   struct Caller;
 
-  /// Adds to a failure at `place` what the entry point's callers say against it.
+  /// Adds to the failure of `asked` what the entry point's callers say against it.
   template <typename Obligation>
-  void askCallers(const Obligation &obligation, Place place, Fails &fails);
+  void askCallers(const Obligation &obligation, const Decision<typename Obligation::Fault> &asked,
+                  Fails &fails);
   /// Whether the entry point has callers, and `test` passes for their every run of this launch.
   bool holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test);
 
@@ -88,9 +89,14 @@ Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts);
 Decision<NoDetail> decide(Engine &engine, const StatusRead &read);
 Decisions<LostError> decide(Engine &engine, const LaunchChecked &checked);
 Decision<Retry> decide(Engine &engine, const EndsOnFault &ends);
-Decision<Refusal> decide(Engine &engine, const Accepted &accepted);
+Decisions<Refusal> decide(Engine &engine, const Accepted &accepted);
 Decision<Overflow> decide(Engine &engine, const SizeFits &fits);
 Decision<NoDetail> decide(Engine &engine, const Cleared &cleared);
+Decision<Breach> decide(Engine &engine, const Met &met);
+Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched);
+Decision<NoDetail> decide(Engine &engine, const InCurrentStream &launched);
+Decisions<LayoutFault> decide(Engine &engine, const LayoutSeenTo &run);
+Decisions<CaptureFault> decide(Engine &engine, const CapturedWell &captured);
 Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed);
 Decisions<Unordered> decide(Engine &engine, const Ordered &ordered);
 
@@ -100,12 +106,14 @@ Decisions<OneStep> decide(Engine &engine, const Aligned &run);
 Decisions<OneStep> decide(Engine &engine, const AssertsHold &run);
 Decisions<OneStep> decide(Engine &engine, const SharedGiven &run);
 Decisions<OneStep> decide(Engine &engine, const IndexesTested &run);
-Decision<Overflow> decide(Engine &engine, const IndexesFit &run);
+Decisions<Overflow> decide(Engine &engine, const IndexesFit &run);
 Decisions<Tail> decide(Engine &engine, const GridCovers &run);
 Decisions<Tail> decide(Engine &engine, const TailGuarded &run);
 Decisions<Tail> decide(Engine &engine, const EndGuarded &run);
 Decision<MissingGuard> decide(Engine &engine, const WritesGuarded &run);
 Decisions<Alias> decide(Engine &engine, const RestrictKept &run);
+Decisions<Contrast> decide(Engine &engine, const GuardsAgree &run);
+Decisions<Contrast> decide(Engine &engine, const AccessesAgree &run);
 
 // threads/
 Decisions<Race> decide(Engine &engine, const SharedRaceFree &run);
@@ -118,6 +126,7 @@ Decisions<UnwrittenRead> decide(Engine &engine, const SharedWritten &run);
 Decision<NoDetail> decide(Engine &engine, const Avoided &avoided);
 Decision<NoDetail> decide(Engine &engine, const NoAssert &none);
 Decision<NoDetail> decide(Engine &engine, const Dispensable &call);
+Decision<Leak> decide(Engine &engine, const MemberFreed &freed);
 Decision<DeepStack> decide(Engine &engine, const RecursionFits &fits);
 Decision<Frames::Arrays> decide(Engine &engine, const ArraysFit &fit);
 
@@ -130,12 +139,19 @@ Obligation about(const Run &run) {
 }
 
 template <typename Obligation>
-void Engine::askCallers(const Obligation &obligation, Place place, Fails &fails) {
+void Engine::askCallers(const Obligation &obligation,
+                        const Decision<typename Obligation::Fault> &asked, Fails &fails) {
+  const Place place = asked.place;
   const Site site = obligation.site();
   bool isProved = true;
   const auto rulesItOut = [&](const auto &decision) {
     if (decision.place && decision.place != place)
       return true;
+    // Another of the launch's limits is another question.
+    if constexpr (std::is_same_v<Obligation, Accepted>)
+      if (decision.failure() &&
+          (decision.fault.limit != asked.fault.limit || decision.fault.axis != asked.fault.axis))
+        return true;
     if (const auto *holds = std::get_if<Holds>(&decision.verdict)) {
       isProved &= holds->isProved;
       return holds->isProved || Obligation::isTriedWell;
@@ -163,7 +179,7 @@ Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligatio
     for (auto &decision : decisions)
       if (Fails *fails = std::get_if<Fails>(&decision.verdict);
           fails && fails->isClear() && fails->has(Circumstance::TakesInput))
-        askCallers(obligation, decision.place, *fails);
+        askCallers(obligation, decision, *fails);
   return decisions;
 }
 

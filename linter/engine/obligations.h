@@ -4,6 +4,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/frames.h"
+#include "analysis/members.h"
 #include "engine/verdict.h"
 
 namespace cudalint {
@@ -38,7 +39,9 @@ struct OfEvent {
 
 /// The event, which is wrong as it stands, is never reached.
 struct Never : OfEvent<Event> {
-  Term choice = nullptr; ///< When its pointer leads to the memory that makes it wrong.
+
+  Term choice = nullptr;          ///< When its pointer leads to the memory that makes it wrong.
+  const Object *object = nullptr; ///< That memory.
 };
 
 /// The same for a use of memory. In a kernel, no thread gets to the access.
@@ -111,7 +114,10 @@ struct Refusal {
     LaunchBounds,
     Shared,
     SharedAsSet,
-    SharedOptedIn
+    SharedOptedIn,
+    Cluster,
+    NotCooperative,
+    Resident
   };
   Limit limit = Limit::Threads;
   size_t axis = 0;
@@ -126,9 +132,20 @@ struct Accepted : OfEvent<Launch, Refusal> {
 struct Overflow {
   const NarrowIndex *index = nullptr;
   Int value = 0;
+  Int footprint = 0; ///< The bytes of the buffers that the index runs over; 0 if not known.
 };
 /// No 32-bit product in the size of the allocation wraps.
 struct SizeFits : OfEvent<Allocation, Overflow> {};
+
+struct Breach {
+  std::array<Int, 2> values{}; ///< Of what the requirement shows.
+};
+struct Met : OfEvent<Requirement, Breach> {};
+
+/// An operator makes its tensors' device the current one before it launches.
+struct OnTensorsDevice : OfEvent<Launch> {};
+/// An operator's launch is in order with the PyTorch work around it.
+struct InCurrentStream : OfEvent<Launch> {};
 
 // Of a whole trace.
 
@@ -154,6 +171,15 @@ struct Unordered {
 };
 /// Two uses of the same bytes, one of them a write, are in order.
 struct Ordered : OfTrace<Unordered> {};
+
+struct CaptureFault {
+  enum class Kind : uint8_t { Forbidden, DefaultStream, NeverJoined, FreedBeforeLaunch };
+  Kind kind = Kind::Forbidden;
+  const Sync *begin = nullptr;
+  std::string subject; ///< The call, the stream or the memory.
+};
+/// What happens while a stream is captured can go in a graph, and is still there when that runs.
+struct CapturedWell : OfTrace<CaptureFault> {};
 
 // Of every thread of one launch.
 
@@ -205,6 +231,25 @@ struct MissingGuard : OneStep {
 /// A write at the thread's own index has a bound in the kernel.
 struct WritesGuarded : OfRun<MissingGuard> {};
 
+/// An access, and another that treats the same index or pointer with more care.
+struct Contrast : OneStep {
+  enum class Kind : uint8_t { Guard, NullTest, Sentinel, Slice, Drift };
+  Kind kind = Kind::Guard;
+  const Step *other = nullptr;
+  const Drift *drift = nullptr; ///< In place of the steps.
+};
+/// A bound that the kernel tests for one access keeps the same threads from the others.
+struct GuardsAgree : OfRun<Contrast> {};
+/// The kernel does not contradict itself, or an earlier one, about a pointer or a loaded index.
+struct AccessesAgree : OfRun<Contrast> {};
+
+struct LayoutFault : OneStep {
+  bool isAlignment = false; ///< Otherwise the tensor is taken to be contiguous.
+  const TensorUse *use = nullptr;
+};
+/// An operator sees to what its kernel takes for granted of a caller's tensor.
+struct LayoutSeenTo : OfRun<LayoutFault> {};
+
 struct Alias {
   const Variable *first = nullptr, *second = nullptr;
   const Step *write = nullptr, *observer = nullptr;
@@ -214,8 +259,13 @@ struct RestrictKept : OfRun<Alias> {};
 
 /// The witness has the two threads, in the order of the steps. It has no offset if data picks it.
 struct Race {
+  /// What would have ordered them.
+  enum class Lacks : uint8_t { Order, Wait, Fence, Scope, LastToLeave };
+
   const Step *earlier = nullptr, *later = nullptr;
   bool isWithinWarp = false;
+  Lacks lacks = Lacks::Order;
+  const Step *wait = nullptr; ///< The last one, which left an asynchronous copy in flight.
 
   bool isOneUpdate() const { return earlier->place == later->place && later->isUpdate; }
 };
@@ -234,6 +284,7 @@ struct WarpFault : OneStep {
   Int lane = 0;
   Int mask = 0;
   std::optional<Int> missingLane; ///< Nothing when the fault is that the mask omits `lane`.
+  std::optional<Int> width;       ///< Set when the fault is that it is no power of two.
 };
 struct MasksMatch : OfRun<WarpFault> {};
 
@@ -265,6 +316,11 @@ struct NoAssert : OfCode<> {
 /// The program does the same without this call.
 struct Dispensable : OfCode<> {
   const Function &callee;
+};
+
+/// The code that takes a record apart gives back what is allocated into this member.
+struct MemberFreed : OfCode<Leak> {
+  const OwnedMember &member;
 };
 
 struct DeepStack {

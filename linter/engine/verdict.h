@@ -44,6 +44,7 @@ enum class Circumstance : uint8_t {
   CheckedLater,
   CleanUp,
   ReliesOnLaunch,
+  SeldomMeant,
 
   UnknownValue,
   UnknownBlock,
@@ -75,6 +76,12 @@ constexpr Holds tried{false};
 struct Fails {
   Witness witness;
   uint32_t circumstances = 0;
+  std::string needs; ///< A condition on the inputs that would rule it out, if one is known.
+
+  Fails &needing(std::string condition) {
+    needs = std::move(condition);
+    return *this;
+  }
 
   Fails &under(Circumstance circumstance, bool applies = true) {
     circumstances |= uint32_t{applies} << static_cast<unsigned>(circumstance);

@@ -1,11 +1,17 @@
 #include "engine/witnesses.h"
 
+#include "analysis/terms/spelling.h"
 #include "analysis/trace/events.h"
 
 namespace cudalint {
 
 bool isInMadeUpCode(const Step &step) {
   return anyActivation(step, [](const CallSite &site) { return site.callee->hasMadeUpArguments; });
+}
+
+std::string atMost(Term value, Int most, llvm::StringRef name) {
+  const std::string spelled = spellTerm(value);
+  return (spelled.empty() ? name.str() : spelled) + " <= " + toString(most);
 }
 
 Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs) {

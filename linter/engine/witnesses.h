@@ -9,6 +9,9 @@ namespace cudalint {
 Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs);
 /// The same in a launch, for these threads.
 Fails failing(const FixedLaunch &fixed, llvm::ArrayRef<Term> inputs, std::vector<Thread> threads);
+/// As in "batch * heads <= 65535". A value that has no spelling is called `name`.
+std::string atMost(Term value, Int most, llvm::StringRef name);
+
 inline Fails practice() { return Fails().under(Circumstance::Practice); }
 
 /// Whether its function, or one that calls it, has made-up template arguments.

@@ -58,6 +58,22 @@ void sortDistinct(std::vector<Gap> &gaps) {
              gaps.end());
 }
 
+std::vector<Limit> distinctLimits(llvm::ArrayRef<UnitCoverage> units) {
+  std::vector<Limit> limits;
+  for (const UnitCoverage &unit : units)
+    llvm::append_range(limits, unit.limits);
+  const auto keyOf = [](const Limit &limit) {
+    return std::tie(limit.location, limit.launcher, limit.condition);
+  };
+  llvm::sort(limits, [&](const Limit &a, const Limit &b) {
+    return keyOf(a) != keyOf(b) ? keyOf(a) < keyOf(b) : a.site < b.site;
+  });
+  limits.erase(
+      llvm::unique(limits, [&](const Limit &a, const Limit &b) { return keyOf(a) == keyOf(b); }),
+      limits.end());
+  return limits;
+}
+
 KernelCoverage kernelOf(const Records &records) {
   const LaunchCoverage &best = **llvm::max_element(
       records, [](const auto *a, const auto *b) { return a->context < b->context; });
@@ -114,6 +130,7 @@ Coverage mergeCoverage(llvm::ArrayRef<UnitCoverage> units) {
       total.silences[name] += count;
   }
   sortDistinct(total.hostGaps);
+  total.limits = distinctLimits(units);
   return total;
 }
 

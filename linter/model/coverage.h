@@ -51,10 +51,21 @@ struct LaunchCoverage {
   std::vector<AccessSite> accesses;
 };
 
+/// Something that a launcher needs of its inputs, and that nothing in sight ensures.
+struct Limit {
+  std::string launcher;
+  Location location;     ///< Of the launcher's name.
+  std::string condition; ///< In the launcher's own names, as in `batch <= 65535`.
+  Location site;         ///< The launch or the expression that needs it.
+
+  auto operator<=>(const Limit &) const = default;
+};
+
 struct UnitCoverage {
   std::vector<LaunchCoverage> launches;
   std::vector<Gap> hostGaps;                ///< Those that concern no kernel.
   std::map<std::string, unsigned> silences; ///< How often each kept a failed check quiet.
+  std::vector<Limit> limits;
 };
 
 enum class KernelVerdict : uint8_t { Checked, Partly, Unchecked };
@@ -82,6 +93,7 @@ struct Coverage {
   std::array<AccessCounts, 3> accesses; ///< By `MemoryKind`.
   std::vector<Gap> hostGaps;            ///< Sorted.
   std::map<std::string, unsigned> silences;
+  std::vector<Limit> limits; ///< Sorted, and each once for its launcher.
 
   size_t count(KernelVerdict verdict) const;
 };

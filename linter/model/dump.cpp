@@ -68,6 +68,7 @@ constexpr std::array opNames{"nothing",
                              "return",
                              "try",
                              "throw",
+                             "assembly",
                              "assert"};
 static_assert(opNames.size() == static_cast<size_t>(Op::Assert) + 1);
 

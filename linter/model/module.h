@@ -117,6 +117,8 @@ enum class Op : uint8_t {
   Return,   ///< [value]
   Try,      ///< body, handlers; a handler's `text` is the type that it catches, if not all.
   Throw,    ///< value, or `Nothing` for a bare `throw`; `text` has its type and bases, one a line.
+  Assembly, ///< The addresses of its outputs, of which there are `integer`, then its inputs;
+            ///< `text` is the PTX, with `%0` and so on for those.
   Assert,   ///< condition
 };
 
@@ -188,6 +190,8 @@ struct Function {
       false;               ///< A template that nothing instantiates, with made-up arguments.
   bool isOmitted = false;  ///< An instantiation that the budget left without a body.
   unsigned maxThreads = 0; ///< From `__launch_bounds__`.
+  /// Three extents from `__cluster_dims__` and from `__block_size__`, or none.
+  std::vector<unsigned> clusterExtents, blockExtents;
 
   bool isMain() const { return qualifiedName == "main"; }
 };

@@ -22,9 +22,13 @@ public:
 
   Place place() const { return site.place; }
   const Witness &witness() const { return fails.witness; }
+  /// Only for an obligation in a trace.
+  const Function &entry() const { return *site.trace->entry; }
   /// Only for an obligation of a launch.
   const Launch &launch() const { return *site.launch; }
   const Function &kernel() const { return *site.launch->kernel; }
+  /// A condition on the inputs that would rule it out; empty if none is known.
+  const std::string &needs() const { return fails.needs; }
   bool takesData() const { return fails.has(Circumstance::TakesData); }
   /// As in " with n = 1000"; empty if the source's own values do it.
   std::string withInputs() const { return cudalint::withInputs(fails); }

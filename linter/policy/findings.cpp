@@ -39,8 +39,10 @@ Draft &Draft::launch(const Launch &made, const Witness &witness) {
 Draft &Draft::origin(const Object &object, std::optional<Int> bytes) {
   if (bytes)
     return note(object.origin, text("{0} holds {1}", nameOf(object), capacityOf(object, *bytes)));
-  return note(object.origin, text("{0} is {1} here", nameOf(object),
-                                  object.allocator == Allocator::None ? "declared" : "allocated"));
+  return note(
+      object.origin,
+      text("{0} is {1} here", nameOf(object),
+           object.allocator == Allocator::None && !object.member ? "declared" : "allocated"));
 }
 
 Draft &Draft::anchor(Place place) {

@@ -17,7 +17,14 @@ Reason openReason(const Verdict &verdict) {
 }
 
 std::optional<Severity> Ledger::enter(const Site &site, const Verdict &verdict) {
-  if (const auto *needs = std::get_if<Needs>(&verdict))
+  const auto *fails = std::get_if<Fails>(&verdict);
+  if (fails && !fails->needs.empty() && fails->gravest() <= Circumstance::CallersChoose)
+    noteLimit(site, fails->needs);
+  // A launcher's limit is told in its own words.
+  if (fails && !fails->needs.empty() && openReason(verdict) == Reason::UncheckedLimit)
+    leaveOpen(site, Reason::UncheckedLimit, fails->needs,
+              [&] { return gapOf(Needs{Reason::UncheckedLimit, fails->needs}, site.place); });
+  else if (const auto *needs = std::get_if<Needs>(&verdict))
     leaveOpen(site, needs->reason, needs->condition, [&] { return gapOf(*needs, site.place); });
   else if (const auto *unknown = std::get_if<Unknown>(&verdict))
     leaveOpen(site, unknown->reason, unknown->subject, [&] {
@@ -27,7 +34,6 @@ std::optional<Severity> Ledger::enter(const Site &site, const Verdict &verdict) 
   else if (const Reason reason = openReason(verdict); reason != Reason::None)
     leaveOpen(site, reason, "", [&] { return gapOf({reason, site.place}); });
 
-  const auto *fails = std::get_if<Fails>(&verdict);
   if (!fails)
     return std::nullopt;
   const std::optional<Circumstance> gravest = fails->gravest();
@@ -38,6 +44,13 @@ std::optional<Severity> Ledger::enter(const Site &site, const Verdict &verdict) 
     return Severity::Warning;
   silenced.emplace(*gravest, site.place);
   return std::nullopt;
+}
+
+void Ledger::noteLimit(const Site &site, const std::string &condition) {
+  const Function *launcher = site.trace ? site.trace->entry : nullptr;
+  if (launcher && launcher->place && !launcher->isMain() && !launcher->isKernel && site.place &&
+      seenLimits.emplace(launcher->place, condition).second)
+    needed.push_back({launcher->name, launcher->place.locate(), condition, site.place.locate()});
 }
 
 void Ledger::leaveOpen(const Site &site, Reason reason, llvm::StringRef subject,

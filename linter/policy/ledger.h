@@ -21,7 +21,11 @@ public:
   /// At how many places each silence kept a failure quiet.
   std::map<std::string, unsigned> silences() const;
 
+  /// What the entry points need of their inputs, whether or not that was reported.
+  const std::vector<Limit> &limits() const { return needed; }
+
 private:
+  void noteLimit(const Site &site, const std::string &condition);
   void leaveOpen(const Site &site, Reason reason, llvm::StringRef subject,
                  llvm::function_ref<Gap()> word);
 
@@ -29,6 +33,8 @@ private:
   std::set<std::tuple<const void *, Reason, std::string>> seen;
   std::map<const Launch *, std::vector<Gap>> byLaunch;
   std::vector<Gap> ofHost;
+  std::vector<Limit> needed;
+  std::set<std::pair<Place, std::string>> seenLimits;
   std::set<std::pair<Circumstance, Place>> silenced;
 };
 

@@ -22,6 +22,8 @@ constexpr Ruling rulings[] = {
     {CleanUp, Strict, "clean-up"},
     // The kernel has no guard, which is right as long as its launches fit.
     {ReliesOnLaunch, Strict, "relies-on-launch"},
+    // The input is possible but seldom meant. The limit is part of the launcher's contract.
+    {SeldomMeant, Strict, "seldom-meant", Reason::UncheckedLimit},
 
     // The witness picks a value that the analysis lost, and that may never occur.
     {UnknownValue, Doubt, "unknown-value", Reason::UnknownValue},

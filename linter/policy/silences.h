@@ -16,7 +16,7 @@ struct Ruling {
   Circumstance circumstance;
   Treatment treatment;
   llvm::StringLiteral name;     ///< As `--statistics` and the manual spell it.
-  Reason reason = Reason::None; ///< What `--coverage` says of a doubt.
+  Reason reason = Reason::None; ///< What `--coverage` says, if it leaves a question open.
 };
 
 /// In the order of `Circumstance`.

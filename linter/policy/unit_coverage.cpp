@@ -291,7 +291,9 @@ private:
 } // namespace
 
 UnitCoverage coverageOf(Engine &engine, const Ledger &ledger) {
-  return Census(engine, ledger).take();
+  UnitCoverage coverage = Census(engine, ledger).take();
+  coverage.limits = ledger.limits();
+  return coverage;
 }
 
 } // namespace cudalint

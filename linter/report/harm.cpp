@@ -13,7 +13,7 @@ Harm harmOf(const Finding &finding) {
               "unchecked-call", "unchecked-launch", "unused-suppression"},
              Harm::Habit)
       .Cases({"device-memory-leak", "device-recursion", "index-overflow", "large-local-array",
-              "unvalidated-index"},
+              "missing-device-guard", "tensor-layout", "unvalidated-index"},
              atScale)
       .Default(Harm::Fault);
 }

@@ -2,26 +2,66 @@
 
 namespace cudalint {
 
+namespace {
+
+std::string causeOf(const Failure<Race> &race) {
+  switch (race.lacks) {
+  case Race::Lacks::Wait:
+    return "by an asynchronous copy that it has not waited for";
+  case Race::Lacks::Fence:
+    return "with an atomic but no fence to order them";
+  case Race::Lacks::Scope:
+    return "by an atomic that is one only within its block";
+  case Race::Lacks::LastToLeave:
+    return "in a loop that may then never see its goal";
+  case Race::Lacks::Order:
+    break;
+  }
+  return race.earlier->isCollective ? "for the collective before, with nothing to order them"
+                                    : "with nothing to order them";
+}
+
+} // namespace
+
+std::optional<std::string> cureFor(const Race &race) {
+  switch (race.lacks) {
+  case Race::Lacks::Wait:
+    return "commit the copy and wait for its group, and then pass a barrier";
+  case Race::Lacks::Fence:
+    return "put '__threadfence()' between the write and the atomic that announces it";
+  case Race::Lacks::Scope:
+    return "use the atomic without '_block'";
+  case Race::Lacks::LastToLeave:
+    return "count the blocks that have left the loop, and let the last of them reset it";
+  case Race::Lacks::Order:
+    break;
+  }
+  return std::nullopt;
+}
+
 Draft reportRace(const Failure<Race> &race, Place cause) {
   const bool isWrittenInOrder = race.earlier->order <= race.later->order;
   // A barrier's place is ahead of the later access.
-  const bool isInOrder = race.later->object->space != Space::Shared && isWrittenInOrder;
+  const bool isInOrder = race.later->object->space != Space::Shared && isWrittenInOrder &&
+                         race.lacks != Race::Lacks::LastToLeave;
   const Step &first = isInOrder ? *race.earlier : *race.later;
   const Step &second = isInOrder ? *race.later : *race.earlier;
   const std::string other = race.thread(isInOrder ? 1 : 0);
   const std::optional<Int> offset = race.witness().offset;
   Draft draft =
       race.report(first.place,
-                  text("race on {0}:{1} {2} {3} {4}, and {5} {6} it with nothing to order them{7}",
-                       nameOf(*first.object), race.withInputs(), race.thread(isInOrder ? 0 : 1),
-                       verbOf(first), offset ? positionIn(*first.object, *offset) : "an element",
-                       other, verbOf(second), race.takesData() ? ", for some data" : ""),
+                  text("race on {0}:{1} {2} {3} {4}, and {5} {6} it {8}{7}", nameOf(*first.object),
+                       race.withInputs(), race.thread(isInOrder ? 0 : 1), verbOf(first),
+                       offset ? positionIn(*first.object, *offset) : "an element", other,
+                       verbOf(second), race.takesData() ? ", for some data" : "", causeOf(race)),
                   cause);
   draft.anchor((isWrittenInOrder ? race.earlier : race.later)->place).callers(first);
   if (second.place != first.place)
     draft.note(second.place, text("{0} {1} it here", other, verbOf(second)));
   if (second.stack != first.stack)
     draft.callers(second);
+  if (race.wait)
+    draft.note(race.wait->place, "this wait leaves that copy in flight");
   return draft.launch(race.launch(), race.witness());
 }
 

@@ -8,10 +8,23 @@
 namespace cudalint {
 namespace {
 
-Term argumentFor(Memory &memory, const Variable *parameter, Role role) {
+Term argumentFor(Machine &machine, const Variable *parameter, Role role) {
+  Memory &memory = machine.memory;
+  Terms &terms = machine.terms;
   const Term value = memory.unknown(role, memory.serial(), {}, parameter->type, parameter->name);
   if (value->kind == Kind::Address)
     value->object->origin = parameter->place;
+  // A number that is passed by constant reference is as much an input as one passed by value.
+  if (const Type *type = parameter->type->element;
+      value->kind == Kind::Address && parameter->type->isReference &&
+      parameter->type->pointsToConst && type->isInteger())
+    memory.record(*value->object,
+                  {.kind = Write::Kind::Value,
+                   .when = terms.truth(true),
+                   .offset = terms.number(0),
+                   .length = terms.number(type->size),
+                   .value = memory.unknown(role, memory.serial(), {}, type, parameter->name),
+                   .type = type});
   return value;
 }
 
@@ -49,9 +62,9 @@ void callHostFunction(Evaluator &evaluator, const Function *function, Role role)
     arguments.push_back(
         function->isMain() && arguments.empty()
             ? machine.terms.symbol(Role::ArgumentCount, "argc", {1, 64}, parameter->type)
-            : argumentFor(machine.memory, parameter, role));
+            : argumentFor(machine, parameter, role));
   if (function->result)
-    arguments.push_back(argumentFor(machine.memory, function->result, role));
+    arguments.push_back(argumentFor(machine, function->result, role));
   Frame first;
   const Term returned = evaluator.calls.enter(function, arguments, {}, first);
   finishEntry(machine, first, returned);
@@ -88,7 +101,7 @@ void synthesizeLaunch(Evaluator &evaluator, const Function *kernel, Role role) {
     made.block[axis] = extent(blockAxes[axis], "blockDim.", axis, 1024);
   }
   for (const Variable *parameter : kernel->parameters) {
-    made.arguments.push_back(argumentFor(machine.memory, parameter, role));
+    made.arguments.push_back(argumentFor(machine, parameter, role));
     made.argumentPlaces.push_back(parameter->place);
   }
   evaluator.launches.launchEach(machine.terms.code(kernel), std::move(made));

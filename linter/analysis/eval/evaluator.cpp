@@ -1,6 +1,7 @@
 #include "analysis/eval/evaluator.h"
 
 #include "analysis/machine/unseen_code.h"
+#include "analysis/models/ptx.h"
 #include "model/walk.h"
 
 #include <llvm/Support/xxhash.h>
@@ -171,6 +172,8 @@ Term Evaluator::dispatch(const Node &node) {
   case Op::Throw:
     control.raise(node);
     break;
+  case Op::Assembly:
+    return assembly(node);
   case Op::Assert:
     return assertion(node);
   default:
@@ -184,7 +187,23 @@ Term Evaluator::load(const Node &node) {
   // A host that polls volatile memory is waiting for the device in its own way.
   if (node.integer && !machine.run)
     machine.sync(Sync::Kind::Unseen, node.place);
-  return machine.read(address, node.type, node.place);
+  const Term value = machine.read(address, node.type, node.place, node.integer != 0);
+  if (!machine.run && value->kind == Kind::Address && value->object->isOutside &&
+      value->object->space == Space::Unknown)
+    if (const OwnedMember *member = program.members.at(node[0]); member && member->isAlwaysSo) {
+      value->object->member = member;
+      value->object->space = member->resource.space;
+      value->object->origin = member->allocation;
+    }
+  return value;
+}
+
+Term Evaluator::assembly(const Node &node) {
+  llvm::SmallVector<Term, 8> operands;
+  for (const Node &operand : node.operands)
+    operands.push_back(evaluate(operand));
+  runPtx(machine, node, operands);
+  return nothing();
 }
 
 /// Evaluates what an assignment stores. A shuffle's result that is combined with something else
@@ -203,6 +222,11 @@ Term Evaluator::assigned(const Node &node) {
 
 Term Evaluator::store(const Node &node) {
   const Term value = assigned(node[1]);
+  // What a shuffle brings from a lane that is not there does no harm until it is used.
+  if (const auto shuffle = machine.shuffles.find(value);
+      shuffle != machine.shuffles.end() && machine.run && node[0].op == Op::VariableAddress &&
+      underConversions(node[1]).op == Op::Call)
+    machine.run->steps[shuffle->second].usedWhen = nothing();
   const Term address = evaluate(node[0]);
   storage.name(value, node[0], node[1].type);
   machine.write(address, value, node[1].type, node.place);
@@ -224,7 +248,7 @@ Term Evaluator::copy(const Node &node) {
   const Term source = evaluate(node[1]);
   const Term target = evaluate(node[0]);
   machine.access(source, node.type, Step::Kind::Read, node[1].place);
-  // Its first bytes stand for a record machine.when two threads' writes are compared.
+  // Its first bytes stand for a record when two threads' writes are compared.
   const Type *first = node.type;
   while (!first->fields.empty())
     first = first->fields.front().type;

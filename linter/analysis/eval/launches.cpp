@@ -180,9 +180,15 @@ void Launches::launchOne(Launch made) {
     }
     return;
   }
+  machine.useHandle(made.stream, made.place, made.streamPlace);
+  for (const auto [argument, place] : llvm::zip(made.arguments, made.argumentPlaces))
+    machine.useHandle(argument, made.place, place);
   static_cast<Event &>(made) = machine.event(made.place);
   for (Term &extent : made.block)
     extent = settledBy(terms, extent, when);
+  if (made.kernel)
+    for (auto [extent, declared] : llvm::zip(made.block, made.kernel->blockExtents))
+      extent = terms.number(declared);
   if (made.kernel && made.kernel->hasBody && !machine.mode.waitsMayFail &&
       made.arguments.size() == made.kernel->parameters.size())
     findRun(made);

@@ -21,6 +21,15 @@ bool isOlderThan(Term term, unsigned firstNew) {
   return isOlder;
 }
 
+/// By how much a value grows, where a branch may choose that.
+Term stepOf(Terms &terms, Term next, Term start) {
+  if (next->kind == Kind::Choice && next->depth < 8 && (*next)[0]->has(OnThread) &&
+      !(*next)[0]->has(OnData))
+    return terms.choice((*next)[0], stepOf(terms, (*next)[1], start),
+                        stepOf(terms, (*next)[2], start));
+  return terms.linear({next, start}, {1, -1}, 0);
+}
+
 std::optional<Int> exponentOf(Int value) {
   for (Int exponent = 1; exponent < 16; ++exponent)
     if (powerOfTwo(exponent) == value)
@@ -138,7 +147,7 @@ void LoopSummary::findRecurrences(unsigned firstNew) {
   for (Carried &cell : cells) {
     if (!cell.next || !cell.type->isIntegerLike())
       continue;
-    const Term step = terms.linear({cell.next, cell.start}, {1, -1}, 0);
+    const Term step = stepOf(terms, cell.next, cell.start);
     const bool isHalved =
         (cell.next->kind == Kind::Quotient || cell.next->kind == Kind::ShiftRight) &&
         (*cell.next)[0] == cell.start && (*cell.next)[1]->isConstant();
@@ -159,17 +168,61 @@ void LoopSummary::findRecurrences(unsigned firstNew) {
     } else if (partner != cells.end()) {
       cell.recurrence = Recurrence::Swap;
       cell.partner = static_cast<size_t>(partner - cells.begin());
+    } else if (machine.run && !cycleOf(cell).empty()) {
+      cell.recurrence = Recurrence::Cycle;
     }
   }
   Substitution known(terms);
   for (const Carried &cell : cells)
-    if (cell.recurrence == Recurrence::Stride)
+    if (cell.recurrence == Recurrence::Stride || cell.recurrence == Recurrence::Cycle)
       known.set(cell.placeholder, nothing());
   for (Carried &cell : cells)
     if (cell.recurrence == Recurrence::Unknown && cell.next && !cell.type->isPointer() &&
         cell.type->isIntegerLike() && !cell.next->has(OnStatus) &&
         isOlderThan(known(cell.next), firstNew))
       cell.recurrence = Recurrence::Derived;
+}
+
+llvm::SmallVector<Term, 4> LoopSummary::cycleOf(const Carried &cell) const {
+  constexpr size_t longest = 8;
+  const auto after = [&](Term value) {
+    return machine.observe(substitute(terms, cell.next, cell.placeholder, value), cell.type);
+  };
+  if (cell.type->isPointer())
+    return {};
+  if (cell.next->kind == Kind::BitXor && llvm::is_contained(cell.next->operands, cell.start) &&
+      llvm::any_of(cell.next->operands, std::mem_fn(&TermNode::isConstant)))
+    return {cell.initial, after(cell.initial)};
+  llvm::SmallVector<Term, 4> values{cell.initial};
+  while (values.back()->isConstant() && values.size() <= longest) {
+    const Term next = after(values.back());
+    if (next->is(cell.initial->value))
+      return values;
+    values.push_back(next);
+  }
+  return {};
+}
+
+const Carried *LoopSummary::driftingPointer() const {
+  const auto index = llvm::find_if(cells, [&](const Carried &cell) {
+    return cell.recurrence == Carried::Recurrence::Stride && cell.placeholder &&
+           cell.type->isInteger() && cell.initial->has(OnBlock) && cell.initial->has(OnThread) &&
+           mentions(test, cell.placeholder);
+  });
+  if (index == cells.end())
+    return nullptr;
+  const auto drifts = llvm::find_if(cells, [&](const Carried &cell) {
+    if (!cell.type->isPointer() || !cell.next || !cell.object->variable)
+      return false;
+    const Term step = terms.linear({cell.next, cell.start}, {1, -1}, 0);
+    // It may be the distance from the iteration before.
+    const bool isOfOthers = llvm::any_of(cells, [&](const Carried &other) {
+      return &other != &*index && other.placeholder && mentions(step, other.placeholder);
+    });
+    return !step->has(OnAddress | OnData) && !isOfOthers && mentions(step, index->placeholder) &&
+           llvm::all_of(step->coefficients, [](Int factor) { return factor > 0; });
+  });
+  return drifts == cells.end() ? nullptr : &*drifts;
 }
 
 /// What the loop demands of an option in the iteration that reads it still holds after the loop.
@@ -245,7 +298,18 @@ Term LoopSummary::valueInIteration(const Carried &cell, Term iteration) const {
   if (cell.recurrence == Recurrence::Derived && !iteration && !cell.next->has(OnPlaceholder) &&
       !cell.changesOnLeaving)
     return cell.next;
-  if (!iteration || cell.recurrence == Recurrence::Unknown) {
+  if (const auto cycle = cell.recurrence == Recurrence::Cycle && iteration
+                             ? cycleOf(cell)
+                             : llvm::SmallVector<Term, 4>();
+      !cycle.empty()) {
+    const Term phase = terms.remainder(iteration, terms.number(static_cast<Int>(cycle.size())));
+    Term value = cycle.front();
+    for (const auto [index, later] : llvm::drop_begin(llvm::enumerate(cycle)))
+      value = terms.choice(terms.compare(Kind::Equals, phase, index), later, value);
+    return value;
+  }
+  if (!iteration || cell.recurrence == Recurrence::Unknown ||
+      cell.recurrence == Recurrence::Cycle) {
     const Term unknown = unknownCarried(cell, iteration);
     // A pointer that only moves stays within its object.
     const bool onlyMoves = cell.type->isPointer() && cell.next &&
@@ -266,7 +330,7 @@ Term LoopSummary::valueInIteration(const Carried &cell, Term iteration) const {
   const auto afterIteration = [&](Term previous) {
     Substitution values(terms);
     for (const Carried &other : cells)
-      if (other.recurrence == Recurrence::Stride)
+      if (other.recurrence == Recurrence::Stride || other.recurrence == Recurrence::Cycle)
         values.set(other.placeholder,
                    terms.subtract(valueInIteration(other, previous),
                                   other.type->isPointer() ? other.initial : nothing()));

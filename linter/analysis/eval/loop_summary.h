@@ -14,6 +14,7 @@ struct Carried {
     Halving, ///< It is shifted right by `step` bits each iteration.
     Doubling,
     Swap,    ///< It trades places with `partner`.
+    Cycle,   ///< It comes back to where it began after a few iterations, as a stage's number does.
     Derived, ///< It is set afresh from the others.
   };
 
@@ -45,6 +46,9 @@ public:
   /// Adds the writes since `mark`. True if one may change which paths an iteration takes.
   bool collectChanges(size_t mark, unsigned firstObject);
 
+  /// A pointer that each iteration of a loop over the whole grid moves by the loop's own index.
+  const Carried *driftingPointer() const;
+
   std::vector<Carried> cells;
   Term test = nullptr; ///< In terms of the placeholders.
   int64_t cost = 0;    ///< Of one iteration, in nodes.
@@ -62,6 +66,8 @@ private:
 
   bool probeIteration(const Node &node);
   void findRecurrences(unsigned firstNew);
+  /// Its values in turn, from the initial one. Empty if it does not soon come back to that.
+  llvm::SmallVector<Term, 4> cycleOf(const Carried &cell) const;
   Term unknownCarried(const Carried &cell, Term iteration) const;
   void keepChecksOfOption(Term option) const;
 

@@ -1,6 +1,7 @@
 #include "analysis/eval/loops.h"
 
 #include "analysis/eval/evaluator.h"
+#include "model/walk.h"
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
@@ -9,6 +10,15 @@ namespace {
 constexpr unsigned mostTableIterations = 8;  ///< A host loop this short is unrolled.
 constexpr unsigned mostShiftIterations = 32; ///< A halving or doubling loop is over by then.
 constexpr unsigned mostIrregularIterations = 40;
+
+Place assignmentTo(const Variable *variable, const Node &loop) {
+  Place place = loop.place;
+  forEachNode(loop, [&](const Node &node) {
+    if ((node.op == Op::Store || node.op == Op::Update) && node[0].variable == variable)
+      place = node.place;
+  });
+  return place;
+}
 
 /// `i != end` holds again beyond the end, where no iteration goes. Returns it as `i < end`.
 Term asBound(Terms &terms, Term test, Term counter) {
@@ -258,6 +268,9 @@ void Loops::loop(const Node &node, int64_t breakLabel) {
     return;
   }
 
+  if (const Carried *pointer = machine.run && summary.repeats ? summary.driftingPointer() : nullptr)
+    machine.run->drifts.push_back(
+        {machine.event(assignmentTo(pointer->object->variable, node)), pointer->object});
   const unsigned decidedIterations = summary.repeats ? iterationsToUnroll(node, summary) : 0;
   unsigned undecidedIterations = summary.repeats ? 0 : 1;
   if (!machine.run && summary.usesCuda && depth < 3)

@@ -2,6 +2,7 @@
 
 #include "analysis/eval/evaluator.h"
 #include "analysis/models/model.h"
+#include "analysis/terms/rounding.h"
 #include "analysis/trace/pointers.h"
 #include "model/walk.h"
 
@@ -19,6 +20,11 @@ Shape realOperation(Op op) {
   default:
     return Shape::Subtract;
   }
+}
+
+bool isBuiltFromDivisor(Term factor, Term divisor) {
+  return isSameValue(factor, divisor) || isBuiltFrom(factor, divisor) ||
+         (factor->isConstant() && divisor->isConstant());
 }
 
 bool isNarrow(const Type *type) { return type->isInteger() && type->bits() == 32; }
@@ -113,7 +119,7 @@ Term Operators::integerArithmetic(const Node &node, Term left, Term right) {
     for (const auto &[quotient, factor] : {std::pair(left, right), std::pair(right, left)})
       if ((quotient->kind == Kind::Quotient ||
            (quotient->isConstant() && quotient->shape == Shape::Divide)) &&
-          !machine.run)
+          !machine.run && isBuiltFromDivisor(factor, (*quotient)[1]))
         machine.noteRemainder((*quotient)[0], factor);
     return terms.multiply(left, right);
   case Op::Divide:
@@ -196,7 +202,8 @@ Term Operators::comparison(const Node &node) {
              : terms.negate(holds);
 }
 
-void Operators::noteIndex(Term base, Term index, const Node &source) {
+void Operators::noteIndex(Term base, Term index, const Node &element) {
+  const Node &source = element[1];
   const auto found = machine.targets(base);
   const auto *global = llvm::find_if(found, [](const Target &target) {
     return !target.object || target.object->isGlobalMemory();
@@ -206,6 +213,7 @@ void Operators::noteIndex(Term base, Term index, const Node &source) {
   const auto note = [&](NarrowIndex narrow) {
     narrow.when = terms.both(when, global->when);
     narrow.object = global->object;
+    narrow.elementBytes = magnitude(element.integer);
     machine.run->narrowIndexes.push_back(narrow);
   };
   if (const Place place = narrowPlaces.lookup(index); place && isNarrow(source.type))
@@ -228,7 +236,7 @@ Term Operators::element(const Node &node) {
                        : machine.pure("a distance", {bytes}, &extentCell);
   }
   if (machine.run && machine.isRecording() && !index->isConstant())
-    noteIndex(base, index, node[1]);
+    noteIndex(base, index, node);
   // Addresses wrap at 64 bits, so there an index that has gone below zero is simply negative.
   if (node[1].type->size < 8)
     index = machine.observe(index, node[1].type);

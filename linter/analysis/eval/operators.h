@@ -20,7 +20,7 @@ private:
   Term convertInteger(Term value, const Node &source, const Type *type);
   Term integerArithmetic(const Node &node, Term left, Term right);
   void noteHostProduct(const Node &node, Term exact, Term result);
-  void noteIndex(Term base, Term index, const Node &source);
+  void noteIndex(Term base, Term index, const Node &element);
 
   /// In the current kernel: where each 32-bit term was computed, and those that were widened.
   llvm::DenseMap<Term, Place> narrowPlaces;

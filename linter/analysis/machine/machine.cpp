@@ -5,10 +5,24 @@
 
 namespace cudalint {
 
+namespace {
+
+bool fitsInInteger(Term value) {
+  return llvm::any_of(summandsOf(value), [](Term part) {
+    if (part->kind == Kind::Choice)
+      return fitsInInteger((*part)[1]) || fitsInInteger((*part)[2]);
+    return part->kind == Kind::Address &&
+           (part->object->space == Space::Shared || part->object->space == Space::Handle);
+  });
+}
+
+} // namespace
+
 Machine::Machine(Terms &terms, Trace &trace)
     : terms(terms), trace(trace), memory(terms, trace), when(terms.truth(true)), launchWhen(when) {}
 
 void Machine::asThreadOf(KernelRun &kernel, llvm::function_ref<void()> body) {
+  shuffles.clear();
   const llvm::SaveAndRestore onDevice(run, &kernel);
   const llvm::SaveAndRestore launched(launchWhen, when);
   const llvm::SaveAndRestore everyThread(when, terms.truth(true));
@@ -32,7 +46,8 @@ Term Machine::input(const Type *type, llvm::StringRef name) {
 }
 
 Term Machine::observe(Term value, const Type *type) {
-  if (!type->isInteger())
+  // A handle, or an address in shared memory, fits the integer that holds it.
+  if (!type->isInteger() || (value->has(OnAddress) && fitsInInteger(value)))
     return value;
   // Signed arithmetic may not overflow, so it is taken not to, short of what only a hash reaches.
   constexpr Range plausible{-powerOfTwo(48), powerOfTwo(48)};
@@ -76,6 +91,11 @@ Term Machine::makeStatus(const Function *function, Place place, bool waits) {
   ++effects.cuda;
   if (run || !isRecording())
     return terms.truth(false);
+  if (inForkedChild && terms.implies(when, inForkedChild))
+    require(place, {.holds = terms.truth(false),
+                    .breach = "this call fails in a process that was forked after CUDA was first "
+                              "used",
+                    .advice = "fork before the first CUDA call, or call 'exec' in the child"});
   const Term success =
       terms.shaped(0, Shape::Status, {terms.number(static_cast<Int>(trace.statuses.size()))});
   Status &status = trace.statuses.emplace_back(Status{event(place), function, nullptr, waits});
@@ -118,9 +138,16 @@ void Machine::stop(bool isFailure) {
   when = terms.truth(false);
 }
 
+void Machine::require(Place place, Requirement requirement) {
+  if (run || !isRecording() || requirement.holds->isTrue())
+    return;
+  static_cast<Event &>(requirement) = event(place);
+  trace.requirements.push_back(std::move(requirement));
+}
+
 void Machine::optIn(const Function *kernel, std::optional<Int> sharedBytes) {
-  Int &most = trace.sharedOptIns[kernel];
-  most = std::max(most, sharedBytes.value_or(infinity));
+  if (isRecording())
+    trace.sharedOptIns.push_back({kernel, sharedBytes, when});
 }
 
 void Machine::noteRemainder(Term dividend, Term divisor) {

@@ -2,6 +2,8 @@
 
 #include "analysis/machine/memory.h"
 
+#include <span>
+
 namespace cudalint {
 
 /// The state of one entry point's evaluation, and the things that code can do to it. The evaluator
@@ -29,6 +31,9 @@ public:
   KernelRun *run = nullptr; ///< The kernel being evaluated; null on the host.
   Mode mode;
   Effects effects;
+  Term inForkedChild = nullptr; ///< When the code runs in a child that inherited a CUDA context.
+  /// In the current kernel: the step of each shuffle's result.
+  llvm::DenseMap<Term, size_t> shuffles;
 
   /// Calls `body` as one thread of a launch that is made here.
   void asThreadOf(KernelRun &kernel, llvm::function_ref<void()> body);
@@ -45,7 +50,7 @@ public:
 
   // Memory
   llvm::SmallVector<Target, 2> targets(Term pointer) { return targetsOf(terms, pointer, when); }
-  Term read(Term address, const Type *type, Place place);
+  Term read(Term address, const Type *type, Place place, bool isVolatile = false);
   void write(Term address, Term value, const Type *type, Place place, bool isUpdate = false);
   /// Reads and writes that are the analysis' own business, and no access by the program.
   Term peek(Term address, const Type *type);
@@ -54,10 +59,13 @@ public:
   void clear(Term address, Term length);
   /// Makes bytes unknown: `length` of them, or the whole object if that is null.
   void havoc(Term address, Term length, Role role = Role::Havoc);
-  /// Records an access by the code that is running. `value` is what a thread writes.
-  void access(Term address, const Type *type, Step::Kind kind, Place place, Term value = nullptr,
-              bool isUpdate = false);
+  /// Records an access by the code that is running. `value` is what a thread writes. Returns the
+  /// steps that it makes.
+  std::span<Step> access(Term address, const Type *type, Step::Kind kind, Place place,
+                         Term value = nullptr, bool isUpdate = false);
   void use(Term pointer, Use use);
+  /// Records the use of `value` if it is a handle that has been destroyed.
+  void useHandle(Term value, Place place, Place argument);
   /// Hands a value to code that is not followed, with all that can be reached from it.
   void expose(Term value, const Type *type, Place place, Use::By by = Use::By::Unseen);
   /// The analysis loses track of a value, so its status counts as read and its memory as held.
@@ -77,6 +85,7 @@ public:
   void assume(Term condition, bool isFailure = true);
   /// The program ends here.
   void stop(bool isFailure);
+  void require(Place place, Requirement requirement);
   void optIn(const Function *kernel, std::optional<Int> sharedBytes);
   void noteRemainder(Term dividend, Term divisor);
   void noteUnknown(Reason reason, Place place, llvm::StringRef subject = "");

@@ -102,9 +102,14 @@ void Machine::copyContents(Term target, Term source, Term length) {
   when = entry;
 }
 
-Term Machine::read(Term address, const Type *type, Place place) {
-  access(address, type, Step::Kind::Read, place);
-  return peek(address, type);
+Term Machine::read(Term address, const Type *type, Place place, bool isVolatile) {
+  for (Step &made : access(address, type, Step::Kind::Read, place))
+    made.isPolling = isVolatile;
+  const Term value = peek(address, type);
+  if (const auto shuffle = shuffles.find(value); shuffle != shuffles.end() && run && isRecording())
+    if (Term &used = run->steps[shuffle->second].usedWhen)
+      used = terms.either(used, when);
+  return value;
 }
 
 void Machine::write(Term address, Term value, const Type *type, Place place, bool isUpdate) {
@@ -118,18 +123,19 @@ void Machine::write(Term address, Term value, const Type *type, Place place, boo
   poke(address, value, type);
 }
 
-void Machine::access(Term address, const Type *type, Step::Kind kind, Place place, Term value,
-                     bool isUpdate) {
+std::span<Step> Machine::access(Term address, const Type *type, Step::Kind kind, Place place,
+                                Term value, bool isUpdate) {
   if (address->kind == Kind::Address &&
       address->object->space == (run ? Space::Local : Space::Host) &&
       !address->object->isReleased && !address->object->isRegistered)
-    return;
+    return {};
   if (!run) {
     use(address, {.length = terms.number(type->size),
                   .isWrite = kind != Step::Kind::Read,
                   .pointer = place});
-    return;
+    return {};
   }
+  const size_t firstStep = run->steps.size();
   const Term entry = when;
   for (const Target &target : targets(address)) {
     const Object *object = target.object;
@@ -146,6 +152,7 @@ void Machine::access(Term address, const Type *type, Step::Kind kind, Place plac
     made.isChosenByHavoc = target.when->has(OnHavoc);
   }
   when = entry;
+  return std::span(run->steps).subspan(firstStep);
 }
 
 void Machine::use(Term pointer, Use use) {
@@ -158,7 +165,8 @@ void Machine::use(Term pointer, Use use) {
     const bool isCudas = object->space == Space::Device || object->space == Space::Managed ||
                          object->space == Space::Pinned;
     const bool isByHost = use.by == Use::By::Host || use.by == Use::By::Unseen;
-    if (isByHost && !isCudas && !object->isRegistered && !(object->isReleased && object->isOutside))
+    if (isByHost && !isCudas && !object->isRegistered &&
+        !(object->isReleased && (object->isOutside || object->space == Space::Unknown)))
       continue;
     ++effects.cuda;
     if (!isRecording())
@@ -168,8 +176,18 @@ void Machine::use(Term pointer, Use use) {
     use.object = target.object;
     use.offset = target.offset;
     use.choice = target.when;
+    use.isRegistered = object->isRegistered;
     trace.uses.push_back(use);
   }
+}
+
+void Machine::useHandle(Term value, Place place, Place argument) {
+  if (value->kind != Kind::Address || value->object->space != Space::Handle ||
+      !value->object->isReleased)
+    return;
+  Use made{.by = Use::By::Library, .pointer = argument};
+  made.place = place;
+  use(value, made);
 }
 
 bool Machine::escape(Object &object, bool isOnHost) {
@@ -272,14 +290,13 @@ Object *Machine::allocate(Space space, Allocator allocator, Term size, Place pla
 void Machine::release(Term pointer, Allocator allocator, llvm::StringRef by, Place place,
                       const Node *holder) {
   for (const Target &target : targets(pointer)) {
-    if (run || (target.object &&
-                (target.object->space == Space::Null || target.object->space == Space::Unset)))
+    if (run || (target.object && target.object->space == Space::Null))
       continue;
     if (!target.object || target.object->space != Space::Host)
       ++effects.lifetimes;
     if (!isRecording())
       continue;
-    if (target.object)
+    if (target.object && target.object->space != Space::Unset)
       target.object->isReleased = true;
     Release &made = trace.releases.emplace_back(Release{event(place), target.object, target.offset,
                                                         allocator, by.str(), holder, target.when});

@@ -25,15 +25,10 @@ Term reallocate(ModelCall &call) {
 }
 
 void touch(ModelCall &call, size_t index, Term length, bool isWrite) {
-  if (call.machine.run && length && length->isConstant() && length->value > 0 &&
-      length->value <= 16) {
-    static const std::array<Type, 17> bytes = [] {
-      std::array<Type, 17> types;
-      for (const auto [size, type] : llvm::enumerate(types))
-        type = {.kind = Type::Kind::Record, .name = "bytes", .size = size};
-      return types;
-    }();
-    call.machine.access(call[index], &bytes[static_cast<size_t>(length->value)],
+  constexpr Range followedInKernel{1, 256};
+  if (call.machine.run && length && length->isConstant() &&
+      followedInKernel.contains(length->value)) {
+    call.machine.access(call[index], bytesCell(static_cast<uint64_t>(length->value), false),
                         isWrite ? Step::Kind::Write : Step::Kind::Read, call.operands[index].place);
   } else if (call.machine.run && isWrite) {
     call.machine.expose(call[index], nullptr, call.place());
@@ -189,6 +184,17 @@ Term openFile(ModelCall &call) {
   return call.terms().address(call.machine.memory.create(Space::Host, "file", call.place()));
 }
 
+Term forkProcess(ModelCall &call) {
+  Machine &machine = call.machine;
+  const Term process = machine.input(call.function.returnType, call.place().spelling());
+  const auto madeContext = [&](const Status &status) {
+    return call.terms().implies(machine.when, status.when);
+  };
+  if (llvm::any_of(machine.trace.statuses, madeContext))
+    machine.inForkedChild = call.terms().equal(process, call.nothing());
+  return process;
+}
+
 Term nextOption(ModelCall &call) {
   Terms &terms = call.terms();
   return terms.choice(terms.compare(Kind::AtLeast, call[0], 2),
@@ -283,6 +289,7 @@ llvm::ArrayRef<Model> cLibraryModels() {
       {"fread", 4, readFile},
       {"basic_istream::operator>>", 2, extract},
       {"fopen", 2, openFile},
+      {"fork", 0, forkProcess},
       {"getopt getopt_long getopt_long_only", 3, nextOption},
       {"min max umin umax llmin llmax ullmin ullmax fmin fmax fminf fmaxf", 2, extreme},
       {"abs labs llabs", 1, absolute},

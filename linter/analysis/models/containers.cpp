@@ -252,6 +252,7 @@ Term thrustCall(ModelCall &call) {
   }
   if (function.isDestructor)
     return call.nothing();
+  checkThrustAlgorithm(call);
   machine.sync(Sync::Kind::Unseen, call.place());
   return nullptr;
 }

@@ -8,7 +8,7 @@
 namespace cudalint {
 namespace {
 
-constexpr Int nonBlockingFlag = 1;        // cudaStreamNonBlocking
+constexpr Int pageableMemoryAccess = 88;  // cudaDevAttrPageableMemoryAccess
 constexpr Int stackLimit = 0;             // cudaLimitStackSize
 constexpr Int maxDynamicSharedMemory = 8; // cudaFuncAttributeMaxDynamicSharedMemorySize
 
@@ -24,6 +24,7 @@ Term launchWithArray(ModelCall &call, Term kernels, Launch made, Term arguments)
   Machine &machine = call.machine;
   made.place = call.place();
   made.returnsStatus = true;
+  made.isCooperative |= llvm::StringRef(call.function.name).contains("Cooperative");
   const Function *kernel = nullptr;
   forEachKernel(kernels, [&](const Function *candidate) { kernel = candidate; });
   if (!kernel)
@@ -72,7 +73,8 @@ Launch configuredLaunch(ModelCall &call) {
           .sharedBytes = machine.peek(terms.add(call[0], 24), &sizeCell),
           .stream = machine.peek(terms.add(call[0], 32), &pointerCell),
           .returnsStatus = true,
-          .streamPlace = call.operands[0].place};
+          .streamPlace = call.operands[0].place,
+          .isCooperative = true};
 }
 
 /// An argument that is passed by reference, as a parameter of type `wanted` gets it.
@@ -112,22 +114,29 @@ Term handleOfKernel(ModelCall &call) {
   return call.nothing();
 }
 
-Term createHandle(ModelCall &call) {
-  Object *handle = call.machine.memory.create(Space::Handle, "", call.place());
-  handle->isSummary = call.machine.mode.isInSummaryIteration;
-  if (llvm::StringRef(call.function.name).starts_with("cudaStream") && call.arguments.size() > 1)
-    handle->isNonBlocking = call[1]->isConstant() && (call[1]->value & nonBlockingFlag) != 0;
-  handle->name = llvm::StringRef(call.operands[0].place.spelling()).ltrim('&').str();
-  call.machine.write(call[0], call.terms().address(handle), &pointerCell, call.operands[0].place);
-  return call.nothing();
-}
-
 Term order(ModelCall &call, Sync::Kind kind, Term stream, Term event) {
   // In a kernel, a wait is for the grids that it launched.
   call.machine.step(Step::Kind::Unresolved, call.place());
   call.machine.sync(kind, call.place(), stream, event);
   call.waits = kind == Sync::Kind::Device || kind == Sync::Kind::Stream ||
                kind == Sync::Kind::ForEvent || kind == Sync::Kind::EndCapture;
+  return call.nothing();
+}
+
+/// It frees all that the process has on the current device, which with several is not known.
+Term resetDevice(ModelCall &call) {
+  Machine &machine = call.machine;
+  order(call, Sync::Kind::Device, nullptr, nullptr);
+  const auto setsDevice = [](const Status &status) {
+    return status.function->name == "cudaSetDevice";
+  };
+  if (llvm::count_if(machine.trace.statuses, setsDevice) > 1 || !machine.trace.unseenCalls.empty())
+    return call.nothing();
+  for (const Allocation &made : machine.trace.allocations)
+    if (isCudas(made.object->allocator) && !made.object->isReleased &&
+        call.terms().implies(machine.when, made.when))
+      machine.release(call.terms().address(made.object), made.object->allocator, call.function.name,
+                      call.place());
   return call.nothing();
 }
 
@@ -138,7 +147,7 @@ std::optional<Range> rangeOfProperty(llvm::StringRef name) {
       .Case("warpSize", Range{32, 32})
       .Case("sharedMemPerBlock", Range{49152, 49152})
       .Case("maxThreadsPerMultiProcessor", Range{1024, 2048})
-      .Case("multiProcessorCount", Range{8, 132})
+      .Case("multiProcessorCount", Range{8, 256})
       .Case("major", Range{7, 12})
       .Default(std::nullopt);
 }
@@ -176,6 +185,7 @@ Term deviceAttribute(ModelCall &call) {
                                                          {16, "multiProcessorCount"},
                                                          {39, "maxThreadsPerMultiProcessor"},
                                                          {75, "major"}};
+  call.machine.trace.asksForPageableAccess |= call[1]->is(pageableMemoryAccess);
   const auto known = properties.find(call[1]->constant().value_or(0));
   const Type *type = call.pointee(0);
   call.machine.poke(call[0],
@@ -209,6 +219,13 @@ Term setKernelAttribute(ModelCall &call, Term kernels, size_t attribute) {
 
 } // namespace
 
+Term chooseDevice(ModelCall &call) {
+  if (call.machine.isRecording())
+    call.machine.trace.deviceChoices.push_back(call.machine.event(call.place()));
+  query(call);
+  return call.machine.unknown(call.function.returnType);
+}
+
 llvm::ArrayRef<Model> cudaExecutionModels() {
   using Kind = Sync::Kind;
   static const Model models[] = {
@@ -220,10 +237,9 @@ llvm::ArrayRef<Model> cudaExecutionModels() {
        }},
       {"cudaGetKernel cudaGetFuncBySymbol", 2, handleOfKernel},
       {"cudaLaunchKernelEx", 2, launchWithConfiguration},
-      {"cudaStreamCreate cudaStreamCreateWithFlags cudaStreamCreateWithPriority cudaEventCreate "
-       "cudaEventCreateWithFlags",
-       1, createHandle},
-      {"cudaDeviceSynchronize cudaThreadSynchronize cudaDeviceReset cudaThreadExit", 0,
+      {"cudaDeviceReset cudaThreadExit", 0, resetDevice},
+      {"cudaSetDevice cudaGetDevice", 0, chooseDevice},
+      {"cudaDeviceSynchronize cudaThreadSynchronize", 0,
        [](ModelCall &call) { return order(call, Kind::Device, nullptr, nullptr); }},
       // A query is polled until it succeeds, which makes it a wait.
       {"cudaStreamSynchronize cudaStreamQuery", 1,
@@ -235,7 +251,9 @@ llvm::ArrayRef<Model> cudaExecutionModels() {
       {"cudaStreamWaitEvent", 2,
        [](ModelCall &call) { return order(call, Kind::StreamWait, call[0], call[1]); }},
       {"cudaStreamBeginCapture cudaStreamBeginCaptureToGraph", 1,
-       [](ModelCall &call) { return order(call, Kind::BeginCapture, call[0], nullptr); }},
+       [](ModelCall &call) {
+         return order(call, Kind::BeginCapture, call[0], call.arguments.back());
+       }},
       {"cudaStreamEndCapture", 2,
        [](ModelCall &call) {
          call.machine.havoc(call[1], call.terms().number(8));
@@ -243,8 +261,7 @@ llvm::ArrayRef<Model> cudaExecutionModels() {
        }},
       {"cudaGetDeviceProperties", 1, deviceProperties},
       {"cudaDeviceGetAttribute", 3, deviceAttribute},
-      {"cudaGetLastError cudaPeekAtLastError cudaStreamDestroy cudaEventDestroy cudaSetDevice "
-       "cudaGetDevice cudaGetDeviceCount "
+      {"cudaGetLastError cudaPeekAtLastError cudaGetDeviceCount "
        "cudaMemGetInfo cudaEventElapsedTime cudaFuncGetAttributes cudaFuncSetCacheConfig "
        "cudaOccupancy* "
        "cudaProfilerStart cudaProfilerStop",

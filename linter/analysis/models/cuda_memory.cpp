@@ -49,6 +49,17 @@ Term allocateVolume(ModelCall &call) {
 Term release(ModelCall &call) {
   const bool isQueued = call.arguments.size() > 1;
   const Node &argument = underConversions(call.operands[0]);
+  // The memory may be handed out again as soon as the stream gets this far.
+  if (const Object *object = onlyObjectOf(call.terms(), call[0], call.machine.when);
+      isQueued && object) {
+    Use use{.by = Use::By::QueuedFree,
+            .length = object->size,
+            .isWrite = true,
+            .stream = call[1],
+            .pointer = argument.place};
+    use.place = call.place();
+    call.machine.use(call[0], use);
+  }
   call.machine.release(
       call[0], call.function.name == "cudaFreeHost" ? Allocator::CudaHost : Allocator::CudaDevice,
       call.function.name, call.place(), argument.op == Op::Load ? &argument[0] : nullptr);
@@ -63,7 +74,22 @@ Term release(ModelCall &call) {
 Term registerHost(ModelCall &call) {
   for (const Target &target : call.machine.targets(call[0]))
     if (target.object)
-      target.object->isRegistered = true;
+      target.object->isRegistered = target.object->wasRegistered = true;
+  return call.nothing();
+}
+
+Term unregisterHost(ModelCall &call) {
+  Machine &machine = call.machine;
+  // It waits for the work that uses the memory.
+  machine.sync(Sync::Kind::Unseen, call.place());
+  // After a branch that only may have done it, the memory still counts as pinned.
+  Object *object = onlyObjectOf(call.terms(), call[0], machine.when);
+  const auto isAsSure = [&](const Status &status) {
+    return status.function->name != "cudaHostRegister" || status.when == machine.when;
+  };
+  if (object && machine.isRecording() && call[0]->kind == Kind::Address &&
+      llvm::all_of(machine.trace.statuses, isAsSure))
+    object->isRegistered = false;
   return call.nothing();
 }
 
@@ -80,16 +106,17 @@ bool isAsync(const ModelCall &call) {
   return llvm::StringRef(call.function.name).ends_with("Async");
 }
 
+Space spaceAt(ModelCall &call, Term pointer) {
+  const Object *object = onlyObjectOf(call.terms(), pointer, call.machine.when);
+  return !object ? Space::Unknown : object->isRegistered ? Space::Pinned : object->space;
+}
+
 /// Whether the host may wait for a transfer, by the runtime's "API synchronization behavior".
 bool waitsFor(ModelCall &call, const Transfer &made) {
-  const auto spaceAt = [&](Term pointer) {
-    const Object *object = onlyObjectOf(call.terms(), pointer, call.machine.when);
-    return !object ? Space::Unknown : object->isRegistered ? Space::Pinned : object->space;
-  };
-  const Space target = spaceAt(made.target.pointer);
+  const Space target = spaceAt(call, made.target.pointer);
   if (!made.source.pointer)
     return !made.isAsync && target != Space::Device;
-  const Space source = spaceAt(made.source.pointer);
+  const Space source = spaceAt(call, made.source.pointer);
   if (!made.isAsync)
     return source != Space::Device || target != Space::Device;
   return target == Space::Unknown || target == Space::Host ||
@@ -107,13 +134,28 @@ Term transfer(ModelCall &call, Transfer made) {
   static_cast<Event &>(made) = machine.event(call.place());
   if (machine.isRecording())
     machine.trace.transfers.push_back(made);
+  // From pageable memory it waits for the work before it, and returns once the data is staged.
+  const bool isStaged = !made.isAsync && made.source.pointer &&
+                        spaceAt(call, made.source.pointer) == Space::Host &&
+                        spaceAt(call, made.target.pointer) == Space::Device;
+  if (isStaged)
+    machine.sync(Sync::Kind::Stream, call.place(), made.stream);
   for (const Transfer::End *end : {&made.source, &made.target})
     if (end->pointer) {
+      const Object *object = onlyObjectOf(call.terms(), end->pointer, machine.when);
+      if (object && object->allocator == Allocator::Handle)
+        machine.require(call.place(),
+                        {.holds = call.nothing(),
+                         .breach = "'" + object->name +
+                                   "' is a CUDA array or another handle, and no address of memory",
+                         .advice = "copy with 'cudaMemcpy2DToArray' or 'cudaMemcpy2DFromArray'",
+                         .cause = object->origin});
       Use use{.by = Use::By::Transfer,
               .length = end->length,
               .isWrite = end == &made.target,
               .stream = made.stream,
-              .pointer = end->argument->place};
+              .pointer = end->argument->place,
+              .isStaged = isStaged};
       use.place = call.place();
       machine.use(end->pointer, use);
     }
@@ -127,7 +169,7 @@ Term transfer(ModelCall &call, Transfer made) {
     machine.havoc(made.target.pointer, made.bytes);
   }
   call.waits = waitsFor(call, made);
-  if (call.waits)
+  if (call.waits && !isStaged)
     machine.sync(Sync::Kind::Stream, call.place(), made.stream);
   return call.nothing();
 }
@@ -147,8 +189,29 @@ Term copySymbol(ModelCall &call) {
   return copyBetween(call, isToSymbol ? symbol : call[0], isToSymbol ? call[1] : symbol, call[4]);
 }
 
+/// `cudaMemcpyPeer(target, its device, source, its device, bytes)`
+Term copyToPeer(ModelCall &call) {
+  const Term bytes = call.number(4);
+  transfer(call, {.target = {call[0], bytes, &call.operands[0]},
+                  .source = {call[2], bytes, &call.operands[2]},
+                  .bytes = bytes,
+                  .bytesArgument = &call.operands[4]});
+  // Each device has a default stream of its own, and the blocking form is in order with both.
+  if (!isAsync(call))
+    call.machine.sync(Sync::Kind::Unseen, call.place());
+  return call.nothing();
+}
+
 Term span(ModelCall &call, size_t pitch, size_t width) {
   Terms &terms = call.terms();
+  call.machine.require(
+      call.place(),
+      {.holds = terms.either(terms.atMost(call.number(width), call.number(pitch)),
+                             terms.compare(Kind::AtMost, call.number(width + 1), 1)),
+       .breach =
+           "a row is {0} bytes wide, which is more than the pitch of {1}; the call is refused",
+       .shown = {call.number(width), call.number(pitch)},
+       .advice = "pass the pitch in bytes, as the width is"});
   return terms.add(terms.multiply(call.number(pitch), terms.add(call.number(width + 1), -1)),
                    call.number(width));
 }
@@ -190,7 +253,8 @@ llvm::ArrayRef<Model> cudaMemoryModels() {
       {"cudaMalloc3D", 2, allocateVolume},
       {"cudaFree cudaFreeHost cudaFreeAsync", 1, release},
       {"cudaHostRegister", 1, registerHost},
-      {"cudaHostUnregister cudaMemPrefetchAsync cudaMemAdvise cudaStreamAttachMemAsync", 1,
+      {"cudaHostUnregister", 1, unregisterHost},
+      {"cudaMemPrefetchAsync cudaMemAdvise cudaStreamAttachMemAsync", 1,
        [](ModelCall &call) { return call.nothing(); }},
       {"cudaHostGetDevicePointer", 2,
        [](ModelCall &call) {
@@ -207,6 +271,7 @@ llvm::ArrayRef<Model> cudaMemoryModels() {
       {"cudaMemcpyToSymbol cudaMemcpyToSymbolAsync cudaMemcpyFromSymbol cudaMemcpyFromSymbolAsync",
        5, copySymbol},
       {"cudaMemcpy2D cudaMemcpy2DAsync", 7, copyRows},
+      {"cudaMemcpyPeer cudaMemcpyPeerAsync", 5, copyToPeer},
       {"cudaMemset cudaMemsetAsync", 3, fill},
       {"cudaMemset2D cudaMemset2DAsync", 5, fillRows},
   };

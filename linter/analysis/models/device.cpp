@@ -15,17 +15,6 @@ Term volume(Terms &terms, const Extents &extents) {
   return terms.multiply(extents[0], terms.multiply(extents[1], extents[2]));
 }
 
-Term threadRank(ModelCall &call) {
-  return linearIndex(call.terms(), call.machine.run->threadIdx, call.machine.run->block);
-}
-
-/// A value from other threads, of which nothing is known.
-Term exchanged(ModelCall &call) {
-  if (call.function.result)
-    call.machine.havoc(call.arguments.back(), call.terms().number(call.function.returnType->size));
-  return call.machine.unknown(call.function.returnType);
-}
-
 Term barrier(ModelCall &call) {
   call.machine.step(Step::Kind::Barrier, call.place());
   // A vote's result is the same for the whole block.
@@ -44,7 +33,7 @@ Term shuffle(ModelCall &call) {
     return nullptr;
   Terms &terms = call.terms();
   const llvm::StringRef name = call.function.name;
-  const Term lane = terms.remainder(threadRank(call), terms.number(lanesPerWarp));
+  const Term lane = terms.remainder(threadRank(call.machine), terms.number(lanesPerWarp));
   const Term width =
       call.function.parameters.size() > 3 ? call.number(3) : terms.number(lanesPerWarp);
   const Term inGroup = terms.remainder(lane, width);
@@ -64,15 +53,22 @@ Term shuffle(ModelCall &call) {
   step.offset = call.number(0);
   step.value = terms.choice(isInGroup, source, lane);
   step.isDirected = !name.contains("_xor") && (name.contains("_up") || name.contains("_down"));
-  return exchanged(call);
+  step.width = width;
+  const Term result = exchanged(call);
+  if (call.machine.isRecording())
+    call.machine.shuffles[result] = call.machine.run->steps.size() - 1;
+  return result;
 }
 
 Term atomic(ModelCall &call) {
   if (!call.machine.run || !call.operands[0].type->isPointer())
     return nullptr;
   const llvm::StringRef name = call.function.name;
-  call.machine.access(call[0], call.pointee(0), Step::Kind::Atomic, call.place(), nullptr,
-                      !name.contains("Exch") && !name.contains("CAS"));
+  const bool isExchange = name.contains("Exch");
+  for (Step &made :
+       call.machine.access(call[0], call.pointee(0), Step::Kind::Atomic, call.place(),
+                           isExchange ? call[1] : nullptr, !isExchange && !name.contains("CAS")))
+    made.isBlockScoped = name.ends_with("_block");
   call.machine.havoc(call[0], call.terms().number(call.pointee(0)->size));
   return exchanged(call);
 }
@@ -129,10 +125,11 @@ Term groupProperty(ModelCall &call, llvm::StringRef group, unsigned width) {
     run.readsGridDim = {true, true, true};
   const Term blockRank = linearIndex(terms, run.blockIdx, run.grid);
   if (name == "thread_rank" && width != 0)
-    return terms.remainder(threadRank(call), terms.number(width));
+    return terms.remainder(threadRank(call.machine), terms.number(width));
   if (name == "thread_rank")
-    return isGrid ? terms.add(terms.multiply(blockRank, volume(terms, run.block)), threadRank(call))
-                  : threadRank(call);
+    return isGrid ? terms.add(terms.multiply(blockRank, volume(terms, run.block)),
+                              threadRank(call.machine))
+                  : threadRank(call.machine);
   if ((name == "size" || name == "num_threads") && width != 0)
     return terms.number(width);
   if (name == "size" || name == "num_threads")
@@ -145,7 +142,8 @@ Term groupProperty(ModelCall &call, llvm::StringRef group, unsigned width) {
     // A tile's second template argument is the group that it was cut from.
     const unsigned outer = tileWidth(group.split(", ").second);
     const Term threads = outer != 0 ? terms.number(outer) : volume(terms, run.block);
-    const Term rank = outer != 0 ? terms.remainder(threadRank(call), threads) : threadRank(call);
+    const Term rank =
+        outer != 0 ? terms.remainder(threadRank(call.machine), threads) : threadRank(call.machine);
     return terms.divide(name == "meta_group_rank" ? rank : terms.add(threads, width - 1),
                         terms.number(width));
   }
@@ -197,25 +195,19 @@ Term cooperativeGroups(ModelCall &call) {
   return exchanged(call);
 }
 
-/// A block collective holds barriers, and owns its temporary storage.
-Term cubCollective(ModelCall &call) {
-  if (!call.machine.run)
-    return nullptr;
-  if (call.function.isConstructor || call.function.isDestructor)
-    return call.nothing();
-  const llvm::StringRef name = call.function.qualifiedName;
-  if (name.starts_with("cub::BlockReduce::") || name.starts_with("cub::BlockScan::") ||
-      name.starts_with("cub::BlockRadixSort::"))
-    call.machine.step(Step::Kind::Barrier, call.place());
-  else
-    call.machine.step(Step::Kind::Unresolved, call.place());
-  for (size_t index = 1; index < std::min(call.arguments.size(), call.function.parameters.size());
-       ++index)
-    call.machine.expose(call[index], call.function.parameters[index]->type, call.place());
-  return exchanged(call);
+} // namespace
+
+Term threadRank(Machine &machine) {
+  return linearIndex(machine.terms, machine.run->threadIdx, machine.run->block);
 }
 
-} // namespace
+Term threadCount(Machine &machine) { return volume(machine.terms, machine.run->block); }
+
+Term exchanged(ModelCall &call) {
+  if (call.function.result)
+    call.machine.havoc(call.arguments.back(), call.terms().number(call.function.returnType->size));
+  return call.machine.unknown(call.function.returnType);
+}
 
 Term orderThreadsUnseen(ModelCall &call) {
   call.machine.step(Step::Kind::Unresolved, call.place());
@@ -237,7 +229,8 @@ llvm::ArrayRef<Model> deviceModels() {
        exchanged},
       {"__threadfence __threadfence_block __threadfence_system", 0,
        [](ModelCall &call) {
-         call.machine.step(Step::Kind::Fence, call.place());
+         call.machine.step(Step::Kind::Fence, call.place())->isBlockScoped =
+             call.function.name.ends_with("_block");
          return call.nothing();
        }},
       {"atomic*", 2, atomic},
@@ -252,10 +245,10 @@ llvm::ArrayRef<Model> deviceModels() {
          return call.nothing();
        }},
       {"cooperative_groups::*", 0, cooperativeGroups},
-      {"cub::Block* cub::Warp*", 1, cubCollective},
-      {"__pipeline_* __mbarrier_* __barrier_sync* __cluster_barrier_* __nvvm_bar* "
-       "nvcuda::wmma::store_matrix_sync",
-       0, orderThreadsUnseen},
+      {"__cvta_generic_to_shared __cvta_shared_to_generic __nvvm_get_smem_pointer", 1,
+       [](ModelCall &call) { return call[0]; }},
+      {"__pipeline_arrive_on __mbarrier_* __barrier_sync* __cluster_barrier_* __nvvm_bar*", 0,
+       orderThreadsUnseen},
   };
   return models;
 }

@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
+#include <map>
 
 namespace cudalint {
 
@@ -19,7 +20,8 @@ public:
   Table() {
     for (const auto models :
          {cLibraryModels(), containerModels(), cudaMemoryModels(), cudaExecutionModels(),
-          libcudacxxModels(), deviceModels(), pytorchModels()})
+          libcudacxxModels(), asyncCopyModels(), deviceModels(), pytorchModels(), cubModels(),
+          cublasModels(), cufftModels()})
       for (const Model &model : models)
         for (llvm::StringRef name : llvm::split(model.names, ' ')) {
           if (name.consume_back("*"))
@@ -150,6 +152,36 @@ const Type *ModelCall::pointee(size_t index) const {
   return type->element ? type->element : &sizeCell;
 }
 
+const Type *bytesCell(uint64_t size, bool isAligned) {
+  static std::map<std::pair<uint64_t, bool>, Type> types;
+  return &types
+              .try_emplace({size, isAligned}, Type{.kind = Type::Kind::Record,
+                                                   .name = "bytes",
+                                                   .size = size,
+                                                   .alignment = isAligned ? size : 1})
+              .first->second;
+}
+
+void touchOperand(ModelCall &call, size_t index, Term pointer, Term bytes, bool isWrite,
+                  Term stream) {
+  Machine &machine = call.machine;
+  if (bytes && machine.isRecording()) {
+    Transfer made{machine.event(call.place()), &call.function};
+    (isWrite ? made.target : made.source) = {pointer, bytes, &call.operands[index]};
+    made.isOperand = true;
+    machine.trace.transfers.push_back(made);
+  }
+  Use use{.by = Use::By::Library,
+          .length = bytes,
+          .isWrite = isWrite,
+          .stream = stream,
+          .pointer = call.operands[index].place};
+  use.place = call.place();
+  machine.use(pointer, use);
+  if (isWrite)
+    machine.havoc(pointer, nullptr);
+}
+
 Extents readExtents(Machine &machine, Term address) {
   Extents extents{};
   for (const auto [axis, extent] : llvm::enumerate(extents))
@@ -164,8 +196,14 @@ Term applyModel(ModelCall &call) {
   // A name that the parser could not resolve may still be a known one, from a missing header.
   const bool mayHaveModel = function.origin != Function::Origin::User || !function.place;
   const Model *model = mayHaveModel ? table.find(function.qualifiedName) : nullptr;
-  Term result =
-      model && call.arguments.size() >= model->fewestArguments ? model->handler(call) : nullptr;
+  const Handler handler =
+      model ? (call.arguments.size() >= model->fewestArguments ? model->handler : nullptr)
+      : mayHaveModel && !call.arguments.empty() ? handleModelOf(function.name)
+                                                : nullptr;
+  if (model && function.returnType->isStatus)
+    for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
+      call.machine.useHandle(argument, call.place(), operand.place);
+  Term result = handler ? handler(call) : nullptr;
   if (!result)
     result = function.origin != Function::Origin::User ? callUnmodelled(call)
              : function.hasBody                        ? callUnseen(call, Reason::Recursion)

@@ -53,7 +53,28 @@ llvm::ArrayRef<Model> deviceModels();
 llvm::ArrayRef<Model> libcudacxxModels();
 llvm::ArrayRef<Model> pytorchModels();
 
+llvm::ArrayRef<Model> cubModels();
+llvm::ArrayRef<Model> cublasModels();
+llvm::ArrayRef<Model> cufftModels();
+llvm::ArrayRef<Model> asyncCopyModels();
+
 Term applyModel(ModelCall &call);
+/// For a call that sets the current device or asks for it.
+Term chooseDevice(ModelCall &call);
+/// States what an algorithm of Thrust needs of its ranges and its operator.
+void checkThrustAlgorithm(ModelCall &call);
+/// Makes the handle that the first argument points to.
+Term createHandle(ModelCall &call);
+/// Null unless the function makes or destroys a handle.
+Handler handleModelOf(llvm::StringRef name);
+/// A library queues work in `stream` that touches `bytes` of an argument; null if unknown.
+void touchOperand(ModelCall &call, size_t index, Term pointer, Term bytes, bool isWrite,
+                  Term stream);
+/// In a kernel: the thread's number in its block, and how many there are.
+Term threadRank(Machine &machine);
+Term threadCount(Machine &machine);
+/// A value from other threads, of which nothing is known.
+Term exchanged(ModelCall &call);
 /// For a call that may hold a barrier, and may write whatever it is handed.
 Term orderThreadsUnseen(ModelCall &call);
 
@@ -61,6 +82,8 @@ Term orderThreadsUnseen(ModelCall &call);
 extern const Type pointerCell;
 extern const Type sizeCell;
 extern const Type extentCell;
+/// Some bytes that are accessed at once. `isAligned` if they must be aligned to their size.
+const Type *bytesCell(uint64_t size, bool isAligned);
 
 /// The three extents of the `dim3` at `address`.
 Extents readExtents(Machine &machine, Term address);

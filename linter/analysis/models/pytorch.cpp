@@ -130,6 +130,35 @@ Term currentStream(ModelCall &call) {
   return stream;
 }
 
+Term useTensor(ModelCall &call) {
+  Machine &machine = call.machine;
+  const auto objectAt = [&](size_t index) {
+    return onlyObjectOf(call.terms(), call[index], machine.when);
+  };
+  if (machine.isRecording())
+    machine.trace.tensorUses.push_back({machine.event(call.place()),
+                                        static_cast<TensorUse::Kind>(call[0]->value), objectAt(1),
+                                        objectAt(2), call[3]});
+  return call.nothing();
+}
+
+Term drop(ModelCall &call) {
+  Machine &machine = call.machine;
+  const Object *holder = onlyObjectOf(call.terms(), call[0], machine.when);
+  const Object *buffer = onlyObjectOf(call.terms(), call[1], machine.when);
+  if (!holder || holder->isEscaped || holder->isOutside || !buffer || buffer->isEscapedOnHost ||
+      buffer->allocator != Allocator::Container || !machine.isRecording())
+    return call.nothing();
+  machine.release(call[1], Allocator::Container, "the end of its tensor", call.place());
+  machine.trace.releases.back().isToCache = true;
+  return call.nothing();
+}
+
+Term noteCount(ModelCall &call) {
+  call.machine.trace.loadedCounts.push_back(unwrapped(call[0]));
+  return call.nothing();
+}
+
 Term wait(ModelCall &call) {
   call.machine.sync(Sync::Kind::Unseen, call.place());
   return call.nothing();
@@ -148,6 +177,13 @@ llvm::ArrayRef<Model> pytorchModels() {
       {"__cudalint_overwrite", 1, overwrite},
       {"__cudalint_current_stream", 0, currentStream},
       {"__cudalint_wait", 0, wait},
+      {"__cudalint_use_tensor", 4, useTensor},
+      {"__cudalint_drop", 2, drop},
+      {"__cudalint_note_count", 1, noteCount},
+      {"__cudalint_choose_device c10::cuda::set_device c10::cuda::SetDevice "
+       "c10::cuda::MaybeSetDevice "
+       "c10::cuda::current_device c10::cuda::GetDevice c10::cuda::setCurrentCUDAStream",
+       0, chooseDevice},
   };
   return models;
 }

@@ -104,6 +104,11 @@ std::optional<Rounding> roundingOf(Terms &terms, Term blocks) {
     return roundingOf(terms, (*blocks)[(*blocks)[0]->is(1) ? 1 : 0]);
   if (hasShape(blocks, Shape::ToInteger))
     return realRounding(terms, (*blocks)[0]);
+  if (blocks->kind == Kind::ShiftRight && (*blocks)[1]->isConstant()) {
+    const Term divisor = terms.number(powerOfTwo((*blocks)[1]->value));
+    const Term size = sizeBeforePadding(terms, (*blocks)[0], divisor);
+    return Rounding{size ? size : unwrapped((*blocks)[0]), divisor, size != nullptr};
+  }
   if (isQuotient(blocks)) {
     const Term size = sizeBeforePadding(terms, (*blocks)[0], (*blocks)[1]);
     return Rounding{size ? size : unwrapped((*blocks)[0]), (*blocks)[1], size != nullptr};

@@ -16,13 +16,24 @@ enum class Space : uint8_t {
   Constant,
   Shared,
   Local,  ///< A thread's own.
-  Handle, ///< A stream or an event.
+  Handle, ///< A stream, an event, a texture, a CUDA array or a library's context.
   Null,   ///< What a null pointer points to.
   Unset,  ///< What a pointer that was never assigned points to.
 };
 
 /// Which functions make and release a piece of memory.
-enum class Allocator : uint8_t { None, Malloc, New, NewArray, CudaDevice, CudaHost, Container };
+enum class Allocator : uint8_t {
+  None,
+  Malloc,
+  New,
+  NewArray,
+  CudaDevice,
+  CudaHost,
+  Container,
+  Handle, ///< A stream, a texture, a plan or the like, which has its own call to destroy it.
+};
+
+struct OwnedMember;
 
 inline bool isCudas(Allocator allocator) {
   return allocator == Allocator::CudaDevice || allocator == Allocator::CudaHost;
@@ -61,13 +72,16 @@ struct Object {
   Fill fill = Fill::Havoc;
   /// For the host's stand-in for a `__device__` variable: the variable on the device.
   Object *symbol = nullptr;
+  /// For what an entry point finds in a member that the file only ever allocates in one way.
+  const OwnedMember *member = nullptr;
 
   bool isOutside = false; ///< It was there before the entry point or an opaque call showed it.
   bool isSummary = false; ///< Stands for what each iteration of a loop makes, so for more than one.
   bool isEscaped = false; ///< Code that was not followed may hold it.
   bool isEscapedOnHost = false; ///< Then that code may also free it.
   bool isReleased = false;      ///< On some path.
-  bool isRegistered = false;    ///< By `cudaHostRegister`.
+  bool isRegistered = false;    ///< By `cudaHostRegister`, just now. A `Use` knows for its time.
+  bool wasRegistered = false;   ///< At some time.
   bool isNonBlocking = false;   ///< A stream that does not wait for the legacy one.
 
   unsigned escapeOrder = 0; ///< Of the last event before it escaped.

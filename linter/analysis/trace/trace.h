@@ -50,6 +50,8 @@ struct Step : Event {
     Leave,      ///< The thread returns from the kernel.
     LoopBegin,  ///< `value` numbers the iterations; the steps before `loopEnd` are one iteration.
     Assert,     ///< `value` is what must hold.
+    Commit,     ///< Closes a group of asynchronous copies.
+    Wait,       ///< For all of the thread's groups but the latest `value`; for all if that is null.
   };
 
   Kind kind = Kind::Read;
@@ -60,6 +62,12 @@ struct Step : Event {
   bool isUpdate = false;      ///< The write of a plain `+=`, `++` or the like.
   unsigned tileWidth = 0;     ///< For a tile's primitive, which has no mask.
   bool isDirected = false;    ///< A shuffle up or down whose result some lanes may leave unused.
+  Term width = nullptr;       ///< Of a shuffle's groups of lanes.
+  Term usedWhen = nullptr; ///< When a shuffle's result is used, if it is first put in a variable.
+  bool isAsync = false;    ///< A write that is done only after a `Wait`.
+  bool isPolling = false;  ///< A read that expects other threads' writes, as a volatile one does.
+  bool isBlockScoped = false; ///< An atomic or a fence that other blocks need not see.
+  bool isCollective = false;  ///< Part of a library's call, which every thread must make.
   size_t loopEnd = 0;
   /// An unknown condition decides that the pointer leads to `object`.
   bool isChosenByHavoc = false;
@@ -76,6 +84,12 @@ struct NarrowIndex : Event {
   Object *object = nullptr;
   bool isWidened = false;   ///< The code converts it to 64 bits, too late.
   bool isIncrement = false; ///< A loop counter's next value.
+  Int elementBytes = 1;
+};
+
+/// A loop moves a pointer on by an offset that already counts from the buffer's start.
+struct Drift : Event {
+  const Object *pointer = nullptr;
 };
 
 /// A kernel, evaluated for one symbolic thread with one shape of arguments.
@@ -84,6 +98,7 @@ struct KernelRun {
   Extents grid{}, block{}, blockIdx{}, threadIdx{};
   std::vector<Step> steps;
   std::vector<NarrowIndex> narrowIndexes;
+  std::vector<Drift> drifts;
   Term dynamicSharedBytes = nullptr; ///< Null when unknown.
   Object *dynamicShared = nullptr;   ///< Set if the kernel names any.
   std::array<bool, 3> readsGridDim{};
@@ -104,6 +119,7 @@ struct Launch : Event {
   bool returnsStatus = false;     ///< `cudaLaunchKernel` and its kin.
   bool isSynthetic = false;       ///< Nothing launches the kernel, so its shape is unknown.
   Place streamPlace;              ///< Empty if the stream is left out.
+  bool isCooperative = false;     ///< Or it may be, as with attributes that are not followed.
 };
 
 struct Allocation : Event {
@@ -118,13 +134,16 @@ struct Release : Event {
   std::string by;               ///< As in `cudaFree` or `delete[]`.
   const Node *holder = nullptr; ///< The address of the pointer that `cudaFree` leaves dangling.
   Term choice = nullptr;        ///< When the pointer leads to `object`.
+  bool isToCache = false;       ///< The memory stays mapped, for the next tensor to take.
 
-  bool endsOneObject() const { return object && !object->isSummary && offset->is(0); }
+  bool endsOneObject() const {
+    return object && object->space != Space::Unset && !object->isSummary && offset->is(0);
+  }
 };
 
 /// The host's view of memory being touched. A launch is summed up as one use an object and mode.
 struct Use : Event {
-  enum class By : uint8_t { Host, Transfer, Kernel, Library, Unseen };
+  enum class By : uint8_t { Host, Transfer, Kernel, Library, Unseen, QueuedFree };
 
   By by = By::Host;
   Object *object = nullptr;
@@ -133,11 +152,13 @@ struct Use : Event {
   bool isWrite = false;
   Term stream = nullptr; ///< Null unless the work is queued.
   const Launch *launch = nullptr;
-  Place pointer;         ///< The expression that names the memory.
-  Term choice = nullptr; ///< When the pointer leads to `object`.
+  Place pointer;             ///< The expression that names the memory.
+  Term choice = nullptr;     ///< When the pointer leads to `object`.
+  bool isRegistered = false; ///< Host memory that is pinned at this time.
+  bool isStaged = false;     ///< A blocking copy that may return before this write is done.
 };
 
-/// A copy or a fill by the runtime API.
+/// A copy or a fill by the runtime API, or one operand of a library's call.
 struct Transfer : Event {
   struct End {
     Term pointer = nullptr; ///< Null for the source of a fill.
@@ -154,18 +175,19 @@ struct Transfer : Event {
   const Node *fillArgument = nullptr;
   Term stream = nullptr;
   bool isAsync = false;
+  bool isOperand = false;
   Place streamPlace; ///< Empty if the stream is left out.
 };
 
 /// Something that orders the work in streams.
 struct Sync : Event {
   enum class Kind : uint8_t {
-    Device,     ///< The host waits for everything.
-    Stream,     ///< The host waits for `stream`.
-    ForEvent,   ///< The host waits for `event`.
-    Record,     ///< `event` marks the end of the work so far in `stream`.
-    StreamWait, ///< `stream` waits for `event`.
-    BeginCapture,
+    Device,       ///< The host waits for everything.
+    Stream,       ///< The host waits for `stream`.
+    ForEvent,     ///< The host waits for `event`.
+    Record,       ///< `event` marks the end of the work so far in `stream`.
+    StreamWait,   ///< `stream` waits for `event`.
+    BeginCapture, ///< `event` is the capture's mode.
     EndCapture,
     Unseen, ///< Code that was not followed may have waited for anything.
   };
@@ -214,6 +236,39 @@ struct HandedStream : Event {
   std::string name;
 };
 
+/// What a call's documentation demands of its arguments.
+struct Requirement : Event {
+  Term holds = nullptr;
+  std::string breach; ///< Says what is wrong. `{0}` and `{1}` stand for `shown`.
+  std::array<Term, 2> shown{};
+  std::string advice;
+  Place cause; ///< An earlier call that set the matter up, if any.
+  /// The two values are sizes of one call, so the call alone says how they relate.
+  bool areRelated = false;
+};
+
+/// An operator takes a PyTorch tensor's pointer, or sees to its layout.
+struct TensorUse : Event {
+  enum class Kind : uint8_t {
+    Pointer,  ///< It takes the address of the elements, `buffer`.
+    Accessor, ///< It hands the strides on with that; the last is `innerStride`.
+    Query,    ///< It asks for the strides, or whether the tensor is contiguous.
+    Copy,     ///< It makes a contiguous tensor of it.
+  };
+
+  Kind kind = Kind::Query;
+  const Object *tensor = nullptr;
+  const Object *buffer = nullptr;
+  Term innerStride = nullptr;
+};
+
+/// A kernel is allowed more dynamic shared memory.
+struct OptIn {
+  const Function *kernel = nullptr; ///< Null when unknown.
+  std::optional<Int> bytes;
+  Term when = nullptr;
+};
+
 struct Trace {
   const Function *entry = nullptr;
   bool hasHiddenCallers = false; ///< Code that was not followed calls the entry point.
@@ -232,9 +287,12 @@ struct Trace {
   std::vector<NarrowIndex> narrowSizes; ///< The host's 32-bit products that are then widened.
   /// Dividends and divisors whose remainder the host code works out, so knows about.
   std::vector<std::pair<Term, Term>> remainders;
-  /// The most dynamic shared bytes that each kernel is allowed; `infinity` where that is not known.
-  /// Null stands for an unknown kernel.
-  llvm::DenseMap<const Function *, Int> sharedOptIns;
+  std::vector<Requirement> requirements;
+  std::vector<TensorUse> tensorUses;
+  std::vector<Event> deviceChoices; ///< The code sets the current device, or asks which it is.
+  std::vector<Term> loadedCounts;   ///< Integers that the host reads back from the device.
+  std::vector<OptIn> sharedOptIns;
+  bool asksForPageableAccess = false;
   bool raisesStackLimit = false;
   /// How often a wait's status is read other than to end the program if it failed.
   unsigned mildChecksOfWaits = 0;

@@ -1,6 +1,10 @@
 // Whether the runtime accepts a launch's configuration.
 #include "analysis/limits.h"
+#include "analysis/terms/rounding.h"
+#include "analysis/terms/spelling.h"
+#include "analysis/trace/events.h"
 #include "engine/engine.h"
+#include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
@@ -15,7 +19,17 @@ struct Bound {
   Term value = nullptr;
   Int most = 0;
   std::string name;
+  Term applies = nullptr; ///< Null if it always does.
 };
+
+/// More threads than any GPU holds at once: 2,048 on each of 256 multiprocessors.
+constexpr Int mostResidentThreads = Int{2048} * 256;
+
+bool syncsGrid(const Launch &launch) {
+  return launch.run && llvm::any_of(launch.run->steps, [](const Step &step) {
+           return step.kind == Step::Kind::GridBarrier && !step.when->has(OnHost | OnData);
+         });
+}
 
 Int staticSharedBytes(const Launch &launch) {
   Int bytes = 0;
@@ -28,24 +42,47 @@ Int staticSharedBytes(const Launch &launch) {
   return bytes;
 }
 
-/// Nothing if the kernel has not opted in.
-std::optional<Int> optedInBytes(const Trace &trace, const Launch &launch) {
-  std::optional<Int> most;
-  for (const auto &[kernel, bytes] : trace.sharedOptIns)
-    if (!kernel || !launch.kernel || kernel->linkName == launch.kernel->linkName)
-      most = std::max(most.value_or(0), bytes);
-  return most;
+bool isFor(const OptIn &optIn, const Launch &launch) {
+  return !optIn.kernel || !launch.kernel || optIn.kernel->linkName == launch.kernel->linkName;
 }
 
-bool mayOptInUnseen(const Module &module, const Trace &trace, const Launch &launch) {
+/// When the kernel has opted in, and to how many bytes at most.
+std::pair<Term, Int> optInOf(Terms &terms, const Trace &trace, const Launch &launch) {
+  std::pair<Term, Int> found{terms.truth(false), 0};
+  for (const OptIn &optIn : trace.sharedOptIns)
+    if (isFor(optIn, launch) && !terms.both(optIn.when, launch.when)->isFalse()) {
+      // A flag that says "once" is unknown, and so is what an earlier call did.
+      const Term when = terms.given(optIn.when, launch.when);
+      const bool isByInputs =
+          !when->has(OnHavoc | OnCarried) && !isInLaterIteration(terms, {.when = when}) &&
+          isSubset(terms.hostVariables(when), terms.hostVariables(launch.sharedBytes));
+      found = {terms.either(found.first, isByInputs ? when : terms.truth(true)),
+               std::max(found.second, optIn.bytes.value_or(infinity))};
+    }
+  return found;
+}
+
+bool mayOptInUnseen(const Analysis &analysis, const Trace &trace, const Launch &launch) {
   const auto namesAttribute = [](const Function &function) {
     return function.name == "cudaFuncSetAttribute";
   };
-  // Code that runs before a library's entry point may have done it.
-  return ((!trace.entry->isMain() || trace.isPartial) &&
-          llvm::any_of(module.functions, namesAttribute)) ||
-         llvm::any_of(trace.unseenCalls, [&](const UnseenCall &call) {
-           return call.mayNameKernels && call.order < launch.order;
+  const auto optsIn = [&](const Trace &other) {
+    return llvm::any_of(other.sharedOptIns, [&](const OptIn &optIn) {
+      return isFor(optIn, launch) || optIn.kernel->place == launch.kernel->place;
+    });
+  };
+  const auto mayOptIn = [&](const Trace &other) {
+    return other.isPartial || other.entry->hasErrors || optsIn(other);
+  };
+  // Another entry point may have done it, unless this one sees to it itself.
+  const bool mayBeDoneBefore =
+      (trace.isPartial || (!trace.entry->isMain() && !optsIn(trace))) &&
+      llvm::any_of(analysis.module().functions, namesAttribute) &&
+      (!analysis.skippedEntries().empty() || llvm::any_of(analysis.traces(), mayOptIn));
+  return mayBeDoneBefore || llvm::any_of(trace.unseenCalls, [&](const UnseenCall &call) {
+           return call.mayNameKernels && call.order < launch.order &&
+                  (trace.entry->isMain() || !launch.kernel || launch.kernel->isExported) &&
+                  !optsIn(trace);
          });
 }
 
@@ -62,15 +99,23 @@ llvm::SmallVector<Bound, 8> boundsOf(Engine &engine, const Trace &trace, const L
   if (launch.kernel && !launch.kernel->hasMadeUpArguments && launch.kernel->maxThreads > 0)
     bounds.push_back(
         {Limit::LaunchBounds, 0, threads, launch.kernel->maxThreads, "the threads of a block"});
+  if (launch.isCooperative && syncsGrid(launch))
+    bounds.push_back(
+        {Limit::Resident, 0,
+         terms.multiply(
+             terms.max(threads, terms.number(2 * lanesPerWarp)),
+             terms.multiply(launch.grid[0], terms.multiply(launch.grid[1], launch.grid[2]))),
+         mostResidentThreads, "the threads of the grid"});
   if (launch.sharedBytes->is(0))
     return bounds;
   const Term bytes = terms.add(launch.sharedBytes, staticSharedBytes(launch));
-  const std::optional<Int> allowed = optedInBytes(trace, launch);
-  if (allowed && *allowed >= sharedBytesWithoutOptIn && *allowed < infinity)
+  const auto [hasOptedIn, allowed] = optInOf(terms, trace, launch);
+  if (allowed >= sharedBytesWithoutOptIn && allowed < infinity)
     bounds.push_back(
-        {Limit::SharedAsSet, 0, launch.sharedBytes, *allowed, "the dynamic shared bytes"});
-  if (!allowed)
-    bounds.push_back({Limit::Shared, 0, bytes, sharedBytesWithoutOptIn, "the shared bytes"});
+        {Limit::SharedAsSet, 0, launch.sharedBytes, allowed, "the dynamic shared bytes"});
+  if (!hasOptedIn->isTrue())
+    bounds.push_back({Limit::Shared, 0, bytes, sharedBytesWithoutOptIn, "the shared bytes",
+                      terms.negate(hasOptedIn)});
   bounds.push_back({Limit::SharedOptedIn, 0, bytes,
                     sharedBytesWithOptIn(engine.analysis.options.architecture),
                     "the shared bytes"});
@@ -94,48 +139,65 @@ std::vector<Refusal> refusalsIn(Scenario &scenario, const Launch &launch,
   for (const Bound &bound : bounds) {
     const bool countsThreads = bound.limit == Limit::Threads || bound.limit == Limit::LaunchBounds;
     if (const Int value = countsThreads ? threads : known(bound.value).value_or(0);
-        value > bound.most)
+        value > bound.most && (!bound.applies || known(bound.applies) == 1))
       refusals.push_back({bound.limit, bound.axis, value, bound.most});
   }
+  // With `__block_size__`, a launch counts clusters rather than blocks.
+  if (launch.kernel && launch.kernel->blockExtents.empty())
+    for (const auto [axis, extent] : llvm::enumerate(launch.kernel->clusterExtents))
+      if (const Int blocks = known(launch.grid[axis]).value_or(0);
+          extent > 0 && blocks % extent != 0)
+        refusals.push_back({Limit::Cluster, axis, blocks, extent});
+  if (!launch.isCooperative && syncsGrid(launch))
+    refusals.push_back({Limit::NotCooperative});
   return refusals;
 }
 
 /// Whether a variable is the extent of some data, as opposed to a choice of how to launch.
 bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
-  return (variable->type && variable->type->size == 8) ||
-         llvm::any_of(launch.arguments, [&](Term argument) {
-           return !argument->has(OnAddress) &&
-                  llvm::is_contained(terms.hostVariables(argument), variable);
-         });
-}
-
-/// Whether it takes a size many times the limit to pass that limit.
-bool isDividedByTile(Term extent) {
-  bool isDivided = false;
-  forEachSubterm(extent, OnHost, [&](Term part) {
-    isDivided |= part->kind == Kind::Quotient || part->kind == Kind::ShiftRight ||
-                 part->kind == Kind::RealMath;
-  });
-  return isDivided;
-}
-
-/// Whether callers may well pass the inputs that break the limit.
-bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound) {
-  const Launch &launch = accepted.event;
-  const llvm::ArrayRef<Term> inputs = terms.hostVariables(bound.value);
-  // A member's value was set by code that is not in sight, and a `dim3` is the caller's launch.
-  const auto isChosenElsewhere = [&](Term variable) {
-    return (accepted.trace.entry->isMethod && variable->kind == Kind::Opaque) ||
-           variable->role == Role::HostCounter ||
-           llvm::is_contained({".x", ".y", ".z"}, variable->name.take_back(2));
+  const auto holdsIt = [&](Term value) {
+    return value && llvm::is_contained(terms.hostVariables(value), variable);
   };
-  if (anyHas(inputs, OnHavoc | OnCarried) || llvm::any_of(inputs, isChosenElsewhere) ||
-      (launch.kernel && launch.kernel->hasMadeUpArguments))
-    return false;
-  const bool areSizes =
-      llvm::all_of(inputs, [&](Term variable) { return isDataSize(terms, launch, variable); });
+  // A member of a record reaches the kernel without being an argument.
+  const auto isUsedByKernel = [&] {
+    return launch.run && llvm::none_of(launch.block, holdsIt) &&
+           llvm::any_of(launch.run->steps, [&](const Step &step) {
+             return holdsIt(step.when) || holdsIt(step.offset);
+           });
+  };
+  return (variable->type && variable->type->size == 8) ||
+         llvm::any_of(
+             launch.arguments,
+             [&](Term argument) { return !argument->has(OnAddress) && holdsIt(argument); }) ||
+         isUsedByKernel();
+}
+
+/// Whether the value of an input is up to the launcher's callers.
+bool isCallersSize(const Accepted &accepted, Term variable) {
+  // A member's value was set by code that is not in sight, and a `dim3` is the caller's launch.
+  const bool isMember =
+      accepted.trace.entry->isMethod && variable->kind == Kind::Opaque &&
+      llvm::none_of(accepted.trace.entry->parameters, [&](const Variable *parameter) {
+        return variable->name.starts_with(parameter->name);
+      });
+  return variable->role == Role::Input && !isMember &&
+         !llvm::is_contained({".x", ".y", ".z"}, variable->name.take_back(2));
+}
+
+/// Whether callers may well pass the witness's inputs.
+bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Scenario &witness) {
+  const Launch &launch = accepted.event;
+  const Variables inputs = witness.inputsOf({bound.value});
+  const bool areSizes = llvm::all_of(inputs, [&](Term variable) {
+    return !isSize(variable) || isDataSize(terms, launch, variable);
+  });
+  // A million rows of a tensor are ordinary, and an image that is a million high is not.
+  const auto isOrdinary = [&](Term input) {
+    return witness.valueOf(input) <=
+           powerOfTwo(input->name.ends_with(".size(0)") ? 20 : 16) * 3 / 2;
+  };
   if (bound.limit == Limit::Grid)
-    return !isDividedByTile(bound.value) && (areSizes || inputs.size() > 1);
+    return llvm::all_of(inputs, isOrdinary) && (areSizes || inputs.size() > 1);
   return bound.limit != Limit::SharedOptedIn && areSizes;
 }
 
@@ -149,7 +211,7 @@ Fails refused(Engine &engine, const Accepted &accepted, Scenario &scenario, cons
   }
   return fails.under(Circumstance::UnseenEffect,
                      (refusal.limit == Limit::Shared || refusal.limit == Limit::SharedAsSet) &&
-                         mayOptInUnseen(engine.analysis.module(), accepted.trace, launch));
+                         mayOptInUnseen(engine.analysis, accepted.trace, launch));
 }
 
 /// Code that was not followed may have tested the inputs.
@@ -159,43 +221,134 @@ bool mayBeCheckedUnseen(const Trace &trace, const Launch &launch) {
   });
 }
 
-/// A limit that an input can break, a plausible one first. A grid of 2^31 blocks takes no ordinary
-/// input.
-Decision<Refusal> withAnyInput(Engine &engine, const Accepted &accepted,
-                               llvm::ArrayRef<Bound> bounds) {
+/// What speaks against inputs that break a launch.
+Fails weighed(Engine &engine, const Accepted &accepted, Fails fails, llvm::ArrayRef<Term> inputs,
+              bool isMeant) {
+  const Trace &trace = accepted.trace;
+  const Launch &launch = accepted.event;
+  const bool isFree = llvm::all_of(inputs, [&](Term input) {
+    return isCallersSize(accepted, input) || llvm::is_contained(trace.loadedCounts, input);
+  });
+  // A program's own options are for its author to choose.
+  fails.under(Circumstance::TakesInput)
+      .under(Circumstance::SeldomMeant, !isMeant || !isFree || trace.entry->isMain())
+      .under(Circumstance::UnknownValue,
+             inputs.empty() || (!isFree && anyHas(inputs, OnHavoc | OnCarried)))
+      .under(Circumstance::MadeUpArguments, launch.kernel && launch.kernel->hasMadeUpArguments)
+      .under(Circumstance::UnseenEffect, mayBeCheckedUnseen(trace, launch));
+  return fails.under(Circumstance::CallersChoose, fails.isClear() && !engine.areInputsFree(trace));
+}
+
+Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bound &bound) {
+  Terms &terms = engine.terms;
+  const Launch &launch = accepted.event;
+  // A grid of 2^31 blocks takes no ordinary input.
+  if (bound.value->isConstant() || bound.most >= INT32_MAX ||
+      terms.given(terms.compare(Kind::AtMost, bound.value, bound.most), launch.when)->isTrue())
+    return {proved};
+  Question question{&accepted.trace, launch.order,
+                    bound.applies ? terms.both(launch.when, bound.applies) : launch.when};
+  question.growing = bound.value;
+  question.beyond = bound.most;
+  std::optional<Scenario> scenario = engine.scenarios.find(question, Sample::Round);
+  // It may take another branch to get there, or one value in a narrow range.
+  if (!scenario)
+    scenario = engine.scenarios.find(
+        {&accepted.trace,
+         launch.order,
+         terms.both(question.goal, terms.compare(Kind::AtLeast, bound.value, bound.most + 1)),
+         {bound.value}},
+        Sample::Round);
+  if (!scenario)
+    return {tried};
+  const Refusal refusal{bound.limit, bound.axis, scenario->valueOf(bound.value).value_or(0),
+                        bound.most};
+  const Variables inputs = scenario->inputsOf({bound.value});
+  return {weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, inputs), inputs,
+                  isPlausible(terms, accepted, bound, *scenario))
+              .needing(atMost(bound.value, bound.most, bound.name)),
+          refusal};
+}
+
+/// Whether it is rounded down by a tile, as opposed to a size that is meant to divide another.
+bool isCutIntoTiles(Term extent) {
+  const Term value = unwrapped(extent);
+  if (value->kind != Kind::Quotient)
+    return false;
+  const Term divisor = unwrapped((*value)[1]);
+  return (divisor->isConstant() ? divisor->value >= lanesPerWarp : !divisor->isVariable()) ||
+         isCutIntoTiles((*value)[0]);
+}
+
+/// A grid's axis is not empty for a size that is small, or for a count of 0 that the data gives.
+Decision<Refusal> hasBlocks(Engine &engine, const Accepted &accepted, size_t axis) {
   Terms &terms = engine.terms;
   const Trace &trace = accepted.trace;
   const Launch &launch = accepted.event;
-  Verdict verdict = proved;
-  for (const Bound &bound : bounds) {
-    if (bound.value->isConstant() || bound.most >= INT32_MAX ||
-        terms.given(terms.compare(Kind::AtMost, bound.value, bound.most), launch.when)->isTrue())
-      continue;
-    const Term isOver = terms.compare(Kind::AtLeast, bound.value, bound.most + 1);
-    std::optional<Scenario> scenario = engine.scenarios.find(
-        {&trace, launch.order, terms.both(launch.when, isOver), {bound.value}}, Sample::Round);
-    if (std::holds_alternative<Holds>(verdict))
-      verdict =
-          scenario
-              ? Verdict(Needs{Reason::UncheckedLimit, bound.name + " <= " + toString(bound.most)})
-              : tried;
-    // A program's own options are for its author to choose.
-    if (!scenario || trace.entry->isMain() || !isPlausible(terms, accepted, bound) ||
-        mayBeCheckedUnseen(trace, launch))
-      continue;
-    const Refusal refusal{bound.limit, bound.axis, scenario->valueOf(bound.value).value_or(0),
-                          bound.most};
-    const Variables inputs = scenario->inputsOf({bound.value});
-    if (const Fails fails = refused(engine, accepted, *scenario, refusal, inputs);
-        !inputs.empty() && fails.isClear() && engine.areInputsFree(trace))
-      return {fails, refusal};
+  const Term blocks = launch.grid[axis];
+  const llvm::ArrayRef<Term> inputs = terms.hostVariables(blocks);
+  const auto isLoaded = [&](Term input) { return llvm::is_contained(trace.loadedCounts, input); };
+  const std::optional<Rounding> rounding = roundingOf(terms, blocks);
+  if (llvm::none_of(inputs, isLoaded) && !(rounding && !rounding->isUp && isCutIntoTiles(blocks)))
+    return {proved};
+  llvm::SmallVector<Term, 8> goals{launch.when, terms.compare(Kind::Equals, blocks, 0)};
+  for (const Term input : inputs)
+    if (isSize(input) && !isLoaded(input))
+      goals.push_back(terms.compare(Kind::AtLeast, input, 2));
+  std::optional<Scenario> scenario =
+      engine.scenarios.find({&trace, launch.order, terms.all(goals), {blocks}}, Sample::Round);
+  if (!scenario)
+    return {tried};
+  const Refusal refusal{Limit::EmptyGrid, axis};
+  const std::string spelled = spellTerm(blocks);
+  // Code that works out the remainder has another launch for it, or refuses it.
+  const bool isRestSeenTo =
+      llvm::none_of(inputs, isLoaded) && llvm::any_of(trace.remainders, [&](const auto &rest) {
+        return isSameValue(rest.first, rounding->size);
+      });
+  return {weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, inputs), inputs,
+                  !isRestSeenTo)
+              .needing((spelled.empty() ? std::string("grid.") + "xyz"[axis] : spelled) + " >= 1"),
+          refusal};
+}
+
+/// A grid that is computed from sizes is a whole number of clusters.
+Decision<Refusal> fillsClusters(Engine &engine, const Accepted &accepted, size_t axis) {
+  Terms &terms = engine.terms;
+  const Launch &launch = accepted.event;
+  const Term blocks = launch.grid[axis];
+  const Int extent = std::max(launch.kernel->clusterExtents[axis], 1U);
+  const Term isRagged = terms.isNonZero(terms.remainder(blocks, terms.number(extent)));
+  std::optional<Scenario> scenario = engine.scenarios.find(
+      {&accepted.trace, launch.order, terms.both(launch.when, isRagged), {blocks}},
+      Sample::Awkward);
+  if (!scenario)
+    return {tried};
+  const Refusal refusal{Limit::Cluster, axis, scenario->valueOf(blocks).value_or(0), extent};
+  const Variables inputs = scenario->inputsOf({blocks});
+  return {
+      weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, inputs), inputs, true)
+          .needing(std::string("grid.") + "xyz"[axis] + " % " + toString(extent) + " == 0"),
+      refusal};
+}
+
+Decisions<Refusal> withAnyInput(Engine &engine, const Accepted &accepted,
+                                llvm::ArrayRef<Bound> bounds) {
+  const Function *kernel = accepted.event.kernel;
+  Decisions<Refusal> decisions;
+  for (const Bound &bound : bounds)
+    decisions.push_back(staysWithin(engine, accepted, bound));
+  for (size_t axis = 0; axis < 3; ++axis) {
+    decisions.push_back(hasBlocks(engine, accepted, axis));
+    if (kernel && !kernel->clusterExtents.empty() && kernel->blockExtents.empty())
+      decisions.push_back(fillsClusters(engine, accepted, axis));
   }
-  return {verdict};
+  return decisions;
 }
 
 } // namespace
 
-Decision<Refusal> decide(Engine &engine, const Accepted &accepted) {
+Decisions<Refusal> decide(Engine &engine, const Accepted &accepted) {
   Terms &terms = engine.terms;
   const Trace &trace = accepted.trace;
   const Launch &launch = accepted.event;
@@ -219,11 +372,11 @@ Decision<Refusal> decide(Engine &engine, const Accepted &accepted) {
     for (const Refusal &refusal : refusalsIn(*scenario, launch, bounds)) {
       const Fails fails = refused(engine, accepted, *scenario, refusal, {});
       if (fails.isClear())
-        return {fails, refusal};
+        return {{fails, refusal}};
       doubted = {fails, refusal};
     }
   }
-  return doubted ? *doubted : withAnyInput(engine, accepted, bounds);
+  return doubted ? Decisions<Refusal>{*doubted} : withAnyInput(engine, accepted, bounds);
 }
 
 } // namespace cudalint

@@ -13,9 +13,16 @@ Fails doubtsAbout(const Trace &trace, const Release &release) {
       .under(Circumstance::UnseenEffect, mayBeAllocatedAgain(trace, release));
 }
 
+bool isOnlyPointedTo(const Trace &trace, const Release &release) {
+  return llvm::none_of(trace.uses, [&](const Use &use) {
+    return use.object == release.object && use.order < release.order && use.by != Use::By::Library;
+  });
+}
+
 bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
-  const auto isUnclear = [](const Release &release) {
-    return isCudas(release.allocator) &&
+  const auto isUnclear = [&](const Release &release) {
+    return (isCudas(made.object->allocator) ? isCudas(release.allocator)
+                                            : release.allocator == Allocator::Handle) &&
            (!release.object || (release.object->isOutside && !release.object->isSummary &&
                                 release.object->fill != Object::Fill::Input));
   };
@@ -71,9 +78,15 @@ Decision<NoDetail> decide(Engine &engine, const UsedAlive &alive) {
   if (!mayBothHappen(engine.terms, alive.release, use))
     return {proved};
   // Code that is not followed may only compare or print the pointer.
-  const Fails doubts = doubtsAbout(alive.trace, alive.release)
-                           .under(Circumstance::UnseenEffect, use.by == Use::By::Unseen);
-  return {doubts.isClear() ? neverUsedWhile(engine, alive.trace, use, alive.release.when) : doubts};
+  // A tensor's pointer that has not been used yet was taken for that very call.
+  const bool isStillToUse = alive.release.isToCache && isOnlyPointedTo(alive.trace, alive.release);
+  const Fails doubts =
+      doubtsAbout(alive.trace, alive.release)
+          .under(Circumstance::UnseenEffect, use.by == Use::By::Unseen && !isStillToUse);
+  // It takes another tensor in between to do harm.
+  return {doubts.isClear() ? under(neverUsedWhile(engine, alive.trace, use, alive.release.when),
+                                   Circumstance::Practice, alive.release.isToCache)
+                           : doubts};
 }
 
 Decision<NoDetail> decide(Engine &engine, const FreedOnce &once) {
@@ -105,15 +118,18 @@ Decision<Leak> decide(Engine &engine, const Freed &freed) {
     return {proved};
   // An unknown condition of the allocation may be the very one under which it is freed.
   const auto followsAllocation = [&](Term when) { return terms.implies(when, made.when); };
-  Fails doubts = Fails()
-                     .under(Circumstance::Practice, leak.isHeldByMain)
-                     .under(Circumstance::UnseenEffect, mayBeFreedUnseen(trace, made))
-                     .under(Circumstance::LeftToExit,
-                            leak.isHeldByMain && (!frees.empty() || !areSiblingsFreed(trace, made)))
-                     .under(Circumstance::UnknownValue,
-                            isKept->has(OnCarried) || (!frees.empty() && made.object->isSummary) ||
-                                (isKept->has(OnHavoc) &&
-                                 (isFreedInLoop || !llvm::all_of(frees, followsAllocation))));
+  Fails doubts =
+      Fails()
+          .under(Circumstance::Practice, leak.isHeldByMain)
+          .under(Circumstance::UnseenEffect, mayBeFreedUnseen(trace, made))
+          .under(Circumstance::LeftToExit,
+                 made.object->allocator == Allocator::Handle
+                     ? trace.entry->isMain()
+                     : leak.isHeldByMain && (!frees.empty() || !areSiblingsFreed(trace, made)))
+          .under(Circumstance::UnknownValue,
+                 isKept->has(OnCarried) || (!frees.empty() && made.object->isSummary) ||
+                     (isKept->has(OnHavoc) &&
+                      (isFreedInLoop || !llvm::all_of(frees, followsAllocation))));
   if (!doubts.isClear())
     return {doubts, leak};
   std::optional<Scenario> scenario =

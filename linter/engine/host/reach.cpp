@@ -63,16 +63,44 @@ Verdict neverUsedWhile(Engine &engine, const Trace &trace, const Use &use, Term 
 }
 
 Decision<NoDetail> decide(Engine &engine, const Never &never) {
-  return {under(neverWhile(engine, never.trace, never.event, never.event.when),
-                Circumstance::UnknownValue, never.choice && never.choice->has(OnHavoc))};
+  const Verdict verdict =
+      under(neverWhile(engine, never.trace, never.event, never.event.when),
+            Circumstance::UnknownValue, never.choice && never.choice->has(OnHavoc));
+  return {under(verdict, Circumstance::TakesInput, never.object && never.object->member)};
+}
+
+Decision<Breach> decide(Engine &engine, const Met &met) {
+  Terms &terms = engine.terms;
+  const Requirement &required = met.event;
+  const auto [left, right] = required.shown;
+  Question question{&met.trace,
+                    required.order,
+                    terms.both(required.when, terms.negate(required.holds)),
+                    {left, right}};
+  for (const Term size : required.shown)
+    if (size)
+      question.goal = terms.both(question.goal, terms.compare(Kind::AtLeast, size, 1));
+  std::optional<Scenario> scenario = engine.scenarios.find(question, Sample::Source);
+  if (!scenario)
+    return {engine.scenarios.whyNotFound(met.trace, required.place)};
+  const Variables inputs = scenario->inputsOf({required.holds});
+  const bool areRelated = required.areRelated || (isSubset(inputs, scenario->inputsOf({left})) &&
+                                                  isSubset(inputs, scenario->inputsOf({right})));
+  Fails fails = failing(*scenario, inputs)
+                    .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc | OnCarried))
+                    .under(Circumstance::UnrelatedInputs, !areRelated);
+  fails.under(Circumstance::CallersChoose,
+              fails.isClear() && !inputs.empty() && !engine.areInputsFree(met.trace));
+  return {fails, {{scenario->valueOf(left).value_or(0), scenario->valueOf(right).value_or(0)}}};
 }
 
 Decision<NoDetail> decide(Engine &engine, const NeverUsed &never) {
   const Use &use = never.event;
   const bool isMissing = use.object->space == Space::Null || use.object->space == Space::Unset;
   const bool mayBeOptional = use.launch && isMissing && !isAlwaysUsed(engine.terms, use);
-  return {under(neverUsedWhile(engine, never.trace, use, use.when), Circumstance::OptionalPointer,
-                mayBeOptional)};
+  const Verdict verdict = under(neverUsedWhile(engine, never.trace, use, use.when),
+                                Circumstance::OptionalPointer, mayBeOptional);
+  return {under(verdict, Circumstance::TakesInput, use.object->member != nullptr)};
 }
 
 } // namespace cudalint

@@ -5,21 +5,16 @@
 namespace cudalint {
 namespace {
 
-/// How many inputs are multiplied together at most.
-size_t degreeOf(Term value) {
-  if (!value->has(OnHost) || value->isVariable())
-    return value->has(OnHost) ? 1 : 0;
-  const auto degrees = llvm::map_range(value->operands, degreeOf);
-  return value->kind == Kind::Product ? llvm::sum_of(degrees, size_t{0})
-                                      : *llvm::max_element(degrees);
-}
-
 /// A product of two `int` sizes is everywhere, and seldom meant to pass 2^31.
 bool expectsLargeSizes(Terms &terms, Term product) {
   const llvm::ArrayRef<Term> inputs = terms.hostVariables(product);
-  return !anyHas(inputs, OnHavoc | OnCarried) && degreeOf(product) >= 2 &&
-         (degreeOf(product) >= 3 ||
-          llvm::any_of(inputs, [](Term input) { return input->type && input->type->size == 8; }));
+  const size_t degree = degreeOf(product);
+  const auto isWide = [](Term input) { return input->type && input->type->size == 8; };
+  // Three factors of which some are known by name only are still three sizes.
+  return degree >= 3
+             ? llvm::none_of(inputs, [](Term input) { return input->name.empty(); }) &&
+                   llvm::any_of(inputs, [](Term input) { return input->role == Role::Input; })
+             : degree == 2 && !anyHas(inputs, OnHavoc | OnCarried) && llvm::any_of(inputs, isWide);
 }
 
 bool isPartOf(Terms &terms, const NarrowIndex &product, Term size) {
@@ -45,21 +40,20 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
         !(product.value->isConstant() || expectsLargeSizes(terms, product.value)))
       continue;
     const Int limit = Range::ofType(32, product.type->isSigned).high;
-    std::optional<Scenario> scenario = engine.scenarios.find(
-        {&fits.trace,
-         made.order,
-         terms.both(made.when, terms.compare(Kind::AtLeast, product.value, limit + 1)),
-         {product.value}},
-        Sample::Round);
+    std::optional<Scenario> scenario = engine.scenarios.find({.trace = &fits.trace,
+                                                              .order = made.order,
+                                                              .goal = made.when,
+                                                              .growing = product.value,
+                                                              .beyond = limit},
+                                                             Sample::Round);
     verdict = tried;
     const Variables inputs = scenario ? scenario->inputsOf({product.value}) : Variables();
-    const Int reached = scenario ? scenario->valueOf(product.value).value_or(0) : 0;
-    // A witness far beyond the limit has some absurd extent in it.
-    if (scenario && (inputs.empty() || (!fits.trace.entry->isMain() && reached <= 2 * limit)))
+    if (scenario && (inputs.empty() || !fits.trace.entry->isMain()))
       return {failing(*scenario, inputs)
+                  .needing(atMost(product.value, limit, product.place.spelling()))
                   .under(Circumstance::CallersChoose,
                          !inputs.empty() && !engine.areInputsFree(fits.trace)),
-              {&product, reached}};
+              {&product, scenario->valueOf(product.value).value_or(0)}};
   }
   return {verdict};
 }

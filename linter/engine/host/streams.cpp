@@ -66,11 +66,14 @@ public:
       join(host, streams[stream]);
       return;
     default:
+      if (sync.kind == Sync::Kind::BeginCapture || sync.kind == Sync::Kind::EndCapture)
+        isCapturing = sync.kind == Sync::Kind::BeginCapture;
       join(host, everything());
     }
   }
 
   Clock host;
+  bool isCapturing = false;
 
 private:
   static bool isBlocking(Term stream) { return !stream->object || !stream->object->isNonBlocking; }
@@ -191,7 +194,9 @@ Verdict staysApart(Engine &engine, const Trace &trace, const Use &earlier, const
   if (!startsInside(first, second) && !startsInside(second, first))
     return first.isOpen || second.isOpen ? Verdict(Unknown{Reason::HardCondition, later.place})
                                          : tried;
+  // The copy is nearly always done by then.
   return failing(*scenario, scenario->inputsOf({terms.given(earlier.when, later.when)}))
+      .under(Circumstance::Practice, earlier.isStaged)
       .under(Circumstance::UnrelatedInputs,
              !scenario->inputsOf(offsets).empty() && !llvm::all_equal(offsets));
 }
@@ -214,6 +219,9 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
     for (; sync != trace.syncs.end() && sync->order < use.order; ++sync)
       timeline.apply(*sync);
     const bool isQueued = use.stream != nullptr;
+    // Captured work does not run until its graph is launched.
+    if (timeline.isCapturing && !isQueued)
+      continue;
     const Term stream = isQueued ? timeline.identify(use.stream) : nullptr;
     const Clock complete = isQueued ? timeline.enqueue(stream, use.order) : timeline.host;
     if (!isQueued && use.by != Use::By::Host)
@@ -222,7 +230,7 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
     unsigned pairs = 0;
     for (const Use *earlier : llvm::reverse(earlierUses)) {
       const bool isOrdered = complete.lookup(timeline.identify(earlier->stream)) >= earlier->order;
-      if (isOrdered || !(earlier->isWrite || use.isWrite) ||
+      if (isOrdered || !(earlier->isWrite || use.isWrite) || (earlier->isStaged && !isQueued) ||
           !asked[{use.object, earlier->place.begin, use.place.begin, use.isWrite}].add(use.when))
         continue;
       const bool isSpent = ++pairs > mostPairsOfOneUse;
@@ -239,7 +247,7 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
       return timeline.host.lookup(timeline.identify(earlier->stream)) >= earlier->order;
     });
     // A copy from or to pageable memory is done with that memory when the call returns.
-    if (isQueued && (use.object->space != Space::Host || use.object->isRegistered) &&
+    if (isQueued && (use.object->space != Space::Host || use.isRegistered) &&
         use.object->space != Space::Null)
       earlierUses.push_back(&use);
   }

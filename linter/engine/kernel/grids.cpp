@@ -1,6 +1,7 @@
 // What the rounding of a grid shows of its last block, even where no buffer's size is known.
 #include "analysis/limits.h"
 #include "analysis/terms/rounding.h"
+#include "analysis/terms/spelling.h"
 #include "analysis/trace/guards.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
@@ -64,6 +65,13 @@ bool admitsAnotherBlock(Engine &engine, FixedLaunch &fixed, const Step &guarded,
   return !engine.solve(*fixed.launch, withDataTests(terms, fixed(when), true)).isImpossible();
 }
 
+/// As in "n % 256 == 0"; empty if that has no spelling.
+std::string dividesEvenly(Terms &terms, const Rounding &rounding) {
+  const Term rest = terms.remainder(rounding.size, rounding.divisor);
+  const std::string spelled = rest->isConstant() ? "" : spellTerm(rest);
+  return spelled.empty() ? "" : spelled + " == 0";
+}
+
 Tail tailOf(FixedLaunch &fixed, const Rounding &rounding, unsigned axis) {
   return {{},
           fixed.scenario.valueOf(rounding.size).value_or(0),
@@ -89,6 +97,7 @@ Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, 
       continue;
     const Variables inputs = fixed.scenario.inputsOf({rounding.size, rounding.divisor});
     Fails fails = failing(fixed, inputs, {})
+                      .needing(dividesEvenly(engine.terms, rounding))
                       .under(Circumstance::TailConsidered, isTailConsidered(run.trace, rounding))
                       .under(Circumstance::UnknownValue, llvm::any_of(inputs, isUnclear));
     fails.under(Circumstance::CallersChoose,
@@ -150,6 +159,7 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
         continue;
       tail.step = &step;
       Fails fails = failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
+                        .needing(dividesEvenly(engine.terms, rounding))
                         .under(Circumstance::Practice)
                         .under(Circumstance::TailConsidered, isTailConsidered(run.trace, rounding))
                         .under(Circumstance::UnknownValue,

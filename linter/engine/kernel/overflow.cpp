@@ -4,11 +4,16 @@
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 
+#include <set>
+
 namespace cudalint {
 namespace {
 
 /// Stands for an index that is loaded from data, such as a token's or a cache block's.
 constexpr Int largeLoadedIndex = 100'000;
+
+/// The memory of a large GPU.
+constexpr Int mostFootprint = Int{80} << 30;
 
 Int limitOf(const NarrowIndex &index) { return Range::ofType(32, index.type->isSigned).high; }
 
@@ -90,25 +95,30 @@ public:
     const Term value = last(index.value);
     Variables inputs;
     collectVariables(value, OnHost, inputs);
-    if (value->has(OnData) || anyHas(inputs, OnCarried) || !expectsLargeSizes(index, inputs))
+    if (value->has(OnData) || anyHas(inputs, OnCarried) || !growsWithPlace(index.value))
+      return {tried};
+    const bool isExpected = expectsLargeSizes(index, value, inputs);
+    if (!isExpected && (!hasStride(index) || !engine.analysis.options.strict))
       return {tried};
     if (++searches > mostSearches)
       return {Unknown{Reason::SearchBudget, index.place}};
     // Sizes grow. A narrow value of unknown meaning, such as a count of blocks, stays ordinary.
-    llvm::SmallVector<Term, 8> goals{launched.goal, last(withDataTests(terms, index.when, true))};
+    llvm::SmallVector<Term, 8> goals{launched.goal, withDataTests(terms, last(index.when), true)};
     for (const Term variable : terms.hostVariables(terms.both(goals[0], terms.isNonZero(value))))
       if (variable->has(OnHavoc) && !isWide(variable) && variable->range.high == UINT16_MAX)
         goals.push_back(terms.compare(Kind::AtMost, variable, UINT16_MAX));
-    const auto reaching = [&](Int least) {
+    const auto beyond = [&](Int most) {
       Question question = launched;
-      question.goal = terms.both(terms.all(goals), terms.compare(Kind::AtLeast, value, least));
+      question.goal = terms.all(goals);
+      question.growing = value;
+      question.beyond = most;
       return engine.scenarios.find(question, Sample::Round);
     };
     // What wraps only within a block's length of the limit takes no ordinary size.
-    std::optional<Scenario> scenario = reaching(limitOf(index) + (limitOf(index) / 2));
+    std::optional<Scenario> scenario = beyond(limitOf(index) + (limitOf(index) / 4));
     if (!scenario)
       return {engine.scenarios.whyNotFound(trace, index.place)};
-    if (std::optional<Scenario> first = reaching(limitOf(index) + 1))
+    if (std::optional<Scenario> first = beyond(limitOf(index)))
       scenario = std::move(first);
     const Int reached = scenario->valueOf(value).value_or(0);
     // Loaded data that led beyond the whole buffer would be a fault long before it wrapped.
@@ -116,16 +126,26 @@ public:
             index.object ? scenario->valueOf(index.object->size) : std::nullopt;
         size && *size < reached && index.value->has(OnData))
       return {tried};
-    collectVariables(last(index.when), OnHost, inputs);
+    for (unsigned axis = 0; axis < 3; ++axis)
+      if (index.value->has(onBlockAxis(axis)))
+        collectVariables(launch.grid[axis], OnHost, inputs);
+    for (const Term test : conjuncts(index.when))
+      if (test->has(index.value->traits & OnCoordinates))
+        collectVariables(test, OnHost, inputs);
     // A cap on some other size, such as a tensor's count of elements, bounds these in ways unseen.
     const Variables used = scenario->inputsOf(
         {index.value, index.when, launch.grid[0], launch.grid[1], launch.grid[2]});
     const bool mayBeCapped =
         !isSubset(cappedSizes(trace, launch), index.isIncrement ? Variables() : used);
+    const Int footprint = reached * bytesPerIndex(index);
     return {failing(*scenario, inputs)
+                .needing(atMost(value, limitOf(index), index.place.spelling()))
+                .under(Circumstance::TakesData, index.value->has(OnData))
+                .under(Circumstance::SeldomMeant, !isExpected || footprint > mostFootprint)
                 .under(Circumstance::UnrelatedInputs, mayBeCapped)
                 .under(Circumstance::CallersChoose, !mayBeCapped && !engine.areInputsFree(trace)),
-            {&index, reached}};
+            {&index, reached, footprint},
+            index.place};
   }
 
 private:
@@ -138,41 +158,79 @@ private:
       const bool isInValue = mentions(index.value, variable);
       if (variable->role == Role::Block && isInValue)
         last.set(variable, terms.add(launch.grid[static_cast<size_t>(variable->value)], -1));
-      else if (variable->role == Role::Counter && isInValue && !index.when->has(OnData))
+      else if (variable->role == Role::Counter && isInValue && !endsByData(index, variable))
         last.set(variable, terms.symbol(Role::HostCounter, "", {0, UINT16_MAX}));
       else if (variable->role != Role::Data)
         last.set(variable, terms.number(0));
-      else if (isInValue && !variable->has(OnExchange) && variable->range.high > largeLoadedIndex &&
-               !mentions(index.when, variable))
+      else if (isInValue && !variable->has(OnExchange) && variable->range.high > largeLoadedIndex)
         last.set(variable, terms.number(largeLoadedIndex));
     }
     return last;
   }
 
-  /// Whether a thread's place is multiplied by a stride that is known only at run time.
-  bool hasStride(const NarrowIndex &index) const {
-    bool found = false;
-    forEachSubterm(index.value, OnBlock | OnData, [&](Term part) {
-      found |= part->kind == Kind::Product && llvm::any_of(part->operands, [&](Term factor) {
-                 return factor->has(OnHost) && !factor->has(OnCoordinates | OnData) &&
-                        !llvm::is_contained(launch.block, factor);
-               });
+  static bool endsByData(const NarrowIndex &index, Term counter) {
+    return llvm::any_of(conjuncts(index.when), [&](Term test) {
+      const auto isLoadedAtCounter = [&](Term part) {
+        return part->has(OnData) || !mentions(part, counter);
+      };
+      return test->has(OnData) && mentions(test, counter) &&
+             !(test->isComparison() && llvm::all_of(summandsOf((*test)[0]), isLoadedAtCounter));
     });
-    return found;
   }
 
-  bool expectsLargeSizes(const NarrowIndex &index, Variables inputs) const {
-    if (!growsWithPlace(index.value))
-      return false;
-    if (index.isWidened && hasStride(index))
+  /// One element of each buffer that the index picks from.
+  Int bytesPerIndex(const NarrowIndex &index) const {
+    llvm::SmallDenseMap<const Object *, Int> elements;
+    for (const NarrowIndex &other : launch.run->narrowIndexes)
+      if (other.value == index.value)
+        elements[other.object] = other.elementBytes;
+    return llvm::sum_of(llvm::make_second_range(elements), Int{0});
+  }
+
+  /// Adds the factors, known only at run time, of a thread's place or of what has `traits`.
+  void addStrides(const NarrowIndex &index, Variables &strides,
+                  unsigned traits = OnBlock | OnData) const {
+    forEachSubterm(index.value, traits, [&](Term part) {
+      if (part->kind == Kind::Product)
+        for (const Term factor : part->operands)
+          if (factor->has(OnHost) && !factor->has(OnCoordinates | OnData) &&
+              !llvm::is_contained(launch.block, factor) && !llvm::is_contained(strides, factor))
+            strides.push_back(factor);
+    });
+  }
+
+  bool hasStride(const NarrowIndex &index, unsigned traits = OnBlock | OnData) const {
+    Variables strides;
+    addStrides(index, strides, traits);
+    return !strides.empty();
+  }
+
+  /// Whether the buffer has three dimensions: by one product, or by two strides that are added on.
+  bool hasThreeSizes(const NarrowIndex &index, Term value) const {
+    Variables shape;
+    for (const Term extent : launch.block)
+      collectVariables(extent, OnHost, shape);
+    if (degreeOf(value, shape) >= 3)
       return true;
+    Variables strides;
+    for (const NarrowIndex &other : launch.run->narrowIndexes)
+      if (index.object && other.object == index.object && other.place.file == index.place.file &&
+          other.stack == index.stack && other.when == index.when)
+        addStrides(other, strides);
+    return llvm::count_if(strides, [](Term stride) { return unwrapped(stride)->isVariable(); }) >=
+           2;
+  }
+
+  /// `value` is the index in the last block, and `inputs` are its variables.
+  bool expectsLargeSizes(const NarrowIndex &index, Term value, Variables inputs) const {
     collectVariables(index.when, OnHost, inputs);
     const bool isTakenWide = llvm::any_of(
         inputs, [&](Term input) { return isWide(input) && llvm::is_contained(takenWide, input); });
-    if (!hasStride(index) || index.isIncrement)
+    if (!hasStride(index) || (index.isIncrement && !index.isWidened))
       return isTakenWide && index.value->has(OnBlock) &&
              (index.isWidened || index.when->has(OnBlock));
-    return llvm::any_of(inputs, isWide);
+    return index.isWidened || llvm::any_of(inputs, isWide) ||
+           (!launch.isSynthetic && (hasStride(index, OnData) || hasThreeSizes(index, value)));
   }
 
   Engine &engine;
@@ -186,27 +244,29 @@ private:
 
 } // namespace
 
-Decision<Overflow> decide(Engine &engine, const IndexesFit &run) {
+Decisions<Overflow> decide(Engine &engine, const IndexesFit &run) {
   const llvm::ArrayRef<NarrowIndex> indexes = run.launch.run->narrowIndexes;
   if (indexes.empty())
-    return {proved};
+    return {{proved}};
   for (FixedLaunch &fixed : engine.samples(run).take_front())
     for (const NarrowIndex &index : indexes)
       if (std::optional<Decision<Overflow>> wrapped = withSourceValues(engine, fixed, index))
-        return *wrapped;
+        return {*wrapped};
   LargeInputs search(engine, run.trace, run.launch);
   llvm::SmallPtrSet<Term, 16> searched;
-  Decision<Overflow> outcome{tried};
+  std::set<Place> failed;
+  Decisions<Overflow> decisions{{tried}};
   for (const NarrowIndex &index : indexes) {
-    if (!searched.insert(index.value).second)
+    if (failed.contains(index.place) || !searched.insert(index.value).second)
       continue;
     Decision<Overflow> decision = search.find(index);
     if (decision.failure())
-      return decision;
-    if (!std::holds_alternative<Holds>(decision.verdict))
-      outcome = std::move(decision);
+      failed.insert(index.place);
+    // Once one index wraps, the kernel is not passed off as checked.
+    if (decision.failure() || (failed.empty() && !std::holds_alternative<Holds>(decision.verdict)))
+      decisions.push_back(std::move(decision));
   }
-  return outcome;
+  return decisions;
 }
 
 } // namespace cudalint

@@ -123,6 +123,41 @@ std::optional<Scenario> mostAwkward(Scenarios &scenarios, Question question, con
   return scenarios.find(question, Sample::Awkward);
 }
 
+/// The part of a step's condition that is the same for the whole grid.
+Term modeOf(Terms &terms, const Step &step) {
+  const llvm::SmallVector<Term, 4> tests(
+      llvm::make_filter_range(conjuncts(step.when), [](Term test) {
+        return !test->has(OnCoordinates | OnData | OnCarried);
+      }));
+  return terms.all(tests);
+}
+
+/// Adds samples for the code that flags, or optional pointers, keep the others out of.
+void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch &launch,
+                   std::vector<FixedLaunch> &fixed) {
+  constexpr unsigned mostSearches = 4;
+  Terms &terms = scenarios.terms;
+  llvm::SmallPtrSet<Term, 8> seen;
+  unsigned searches = 0;
+  for (const Step &step : launch.run->steps) {
+    const bool isCheckable =
+        step.kind == Step::Kind::Barrier || (step.isAccess() && step.object && step.object->size);
+    const Term mode = isCheckable && step.when->has(OnHost) ? modeOf(terms, step) : nullptr;
+    if (!mode || !seen.insert(mode).second ||
+        llvm::any_of(fixed, [&](FixedLaunch &sample) { return !sample(mode)->isFalse(); }))
+      continue;
+    if (++searches > mostSearches)
+      return;
+    Question question = launched;
+    question.goal = terms.both(launched.goal, mode);
+    if (const std::optional<Scenario> scenario = scenarios.find(question, Sample::Awkward))
+      if (std::optional<FixedLaunch> made = FixedLaunch::make(terms, launch, *scenario)) {
+        made->sample = Sample::OtherMode;
+        fixed.push_back(std::move(*made));
+      }
+  }
+}
+
 } // namespace
 
 std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch) {
@@ -146,6 +181,8 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
       fixed.push_back(std::move(*made));
     }
   }
+  if (!fixed.empty())
+    addOtherModes(scenarios, question, launch, fixed);
   return fixed;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/solve/search.h"
 
 #include <llvm/ADT/SmallSet.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 
 namespace cudalint {
 
@@ -58,6 +59,24 @@ llvm::SmallVector<Sample, 5> samplesFor(Terms &terms, const Question &question) 
   if (roles.contains(Role::HostCounter) && roles.contains(Role::ArgumentCount))
     return {Sample::Source, Sample::SourceAtEnd, Sample::Awkward, Sample::Reversed, Sample::Round};
   return {Sample::Source, Sample::Awkward, Sample::Reversed, Sample::Round};
+}
+
+size_t degreeOf(Term value, llvm::ArrayRef<Term> constants) {
+  llvm::DenseMap<Term, size_t> known;
+  const auto degree = [&](const auto &self, Term term) -> size_t {
+    if (!term->has(OnHost) || term->isCondition() || term->isVariable())
+      return term->isVariable() && term->has(OnHost) && !llvm::is_contained(constants, term);
+    if (const auto found = known.find(term); found != known.end())
+      return found->second;
+    const auto parts =
+        llvm::map_to_vector(term->operands, [&](Term part) { return self(self, part); });
+    return known[term] = term->kind == Kind::Product     ? llvm::sum_of(parts, size_t{0})
+                         : term->kind == Kind::Quotient  ? parts[0] - std::min(parts[0], parts[1])
+                         : term->kind == Kind::Remainder ? parts[1]
+                         : term->kind == Kind::Min       ? *llvm::min_element(parts)
+                                                         : *llvm::max_element(parts);
+  };
+  return degree(degree, value);
 }
 
 bool isSubset(llvm::ArrayRef<Term> part, llvm::ArrayRef<Term> whole) {

@@ -41,6 +41,7 @@ enum class Sample : uint8_t {
   Reversed, ///< Other awkward sizes, in the opposite order of size, and the last iteration of each
             ///< loop.
   Round,
+  OtherMode, ///< Awkward sizes, and flags that lead into code which the other samples miss.
 };
 
 struct Question {
@@ -49,6 +50,9 @@ struct Question {
   Term goal = nullptr;
   llvm::SmallVector<Term, 8> subjects; ///< Terms whose variables need values too.
   Scenario::Values preferred;
+  /// If set, its sizes grow evenly from the sample's until it is over `beyond`, and no further.
+  Term growing = nullptr;
+  Int beyond = 0;
 };
 
 /// What the searches in one trace leave for the next.
@@ -81,6 +85,9 @@ private:
 
 /// The samples that may differ for a question, the source's own first.
 llvm::SmallVector<Sample, 5> samplesFor(Terms &terms, const Question &question);
+
+/// How many of the host's variables are multiplied together at most, not counting `constants`.
+size_t degreeOf(Term value, llvm::ArrayRef<Term> constants = {});
 
 bool isSubset(llvm::ArrayRef<Term> part, llvm::ArrayRef<Term> whole);
 bool anyHas(llvm::ArrayRef<Term> variables, unsigned traits);

@@ -23,6 +23,10 @@ public:
   Search(Terms &terms, const Question &question, Sample sample, SearchHistory &history)
       : terms(terms), sample(sample), bystanders(history.bystanders),
         mostWork(mostWorkOfOneSearch / (1 + (history.work / workOfTangledTrace * 4))) {
+    if (question.growing) {
+      growing = circuit.add(question.growing);
+      variables.insert_range(terms.hostVariables(question.growing));
+    }
     for (const Term subject : question.subjects)
       if (subject)
         variables.insert_range(terms.hostVariables(subject));
@@ -45,16 +49,10 @@ public:
     circuit.settle();
   }
 
-  std::optional<Scenario::Values> run() {
-    for (size_t round = 0; round < (2 * constraints.size()) + 4; ++round) {
-      const auto *failed =
-          llvm::find_if(constraints, [&](Wire constraint) { return !holds(constraint); });
-      if (failed == constraints.end())
-        return finish();
-      if (!achieve(*failed, true, deepestDetour))
-        break;
-    }
-    return std::nullopt;
+  std::optional<Scenario::Values> run(const Question &question) {
+    if (!satisfy() || (question.growing && !grow(question)))
+      return std::nullopt;
+    return finish();
   }
 
   int64_t work() const { return circuit.work(); }
@@ -167,6 +165,8 @@ private:
       if (isExhausted())
         break;
       const Wire variable = circuit.add(term);
+      if (variable == pinned)
+        continue;
       const Int current = valueOf(variable);
       const std::vector<Wire> path = circuit.path(variable, failed);
       std::vector<Move> own;
@@ -206,8 +206,7 @@ private:
         break;
     }
     if (best) {
-      journal.emplace_back(best->variable, valueOf(best->variable));
-      circuit.change(best->variable, best->value);
+      change(best->variable, best->value);
       tried.insert({best->variable, static_cast<int64_t>(best->value)});
     }
     return best.has_value();
@@ -269,6 +268,100 @@ private:
     });
   }
 
+  bool satisfy() {
+    for (size_t round = 0; round < (2 * constraints.size()) + 4; ++round) {
+      const auto *failed =
+          llvm::find_if(constraints, [&](Wire constraint) { return !holds(constraint); });
+      if (failed == constraints.end())
+        return true;
+      if (!achieve(*failed, true, deepestDetour))
+        break;
+    }
+    return false;
+  }
+
+  void change(Wire variable, Int value) {
+    journal.emplace_back(variable, valueOf(variable));
+    circuit.change(variable, value);
+  }
+
+  /// Takes a loop's counter as far on as the constraints let it go.
+  void advance(Wire counter) {
+    Int last = valueOf(counter);
+    journal.emplace_back(counter, last);
+    const auto reaches = [&](Int step) {
+      circuit.change(counter, last + step);
+      return last + step <= INT32_MAX && failuresOf(counter) == 0;
+    };
+    // One that nothing bounds has no last iteration.
+    Int step = reaches(INT32_MAX - last) ? 0 : std::max<Int>(last, 1);
+    for (; step > 0 && reaches(step); step *= 2)
+      last += step;
+    for (const Int precision = last / 16; step > precision; step /= 2)
+      last += reaches(step) ? step : 0;
+    circuit.change(counter, last);
+  }
+
+  /// Sets a size, and mends what that breaks, such as another size that must equal it.
+  bool enlarge(Wire size, Int value, llvm::ArrayRef<Wire> counters) {
+    const Int before = valueOf(growing);
+    return domainOf(circuit.termOf(size)).contains(value) && attempt([&] {
+             change(size, value);
+             pinned = size;
+             const bool isMended = failuresOf(size) == 0 || satisfy();
+             pinned.reset();
+             if (isMended)
+               llvm::for_each(counters, [&](Wire counter) { advance(counter); });
+             return isMended && valueOf(growing) >= before;
+           });
+  }
+
+  /// Whether `growing` follows a size at all, directly or through the loops that it bounds.
+  bool isFactor(Wire size, llvm::ArrayRef<Wire> counters) {
+    constexpr Int farLarger = 4096;
+    const Int before = valueOf(growing);
+    bool grows = false;
+    attempt([&] {
+      const ptrdiff_t broken = failuresOf(size);
+      change(size, (valueOf(size) + 1) * farLarger);
+      if (valueOf(growing) <= before && failuresOf(size) == broken)
+        llvm::for_each(counters, [&](Wire counter) { advance(counter); });
+      grows = valueOf(growing) > before + (before / 2);
+      return false;
+    });
+    return grows;
+  }
+
+  /// Doubles the smallest size again and again, so that no extent is absurd unless it must be.
+  bool grow(const Question &question) {
+    llvm::SmallVector<Wire, 4> counters;
+    llvm::SmallVector<Wire, 8> sizes;
+    for (const Term variable : terms.hostVariables(question.growing))
+      if (variable->role == Role::HostCounter)
+        advance(counters.emplace_back(circuit.add(variable)));
+    for (const Term variable : variables)
+      if (isSize(variable) && !question.preferred.contains(variable) && !isBystander(variable) &&
+          isFactor(circuit.add(variable), counters))
+        sizes.push_back(circuit.add(variable));
+    while (valueOf(growing) <= question.beyond) {
+      if (sizes.empty() || isExhausted())
+        return false;
+      Wire *smallest = llvm::min_element(
+          sizes, [&](Wire left, Wire right) { return valueOf(left) < valueOf(right); });
+      const Int current = std::max<Int>(valueOf(*smallest), 1);
+      const auto suffices = [&](Int eighths) {
+        return attempt([&] {
+          return enlarge(*smallest, current + (current / 8 * eighths), counters) &&
+                 valueOf(growing) > question.beyond;
+        });
+      };
+      const bool isNear = current >= 8 && valueOf(growing) > question.beyond / 2;
+      if (!(isNear && (suffices(1) || suffices(4))) && !enlarge(*smallest, 2 * current, counters))
+        sizes.erase(smallest);
+    }
+    return true;
+  }
+
   void takeLastIteration(Wire counter) {
     constexpr Int mostIterations = 1 << 20;
     const Int first = valueOf(counter);
@@ -298,6 +391,8 @@ private:
   llvm::DenseMap<Term, Int> &bystanders;
   int64_t mostWork;
   size_t subjectCount = 0;
+  Wire growing = 0;
+  std::optional<Wire> pinned;                ///< No repair may change it.
   std::vector<std::pair<Wire, Int>> journal; ///< Each variable that was changed, and what it was.
   Circuit circuit;
   llvm::SmallSetVector<Term, 16> variables;
@@ -311,7 +406,7 @@ private:
 std::optional<Scenario::Values> searchValues(Terms &terms, const Question &question, Sample sample,
                                              SearchHistory &history) {
   Search search(terms, question, sample, history);
-  std::optional<Scenario::Values> values = search.run();
+  std::optional<Scenario::Values> values = search.run(question);
   history.work += search.work();
   history.ranOut = !values && search.isExhausted();
   return values;

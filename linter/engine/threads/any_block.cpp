@@ -1,5 +1,6 @@
 #include "engine/threads/any_block.h"
 
+#include "analysis/limits.h"
 #include "engine/threads/convergence.h"
 #include "engine/threads/races.h"
 
@@ -67,8 +68,14 @@ Decisions<Race> racesOfAnyBlock(Terms &terms, const FixedLaunch &sample, int64_t
   if (byBlock.empty())
     return {};
   // The smallest block of several warps is the most natural witness.
-  const auto isAcrossWarps = [](const Decision<Race> &race) {
-    return race.isClearFailure() && !race.fault.isWithinWarp;
+  // A kernel that fits a single warp and no more has no other.
+  const bool isOneWarp =
+      byBlock.size() == 1 && llvm::all_of(byBlock[0], [](const Decision<Race> &race) {
+        return !race.isClearFailure() ||
+               race.failure()->witness.block == Triple{lanesPerWarp, 1, 1};
+      });
+  const auto isAcrossWarps = [&](const Decision<Race> &race) {
+    return race.isClearFailure() && (isOneWarp || !race.fault.isWithinWarp);
   };
   const auto witnessed = llvm::find_if(
       byBlock, [&](const Decisions<Race> &races) { return llvm::any_of(races, isAcrossWarps); });

@@ -59,6 +59,8 @@ Convergence::Convergence(FixedLaunch &fixed, Replayed &faults)
 }
 
 bool Convergence::wants(const Step &step) const {
+  if (step.isAccess() && step.isCollective)
+    return false;
   if (step.isAccess())
     return objects.contains(step.object) ||
            (step.writes() &&
@@ -152,9 +154,18 @@ void Convergence::barrier(Replay &replay, const Moment &moment) {
       conjuncts(when), [](Term part) { return part->has(OnData) && part->has(OnThread); });
   const std::optional<size_t> arrives =
       firstLane(isUniformData ? moment.may : moment.must, replay.lanes.count());
-  for (size_t lane = 0; arrives && lane < missed.size(); ++lane)
-    if (!moment.may[lane] && !missed[lane].step)
-      missed[lane] = {moment.step, replay.thread(*arrives)};
+  for (size_t lane = 0; arrives && lane < missed.size(); ++lane) {
+    if (moment.may[lane] || missed[lane].step)
+      continue;
+    missed[lane] = {moment.step, replay.thread(*arrives)};
+    // Leaving does for a barrier, but a collective counts on every thread's part.
+    if (moment.step->isCollective && !reported.contains(moment.step) &&
+        !doubted.contains(moment.step)) {
+      const llvm::SmallVector<Term, 4> guards(llvm::make_filter_range(
+          conjuncts(moment.step->when), [](Term part) { return part->has(OnThread); }));
+      diverge(failure(guards, {replay.thread(*arrives), replay.thread(lane)}), {{moment.step}});
+    }
+  }
 }
 
 /// A thread that skips a barrier and does nothing more has as good as left, which a barrier allows.
@@ -182,7 +193,22 @@ void Convergence::warp(Replay &replay, const Moment &moment) {
   const Step &step = *moment.step;
   if (!step.offset || fixed(step.offset)->has(OnData) || reported.contains(&step))
     return;
+  if (const Int width = step.width ? fixed(step.width)->constant().value_or(1) : 1;
+      !Range{1, lanesPerWarp}.contains(width) || (width & (width - 1)) != 0) {
+    reported.insert(&step);
+    const Fails fails = failure({step.width}, {replay.thread(0)});
+    // Whoever chooses a width chooses a power of two.
+    faults.warpFaults.push_back(
+        {Fails(fails).under(Circumstance::CallersChoose, fails.has(Circumstance::TakesInput)),
+         {{&step}, 0, 0, std::nullopt, width},
+         step.place});
+    return;
+  }
   const LaneValues masks = replay.values(step.offset);
+  const LaneValues isUsed =
+      replay.lanes(step.usedWhen && !step.usedWhen->isFalse()
+                       ? withDataTests(replay.terms, fixed(step.usedWhen), true)
+                       : replay.terms.truth(true));
   const bool readsLane = step.value && !step.isDirected && !fixed(step.value)->has(OnData);
   const LaneValues sources = replay.values(readsLane ? step.value : step.offset);
   const auto width = static_cast<size_t>(lanesPerWarp);
@@ -192,7 +218,8 @@ void Convergence::warp(Replay &replay, const Moment &moment) {
     const auto isInMask = [&](size_t other) { return ((masks[lane] >> (other % width)) & 1) != 0; };
     const size_t source = lane - (lane % width) + (static_cast<size_t>(sources[lane]) % width);
     const bool isMissing =
-        readsLane && (source >= replay.lanes.count() || !moment.may[source] || !isInMask(source));
+        readsLane && isUsed[lane] &&
+        (source >= replay.lanes.count() || !moment.may[source] || !isInMask(source));
     if (isInMask(lane) && !isMissing)
       continue;
     reported.insert(&step);
@@ -233,13 +260,37 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
       continue;
     shared.isDecided = true;
     llvm::SmallVector<Term, 16> parts{step.offset, step.when};
+    llvm::SmallVector<Term, 16> ofRead{step.offset};
+    llvm::SmallVector<Term, 16> ofWrites;
+    // Tests of other coordinates, such as outer loops', do not decide which slots are touched.
+    const auto addGuards = [](const Step &access, llvm::SmallVectorImpl<Term> &guards) {
+      Variables coordinates;
+      collectVariables(access.offset, OnCoordinates, coordinates);
+      llvm::copy_if(conjuncts(access.when), std::back_inserter(guards), [&](Term test) {
+        return llvm::any_of(coordinates,
+                            [&](Term coordinate) { return mentions(test, coordinate); });
+      });
+    };
+    addGuards(step, ofRead);
+    bool areWritesOptional = false;
     for (const Step &other : fixed.launch->run->steps)
-      if (other.writes() && other.object == step.object && other.order < step.order)
+      if (other.writes() && other.object == step.object && other.order < step.order) {
         llvm::append_range(parts, std::array{other.offset, other.when});
+        ofWrites.push_back(other.offset);
+        addGuards(other, ofWrites);
+        areWritesOptional |= fixed(other.when)->isFalse() && other.when->has(OnHost);
+      }
     Fails fails = failure(parts, {replay.thread(lane)});
     fails.witness.offset = offsets[lane];
-    // Two inputs may be related in a way that covers the slot.
-    fails.under(Circumstance::UnrelatedInputs, fixed.scenario.inputsOf(parts).size() > 1)
+    // Two inputs may be related in a way that covers the slot, unless both sides have both.
+    const Variables readInputs = fixed.scenario.inputsOf(ofRead);
+    const Variables writeInputs = fixed.scenario.inputsOf(ofWrites);
+    const bool haveSameInputs = !areWritesOptional && !readInputs.empty() &&
+                                isSubset(readInputs, writeInputs) &&
+                                isSubset(writeInputs, readInputs);
+    fails
+        .under(Circumstance::UnrelatedInputs,
+               fixed.scenario.inputsOf(parts).size() > 1 && !haveSameInputs)
         .under(Circumstance::UnknownValue, shared.isUnknown);
     const Step *barrier = slot.skippedWrite ? missed[slot.skippedBy].step : nullptr;
     if (barrier && slot.skippedWrite->order < barrier->order) {

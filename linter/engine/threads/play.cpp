@@ -2,6 +2,7 @@
 
 #include "engine/threads/any_block.h"
 #include "engine/threads/convergence.h"
+#include "engine/threads/protocols.h"
 #include "engine/threads/races.h"
 #include "engine/witnesses.h"
 
@@ -45,6 +46,11 @@ public:
   }
 
   void playGrid(FixedLaunch &fixed) {
+    if (const std::optional<Race> race =
+            fixed.grid[0] > 1 ? resetWhileAwaited(fixed.launch->run->steps) : std::nullopt)
+      found.globalRaces.push_back(
+          {failing(fixed, {}, {{{1, 0, 0}, {}}, {}}).under(Circumstance::Practice), *race,
+           race->later->place});
     RaceFinder races(fixed, /*isShared=*/false, found.globalRaces);
     if (!races.hasSubjects())
       return;
@@ -123,8 +129,14 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
     auto *awkward = llvm::find_if(samples.drop_front(), [](const FixedLaunch &fixed) {
       return fixed.sample == Sample::Awkward;
     });
-    if (samples.size() > 1)
-      player.playBlocks(awkward == samples.end() ? samples.back() : *awkward);
+    const auto isOtherMode = [](const FixedLaunch &fixed) {
+      return fixed.sample == Sample::OtherMode;
+    };
+    const auto ordinary = samples.take_until(isOtherMode);
+    if (ordinary.size() > 1)
+      player.playBlocks(awkward == samples.end() ? ordinary.back() : *awkward);
+    for (FixedLaunch &fixed : samples.drop_front(ordinary.size()))
+      player.playBlocks(fixed);
   }
   if (run.launch.isSynthetic) {
     const bool isSuspect = !samples.empty() && (!player.found.sharedRaces.empty() ||

@@ -1,6 +1,8 @@
 #include "engine/threads/races.h"
 
 #include "analysis/limits.h"
+#include "engine/threads/loaded_data.h"
+#include "engine/threads/protocols.h"
 #include "engine/witnesses.h"
 
 #include <numeric>
@@ -15,72 +17,58 @@ bool ordersBlock(const Step &step) {
          step.kind == Step::Kind::Unresolved;
 }
 
-llvm::SmallVector<Term, 4> dataTests(Term when, bool varyByThread) {
-  return llvm::SmallVector<Term, 4>(llvm::make_filter_range(conjuncts(when), [&](Term part) {
-    return part->has(OnData) && part->has(OnThread | OnExchange) == varyByThread;
-  }));
-}
-
-/// Whether loaded data alone picks the element, so that any thread may pick any.
-bool isPickedByData(Term offset) {
-  bool isLoaded = !offset->has(OnExchange);
-  forEachSubterm(offset, OnData | OnThread, [&](Term part) {
-    // A thread's own number in the index may be what gives it a row to itself.
-    isLoaded &=
-        part->role != Role::Thread &&
-        (part->kind != Kind::Opaque || part->role != Role::Data || part->has(OnCoordinates));
-  });
-  return isLoaded && llvm::any_of(summandsOf(offset), [](Term part) {
-           return part->has(OnData) && part->has(OnThread);
-         });
-}
-
-/// Code with fences, or that spins on an atomic, hands data between blocks by a protocol of its
-/// own.
-const Step *ownProtocolIn(llvm::ArrayRef<Step> steps) {
-  // A fence that comes before every access orders none.
-  const Step *first = llvm::find_if(steps, std::mem_fn(&Step::isAccess));
-  for (const auto [index, step] : llvm::enumerate(steps))
-    if ((step.kind == Step::Kind::Fence && &step > first) ||
-        (step.kind == Step::Kind::Atomic && index > 0 &&
-         steps[index - 1].kind == Step::Kind::LoopBegin && steps[index - 1].when->has(OnExchange)))
-      return &step;
-  return nullptr;
+bool tracksCopies(const Step &step) {
+  return step.kind == Step::Kind::Commit || step.kind == Step::Kind::Wait;
 }
 
 } // namespace
 
 RaceFinder::RaceFinder(FixedLaunch &fixed, bool isShared, Decisions<Race> &races)
     : fixed(fixed), isShared(isShared), races(races),
-      lastWarpSync(static_cast<size_t>(fixed.threadsPerBlock())) {
+      lastWarpSync(static_cast<size_t>(fixed.threadsPerBlock())), copies(lastWarpSync.size()) {
   const llvm::ArrayRef<Step> steps = fixed.launch->run->steps;
-  const auto isOurs = [&](const Step &step) {
-    return step.isAccess() && step.object &&
-           (isShared ? step.object->space == Space::Shared : step.object->isGlobalMemory());
-  };
-  for (const Step &step : steps)
-    if (isOurs(step) &&
-        (isShared ? step.writes() : step.kind == Step::Kind::Write && !step.offset->has(OnData)))
-      subjects[step.object];
-  // The replay cannot tell whom a plain write meets where data picks the element, nor such a read
-  // of global memory that the kernel writes.
-  for (const Step &step : steps)
-    if (isOurs(step) && step.offset->has(OnData) &&
-        (step.kind == Step::Kind::Write || (!isShared && subjects.contains(step.object))))
-      races.push_back({Unknown{Reason::DataIndex, step.place, step.place.spelling()}});
-  if (const Step *protocol = isShared || subjects.empty() ? nullptr : ownProtocolIn(steps)) {
+  addSubjects(steps);
+  if (const Step *fence = isShared || subjects.empty() ? nullptr : fenceBetweenBlocks(steps)) {
     // Nothing that comes later orders two accesses, unless a loop brings them round again.
-    const Step *first = std::find_if(steps.begin(), protocol, [&](const Step &step) {
+    const Step *first = std::find_if(steps.begin(), fence, [&](const Step &step) {
       return step.kind == Step::Kind::Atomic || step.kind == Step::Kind::LoopBegin ||
              step.kind == Step::Kind::Unresolved || (step.isAccess() && step.when->has(OnData));
     });
     for (const Step &step : llvm::make_range(first, steps.end()))
       if (subjects.erase(step.object))
-        races.push_back({Unknown{Reason::OwnProtocol, protocol->place}});
+        races.push_back({Unknown{Reason::OwnProtocol, fence->place}});
   }
   for (const Step &step : steps)
     if (const auto found = subjects.find(step.object); found != subjects.end() && step.isAccess())
       found->second.unit = std::gcd(found->second.unit, static_cast<int64_t>(step.bytes()));
+}
+
+void RaceFinder::addSubjects(llvm::ArrayRef<Step> steps) {
+  const auto ours = llvm::make_filter_range(steps, [&](const Step &step) {
+    return step.isAccess() && step.object &&
+           (isShared ? step.object->space == Space::Shared : step.object->isGlobalMemory());
+  });
+  llvm::SmallPtrSet<const Object *, 4> updated;
+  for (const Step &step : ours)
+    if (step.kind == Step::Kind::Atomic)
+      updated.insert(step.object);
+  for (const Step &step : ours) {
+    const bool isReadOfUpdated = step.kind == Step::Kind::Read && updated.contains(step.object);
+    if (isReadOfUpdated && expectsAtomics(steps, step))
+      readsBesideAtomics.insert(&step);
+    const bool mayMeetOthers = step.kind == Step::Kind::Write || step.isBlockScoped ||
+                               (isReadOfUpdated && !readsBesideAtomics.contains(&step));
+    if (isShared
+            ? step.writes()
+            : mayMeetOthers && (!step.offset->has(OnData) || isShiftedByData(fixed(step.offset))))
+      subjects[step.object];
+  }
+  // The replay cannot tell whom a plain write meets where data picks the element, nor such a read
+  // of global memory that the kernel writes.
+  for (const Step &step : ours)
+    if (step.offset->has(OnData) &&
+        (step.kind == Step::Kind::Write || (!isShared && subjects.contains(step.object))))
+      races.push_back({Unknown{Reason::DataIndex, step.place, step.place.spelling()}});
 }
 
 void RaceFinder::beginBlock() {
@@ -90,7 +78,8 @@ void RaceFinder::beginBlock() {
 
 bool RaceFinder::wants(const Step &step) const {
   return step.isAccess() ? subjects.contains(step.object)
-                         : hasSubjects() && (ordersBlock(step) || step.kind == Step::Kind::Warp);
+                         : hasSubjects() && (ordersBlock(step) || step.kind == Step::Kind::Warp ||
+                                             (isShared && tracksCopies(step)));
 }
 
 void RaceFinder::skip(llvm::ArrayRef<Step> steps) {
@@ -103,43 +92,63 @@ void RaceFinder::skip(llvm::ArrayRef<Step> steps) {
     ++gridPhase;
   if (llvm::any_of(steps, [](const Step &step) { return step.kind == Step::Kind::Warp; }))
     llvm::fill(lastWarpSync, now);
+  if (llvm::any_of(steps, [](const Step &step) {
+        return tracksCopies(step) || step.kind == Step::Kind::Unresolved;
+      }))
+    copies.finishAll();
 }
 
-bool RaceFinder::areUnordered(Touch earlier, Touch later) const {
-  if (earlier.instance == 0)
+bool RaceFinder::areUnordered(Touch earlier, uint32_t done, Touch later) const {
+  if (earlier.instance == 0 || done == 0)
     return false;
   const Instance &first = instances[earlier.instance];
   if (first.blockNumber != blockNumber)
     return first.gridPhase == gridPhase;
-  return earlier.lane != later.lane && earlier.instance >= lastBarrier &&
-         !(isSameWarp(earlier.lane, later.lane) && lastWarpSync[later.lane] > earlier.instance);
+  return earlier.lane != later.lane && done >= lastBarrier &&
+         !(isSameWarp(earlier.lane, later.lane) && lastWarpSync[later.lane] > done);
 }
 
-bool RaceFinder::canBothHappen(Terms &terms, const Step &first, const Step &second) const {
-  const Term firstWhen = fixed(first.when);
-  const Term secondWhen = fixed(second.when);
-  const auto firstShared = dataTests(firstWhen, false);
-  const auto secondShared = dataTests(secondWhen, false);
-  // Different tests of the same data may exclude each other. Two loops' bounds are taken not to.
-  const bool areNested = isSubset(firstShared, secondShared) || isSubset(secondShared, firstShared);
-  if (!areNested &&
-      (!isShared || terms.both(terms.all(firstShared), terms.all(secondShared))->isFalse() ||
-       llvm::any_of(llvm::concat<const Term>(firstShared, secondShared),
-                    [](Term test) { return !test->has(OnCounter); })))
-    return false;
-  // Data may single out one thread, or make the two sides exclude each other.
-  const auto firstOwn = dataTests(firstWhen, true);
-  const auto secondOwn = dataTests(secondWhen, true);
-  // But where each thread tests an element of its own, any number of them may come to one counter.
-  if (first.place == second.place && first.stack == second.stack &&
-      (first.isUpdate || second.isUpdate) && !first.offset->has(OnCoordinates) &&
-      llvm::all_of(firstOwn,
-                   [](Term test) { return test->isComparison() && isPickedByData((*test)[0]); }))
-    return true;
-  if (!isShared && (first.writes() ? !firstOwn.empty() && first.kind != Step::Kind::Atomic
-                                   : !secondOwn.empty() && second.kind != Step::Kind::Atomic))
-    return false;
-  return firstOwn.empty() || secondOwn.empty();
+bool RaceFinder::isInFlight(const Cell &cell) const {
+  return cell.write.instance != 0 && stepOf(cell.write).isAsync &&
+         !copies.finishedAt(cell.write.lane, cell.group);
+}
+
+bool RaceFinder::isWriteUnordered(const Cell &cell, Touch later) const {
+  const bool isAsync = cell.write.instance != 0 && stepOf(cell.write).isAsync;
+  return areUnordered(
+      cell.write,
+      isAsync ? copies.finishedAt(cell.write.lane, cell.group).value_or(cell.write.instance)
+              : cell.write.instance,
+      later);
+}
+
+Term RaceFinder::placed(Replay &replay, Touch touch, Term term, bool isFixed) const {
+  Terms &terms = replay.terms;
+  const KernelRun &run = *fixed.launch->run;
+  const Instance &instance = instances[touch.instance];
+  Substitution place(terms);
+  const auto set = [&](Term coordinate, Int value) {
+    if (const Term variable = isFixed ? fixed(coordinate) : coordinate; !variable->isConstant())
+      place.set(variable, terms.number(value));
+  };
+  for (size_t axis = 0; axis < 3; ++axis) {
+    set(run.threadIdx[axis], replay.lanes.coordinates(touch.lane)[axis]);
+    set(run.blockIdx[axis], instance.block[axis]);
+  }
+  for (const Step &step : run.steps)
+    if (step.kind == Step::Kind::LoopBegin)
+      set(step.value, instance.iterations.lookup(fixed(step.value)));
+  return place(term);
+}
+
+bool RaceFinder::canBothHappen(Replay &replay, Touch earlier, Touch later) const {
+  const auto forEarlier = [&](Term test) {
+    return placed(replay, earlier, test, /*isFixed=*/true);
+  };
+  const auto forLater = [&](Term test) { return placed(replay, later, test, /*isFixed=*/true); };
+  return cudalint::canBothHappen(replay.terms,
+                                 {stepOf(earlier), fixed(stepOf(earlier).when), forEarlier},
+                                 {stepOf(later), fixed(stepOf(later).when), forLater}, isShared);
 }
 
 /// A stride that comes from outside may be just what keeps the threads apart. So the two addresses
@@ -162,44 +171,32 @@ bool RaceFinder::holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
       !anyHas(inputs, OnHavoc))
     return true;
   const auto address = [&](Touch touch) {
-    const Instance &instance = instances[touch.instance];
-    Substitution place(terms);
-    for (size_t axis = 0; axis < 3; ++axis) {
-      if (!run.threadIdx[axis]->isConstant())
-        place.set(run.threadIdx[axis], terms.number(replay.lanes.coordinates(touch.lane)[axis]));
-      if (!run.blockIdx[axis]->isConstant())
-        place.set(run.blockIdx[axis], terms.number(instance.block[axis]));
-    }
-    for (const Step &step : run.steps)
-      if (step.kind == Step::Kind::LoopBegin)
-        place.set(step.value, terms.number(instance.iterations.lookup(fixed(step.value))));
-    return place(fixed.scenario.withSourceValues(instance.step->offset));
+    return placed(replay, touch, fixed.scenario.withSourceValues(stepOf(touch).offset),
+                  /*isFixed=*/false);
   };
   return terms.subtract(address(earlier), address(later))->isConstant();
 }
 
-void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optional<Int> offset) {
+void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optional<Int> offset,
+                          Race::Lacks lacks) {
   constexpr unsigned mostAttempts = 8;
   const Step &first = stepOf(earlier);
   const Step &second = stepOf(later);
-  const bool isWithinWarp = instances[earlier.instance].blockNumber == blockNumber &&
-                            isSameWarp(earlier.lane, later.lane);
+  const bool isAcrossBlocks = instances[earlier.instance].blockNumber != blockNumber;
+  const bool isWithinWarp =
+      !isAcrossBlocks && isSameWarp(earlier.lane, later.lane) && lacks != Race::Lacks::Wait;
   // Other threads may give a better witness. If none does, the first doubt stands.
   unsigned &made = attempts[{&first, &second, isWithinWarp}];
   if (made >= mostAttempts)
     return;
   Terms &terms = replay.terms;
   const Launch &launch = *fixed.launch;
-  // Blocks that draw tickets with an atomic use them to take turns.
-  const bool mayTakeTurns =
-      instances[earlier.instance].blockNumber != blockNumber &&
-      llvm::any_of(launch.run->steps, [&](const Step &step) {
-        const auto follows = [&](const Step &access) {
-          return access.when->has(OnData) && step.order < access.order;
-        };
-        return step.kind == Step::Kind::Atomic && (follows(first) || follows(second));
-      });
-  const Race race{&first, &second, isWithinWarp};
+  const Turns turns = lacks == Race::Lacks::Order
+                          ? turnsBetween(launch.run->steps, first, second, isAcrossBlocks)
+                          : Turns::None;
+  const Race race{&first, &second, isWithinWarp,
+                  turns == Turns::LackFence ? Race::Lacks::Fence : lacks,
+                  lacks == Race::Lacks::Wait ? copies.lastWait : nullptr};
   Fails fails =
       failing(fixed,
               fixed.scenario.inputsOf({first.offset, second.offset, first.when, second.when,
@@ -211,10 +208,12 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
   fails.under(Circumstance::WithinWarp, isWithinWarp && (isShared || !race.isOneUpdate()))
       .under(Circumstance::TakesData,
              !offset || fixed(first.when)->has(OnData) || fixed(second.when)->has(OnData))
-      .under(Circumstance::OwnProtocol, mayTakeTurns)
-      .under(Circumstance::DataTest, !canBothHappen(terms, first, second))
+      .under(Circumstance::OwnProtocol, turns == Turns::Unclear)
+      .under(Circumstance::DataTest, !canBothHappen(replay, earlier, later))
       .under(Circumstance::UnrelatedInputs,
-             fails.isClear() && offset &&
+             fails.isClear() &&
+                 (offset || (first.offset->has(OnData) && second.offset->has(OnData) &&
+                             !isPickedByData(fixed(second.offset)))) &&
                  !holdsForAnyInput(replay, earlier, later,
                                    fixed.scenario.inputsOf({first.offset, second.offset})))
       .under(Circumstance::UnknownValue,
@@ -231,14 +230,16 @@ void RaceFinder::noteHarmless(Touch earlier, Touch later, Circumstance why) {
     races.push_back({Fails().under(why), {&stepOf(earlier), &stepOf(later)}, stepOf(later).place});
 }
 
-void RaceFinder::read(Replay &replay, Cell &cell, Touch touch, int64_t offset) {
-  if (areUnordered(cell.write, touch) && !cell.isWrittenAlike) {
-    // A plain read ahead of an atomic is the usual way to spare it, or to start its retry loop.
+void RaceFinder::read(Replay &replay, Cell &cell, Touch touch, std::optional<Int> offset) {
+  if (isInFlight(cell)) {
+    conflict(replay, cell.write, touch, offset, Race::Lacks::Wait);
+  } else if (isWriteUnordered(cell, touch) && !cell.isWrittenAlike) {
     const Step &writer = stepOf(cell.write);
-    if (writer.kind != Step::Kind::Atomic || (isShared && writer.order < stepOf(touch).order))
-      conflict(replay, cell.write, touch, offset);
-    else
+    if (writer.kind == Step::Kind::Atomic && readsBesideAtomics.contains(&stepOf(touch)) &&
+        !(isShared && writer.order < stepOf(touch).order && !stepOf(touch).isPolling))
       noteHarmless(cell.write, touch, Circumstance::SparesAtomic);
+    else
+      conflict(replay, cell.write, touch, offset);
   }
   // Two readers from different warps are enough to meet any writer.
   auto &[first, second] = cell.reads;
@@ -250,11 +251,12 @@ void RaceFinder::read(Replay &replay, Cell &cell, Touch touch, int64_t offset) {
     second = touch;
 }
 
-void RaceFinder::write(Replay &replay, Cell &cell, Touch touch, int64_t offset, int64_t value) {
+void RaceFinder::write(Replay &replay, Cell &cell, Touch touch, std::optional<Int> offset,
+                       int64_t value) {
   const Step &step = stepOf(touch);
   const bool isAtomic = step.kind == Step::Kind::Atomic;
   bool isAlike = false;
-  if (areUnordered(cell.write, touch)) {
+  if (isWriteUnordered(cell, touch)) {
     const Step &other = stepOf(cell.write);
     const auto isUnclear = [](const Step &writer) {
       return !writer.value || writer.value->has(OnExchange);
@@ -266,6 +268,9 @@ void RaceFinder::write(Replay &replay, Cell &cell, Touch touch, int64_t offset, 
                    cell.value == value ? Circumstance::SameValue : Circumstance::UnknownValue);
     else if (!(isAtomic && other.kind == Step::Kind::Atomic))
       conflict(replay, cell.write, touch, offset);
+    else if ((step.isBlockScoped || other.isBlockScoped) &&
+             instances[cell.write.instance].blockNumber != blockNumber)
+      conflict(replay, cell.write, touch, offset, Race::Lacks::Scope);
   }
   // `if (!found) found = 1` ends the same way in any order.
   const bool setsFlag =
@@ -277,7 +282,8 @@ void RaceFinder::write(Replay &replay, Cell &cell, Touch touch, int64_t offset, 
   for (const Touch reader : cell.reads) {
     if (!areUnordered(reader, touch))
       continue;
-    if (setsFlag || isAtomic || (isAlike && &stepOf(cell.write) != &step))
+    if (setsFlag || (isAtomic && readsBesideAtomics.contains(&stepOf(reader))) ||
+        (isAlike && &stepOf(cell.write) != &step))
       noteHarmless(reader, touch, isAtomic ? Circumstance::SparesAtomic : Circumstance::SameValue);
     else
       conflict(replay, reader, touch, offset);
@@ -287,6 +293,7 @@ void RaceFinder::write(Replay &replay, Cell &cell, Touch touch, int64_t offset, 
         stepOf(cell.write).kind == Step::Kind::Write))
     cell.write = touch;
   cell.value = value;
+  cell.group = copies.openGroup(touch.lane);
   cell.isWrittenAlike = isAlike;
 }
 
@@ -324,17 +331,41 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
       lastWarpSync[lane] = moment.may[lane] ? now : lastWarpSync[lane];
     return;
   }
-  if (!step.isAccess()) {
+  if (!step.isAccess() && !tracksCopies(step)) {
     skip(step);
     return;
   }
   instances.push_back({&step, replay.block, replay.lanes.counters(), blockNumber, gridPhase});
-  Subject &subject = subjects[step.object];
-  if (replay.fixed(step.offset)->has(OnData | OnHost)) {
-    accessByData(replay, moment, subject);
+  if (!step.isAccess()) {
+    copies.observe(replay, moment, now);
     return;
   }
-  const LaneValues offsets = replay.values(step.offset);
+  Subject &subject = subjects[step.object];
+  const Term offset = replay.fixed(step.offset);
+  if (!offset->has(OnData | OnHost)) {
+    touchCells(replay, moment, subject, offset, /*isKnown=*/true);
+    return;
+  }
+  accessByData(replay, moment, subject);
+  // What another block loads from its shared memory is something else.
+  if (isShiftedByData(offset) && blockNumber == 0)
+    touchCells(replay, moment, subject, offset, /*isKnown=*/false);
+  // A lookup in a table may be of any element, so of the first.
+  if (isShared && !step.writes() && isUniformLookup(offset) &&
+      step.object->type->kind == Type::Kind::Array &&
+      step.object != fixed.launch->run->dynamicShared)
+    touchCells(replay, moment, subject,
+               replay.terms.number(offset->kind == Kind::Sum ? offset->value : 0),
+               /*isKnown=*/false);
+}
+
+/// Unless `isKnown`, the offset stands for one that data decides.
+void RaceFinder::touchCells(Replay &replay, const Moment &moment, Subject &subject, Term offset,
+                            bool isKnown) {
+  const Step &step = *moment.step;
+  const auto now = static_cast<uint32_t>(instances.size() - 1);
+  const size_t lanes = replay.lanes.count();
+  const LaneValues offsets = replay.lanes(offset);
   const LaneValues values = replay.values(step.value ? step.value : step.offset);
   const int64_t cells = static_cast<int64_t>(step.bytes()) / subject.unit;
   constexpr int64_t cellsOfOneStep = 16;
@@ -344,24 +375,25 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
   size_t active = 0;
   Touch touch{};
   for (size_t lane = 0; lane < lanes; ++lane) {
-    const bool isOutside = offsets[lane] < 0 || offsets[lane] >= size;
+    const bool isOutside = isKnown && (offsets[lane] < 0 || offsets[lane] >= size);
     leftBounds |= moment.may[lane] && isOutside;
     if (!moment.may[lane] || isOutside)
       continue;
     ++active;
     touch = {now, static_cast<uint16_t>(lane)};
+    const std::optional<Int> shown = isKnown ? std::optional<Int>(offsets[lane]) : std::nullopt;
     for (int64_t part = 0; part < cells; ++part) {
-      Cell &cell = subject.cells[(offsets[lane] / subject.unit) + part];
+      Cell &cell = subject.cells[((offsets[lane] & (INT64_MAX / 2)) / subject.unit) + part];
       if (step.writes())
-        write(replay, cell, touch, offsets[lane], values[lane]);
+        write(replay, cell, touch, shown, values[lane]);
       else
-        read(replay, cell, touch, offsets[lane]);
+        read(replay, cell, touch, shown);
     }
-    if (!step.writes() && step.offset->has(OnThread | OnCounter) &&
+    if (isKnown && !step.writes() && step.offset->has(OnThread | OnCounter) &&
         areUnordered(subject.byData, touch) && !isSameWarp(subject.byData.lane, lane))
       conflict(replay, subject.byData, touch, std::nullopt);
   }
-  if (step.kind == Step::Kind::Write && active > 0 &&
+  if (isKnown && step.kind == Step::Kind::Write && active > 0 &&
       (step.offset->has(OnThread) ? active > 1 : step.offset->has(OnCounter) && active == 1))
     subject.coverage = touch;
 }

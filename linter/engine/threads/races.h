@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/obligations.h"
+#include "engine/threads/copies_in_flight.h"
 #include "engine/threads/replay.h"
 
 #include <map>
@@ -40,6 +41,7 @@ private:
     std::array<Touch, 2> reads;
     int64_t value = 0;
     bool isWrittenAlike = false; ///< Several threads stored the same value.
+    uint32_t group = 0;          ///< Of the write, if that is asynchronous.
   };
   struct Subject {
     int64_t unit = 0; ///< The bytes of one cell.
@@ -48,14 +50,26 @@ private:
     Touch coverage; ///< The last write that fills many elements, by threads or by iterations.
   };
 
-  bool areUnordered(Touch earlier, Touch later) const;
-  void read(Replay &replay, Cell &cell, Touch touch, int64_t offset);
-  void write(Replay &replay, Cell &cell, Touch touch, int64_t offset, int64_t value);
+  void addSubjects(llvm::ArrayRef<Step> steps);
+  bool areUnordered(Touch earlier, Touch later) const {
+    return areUnordered(earlier, earlier.instance, later);
+  }
+  /// `done` is the time by which the earlier one had taken effect.
+  bool areUnordered(Touch earlier, uint32_t done, Touch later) const;
+  bool isWriteUnordered(const Cell &cell, Touch later) const;
+  bool isInFlight(const Cell &cell) const;
+  void touchCells(Replay &replay, const Moment &moment, Subject &subject, Term offset,
+                  bool isKnown);
+  void read(Replay &replay, Cell &cell, Touch touch, std::optional<Int> offset);
+  void write(Replay &replay, Cell &cell, Touch touch, std::optional<Int> offset, int64_t value);
   void accessByData(Replay &replay, const Moment &moment, Subject &subject);
-  void conflict(Replay &replay, Touch earlier, Touch later, std::optional<Int> offset);
+  void conflict(Replay &replay, Touch earlier, Touch later, std::optional<Int> offset,
+                Race::Lacks lacks = Race::Lacks::Order);
   /// Records a conflict that does no harm, or may do none, once for each step.
   void noteHarmless(Touch earlier, Touch later, Circumstance why);
-  bool canBothHappen(Terms &terms, const Step &first, const Step &second) const;
+  /// `term`, which is fixed if `isFixed`, for the thread and the iterations of a touch.
+  Term placed(Replay &replay, Touch touch, Term term, bool isFixed) const;
+  bool canBothHappen(Replay &replay, Touch earlier, Touch later) const;
   bool holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
                         llvm::ArrayRef<Term> inputs) const;
   const Step &stepOf(Touch touch) const { return *instances[touch.instance].step; }
@@ -70,6 +84,8 @@ private:
   uint32_t lastBarrier = 0;
   bool leftBounds = false;
   std::vector<uint32_t> lastWarpSync;
+  CopiesInFlight copies;
+  llvm::SmallPtrSet<const Step *, 4> readsBesideAtomics; ///< Those that expect to meet one.
   std::map<std::tuple<const Step *, const Step *, bool>, unsigned> attempts;
   llvm::SmallPtrSet<const Step *, 4> harmless;
 };

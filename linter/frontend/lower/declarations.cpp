@@ -73,6 +73,25 @@ unsigned maxThreads(const clang::FunctionDecl *kernel) {
   return value ? static_cast<unsigned>(value->getLimitedValue(UINT32_MAX)) : 0;
 }
 
+/// The three extents that an annotation of our headers gives, or none.
+std::vector<unsigned> extentsOf(const clang::FunctionDecl *kernel, llvm::StringRef name) {
+  for (const auto *annotation : kernel->specific_attrs<clang::AnnotateAttr>()) {
+    if (annotation->getAnnotation() != name || annotation->args_size() > 3)
+      continue;
+    std::vector<unsigned> extents(3, 1);
+    for (auto [extent, argument] : llvm::zip(extents, annotation->args())) {
+      const auto value = argument->isValueDependent()
+                             ? std::nullopt
+                             : argument->getIntegerConstantExpr(kernel->getASTContext());
+      if (!value)
+        return {};
+      extent = static_cast<unsigned>(value->getLimitedValue(UINT32_MAX));
+    }
+    return extents;
+  }
+  return {};
+}
+
 void describeSpaces(const clang::FunctionDecl *declaration, Function &function) {
   const auto *device = declaration->getAttr<clang::CUDADeviceAttr>();
   function.isKernel = declaration->hasAttr<clang::CUDAGlobalAttr>();
@@ -80,6 +99,8 @@ void describeSpaces(const clang::FunctionDecl *declaration, Function &function) 
   const auto *host = declaration->getAttr<clang::CUDAHostAttr>();
   function.runsOnHost = !function.runsOnDevice || (host && !host->isImplicit());
   function.maxThreads = maxThreads(declaration);
+  function.clusterExtents = extentsOf(declaration, "cluster_dims");
+  function.blockExtents = extentsOf(declaration, "block_size");
 }
 
 /// The template's definition, if `declaration` is a kernel that `SurplusKernels` left without one.

@@ -2,22 +2,9 @@
 
 #include <clang/AST/ASTLambda.h>
 
-#include <array>
-
 namespace cudalint {
 
 using llvm::dyn_cast;
-
-namespace {
-
-bool touchesMemoryOrThreads(llvm::StringRef ptx) {
-  static constexpr std::array words{"bar",      "cp.",  "ld.",   "st.",   "ldmatrix",
-                                    "stmatrix", "atom", "red.",  "fence", "trap",
-                                    "exit",     "shfl", "wgmma", "tcgen"};
-  return llvm::any_of(words, [&](const char *word) { return ptx.contains(word); });
-}
-
-} // namespace
 
 BodyLowering::BodyLowering(ModuleBuilder &builder, const clang::FunctionDecl *source,
                            Function *target)
@@ -226,20 +213,18 @@ Node BodyLowering::returning(const clang::ReturnStmt *source) {
 }
 
 Node BodyLowering::assembly(const clang::AsmStmt *source) {
-  const std::string ptx = llvm::cast<clang::GCCAsmStmt>(source)->getAsmString();
-  const bool hasEffects = touchesMemoryOrThreads(ptx);
-  Node inputs = hasEffects
-                    ? unseen(Reason::InlinePtx, sizeType, placeOf(source))
-                    : Node{.op = Op::Pure, .type = sizeType, .place = placeOf(source), .text = ptx};
-  for (unsigned index = 0; index < source->getNumInputs(); ++index)
-    inputs.operands.push_back(value(source->getInputExpr(index)));
-  Node result = step(Op::Sequence, std::move(inputs));
+  Node result{.op = Op::Assembly,
+              .type = voidType,
+              .place = placeOf(source),
+              .integer = source->getNumOutputs(),
+              .text = llvm::cast<clang::GCCAsmStmt>(source)->getAsmString()};
   for (unsigned index = 0; index < source->getNumOutputs(); ++index) {
     const clang::Expr *output = source->getOutputExpr(index);
-    const Type *type = builder.type(output->getType());
-    result.operands.push_back(
-        store(expression(output), make(Op::Unknown, type, {}), type, placeOf(output)));
+    result.operands.push_back(make(Op::Convert, builder.pointerTo(output->getType()),
+                                   placeOf(output), expression(output)));
   }
+  for (unsigned index = 0; index < source->getNumInputs(); ++index)
+    result.operands.push_back(value(source->getInputExpr(index)));
   return result;
 }
 

@@ -20,7 +20,8 @@ CUDALINT_STORED(Variable, name, type, place, storage, alignment, isConst, isRest
 CUDALINT_STORED(Function, name, qualifiedName, linkName, place, extent, origin, returnType,
                 parameters, result, hasBody, body, isKernel, runsOnDevice, runsOnHost, isMethod,
                 isConstructor, isDestructor, isLambda, isNoReturn, isExported, hasCLinkage,
-                isInstantiation, hasErrors, hasMadeUpArguments, isOmitted, maxThreads)
+                isInstantiation, hasErrors, hasMadeUpArguments, isOmitted, maxThreads,
+                clusterExtents, blockExtents)
 CUDALINT_STORED(Sighting, kernel, place, isInTemplate)
 CUDALINT_STORED(Redeclaration, name, place, previous, spaces, previousSpaces)
 
@@ -52,7 +53,8 @@ CUDALINT_STORED(Finding, rule, severity, location, message, notes, fixes, anchor
 CUDALINT_STORED(Gap, location, reason, message, advice)
 CUDALINT_STORED(AccessSite, id, kind, reason)
 CUDALINT_STORED(LaunchCoverage, name, kernel, launch, context, hasAnswers, gaps, accesses)
-CUDALINT_STORED(UnitCoverage, launches, hostGaps, silences)
+CUDALINT_STORED(Limit, launcher, location, condition, site)
+CUDALINT_STORED(UnitCoverage, launches, hostGaps, silences, limits)
 CUDALINT_STORED(FileOutcome, path, missingHeaders, errorCount, errors, lostLaunches, assumedMacros,
                 wasCached)
 

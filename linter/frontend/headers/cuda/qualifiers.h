@@ -12,7 +12,7 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
-#define __cluster_dims__(...)
+
 #define __maxnreg__(registers)
 #define __device_builtin__
 #define CUDARTAPI

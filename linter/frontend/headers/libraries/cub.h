@@ -65,6 +65,16 @@ __CUDALINT_COLLECTIVE(BlockStore, __CUDALINT_STEP(void, Store))
   template <class... Arguments>                                                                    \
   static cudaError_t name(void *d_temp_storage, size_t &temp_storage_bytes, Arguments...);
 
+template <class T>
+struct DoubleBuffer {
+  DoubleBuffer();
+  DoubleBuffer(T *current, T *alternate);
+  T *Current(), *Alternate();
+
+  T *d_buffers[2];
+  int selector;
+};
+
 struct DeviceReduce {
   __CUDALINT_DEVICE_WIDE(Sum)
   __CUDALINT_DEVICE_WIDE(Min)

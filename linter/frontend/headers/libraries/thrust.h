@@ -87,12 +87,19 @@ private:
 __CUDALINT_VECTOR(device_vector, device_ptr<T>, device_reference<T>)
 __CUDALINT_VECTOR(host_vector, T *, T &)
 
-struct __policy {
-  __policy on(cudaStream_t stream) const;
+struct __policy {};
+namespace cuda_cub {
+struct par_t : __policy {
+  par_t on(cudaStream_t stream) const;
 };
-extern const __policy device, host, seq;
+} // namespace cuda_cub
+namespace cpp {
+struct par_t : __policy {};
+} // namespace cpp
+extern const cuda_cub::par_t device;
+extern const cpp::par_t host, seq;
 namespace cuda {
-extern const __policy par, par_nosync;
+extern const cuda_cub::par_t par, par_nosync;
 }
 
 #define __CUDALINT_FUNCTOR(name, Result)                                                           \
@@ -104,6 +111,7 @@ extern const __policy par, par_nosync;
 __CUDALINT_FUNCTOR(plus, U)
 __CUDALINT_FUNCTOR(minus, U)
 __CUDALINT_FUNCTOR(multiplies, U)
+__CUDALINT_FUNCTOR(divides, U)
 __CUDALINT_FUNCTOR(maximum, U)
 __CUDALINT_FUNCTOR(minimum, U)
 __CUDALINT_FUNCTOR(less, bool)
@@ -113,7 +121,7 @@ namespace detail {
 // Of an algorithm's arguments, which may start with a policy.
 template <class First, class Second, class... Rest>
 auto input(First first, Second second, Rest...)
-    -> std::conditional_t<std::is_same<First, __policy>::value, Second, First>;
+    -> std::conditional_t<std::is_base_of<__policy, First>::value, Second, First>;
 } // namespace detail
 
 // A body, though it is skipped, lets a template take a type that has no linkage.

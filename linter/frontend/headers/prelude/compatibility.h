@@ -13,6 +13,13 @@
 #undef __managed__
 #define __managed__ __device__ __attribute__((annotate("managed")))
 
+// Lowering reads these too.
+#undef __cluster_dims__
+#define __cluster_dims__(...) __attribute__((annotate("cluster_dims", ##__VA_ARGS__)))
+#undef __block_size__
+#define __CUDALINT_UNPACK(...) __VA_ARGS__
+#define __block_size__(block, ...) __attribute__((annotate("block_size", __CUDALINT_UNPACK block)))
+
 #define __CUDALINT_MIN_MAX(Result, Left, Right)                                                    \
   template <class = void>                                                                          \
   __host__ Result min(Left, Right);                                                                \

@@ -7,8 +7,8 @@ namespace at {
 
 inline Tensor empty(const IntArrayRef &sizes, const TensorOptions &options = {},
                     const TensorOptions &format = {}) {
-  return Tensor(TensorImpl::allocated(
-      sizes.shape, TensorOptions(MemoryFormat::Contiguous).merge_in(options).merge_in(format)));
+  return Tensor::allocated(
+      sizes.shape, TensorOptions(MemoryFormat::Contiguous).merge_in(options).merge_in(format));
 }
 inline Tensor empty_like(const Tensor &model, const TensorOptions &changes = {},
                          const TensorOptions &format = {}) {

@@ -137,6 +137,7 @@ TensorInfo<T, Index> getTensorInfo(const Tensor &tensor) {
   auto info = __cudalint_any<TensorInfo<T, Index>>();
   info.data = tensor.data_ptr<T>();
   info.dims = tensor.dim();
+  __cudalint_use_tensor(__cudalint_use::query, tensor.impl);
   return info;
 }
 template <class T, class Index, int dimensions>

@@ -16,6 +16,15 @@ void *__cudalint_device_allocate(size_t bytes, bool isOnDevice);
 void *__cudalint_size_input(void *data, size_t bytes);
 /// PyTorch may change what the buffer holds.
 void __cudalint_overwrite(void *data);
+/// What an operator does with a tensor, by the numbers of `TensorUse::Kind`.
+enum class __cudalint_use { pointer, accessor, query, copy };
+void __cudalint_use_tensor(__cudalint_use use, const void *tensor, const void *data = nullptr,
+                           int64_t innerStride = 0);
+/// The only `Tensor` that holds this buffer ends, unless unseen code has had it.
+void __cudalint_drop(const void *holder, void *data);
+/// An integer that was read back from the device.
+void __cudalint_note_count(int64_t count);
+void __cudalint_choose_device();
 cudaStream_t __cudalint_current_stream();
 /// The host may wait here for work on the device.
 void __cudalint_wait();

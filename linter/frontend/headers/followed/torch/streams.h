@@ -7,7 +7,9 @@ namespace c10 {
 
 struct DeviceGuard {
   template <class... Where>
-  explicit DeviceGuard(const Where &...) {}
+  explicit DeviceGuard(const Where &...) {
+    __cudalint_choose_device();
+  }
   template <class Where>
   void set_device(const Where &) {}
   template <class Where>

@@ -20,17 +20,30 @@ public:
   Tensor() : impl(TensorImpl::unknown()) { impl->isDefined = false; }
   explicit Tensor(TensorImpl *impl) : impl(impl) {}
   explicit Tensor(AtenTensorOpaque *) : impl(TensorImpl::unknown()) {}
+  Tensor(const Tensor &other) : impl(other.shared()) {}
+  Tensor &operator=(const Tensor &other) {
+    impl = other.shared();
+    isSole = false;
+    return *this;
+  }
+  ~Tensor() {
+    if (isSole)
+      __cudalint_drop(this, impl->storage->data);
+  }
   static Tensor unknown() { return Tensor(TensorImpl::unknown()); }
+  static Tensor allocated(const c10::detail::Shape &shape, const TensorOptions &options) {
+    return Tensor(TensorImpl::allocated(shape, options), true);
+  }
 
   // Shape and layout
   int64_t dim() const { return impl->shape.rank; }
   int64_t ndimension() const { return impl->shape.rank; }
   int64_t numel() const { return impl->shape.numel(); }
   int64_t size(int64_t dimension) const { return impl->shape[dimension]; }
-  int64_t stride(int64_t dimension) const { return impl->stride(dimension); }
+  int64_t stride(int64_t dimension) const { return queried()->stride(dimension); }
   IntArrayRef sizes() const { return impl->shape; }
   IntArrayRef strides() const {
-    if (impl->knownFormat() == MemoryFormat::Preserve || impl->shape.knownRank() < 0) {
+    if (queried()->knownFormat() == MemoryFormat::Preserve || impl->shape.knownRank() < 0) {
       IntArrayRef all = impl->strides;
       all.shape.rank = dim();
       return all;
@@ -42,9 +55,13 @@ public:
   IntArrayRef sym_sizes() const { return sizes(); }
   bool is_same_size(const Tensor &other) const { return sizes() == other.sizes(); }
   bool is_contiguous(MemoryFormat format = MemoryFormat::Contiguous) const {
-    return format == MemoryFormat::Contiguous ? impl->isContiguous : impl->isChannelsLast;
+    return queried()->isDense(format);
   }
   MemoryFormat suggest_memory_format(bool = false) const { return __cudalint_any<MemoryFormat>(); }
+  bool is_non_overlapping_and_dense() const {
+    queried();
+    return __cudalint_any<bool>();
+  }
 
   // Type and device
   bool defined() const { return impl->isDefined; }
@@ -66,7 +83,7 @@ public:
 #define __CUDALINT_PROPERTY(Result, name)                                                          \
   Result name() const { return __cudalint_any<Result>(); }
   __CUDALINT_PROPERTY(bool, is_meta)
-  __CUDALINT_PROPERTY(bool, is_non_overlapping_and_dense)
+
   __CUDALINT_PROPERTY(bool, is_pinned)
   __CUDALINT_PROPERTY(bool, is_privateuseone)
   __CUDALINT_PROPERTY(bool, is_quantized)
@@ -81,9 +98,7 @@ public:
   AtenTensorOpaque *get() const;
 
   // Memory
-  void *data_ptr() const {
-    return __cudalint_name_buffer(impl->elements(c10::detail::knownSize(impl->scalar)));
-  }
+  void *data_ptr() const { return handedOut(impl->elements(c10::detail::knownSize(impl->scalar))); }
   void *mutable_data_ptr() const { return data_ptr(); }
   const void *const_data_ptr() const { return data_ptr(); }
   template <class T>
@@ -95,7 +110,7 @@ public:
       const ScalarType held = c10::detail::knownType(impl->scalar);
       TORCH_CHECK(held == asked || held == ScalarType::Undefined ||
                   (held >= kQInt8 && held <= kQInt32));
-      return __cudalint_name_buffer(static_cast<T *>(impl->elements(sizeof(T))));
+      return handedOut(static_cast<T *>(impl->elements(sizeof(T))));
     }
   }
   template <class T>
@@ -126,7 +141,7 @@ public:
   // Views
   Tensor detach() const { return unknown().become(*this); }
   Tensor data() const { return detach(); }
-  Tensor view(const IntArrayRef &sizes) const { return Tensor(impl->viewed(sizes.shape)); }
+  Tensor view(const IntArrayRef &sizes) const { return Tensor(shared()->viewed(sizes.shape)); }
   Tensor view(ScalarType) const {
     changed();
     return unknown();
@@ -164,8 +179,8 @@ public:
         c10::detail::shapeOf(rank, [&](int index) { return size(source(index)); }), impl->scalar,
         impl->device));
     made.impl->strides =
-        c10::detail::shapeOf(rank, [&](int index) { return stride(source(index)); });
-    made.impl->storage = impl->storage;
+        c10::detail::shapeOf(rank, [&](int index) { return impl->stride(source(index)); });
+    made.impl->storage = shared()->storage;
     return made;
   }
   Tensor t() const { return transpose(0, -1); }
@@ -173,11 +188,13 @@ public:
 
   // Copies. Where PyTorch may hand back the tensor itself, a copy of its size stands for both.
   Tensor clone(const TensorOptions &changes = {}) const {
-    return Tensor(TensorImpl::allocated(
-        impl->shape, options().memory_format(impl->knownFormat()).merge_in(changes)));
+    return allocated(impl->shape, options().memory_format(impl->knownFormat()).merge_in(changes));
   }
   Tensor contiguous(MemoryFormat format = MemoryFormat::Contiguous) const {
-    return __cudalint_surely(is_contiguous(format)) ? *this : changed().clone(format);
+    __cudalint_use_tensor(__cudalint_use::copy, impl);
+    if (__cudalint_surely(impl->isDense(format)))
+      return *this;
+    return changed().clone(format);
   }
   Tensor to(const TensorOptions &changes, __CUDALINT_IGNORED) const {
     if (!__cudalint_surely(!changes.hasDevice))
@@ -195,8 +212,8 @@ public:
   Tensor pin_memory() const { return clone(); }
 
   Tensor new_empty(const IntArrayRef &sizes, const TensorOptions &changes = {}) const {
-    return Tensor(TensorImpl::allocated(
-        sizes.shape, options().memory_format(MemoryFormat::Contiguous).merge_in(changes)));
+    return allocated(sizes.shape,
+                     options().memory_format(MemoryFormat::Contiguous).merge_in(changes));
   }
   Tensor new_zeros(const IntArrayRef &sizes, const TensorOptions &changes = {}) const {
     return new_empty(sizes, changes);
@@ -230,7 +247,10 @@ public:
   template <class T>
   T item() const {
     __cudalint_wait();
-    return __cudalint_any<T>();
+    T value = __cudalint_any<T>();
+    if constexpr (std::is_integral<T>::value && sizeof(T) >= 4)
+      __cudalint_note_count(value);
+    return value;
   }
   bool equal(__cudalint_ignored) const { return item<bool>(); }
   bool allclose(__CUDALINT_IGNORED) const { return item<bool>(); }
@@ -300,25 +320,42 @@ public:
   TensorImpl *impl;
 
 private:
+  Tensor(TensorImpl *impl, bool isSole) : impl(impl), isSole(isSole) {}
+  TensorImpl *shared() const {
+    isSole = false;
+    return impl;
+  }
+  TensorImpl *queried() const {
+    __cudalint_use_tensor(__cudalint_use::query, impl);
+    return impl;
+  }
+  template <class T>
+  T *handedOut(T *data) const {
+    __cudalint_use_tensor(__cudalint_use::pointer, impl, data);
+    return __cudalint_name_buffer(data);
+  }
   Tensor &self() const { return const_cast<Tensor &>(*this); }
   Tensor alias() const {
     changed();
     Tensor made = unknown();
-    made.impl->scalar = impl->scalar;
+    made.impl->scalar = shared()->scalar;
     made.impl->device = impl->device;
     return made;
   }
   Tensor &become(const Tensor &other) const {
-    *impl = *other.impl;
+    *shared() = *other.shared();
     return self();
   }
   template <class T, size_t N, template <class> class Traits, class Index, size_t... all>
   TensorAccessor<T, N, Traits, Index> access(std::index_sequence<all...>) const {
     TORCH_CHECK(dim() == N);
     const int64_t sizes[] = {size(all)...};
-    const int64_t strides[] = {stride(all)...};
+    const int64_t strides[] = {impl->stride(all)...};
+    __cudalint_use_tensor(__cudalint_use::accessor, impl, nullptr, strides[N - 1]);
     return {data_ptr<T>(), sizes, strides};
   }
+
+  mutable bool isSole = false; ///< No other `Tensor` has held its buffer.
 };
 
 using TensorBase = Tensor;

@@ -72,6 +72,10 @@ struct TensorImpl {
       isChannelsLast = true;
   }
 
+  bool isDense(MemoryFormat format) const {
+    return format == MemoryFormat::Contiguous ? isContiguous : isChannelsLast;
+  }
+
   /// `Preserve` if it is not known.
   MemoryFormat knownFormat() const {
     return __cudalint_surely(isContiguous)     ? MemoryFormat::Contiguous

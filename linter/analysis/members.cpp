@@ -1,0 +1,126 @@
+#include "analysis/members.h"
+
+#include "model/walk.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
+#include <set>
+
+namespace cudalint {
+namespace {
+
+/// The expression for the outermost record, and the member's place in it.
+std::optional<std::pair<const Node *, Members::Key>> locate(const Node &address) {
+  const Node *root = &address;
+  int64_t offset = 0;
+  for (; root->op == Op::Member; root = &(*root)[0])
+    offset += root->integer;
+  const Type *record = root->type ? root->type->element : nullptr;
+  if (root == &address || !record || record->kind != Type::Kind::Record)
+    return std::nullopt;
+  return std::pair(root, Members::Key{record->name, offset});
+}
+
+llvm::StringRef nameOf(const Node &address) {
+  const llvm::StringRef text = address.place ? address.place.text().rtrim(") ") : "";
+  return text.substr(text.find_last_of(".>( ") + 1);
+}
+
+bool isNull(const Node &value) {
+  return underConversions(value).op == Op::Integer && underConversions(value).integer == 0;
+}
+
+bool allocatesOnHost(const Node &value) {
+  return anyNode(value, [](const Node &node) {
+    return node.op == Op::New ||
+           (node.op == Op::Call && llvm::is_contained({"malloc", "calloc"}, node.function->name));
+  });
+}
+
+/// What a module's functions do to members.
+class Survey {
+public:
+  explicit Survey(std::map<Members::Key, OwnedMember> &owned) : owned(owned) {}
+
+  void visit(const Node &node) {
+    if (node.op == Op::Call && !node.operands.empty() &&
+        node.function->origin != Function::Origin::User)
+      if (const std::optional<Resource> made = resourceMadeBy(node.function->name))
+        return allocate(underConversions(node[0]), *made, node.place);
+    if (node.op == Op::Store && node[0].op == Op::Member && node[1].type->isPointer() &&
+        !isNull(node[1]))
+      assign(node[0], allocatesOnHost(node[1]));
+    // Whoever is handed its address may set it.
+    if (node.op == Op::Call)
+      for (const Node &argument : node.operands)
+        if (const Node &address = underConversions(argument);
+            address.op == Op::Member && address.type->element && address.type->element->isPointer())
+          assign(address, false);
+    for (const Node &operand : node.operands)
+      visit(operand);
+  }
+
+  void finish() {
+    for (auto &[key, member] : owned)
+      member.isAlwaysSo = member.resource.space != Space::Handle && !assigned.contains(key) &&
+                          !assignedInParts.contains(member.name) &&
+                          (ofClasses.contains(key) || withHostMemory.contains(key.first));
+  }
+
+private:
+  void allocate(const Node &address, const Resource &resource, Place place) {
+    const auto found = locate(address);
+    if (!found || nameOf(address).empty())
+      return;
+    const auto &[root, key] = *found;
+    // A local record is the function's own, often the device's twin of one on the host.
+    if (root->op == Op::VariableAddress)
+      return assign(address, false);
+    if (owned.try_emplace(key, OwnedMember{key.first, nameOf(address).str(), resource, place})
+            .first->second.resource != resource)
+      assigned.insert(key);
+    if (root->op == Op::Load && (*root)[0].variable && (*root)[0].variable->name == "this")
+      ofClasses.insert(key);
+  }
+
+  void assign(const Node &address, bool isHostMemory) {
+    const auto found = locate(address);
+    if (!found)
+      return;
+    assigned.insert(found->second);
+    if (isHostMemory)
+      withHostMemory.insert(found->second.first);
+    // The record may be a part of another, under whose name the member is known.
+    if (address[0].op != Op::Member && !owned.contains(found->second))
+      assignedInParts.insert(nameOf(address));
+  }
+
+  std::map<Members::Key, OwnedMember> &owned;
+  std::set<Members::Key> assigned;
+  std::set<Members::Key> ofClasses;
+  llvm::StringSet<> assignedInParts;
+  llvm::StringSet<> withHostMemory;
+};
+
+} // namespace
+
+Members::Members(const Module &module) {
+  const auto makesResource = [](const Function &function) {
+    return resourceMadeBy(function.name).has_value();
+  };
+  if (llvm::none_of(module.functions, makesResource))
+    return;
+  Survey survey(owned);
+  for (const Function &function : module.functions)
+    if (function.origin == Function::Origin::User && function.runsOnHost)
+      survey.visit(function.body);
+  survey.finish();
+}
+
+const OwnedMember *Members::at(const Node &address) const {
+  const auto place = owned.empty() ? std::nullopt : locate(address);
+  const auto found = place ? owned.find(place->second) : owned.end();
+  return found == owned.end() ? nullptr : &found->second;
+}
+
+} // namespace cudalint

@@ -1,0 +1,35 @@
+// A class or a struct outlives each call. What one function allocates into a member is what the
+// others find there.
+#pragma once
+
+#include "analysis/resources.h"
+
+#include <map>
+
+namespace cudalint {
+
+struct OwnedMember {
+  std::string record;
+  std::string name;
+  Resource resource;
+  Place allocation;
+  /// It holds memory, and the file gives it no other kind, nor shows signs of a twin on the host.
+  bool isAlwaysSo = false;
+};
+
+/// The members into which one module allocates.
+class Members {
+public:
+  using Key = std::pair<std::string, int64_t>; ///< The outermost record's name, and the offset.
+
+  explicit Members(const Module &module);
+
+  /// The one that `address` names, or null.
+  const OwnedMember *at(const Node &address) const;
+  const std::map<Key, OwnedMember> &all() const { return owned; }
+
+private:
+  std::map<Key, OwnedMember> owned;
+};
+
+} // namespace cudalint

@@ -1,0 +1,164 @@
+// CUB, by the documentation of its block-wide collectives and of its device-wide algorithms.
+#include "analysis/limits.h"
+#include "analysis/models/model.h"
+#include "model/walk.h"
+#include <llvm/Support/SaveAndRestore.h>
+
+namespace cudalint {
+namespace {
+
+/// One thread stands for those that touch a collective's temporary storage.
+void touchStorage(ModelCall &call, Step::Kind kind, Term isThatThread) {
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  const Term storage = machine.peek(call[0], &pointerCell);
+  const Object *object = onlyObjectOf(terms, storage, machine.when);
+  if (!object || object->space != Space::Shared)
+    return;
+  // A single warp needs none.
+  const llvm::SaveAndRestore only(
+      machine.when,
+      terms.all({machine.when, isThatThread,
+                 terms.compare(Kind::AtLeast, threadCount(machine), lanesPerWarp + 1)}));
+  for (Step &made : machine.access(storage, bytesCell(1, false), kind, call.place()))
+    made.isCollective = true;
+}
+
+/// Only thread 0 gets the total. Each of the others gets something else.
+Term reduced(ModelCall &call) {
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  const auto ownValue = [&](const Type *type) {
+    return machine.pure("partial", {threadRank(machine), terms.number(machine.memory.serial())},
+                        type);
+  };
+  if (!call.function.result)
+    return ownValue(call.function.returnType);
+  const Term result = exchanged(call);
+  for (const Type::Field &field : call.function.returnType->fields)
+    if (!field.type->isAggregate())
+      machine.poke(terms.add(call.arguments.back(), field.offset), ownValue(field.type),
+                   field.type);
+  return result;
+}
+
+/// The warps write their parts, meet at a barrier, and then the parts are read. Nothing follows
+/// that read, so the storage needs a barrier before it is used again.
+Term collective(ModelCall &call) {
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  const Function &function = call.function;
+  if (!machine.run)
+    return nullptr;
+  if (function.isConstructor)
+    machine.poke(call[0], call.arguments.size() > 1 ? call[1] : machine.memory.nullPointer(),
+                 &pointerCell);
+  if (function.isConstructor || function.isDestructor)
+    return call.nothing();
+  const llvm::StringRef name = function.qualifiedName;
+  const bool reduces = name.starts_with("cub::BlockReduce::");
+  if (reduces || name.starts_with("cub::BlockScan::")) {
+    touchStorage(call, Step::Kind::Write,
+                 terms.equal(terms.add(threadRank(machine), 1), threadCount(machine)));
+    // A count of the threads that hold a value lets the others leave early.
+    const bool takesCount =
+        reduces && function.parameters.size() > (function.name == "Sum" ? 2 : 3);
+    machine.step(Step::Kind::Barrier, call.place())->isCollective = !takesCount;
+    touchStorage(call, Step::Kind::Read, terms.equal(threadRank(machine), call.nothing()));
+  } else {
+    machine.step(name.starts_with("cub::BlockRadixSort::") ? Step::Kind::Barrier
+                                                           : Step::Kind::Unresolved,
+                 call.place());
+  }
+  for (size_t index = 1; index < std::min(call.arguments.size(), function.parameters.size());
+       ++index)
+    machine.expose(call[index], function.parameters[index]->type, call.place());
+  return reduces ? reduced(call) : exchanged(call);
+}
+
+void requireApart(ModelCall &call, size_t first, size_t second) {
+  const auto isBuffer = [&](size_t index) {
+    const Variable *parameter =
+        index < call.function.parameters.size() ? call.function.parameters[index] : nullptr;
+    return parameter && parameter->type->isPointer() && !parameter->type->isReference &&
+           !parameter->isByAddress;
+  };
+  if (!isBuffer(first) || !isBuffer(second) || call[first] != call[second] ||
+      call[first] == call.machine.memory.nullPointer())
+    return;
+  call.machine.require(call.place(),
+                       {.holds = call.nothing(),
+                        .breach = "'" + call.operands[second].place.spelling() +
+                                  "' is both the input and the output, which CUB forbids here; the "
+                                  "result is wrong for large inputs",
+                        .advice = "give the output a buffer of its own"});
+}
+
+Term doubleBuffer(ModelCall &call) {
+  requireApart(call, 1, 2);
+  return nullptr;
+}
+
+void noteStream(ModelCall &call) {
+  Transfer made{call.machine.event(call.place()), &call.function};
+  made.stream = call.machine.memory.nullPointer();
+  made.isAsync = made.isOperand = true;
+  for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
+    if (operand.type->isPointer() && operand.type->element &&
+        operand.type->element->name.ends_with("CUstream_st")) {
+      made.stream = argument;
+      made.streamPlace = operand.place;
+    } else if (operand.type->isPointer() && operand.type->element &&
+               llvm::StringRef(operand.type->element->name).contains("tream")) {
+      return;
+    }
+  if (call.machine.isRecording())
+    call.machine.trace.transfers.push_back(made);
+}
+
+/// `Algorithm(storage, bytes, ...)`. With no storage it only works out the bytes that it needs.
+Term deviceWide(ModelCall &call) {
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  const Function &function = call.function;
+  if (machine.run || function.parameters.size() < 3 || !function.parameters[1]->type->isReference ||
+      !function.returnType->isStatus)
+    return nullptr;
+  const Term bytes = machine.peek(call[1], &sizeCell);
+  if (call[0] == machine.memory.nullPointer()) {
+    const Term needed =
+        machine.pure(function.qualifiedName, call.arguments.drop_front(2), &sizeCell);
+    if (bytes == needed && !machine.mode.isInSummaryIteration &&
+        call.operands[0].op != Op::Integer && underConversions(call.operands[0]).op == Op::Load)
+      machine.require(
+          call.place(),
+          {.holds = call.nothing(),
+           .breach =
+               "the temporary storage is still null, so this call only works out its size again",
+           .advice = "allocate that many bytes between the two calls"});
+    machine.poke(call[1], needed, &sizeCell);
+    return call.nothing();
+  }
+  const llvm::StringRef name = function.qualifiedName;
+  if (name.contains("RadixSort::Sort"))
+    requireApart(call, 2, 3);
+  if (name.contains("RadixSort::SortPairs"))
+    requireApart(call, 4, 5);
+  noteStream(call);
+  if (const Object *storage = onlyObjectOf(terms, call[0], machine.when); storage && storage->size)
+    touchOperand(call, 0, call[0], bytes, /*isWrite=*/true, machine.unknown(&pointerCell));
+  return nullptr;
+}
+
+} // namespace
+
+llvm::ArrayRef<Model> cubModels() {
+  static const Model models[] = {
+      {"cub::Block* cub::Warp*", 1, collective},
+      {"cub::DoubleBuffer::DoubleBuffer", 3, doubleBuffer},
+      {"cub::Device*", 3, deviceWide},
+  };
+  return models;
+}
+
+} // namespace cudalint

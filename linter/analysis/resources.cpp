@@ -1,0 +1,55 @@
+#include "analysis/resources.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace cudalint {
+namespace {
+
+struct Makers {
+  llvm::StringLiteral names;
+  Resource resource;
+};
+
+constexpr Resource handle(llvm::StringRef destroyer) {
+  return {Space::Handle, Allocator::Handle, destroyer};
+}
+
+constexpr Makers makers[] = {
+    {"cudaMalloc cudaMallocPitch cudaMallocAsync",
+     {Space::Device, Allocator::CudaDevice, "cudaFree"}},
+    {"cudaMallocManaged", {Space::Managed, Allocator::CudaDevice, "cudaFree"}},
+    {"cudaMallocHost cudaHostAlloc", {Space::Pinned, Allocator::CudaHost, "cudaFreeHost"}},
+    {"cudaStreamCreate cudaStreamCreateWithFlags cudaStreamCreateWithPriority",
+     handle("cudaStreamDestroy")},
+    {"cudaEventCreate cudaEventCreateWithFlags", handle("cudaEventDestroy")},
+    {"cudaMallocArray cudaMalloc3DArray", handle("cudaFreeArray")},
+    {"cudaCreateTextureObject", handle("cudaDestroyTextureObject")},
+    {"cudaCreateSurfaceObject", handle("cudaDestroySurfaceObject")},
+    {"cublasCreate", handle("cublasDestroy")},
+    {"cufftCreate cufftPlan1d cufftPlan2d cufftPlan3d cufftPlanMany", handle("cufftDestroy")},
+    {"curandCreateGenerator", handle("curandDestroyGenerator")},
+    {"cusparseCreate", handle("cusparseDestroy")},
+    {"cusolverDnCreate", handle("cusolverDnDestroy")},
+    {"cudnnCreate", handle("cudnnDestroy")},
+};
+
+} // namespace
+
+std::optional<Resource> resourceMadeBy(llvm::StringRef function) {
+  function.consume_back("_v2");
+  if (function.starts_with("cu"))
+    for (const auto &[names, resource] : makers)
+      if (llvm::is_contained(llvm::split(names, ' '), function))
+        return resource;
+  return std::nullopt;
+}
+
+bool destroysHandle(llvm::StringRef function) {
+  function.consume_back("_v2");
+  return llvm::any_of(makers, [&](const Makers &made) {
+    return made.resource.allocator == Allocator::Handle && made.resource.destroyer == function;
+  });
+}
+
+} // namespace cudalint

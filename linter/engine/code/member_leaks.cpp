@@ -1,0 +1,74 @@
+// Whether the code that takes a record apart forgets one of its members.
+#include "engine/engine.h"
+#include "engine/witnesses.h"
+#include "model/tokens.h"
+#include "model/walk.h"
+
+namespace cudalint {
+namespace {
+
+/// Goes by the tokens, so that a helper, a macro or code that `#if` left out counts too.
+bool mayGiveBack(llvm::StringRef text, llvm::StringRef member) {
+  bool hasVerb = false;
+  Tokens tokens(text);
+  while (const Token token = tokens.nextSkippingComments()) {
+    if (token.text == member && hasVerb)
+      return true;
+    hasVerb =
+        token.text != ";" && token.text != "{" &&
+        (hasVerb ||
+         llvm::any_of(std::array{"free", "destroy", "release", "dealloc", "delete", "reset"},
+                      [&](const char *verb) { return token.text.contains_insensitive(verb); }));
+  }
+  return false;
+}
+
+bool isDestructorOf(const Function &function, const OwnedMember &member) {
+  return function.isDestructor && !function.parameters.empty() &&
+         function.parameters[0]->type->element->name == member.record;
+}
+
+/// Whether the function gives back other members of the same record, and allocates none.
+bool freesSiblings(const Members &members, const Function &function, const OwnedMember &member) {
+  bool frees = false;
+  bool allocates = false;
+  forEachNode(function.body, [&](const Node &node) {
+    if (node.op != Op::Call || node.operands.empty())
+      return;
+    const Node &argument = underConversions(node[0]);
+    const OwnedMember *sibling = members.at(argument.op == Op::Load ? argument[0] : argument);
+    if (sibling && sibling->record == member.record) {
+      frees |= llvm::StringRef(node.function->name).starts_with(sibling->resource.destroyer);
+      allocates |= resourceMadeBy(node.function->name).has_value();
+    }
+  });
+  return frees && !allocates;
+}
+
+} // namespace
+
+Decision<Leak> decide(Engine &engine, const MemberFreed &freed) {
+  const OwnedMember &member = freed.member;
+  Program &program = engine.analysis.program;
+  const Module &module = program.module();
+  const auto owner = llvm::find_if(module.functions, [&](const Function &function) {
+    return function.hasBody && function.place &&
+           (isDestructorOf(function, member) || freesSiblings(program.members, function, member));
+  });
+  if (owner == module.functions.end() || llvm::any_of(module.files, [&](const SourceFile &file) {
+        return llvm::StringRef(file.text).contains(member.name) &&
+               mayGiveBack(file.text, member.name);
+      }))
+    return {tried};
+  // A destructor that does nothing leaves the work to a method, which may be in another file.
+  const bool mayLeaveItToOthers =
+      owner->hasErrors || owner->extent.text().contains(member.name) ||
+      !freesSiblings(program.members, *owner, member) ||
+      llvm::any_of(program.reachableFrom(&*owner), [](const Function *callee) {
+        return callee->origin == Function::Origin::User && !callee->hasBody && callee->isMethod &&
+               !callee->isDestructor;
+      });
+  return {practice().under(Circumstance::UnseenEffect, mayLeaveItToOthers), {owner->place}};
+}
+
+} // namespace cudalint

@@ -1,0 +1,173 @@
+// What PyTorch expects of an operator: its device, its stream, and tensors of any layout.
+#include "analysis/trace/events.h"
+#include "analysis/trace/pointers.h"
+#include "engine/engine.h"
+#include "engine/witnesses.h"
+
+namespace cudalint {
+namespace {
+
+using Did = TensorUse::Kind;
+
+bool isCallers(const Object *tensor) {
+  return tensor && tensor->isOutside && tensor->fill == Object::Fill::Input;
+}
+
+bool takesTensors(const Function &function) {
+  return llvm::any_of(function.parameters, [&](const Variable *parameter) {
+    const Type *type = parameter->type->element;
+    return parameter->name != "this" && type &&
+           llvm::StringRef(type->name).split('<').first.ends_with("::Tensor");
+  });
+}
+
+/// Whether the entry point is an operator, and has taken a tensor's pointer by the time it
+/// launches.
+bool isOperators(const Trace &trace, const Launch &launch) {
+  return takesTensors(*trace.entry) && llvm::any_of(trace.tensorUses, [&](const TensorUse &use) {
+           return use.kind == Did::Pointer && use.order < launch.order;
+         });
+}
+
+bool hasUnseenCallBefore(const Trace &trace, const Launch &launch) {
+  return trace.entry->hasErrors || llvm::any_of(trace.unseenCalls, [&](const UnseenCall &call) {
+           return call.order < launch.order && !call.isNamedLikeCheck;
+         });
+}
+
+/// An operator that is bound in another file may well have a wrapper there, or in Python.
+bool isBoundHere(const Trace &trace) {
+  const llvm::StringRef text = trace.entry->place.file->text;
+  return text.contains("PYBIND11_MODULE") || text.contains("TORCH_LIBRARY");
+}
+
+class Layouts {
+public:
+  Layouts(const Run &run) : trace(run.trace), launch(run.launch) {}
+
+  /// The first step that takes the elements for adjacent.
+  const Step *assumesDense(const TensorUse &pointer) const {
+    if (find(Did::Query, pointer.tensor))
+      return nullptr;
+    const TensorUse *accessor = find(Did::Accessor, pointer.tensor);
+    return firstStep(pointer, [&](const Step &step) {
+      return accessor ? isVector(step) && !accessor->innerStride->isConstant() &&
+                            step.offset->has(OnCounter | OnThread)
+                      : step.offset->has(OnCoordinates | OnData);
+    });
+  }
+
+  const Step *assumesAligned(const TensorUse &pointer) const {
+    return isAddressTested(*pointer.buffer) ? nullptr : firstStep(pointer, isVector);
+  }
+
+  /// Whether the operator shows, by what it does for another tensor, that this is its business.
+  bool seesToDensity() const {
+    return llvm::any_of(trace.tensorUses, [](const TensorUse &use) {
+      return (use.kind == Did::Query || use.kind == Did::Copy) && isCallers(use.tensor);
+    });
+  }
+
+  bool seesToAlignment() const {
+    return llvm::any_of(trace.tensorUses, [&](const TensorUse &use) {
+      return use.buffer && isAddressTested(*use.buffer);
+    });
+  }
+
+private:
+  static bool isVector(const Step &step) {
+    return step.object->type && step.type->alignment >= 8 &&
+           step.type->alignment > step.object->type->size;
+  }
+
+  bool isAddressTested(const Object &buffer) const {
+    return llvm::any_of(trace.remainders, [&](const auto &remainder) {
+      return buffer.address && mentions(remainder.first, buffer.address);
+    });
+  }
+
+  const TensorUse *find(Did kind, const Object *tensor) const {
+    const auto found = llvm::find_if(trace.tensorUses, [&](const TensorUse &use) {
+      return use.kind == kind && use.tensor == tensor;
+    });
+    return found == trace.tensorUses.end() ? nullptr : &*found;
+  }
+
+  const Step *firstStep(const TensorUse &pointer,
+                        llvm::function_ref<bool(const Step &)> test) const {
+    const auto found = llvm::find_if(launch.run->steps, [&](const Step &step) {
+      return step.isAccess() && step.object == pointer.buffer && test(step);
+    });
+    return found == launch.run->steps.end() ? nullptr : &*found;
+  }
+
+  const Trace &trace;
+  const Launch &launch;
+};
+
+} // namespace
+
+Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched) {
+  const Trace &trace = launched.trace;
+  const Launch &launch = launched.event;
+  if (!isOperators(trace, launch) || llvm::any_of(trace.deviceChoices, [&](const Event &choice) {
+        return choice.order < launch.order;
+      }))
+    return {proved};
+  Fails fails = practice()
+                    .needing("the tensors are on the current device")
+                    .under(Circumstance::UnseenEffect,
+                           trace.hasHiddenCallers || hasUnseenCallBefore(trace, launch));
+  return {fails.under(Circumstance::CallersEnsure,
+                      fails.isClear() && engine.analysis.program.mayCallersCall(
+                                             trace.entry, {"__cudalint_choose_device",
+                                                           "cudaSetDevice", "set_device"}))};
+}
+
+Decision<NoDetail> decide(Engine & /*engine*/, const InCurrentStream &launched) {
+  const Trace &trace = launched.trace;
+  const Launch &launch = launched.event;
+  const bool isPassedOn = launch.streamPlace &&
+                          !llvm::is_contained({"0", "NULL", "nullptr"}, launch.streamPlace.text());
+  const auto waitsBefore = [&](const Sync &sync) {
+    return sync.kind == Sync::Kind::Device && sync.order < launch.order;
+  };
+  if (!isOperators(trace, launch) || !isDefaultStream(launch.stream) || isPassedOn ||
+      llvm::any_of(trace.syncs, waitsBefore))
+    return {proved};
+  return {practice().needing("the current stream is the default one")};
+}
+
+Decisions<LayoutFault> decide(Engine & /*engine*/, const LayoutSeenTo &run) {
+  const Trace &trace = run.trace;
+  const Layouts layouts(run);
+  Decisions<LayoutFault> decisions;
+  llvm::SmallPtrSet<const Object *, 8> seen;
+  for (const TensorUse &use : trace.tensorUses) {
+    if (use.kind != Did::Pointer || use.order > run.launch.order || !isCallers(use.tensor) ||
+        !use.buffer || !seen.insert(use.buffer).second)
+      continue;
+    const Fails fails =
+        practice()
+            .under(Circumstance::TakesInput)
+            .under(Circumstance::UnseenEffect, use.tensor->isEscaped || trace.entry->hasErrors);
+    const std::string &name = use.buffer->name;
+    if (const Step *step = layouts.assumesDense(use))
+      decisions.push_back(
+          {Fails(fails)
+               .needing(name + ".is_contiguous()")
+               .under(Circumstance::SeldomMeant, !layouts.seesToDensity() && !isBoundHere(trace)),
+           {{step}, false, &use},
+           use.place});
+    else if (const Step *vector = layouts.assumesAligned(use))
+      decisions.push_back({Fails(fails)
+                               .needing("uintptr_t(" + name + ".data_ptr()) % " +
+                                        toString(vector->type->alignment) + " == 0")
+                               .under(Circumstance::SeldomMeant, !layouts.seesToAlignment()),
+                           {{vector}, true, &use},
+                           use.place});
+  }
+  return decisions;
+}
+
+} // namespace cudalint

@@ -1,0 +1,116 @@
+#include "engine/threads/loaded_data.h"
+
+#include "engine/solve/scenario.h"
+
+#include <llvm/ADT/Sequence.h>
+
+namespace cudalint {
+namespace {
+
+using Tests = llvm::SmallVector<Term, 4>;
+
+Tests dataTests(Term when, bool varyByThread) {
+  return Tests(llvm::make_filter_range(conjuncts(when), [&](Term part) {
+    return part->has(OnData) && part->has(OnThread | OnExchange) == varyByThread;
+  }));
+}
+
+/// A test of a thread's number against data that all threads share, such as a loaded length.
+bool isLoadedBound(Term test) {
+  Variables loaded;
+  collectVariables(test, OnData, loaded);
+  return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) &&
+         !anyHas(loaded, OnThread | OnExchange);
+}
+
+/// Tries a few values for each loaded one.
+bool holdsForSomeData(Term condition) {
+  constexpr std::array<Int, 3> trials{0, 1, 4096};
+  constexpr size_t mostLoaded = 5;
+  Variables loaded;
+  collectVariables(condition, OnData, loaded);
+  size_t combinations = loaded.size() > mostLoaded ? 0 : 1;
+  for (size_t index = 0; index < loaded.size(); ++index)
+    combinations *= trials.size();
+  return llvm::any_of(llvm::seq(combinations), [&](size_t combination) {
+    llvm::SmallDenseMap<Term, Int> values;
+    for (const Term variable : loaded) {
+      values[variable] = trials[combination % trials.size()];
+      combination /= trials.size();
+    }
+    return evaluate(condition, [&](Term leaf) -> std::optional<Int> {
+             return values.contains(leaf) ? std::optional(values[leaf]) : std::nullopt;
+           }) == 1;
+  });
+}
+
+/// Data may single out one thread, or make the two sides exclude each other.
+bool areTestsHarmless(const Party &first, const Tests &firstOwn, const Party &second,
+                      const Tests &secondOwn, bool isShared) {
+  if (!isShared &&
+      (first.step.writes() ? !firstOwn.empty() && first.step.kind != Step::Kind::Atomic
+                           : !secondOwn.empty() && second.step.kind != Step::Kind::Atomic))
+    return false;
+  return firstOwn.empty() || secondOwn.empty();
+}
+
+} // namespace
+
+bool isPickedByData(Term offset) {
+  bool isLoaded = !offset->has(OnExchange);
+  forEachSubterm(offset, OnData | OnThread, [&](Term part) {
+    // A thread's own number in the index may be what gives it a row to itself.
+    isLoaded &=
+        part->role != Role::Thread &&
+        (part->kind != Kind::Opaque || part->role != Role::Data || part->has(OnCoordinates));
+  });
+  return isLoaded && llvm::any_of(summandsOf(offset), [](Term part) {
+           return part->has(OnData) && part->has(OnThread);
+         });
+}
+
+bool isShiftedByData(Term offset) {
+  return !offset->has(OnExchange | OnHost) && llvm::all_of(summandsOf(offset), [](Term part) {
+    return !part->has(OnData) || part->kind == Kind::Opaque ||
+           (part->kind == Kind::Wrap && magnitude(part->value) >= 32 &&
+            isShiftedByData((*part)[0]));
+  });
+}
+
+bool isUniformLookup(Term offset) {
+  return isShiftedByData(offset) && !offset->has(OnThread) &&
+         llvm::all_of(summandsOf(offset), [](Term part) { return part->has(OnData); });
+}
+
+bool canBothHappen(Terms &terms, const Party &first, const Party &second, bool isShared) {
+  const Tests firstShared = dataTests(first.when, false);
+  const Tests secondShared = dataTests(second.when, false);
+  // Different tests of the same data may exclude each other. Two loops' bounds are taken not to.
+  const bool areNested = isSubset(firstShared, secondShared) || isSubset(secondShared, firstShared);
+  if (!areNested &&
+      (!isShared || terms.both(terms.all(firstShared), terms.all(secondShared))->isFalse() ||
+       llvm::any_of(llvm::concat<const Term>(firstShared, secondShared),
+                    [](Term test) { return !test->has(OnCounter); })))
+    return false;
+  Tests firstOwn = dataTests(first.when, true);
+  Tests secondOwn = dataTests(second.when, true);
+  // Where each thread tests an element of its own, any number of them may come to one counter.
+  if (first.step.place == second.step.place && first.step.stack == second.step.stack &&
+      (first.step.isUpdate || second.step.isUpdate) && !first.step.offset->has(OnCoordinates) &&
+      llvm::all_of(firstOwn,
+                   [](Term test) { return test->isComparison() && isPickedByData((*test)[0]); }))
+    return true;
+  if (areTestsHarmless(first, firstOwn, second, secondOwn, isShared))
+    return true;
+  Tests bounds;
+  for (const auto &[party, own] : {std::pair(&first, &firstOwn), std::pair(&second, &secondOwn)}) {
+    for (const Term test : conjuncts(party->when))
+      if (test->has(OnData) && isLoadedBound(test))
+        bounds.push_back(party->forThread(test));
+    llvm::erase_if(*own, isLoadedBound);
+  }
+  return areTestsHarmless(first, firstOwn, second, secondOwn, isShared) &&
+         holdsForSomeData(terms.all(bounds));
+}
+
+} // namespace cudalint

@@ -1,0 +1,28 @@
+// What may be said of two accesses whose addresses or conditions hold data that the kernel loads.
+#pragma once
+
+#include "analysis/terms/terms.h"
+#include "analysis/trace/trace.h"
+
+namespace cudalint {
+
+/// Whether loaded data alone picks the element, so that any thread may pick any.
+bool isPickedByData(Term offset);
+
+/// Whether the offset only adds loaded values on. Two such are equal if they load the same.
+bool isShiftedByData(Term offset);
+
+/// Whether the offset is a lookup that is the same for the whole block.
+bool isUniformLookup(Term offset);
+
+/// One of two accesses, with its condition for any thread and for the one in question.
+struct Party {
+  const Step &step;
+  Term when = nullptr;
+  llvm::function_ref<Term(Term)> forThread;
+};
+
+/// Whether there is data under which both happen, whatever may be known of that data elsewhere.
+bool canBothHappen(Terms &terms, const Party &first, const Party &second, bool isShared);
+
+} // namespace cudalint

@@ -1,0 +1,95 @@
+#include "engine/threads/protocols.h"
+
+#include <llvm/ADT/Sequence.h>
+
+namespace cudalint {
+namespace {
+
+bool isSameElement(const Step &one, const Step &other) {
+  return one.isAccess() && other.isAccess() && one.object == other.object &&
+         one.offset == other.offset;
+}
+
+/// The step with which a loop waits for another thread to change one element; null if it does not.
+const Step *spinIn(llvm::ArrayRef<Step> steps, size_t loop) {
+  if (steps[loop].kind != Step::Kind::LoopBegin || loop + 1 >= steps[loop].loopEnd ||
+      !steps[loop].when->has(OnData))
+    return nullptr;
+  const auto *first = std::find_if(&steps[loop + 1], steps.begin() + steps[loop].loopEnd,
+                                   std::mem_fn(&Step::isAccess));
+  const bool polls = first != steps.begin() + steps[loop].loopEnd &&
+                     (first->isPolling || first->kind == Step::Kind::Atomic);
+  return polls && !first->offset->has(OnCounter) ? first : nullptr;
+}
+
+bool isFence(const Step &step) { return step.kind == Step::Kind::Fence; }
+
+} // namespace
+
+const Step *fenceBetweenBlocks(llvm::ArrayRef<Step> steps) {
+  // A fence that comes before every access orders none.
+  const auto *found =
+      std::find_if(llvm::find_if(steps, std::mem_fn(&Step::isAccess)), steps.end(),
+                   [](const Step &step) { return isFence(step) && !step.isBlockScoped; });
+  return found == steps.end() ? nullptr : found;
+}
+
+Turns turnsBetween(llvm::ArrayRef<Step> steps, const Step &first, const Step &second,
+                   bool isAcrossBlocks) {
+  const Step &last = first.order < second.order ? second : first;
+  const Step &writer =
+      first.writes() && (!second.writes() || first.order <= second.order) ? first : second;
+  const auto drawsTicket = [&](const Step &step) {
+    const auto follows = [&](const Step &access) {
+      return access.when->has(OnData) && step.order < access.order;
+    };
+    return isAcrossBlocks && step.kind == Step::Kind::Atomic && (follows(first) || follows(second));
+  };
+  const bool spins = llvm::any_of(llvm::seq(steps.size()), [&](size_t index) {
+    const Step *poll = spinIn(steps, index);
+    return poll && poll->order < last.order && !isSameElement(*poll, first) &&
+           !isSameElement(*poll, second);
+  });
+  if (!spins && llvm::none_of(steps, drawsTicket))
+    return Turns::None;
+  const auto signals = [&](const Step &step) {
+    return step.kind == Step::Kind::Atomic && step.order > writer.order;
+  };
+  const bool isFenced = llvm::any_of(steps, [&](const Step &step) {
+    return isFence(step) && !(step.isBlockScoped && isAcrossBlocks);
+  });
+  return !isFenced && writer.kind == Step::Kind::Write && !writer.when->has(OnData) &&
+                 llvm::any_of(steps, signals)
+             ? Turns::LackFence
+             : Turns::Unclear;
+}
+
+bool expectsAtomics(llvm::ArrayRef<Step> steps, const Step &read) {
+  return read.isPolling || llvm::any_of(steps, [&](const Step &step) {
+           return step.kind == Step::Kind::Atomic && step.order > read.order &&
+                  isSameElement(step, read);
+         });
+}
+
+std::optional<Race> resetWhileAwaited(llvm::ArrayRef<Step> steps) {
+  const Step *poll = nullptr;
+  for (const auto [index, step] : llvm::enumerate(steps)) {
+    if (const Step *spin = spinIn(steps, index))
+      poll = spin;
+    if (step.kind == Step::Kind::GridBarrier || step.kind == Step::Kind::Unresolved)
+      poll = nullptr;
+    if (!poll || !poll->object || !poll->object->isGlobalMemory() || !poll->offset->isConstant() ||
+        poll->when->has(OnBlock) || !step.writes() || !isSameElement(step, *poll) || !step.value ||
+        !step.value->is(0) || step.when->has(OnData))
+      continue;
+    const auto arrives = [&](const Step &earlier) {
+      return earlier.kind == Step::Kind::Atomic && earlier.isUpdate &&
+             earlier.order < poll->order && isSameElement(earlier, step);
+    };
+    if (llvm::any_of(steps, arrives))
+      return Race{poll, &step, false, Race::Lacks::LastToLeave};
+  }
+  return std::nullopt;
+}
+
+} // namespace cudalint

@@ -1,0 +1,23 @@
+// Threads that wait for each other through memory: locks, flags, tickets and counters. By CUDA's
+// memory model an atomic orders nothing but itself, so each of them needs a fence.
+#pragma once
+
+#include "engine/obligations.h"
+
+namespace cudalint {
+
+/// The first fence that may hand data from one block to another, or null.
+const Step *fenceBetweenBlocks(llvm::ArrayRef<Step> steps);
+
+/// How two conflicting accesses stand to the kernel's own means of taking turns.
+enum class Turns : uint8_t { None, Unclear, LackFence };
+Turns turnsBetween(llvm::ArrayRef<Step> steps, const Step &first, const Step &second,
+                   bool isAcrossBlocks);
+
+/// Whether a read is meant to meet atomics: it polls, or it spares or starts the one after it.
+bool expectsAtomics(llvm::ArrayRef<Step> steps, const Step &read);
+
+/// A counter that blocks wait on, and a step that sets it back while others may still be waiting.
+std::optional<Race> resetWhileAwaited(llvm::ArrayRef<Step> steps);
+
+} // namespace cudalint

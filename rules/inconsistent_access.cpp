@@ -1,0 +1,79 @@
+#include "policy/checks.h"
+#include "rules/rule.h"
+
+namespace cudalint {
+namespace {
+
+void report(const Failure<Contrast> &fault) {
+  const auto say = [&](const std::string &message, const char *contrast, const char *advice) {
+    Draft draft = fault.report(fault.place(), message, fault.kernel().place);
+    if (fault.step)
+      draft.callers(*fault.step).note(fault.other->place, contrast);
+    draft.advice(advice);
+  };
+  if (fault.kind == Contrast::Kind::Drift)
+    say(text("{0} is moved by the loop's own index in each iteration, so the offsets add up once a "
+             "thread takes a second element",
+             nameOf(*fault.drift->pointer)),
+        "", "leave it as it is, and keep the sum in a pointer of the loop's own");
+  else if (fault.kind == Contrast::Kind::NullTest)
+    say(text("{0} is used here with no test for null, which it has on another path",
+             nameOf(*fault.step->object)),
+        "here it is tested first", "test it on both paths, or on neither");
+  else if (fault.kind == Contrast::Kind::Sentinel)
+    say(text("the loaded index of '{0}' may be a value that marks \"none\", which another kernel "
+             "skips",
+             fault.place()),
+        "this access is not made for that value", "skip the same value here");
+  else
+    say(text("every block reads the first slice of {0}, though it is as large as {1} and otherwise "
+             "indexed alike",
+             nameOf(*fault.step->object), nameOf(*fault.other->object)),
+        "this one moves on with the block", "add the block's offset to both");
+}
+
+void check(Checks &checks) { llvm::for_each(checks.requireOfEachRun<AccessesAgree>(), report); }
+
+} // namespace
+
+extern const Rule inconsistentAccess{
+    .id = "inconsistent-access",
+    .summary =
+        "A kernel treats a pointer or an index in a way that the code beside it contradicts.",
+    .why = R"(
+Nothing may say how large a buffer is or what it holds, yet the code shows what its author believes.
+The rule reports four contradictions, each as a warning:
+
+- a pointer that is tested for null on one path and used untested on another;
+- a loaded index that one kernel skips for a marker value, and the next one uses as it is;
+- one buffer that lacks the block's offset, among others of its size that have it;
+- a pointer that a grid-stride loop advances by the loop's own index, so that the offsets add up.
+)",
+    .bad = R"(
+__global__ void widths(const float *boxes, float *out, int n) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) {
+    boxes += 4 * i;
+    out[i] = boxes[2] - boxes[0];
+  }
+}
+)",
+    .good = R"(
+__global__ void widths(const float *boxes, float *out, int n) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) {
+    const float *box = boxes + 4 * i;
+    out[i] = box[2] - box[0];
+  }
+}
+)",
+    .fix = R"(
+Decide which of the two places is right, and make the other agree.
+)",
+    .quiet = R"(
+- An untested pointer under a flag of its own, or one that the launcher tests.
+- A smaller buffer that every block reads, as a bias is.
+- A pointer that moves by a fixed stride.
+)",
+    .check = check,
+};
+
+} // namespace cudalint

@@ -1,0 +1,62 @@
+#include "policy/checks.h"
+#include "rules/rule.h"
+
+namespace cudalint {
+namespace {
+
+void check(Checks &checks) {
+  for (const Trace &trace : checks.analysis.traces())
+    for (const Requirement &required : trace.requirements)
+      for (const auto &breach : checks.require(Met{{trace, required}})) {
+        const std::string inputs = breach.withInputs();
+        breach
+            .report(required.place, (inputs.empty() ? "" : inputs.substr(1) + ", ") +
+                                        text(required.breach, breach.values[0], breach.values[1]))
+            .callers(required)
+            .note(required.cause, "it is set up here")
+            .advice(required.advice);
+      }
+}
+
+} // namespace
+
+extern const Rule libraryMisuse{
+    .id = "library-misuse",
+    .summary = "A call breaks a documented rule of the runtime, cuBLAS, cuFFT, CUB or Thrust.",
+    .why = R"(
+Some of these calls are refused, which only their status shows. Others succeed with a wrong result.
+
+| Library | What is reported |
+|---|---|
+| runtime | a row wider than its pitch; a plain copy to or from a CUDA array; a call in a child that was forked after CUDA's first use |
+| cuBLAS | a leading dimension that is less than the rows of its matrix |
+| cuFFT | an inverse real plan whose size counts the complex points |
+| CUB | a radix sort whose output is its input; a `DoubleBuffer` of one buffer; a second call whose temporary storage is still null |
+| Thrust | a reduction or a scan by `minus` or `divides` |
+
+It is an error with the values in the source, and a warning when it needs an input. Other rules
+speak for these libraries too: `copy-size` of operands that are too short, `host-pointer-to-kernel`
+and `device-pointer-on-host` of memory on the wrong side, and `wrong-stream` of a handle's stream.
+)",
+    .bad = R"(
+void upload(float *device, size_t pitch, const float *host) {
+  cudaMemcpy2D(device, pitch, host, 64, 64 * sizeof(float), 64, cudaMemcpyHostToDevice);
+}
+)",
+    .good = R"(
+void upload(float *device, size_t pitch, const float *host) {
+  cudaMemcpy2D(device, pitch, host, 64 * sizeof(float), 64 * sizeof(float), 64,
+               cudaMemcpyHostToDevice);
+}
+)",
+    .fix = R"(
+Follow the finding's last note, which names what the library asks for.
+)",
+    .quiet = R"(
+- A pitch or a leading dimension that is an input of its own.
+- A matrix product whose transpositions are not known.
+)",
+    .check = check,
+};
+
+} // namespace cudalint

@@ -1,0 +1,46 @@
+// A convention that the code ignores everywhere is one finding a file.
+#pragma once
+
+#include "policy/checks.h"
+
+#include <llvm/ADT/MapVector.h>
+
+#include <set>
+
+namespace cudalint {
+
+/// The failures at different places, for each file that has any.
+template <typename Fault>
+std::vector<std::vector<Failure<Fault>>> byFile(const std::vector<Failure<Fault>> &failures) {
+  llvm::MapVector<const SourceFile *, std::vector<Failure<Fault>>> files;
+  std::set<Place> seen;
+  for (const Failure<Fault> &failure : failures)
+    if (seen.insert(failure.place()).second)
+      files[failure.place().file].push_back(failure);
+  const auto groups = llvm::make_second_range(files);
+  return {groups.begin(), groups.end()};
+}
+
+template <typename Obligation>
+auto requireOfEachLaunchByFile(Checks &checks) {
+  std::vector<Failure<typename Obligation::Fault>> failures;
+  for (const Trace &trace : checks.analysis.traces()) {
+    std::set<Place> asked;
+    for (const Launch &launch : trace.launches)
+      if (!trace.tensorUses.empty() && asked.insert(launch.place).second)
+        llvm::append_range(failures, checks.require(Obligation{{trace, launch}}));
+  }
+  return byFile(failures);
+}
+
+/// Reports the first of a file's failures, and points to some of the others.
+template <typename Fault>
+Draft reportConvention(const std::vector<Failure<Fault>> &failures, std::string message) {
+  constexpr size_t mostOthers = 4;
+  Draft draft = failures.front().report(failures.front().place(), std::move(message));
+  for (const Failure<Fault> &other : llvm::ArrayRef(failures).drop_front().take_front(mostOthers))
+    draft.note(other.place(), "the same holds here");
+  return draft;
+}
+
+} // namespace cudalint
