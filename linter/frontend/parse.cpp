@@ -38,6 +38,7 @@ llvm::Expected<Plan> firstPlan(const ParseRequest &request) {
       llvm::none_of(request.flags, [](llvm::StringRef flag) { return flag.starts_with("-std="); });
   if (auto error = findClangResources().moveInto(plan.dialect.clangResources))
     return error;
+  plan.dialect.bundledHeaders = findBundledHeaders();
   if (auto error = findToolkitHeaders(request.cudaPath).moveInto(plan.dialect.toolkitHeaders))
     return error;
   if (llvm::any_of(request.flags, configuresParallelLibraries))

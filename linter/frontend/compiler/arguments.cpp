@@ -61,6 +61,11 @@ std::vector<std::string> dialectArguments(const Dialect &dialect) {
       "-w", "-Wno-everything", "-ferror-limit=0", "-fno-caret-diagnostics",
       // A guess at a misspelt name would have us analyse code that nobody wrote.
       "-fno-spell-checking", "-fpch-instantiate-templates", "-isystem" + embeddedPath("overrides")};
+  // The system's C++ headers may be absent, or too old or too new for Clang. Its C headers come
+  // first, because its other libraries' headers were written against them.
+  if (!dialect.bundledHeaders.empty())
+    arguments.insert(arguments.end(), {"-stdlib++-isystem", dialect.bundledHeaders + "/c++",
+                                       "-idirafter" + dialect.bundledHeaders + "/c"});
   if (dialect.toolkitHeaders.empty()) {
     arguments.push_back("-isystem" + embeddedPath(standInFolder));
     return arguments;

@@ -12,6 +12,7 @@ namespace cudalint {
 /// All that a precompiled header and the files parsed with it must agree on.
 struct Dialect {
   std::string clangResources;
+  std::string bundledHeaders; ///< Holds `c` and `c++`. Empty for the system's alone.
   std::string toolkitHeaders; ///< Empty for our own declarations.
   unsigned standard = 17;
   unsigned architecture = 80;

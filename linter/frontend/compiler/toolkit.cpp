@@ -25,6 +25,11 @@ std::string installPrefix(llvm::StringRef program) {
   return llvm::sys::path::parent_path(llvm::sys::path::parent_path(program)).str();
 }
 
+std::string installedFolder(const char *name) {
+  static char addressInProgram = 0;
+  return installPrefix(fs::getMainExecutable("", &addressInProgram)) + "/lib/cudalint/" + name;
+}
+
 std::string headersUnder(const std::string &root) {
   for (const char *folder :
        {"/include", "/targets/x86_64-linux/include", "/targets/sbsa-linux/include"})
@@ -64,14 +69,17 @@ llvm::Expected<std::string> findToolkitHeaders(llvm::StringRef cudaPath) {
 }
 
 llvm::Expected<std::string> findClangResources() {
-  static char addressInProgram = 0;
-  const std::string installed =
-      installPrefix(fs::getMainExecutable("", &addressInProgram)) + "/lib/cudalint/clang";
+  const std::string installed = installedFolder("clang");
   for (const std::string &folder : {installed, std::string(CUDALINT_CLANG_RESOURCES)})
     if (existsOnLoggedDisk(folder + "/include/__clang_cuda_runtime_wrapper.h"))
       return folder;
   return llvm::createStringError("Clang's headers are in neither " + installed +
                                  " nor " CUDALINT_CLANG_RESOURCES);
+}
+
+std::string findBundledHeaders() {
+  const std::string folder = installedFolder("include");
+  return existsOnLoggedDisk(folder + "/c++/cstddef") ? folder : "";
 }
 
 } // namespace cudalint

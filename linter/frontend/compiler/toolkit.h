@@ -1,4 +1,4 @@
-// Finds the headers that come with CUDA and with Clang.
+// Finds the headers that come with CUDA, with Clang and with an installed cudalint.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>
@@ -16,5 +16,8 @@ bool holdsToolkitHeaders(llvm::StringRef folder);
 
 /// The folder whose `include` holds Clang's own headers.
 llvm::Expected<std::string> findClangResources();
+
+/// The folder of the standard headers that were installed with the program; empty if none were.
+std::string findBundledHeaders();
 
 } // namespace cudalint
