@@ -1,5 +1,5 @@
 # What `cmake --install` copies. The program finds the rest from its own place, so the layout is
-# fixed. scripts/install adds the shared libraries.
+# fixed. scripts/install adds the shared libraries and the standard headers.
 
 # Built with this path too: one that CMake rewrites later is padded with empty entries, each of
 # which would load libraries from the folder being linted.
@@ -20,3 +20,7 @@ file(WRITE ${PROJECT_BINARY_DIR}/compiled-in.txt
   "llvm ${llvm_library_dir}/libLLVMSupport.a\n"
   "clang ${llvm_library_dir}/libclangBasic.a\n"
   "cli11 ${CLI11_INCLUDE_DIR}/CLI/CLI.hpp\n")
+
+# Where scripts/install finds the standard headers.
+list(JOIN CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES "\n" include_path)
+file(WRITE ${PROJECT_BINARY_DIR}/include-path.txt "${include_path}\n")

@@ -23,9 +23,9 @@ readonly conda_packages=(
   "${conda_build_packages[@]}" clang-tools=22 compiler-rt=22 make shellcheck time gmock gtest
 )
 # The other side of each integration, and the linters of the languages that they are written in.
-readonly debian_test_tools=(clangd-22 curl fish git jq lua-check pre-commit python3-venv zsh)
-readonly conda_test_tools=(curl fish git jq pip pre-commit zsh)
-readonly conda_only_test_tools=(actionlint mypy 'nvim>=0.11' ruff)
+readonly debian_test_tools=(clangd-22 curl fish git jq lua-check mypy pre-commit python3-venv zsh)
+readonly conda_test_tools=(curl fish git jq mypy pip pre-commit zsh)
+readonly conda_only_test_tools=(actionlint 'nvim>=0.11' ruff)
 
 readonly data_folder=${XDG_DATA_HOME:-$HOME/.local/share}/cudalint
 readonly conda_prefix=$data_folder/toolchain portable_prefix=$data_folder/portable-toolchain
@@ -37,7 +37,7 @@ as_root() {
 missing_debian_packages() {
   local package
   for package in "$@"; do
-    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
       echo "$package"
   done
 }
@@ -52,6 +52,13 @@ install_from_debian() {
   as_root apt-get update -qq && apt-cache show clang-22 >/dev/null 2>&1 &&
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
       "${missing[@]}"
+}
+
+# Clang takes its C++ headers from the newest gcc, whose own may not be installed.
+missing_cxx_headers() {
+  command -v clang++-22 >/dev/null || return 0
+  clang++-22 -E -x c++ - <<<'#include <cstddef>' &>/dev/null ||
+    echo "libstdc++-$(basename "$(dirname "$(clang++-22 -print-libgcc-file-name)")")-dev"
 }
 
 conda_installer() { command -v micromamba || command -v mamba || command -v conda; }
@@ -70,6 +77,11 @@ install_from_conda() {
   echo "$*" >"$prefix/.packages"
 }
 
+# Those of an active conda environment would bring in its headers and libraries.
+forget_users_flags() {
+  unset CFLAGS CXXFLAGS LDFLAGS CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH CMAKE_PREFIX_PATH
+}
+
 # usage: use_conda_toolchain PREFIX PACKAGE...
 use_conda_toolchain() {
   local prefix=$1 tool
@@ -78,14 +90,15 @@ use_conda_toolchain() {
   for tool in clang clang++ clang-format clang-tidy clangd llvm-config; do
     [[ -e $prefix/bin/$tool-22 ]] || ln -s "$tool" "$prefix/bin/$tool-22"
   done
-  # Those of an active conda environment would bring in its headers and libraries.
-  unset CFLAGS CXXFLAGS CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH
+  forget_users_flags
   # Without -L, the linker takes the C++ library beside the headers, which is too old for LLVM.
   export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix LDFLAGS=-L$prefix/lib
 }
 
 install_packages() {
-  if [[ -f $conda_prefix/.packages ]] || ! install_from_debian "${debian_packages[@]}"; then
+  local headers
+  if [[ -f $conda_prefix/.packages ]] || ! install_from_debian "${debian_packages[@]}" ||
+    ! { headers=$(missing_cxx_headers) && install_from_debian ${headers:+"$headers"}; }; then
     use_conda_toolchain "$conda_prefix" "${conda_packages[@]}"
   fi
 }
@@ -101,8 +114,13 @@ use_portable_toolchain() {
 # Never needs root: Debian's packages are used only if they are all there.
 use_any_toolchain() {
   local missing
-  mapfile -t missing < <(missing_debian_packages "${debian_build_packages[@]}")
-  ((${#missing[@]} > 0)) || return 0
+  mapfile -t missing < <(missing_debian_packages "${debian_build_packages[@]}" && missing_cxx_headers)
+  if ((${#missing[@]} == 0)); then
+    forget_users_flags
+    # A cmake or ninja that pip installed cannot start inside pip's isolated build.
+    export PATH=/usr/bin:$PATH
+    return
+  fi
   if [[ ! -f $portable_prefix/.packages ]] && ! conda_installer >/dev/null; then
     cat <<END
 cudalint cannot be built, because Clang 22 or a library is missing. Do one of these, then try again:
@@ -120,7 +138,7 @@ has_recent_node() {
   command -v npm >/dev/null && node -e 'process.exit(+(parseInt(process.versions.node) < 20))'
 }
 
-# Debian has no actionlint, and its Neovim and Node.js may be too old.
+# Debian has no actionlint or ruff, and its Neovim and Node.js may be too old.
 install_test_tools() {
   local wanted=("${conda_only_test_tools[@]}")
   if [[ -f $conda_prefix/.packages ]] || ! install_from_debian "${debian_test_tools[@]}"; then

@@ -1,14 +1,13 @@
 #include "install/installation.h"
 
-#include <llvm/Support/Process.h>
-
 namespace cudalint {
 namespace {
 
 class Install : public testing::Test, protected Sandbox {
 protected:
   /// Lints with the program under `prefix`, on what looks like a machine without the source tree,
-  /// LLVM, the toolkit or the bundled libraries.
+  /// LLVM, the toolkit or the bundled libraries: first with a newer gcc that lacks its C++ headers,
+  /// then with no compiler's or system's headers at all.
   void expectSelfContained(const std::string &prefix) {
     write("a.cu", std::string("#include <vector>\n") + faultyKernel);
     write("../isolated", R"sh(set -e
@@ -16,16 +15,23 @@ protected:
       for library in $(ldd "$build/cudalint" | grep -o '/\S*/lib\(z3\|yaml-cpp\)\.so\S*'); do
         mount --bind /dev/null "$library"
       done
-      for folder in "$llvm" /usr/local/cuda* "$build" "$REPOSITORY"; do
+      newer=/usr/lib/gcc/$(uname -m)-linux-gnu
+      if [[ -d $newer ]]; then
+        mount -t tmpfs none "$newer" && mkdir "$newer/99" && touch "$newer/99/crtbegin.o"
+      fi
+      for folder in "${@:2}" "$llvm" /usr/local/cuda* "$build" "$REPOSITORY"; do
         [[ ! -d $folder ]] || mount -t tmpfs none "$folder"
       done
-      exec env -i XDG_CACHE_HOME="$PWD/../cache" "$1/bin/cudalint" -v a.cu)sh");
+      exec env -i XDG_CACHE_HOME="$(mktemp -d "$PWD/../cache-XXXXXX")" "$1/bin/cudalint" -v a.cu)sh");
     expectNotices(prefix);
     if (shell("unshare --map-root-user --mount true").status != 0)
       GTEST_SKIP() << "this system lets no user make a mount namespace";
-    const Outcome outcome = shell("unshare --map-root-user --mount bash ../isolated " + prefix);
-    EXPECT_THAT(outcome.places(), ElementsAre("a.cu:3")) << outcome.err;
-    EXPECT_THAT(outcome.err, Not(HasSubstr("Partly understood")));
+    const std::string command = "unshare --map-root-user --mount bash ../isolated " + prefix;
+    for (const char *hidden : {"", " /usr/include /usr/lib/gcc"}) {
+      const Outcome outcome = shell(command + hidden);
+      EXPECT_THAT(outcome.places(), ElementsAre("a.cu:3")) << hidden << outcome.err;
+      EXPECT_THAT(outcome.err, Not(HasSubstr("Partly understood"))) << hidden;
+    }
   }
 
   void expectNotices(const std::string &prefix) {
@@ -54,10 +60,7 @@ TEST_F(Install, ACloneInstallsOverAnEarlierInstallation) {
   write("../prefix/lib/cudalint/outdated", "");
   write("../prefix/bin/cudalint", "");
   write("../prefix/bin/unrelated", "");
-  // The sandbox has a cache folder of its own, and ccache needs the user's.
-  const std::string usersCache = llvm::sys::Process::GetEnv("XDG_CACHE_HOME").value_or("");
-  const Outcome outcome = shell(withOrigin + "XDG_CACHE_HOME='" + usersCache + R"sh('
-    [[ $XDG_CACHE_HOME ]] || unset XDG_CACHE_HOME
+  const Outcome outcome = shell(withOrigin + withCompilersCache + R"sh(
     set -e; cd ..
     git clone -q "file://$PWD/origin" clone
     clone/dev install prefix
@@ -66,6 +69,47 @@ TEST_F(Install, ACloneInstallsOverAnEarlierInstallation) {
   EXPECT_THAT(filesUnder(path("../prefix/bin")), ElementsAre("cudalint", "unrelated"));
   EXPECT_THAT(filesUnder(path("../prefix/lib/cudalint")), Not(testing::Contains("outdated")));
   expectSelfContained("../prefix");
+}
+
+TEST_F(Install, PipBuildsItFromAGitUrl) {
+  const Outcome outcome = shell(withOrigin + withCompilersCache + withOfflinePython + R"sh(
+    set -e; cd ..
+    python3 -m venv venv && venv/bin/pip install "git+file://$PWD/origin"
+    rm -rf origin)sh");
+  ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+  expectSelfContained("../venv");
+}
+
+TEST_F(Install, PipSaysWhatToInstallWhereThereIsNoCompiler) {
+  const Outcome outcome = shell(withOrigin + withOfflinePython + R"sh(
+    set -e; cd ..
+    python3 -m venv venv && mkdir few
+    ln -s $(command -v bash dirname git realpath sed uname cat) few
+    XDG_DATA_HOME=$PWD/data PATH=$PWD/few venv/bin/pip install "git+file://$PWD/origin")sh");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("put micromamba, mamba or conda on the PATH"));
+  EXPECT_THAT(outcome.err, HasSubstr("apt-get install clang-22"));
+}
+
+TEST_F(Install, PipRefusesANamedWheelThatIsNotRight) {
+  const Outcome prepared = shell("python3 -m venv ../venv && uname -m");
+  ASSERT_EQ(prepared.status, 0) << prepared.err;
+  const std::string name = "cudalint-1-py3-none-linux_" + linesOf(prepared.out).at(0) + ".whl";
+  write(name, "text");
+  const std::pair<std::string, std::string> refusals[] = {
+      {"wheel=" + name, "by an absolute path or a URL"},
+      {"wheel=$PWD/other.whl", "is not the name of a wheel of cudalint"},
+      {"wheel=$PWD/absent/" + name, "cannot read"},
+      {"wheel=$PWD/" + name, "is not a wheel"},
+      {"wheel=file://$PWD/" + name + "#sha256=00", "not sha256=00"},
+      {"whele=x", "the only setting is 'wheel'"}};
+  const std::string install =
+      withOfflinePython + R"(../venv/bin/pip install "$REPOSITORY" --config-settings=)";
+  for (const auto &[setting, cause] : refusals) {
+    const Outcome outcome = shell(install + setting);
+    EXPECT_EQ(outcome.status, 1) << setting;
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+  }
 }
 
 TEST_F(Install, NoLibraryIsLoadedFromTheFolderBeingLinted) {

@@ -3,12 +3,34 @@
 
 #include "support/sandbox.h"
 
+#include <llvm/Support/Process.h>
+
 namespace cudalint {
 
 /// Installs the built program in `../prefix`, and puts it first on the path.
 inline const std::string withInstalledProgram = R"sh(
   "$REPOSITORY/scripts/install" "$(dirname "$(command -v cudalint)")" ../prefix >&2 || exit 99
   PATH=$(realpath ../prefix/bin):$PATH
+)sh";
+
+/// Packs the built program as a wheel in `../dist`.
+inline const std::string withWheel = R"sh(
+  "$REPOSITORY/scripts/package" "$(dirname "$(command -v cudalint)")" ../dist --wheel-only >&2 ||
+    exit 99
+)sh";
+
+/// Gives ccache the user's cache folder back, which spares a clone its compilation.
+inline const std::string withCompilersCache =
+    "users='" + llvm::sys::Process::GetEnv("XDG_CACHE_HOME").value_or("") + R"sh('
+  CCACHE_DIR=$(XDG_CACHE_HOME=${users:-$HOME/.cache} ccache --get-config cache_dir)
+  export CCACHE_DIR
+)sh";
+
+/// Keeps pip and pre-commit from the network and from their user's folders.
+inline const std::string withOfflinePython = R"sh(
+  export PIP_NO_INDEX=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_CACHE_DIR=1 \
+    VIRTUALENV_NO_PERIODIC_UPDATE=1 VIRTUALENV_OVERRIDE_APP_DATA=$PWD/../virtualenv \
+    PRE_COMMIT_HOME=$PWD/../hooks
 )sh";
 
 /// Makes git independent of its user's settings.
