@@ -38,8 +38,9 @@ A failed `assert` in a kernel kills the context: the next sync returns error 710
 call after it. With `-DNDEBUG` the check is deleted, and the access that it guarded goes ahead. The
 rule sees the `assert` with or without that flag.
 
-It is an error when a launch in the source makes the `assert` fail, and a warning otherwise. With
-`--strict`, a condition on the launch shape is reported even when it always holds.
+It is an error when a launch in the source makes the `assert` fail. It is a warning when an input
+can, when a kernel validates its arguments or its data with it, or when it is the bound of a later
+access. With `--strict`, every `assert` in device code is reported.
 )",
     .bad = R"(
 #include <cassert>
@@ -73,6 +74,7 @@ other arguments on the host, before the launch.
     .quiet = R"(
 - `assert` in host code.
 - `static_assert`.
+- A debug check of what the code computes, a helper's precondition, and `assert(false)`.
 - A condition on the launch shape alone, such as `blockDim.x == 32`, that every launch meets.
 )",
     .check = check,

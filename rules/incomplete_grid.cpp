@@ -1,9 +1,20 @@
+#include "analysis/terms/rounding.h"
+#include "analysis/trace/guards.h"
 #include "policy/checks.h"
 #include "rules/fixes/fixes.h"
 #include "rules/rule.h"
 
+#include <llvm/ADT/Sequence.h>
+
 namespace cudalint {
 namespace {
+
+bool lacksGuard(Terms &terms, const Launch &launch) {
+  return llvm::any_of(llvm::seq(3U), [&](unsigned axis) {
+    const std::optional<Rounding> rounding = roundingOf(terms, launch.grid[axis]);
+    return rounding && !rounding->isUp && !firstGuarded(*launch.run, axis);
+  });
+}
 
 void check(Checks &checks) {
   for (const auto &tail : checks.requireOfEachRun<GridCovers>()) {
@@ -14,8 +25,9 @@ void check(Checks &checks) {
                  "{5} are never processed",
                  tail.with(), tail.blocks, tail.divisor, tail.size - left, tail.size, left))
         .callers(tail.launch())
-        .advice("round up, as in '(n + block - 1) / block', and guard the kernel; or check that "
-                "the size is a multiple")
+        .advice(text(
+            "round up, as in '(n + block - 1) / block'{0}; or check that the size is a multiple",
+            lacksGuard(checks.terms, tail.launch()) ? ", and guard the kernel" : ""))
         .fix(roundUpFix(checks.terms, tail.launch()));
   }
 }

@@ -1,4 +1,5 @@
 #include "policy/checks.h"
+#include "rules/fixes/advice.h"
 #include "rules/fixes/fixes.h"
 #include "rules/rule.h"
 
@@ -25,6 +26,7 @@ void check(Checks &checks) {
     checkSizes(checks, trace);
   for (const auto &overflow : checks.requireOfEachRun<IndexesFit>()) {
     const NarrowIndex &index = *overflow.index;
+    const llvm::StringRef wide = wideTypeAt(checks.analysis.module(), index);
     overflow
         .report(
             index.place,
@@ -35,9 +37,10 @@ void check(Checks &checks) {
             overflow.kernel().place)
         .callers(index)
         .note(overflow.launch().isSynthetic ? Place() : overflow.launch().place, "launched here")
-        .advice("cast one operand to 'int64_t' first and keep the result in 64 bits, or check the "
-                "size on the host")
-        .fix(widenIndexFix(index));
+        .advice(text("cast one operand of each product to '{0}' first and keep the result in 64 "
+                     "bits, or check the size on the host",
+                     wide))
+        .fix(widenIndexFix(*overflow.launch().run, index, wide));
   }
 }
 

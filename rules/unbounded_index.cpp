@@ -1,12 +1,10 @@
+#include "rules/fixes/advice.h"
 #include "rules/fixes/fixes.h"
 #include "rules/rule.h"
 #include "rules/support/overrun_report.h"
 
 namespace cudalint {
 namespace {
-
-constexpr const char *guardAdvice = "guard the access with 'if (i < n)'; unguarded, it corrupts "
-                                    "memory silently or fails later with error 700";
 
 void checkRoundedGrid(Checks &checks, const Run &run) {
   for (const auto &tail : checks.require(TailGuarded{{run}})) {
@@ -22,7 +20,7 @@ void checkRoundedGrid(Checks &checks, const Run &run) {
             run.kernel().place)
         .callers(*tail.step)
         .launch(run.launch, tail.witness())
-        .advice(guardAdvice)
+        .advice(guardAdvice(checks.terms, run.launch, *tail.step))
         .fix(guardFix(checks.terms, run.launch));
   }
 }
@@ -42,7 +40,7 @@ void checkKernel(Checks &checks, const Run &run) {
                      write.step->place, reason),
                 kernel.place)
         .callers(*write.step)
-        .advice(guardAdvice)
+        .advice(guardAdvice(checks.terms, run.launch, *write.step))
         .fix(guardFix(checks.terms, run.launch));
   }
 }
@@ -51,7 +49,7 @@ void check(Checks &checks) {
   for (const auto &overrun : checks.requireOfEachRun<InBounds>())
     if (overrun.isUnbounded)
       reportOverrun(overrun, overrun.kernel().place)
-          .advice(guardAdvice)
+          .advice(guardAdvice(checks.terms, overrun.launch(), *overrun.step))
           .fix(guardFix(checks.terms, overrun.launch()));
   for (const Run &run : checks.analysis.runs()) {
     checkRoundedGrid(checks, run);

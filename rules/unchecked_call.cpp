@@ -1,4 +1,5 @@
 #include "policy/checks.h"
+#include "rules/fixes/advice.h"
 #include "rules/fixes/fixes.h"
 #include "rules/rule.h"
 
@@ -8,13 +9,16 @@ namespace {
 void checkStatus(Checks &checks, const Trace &trace, const Status &status) {
   const bool isDropped = status.drop.order != 0;
   const bool isDroppedByCaller = isDropped && status.drop.stack != status.stack;
-  for (const auto &failure : checks.require(StatusRead{{trace, status}}))
-    failure
-        .report(isDroppedByCaller ? status.drop.place : status.place,
-                text("the status of '{0}' is {1}, so a failure goes unnoticed",
-                     status.function->name, isDropped ? "dropped" : "never read"))
-        .note(isDroppedByCaller ? status.place : Place(), "it comes from this call")
+  const Event &site = isDroppedByCaller ? status.drop : status;
+  for (const auto &failure : checks.require(StatusRead{{trace, status}})) {
+    Draft draft = failure.report(site.place,
+                                 text("the status of '{0}' is {1}, so a failure goes unnoticed",
+                                      status.function->name, isDropped ? "dropped" : "never read"));
+    draft.note(isDroppedByCaller ? status.place : Place(), "it comes from this call")
         .fix(checkCallFix(checks.analysis, status));
+    if (std::string advice = statusAdvice(checks.analysis, site, status); !advice.empty())
+      draft.advice(std::move(advice));
+  }
 }
 
 void check(Checks &checks) {

@@ -1,15 +1,16 @@
 #include "policy/checks.h"
+#include "rules/fixes/advice.h"
 #include "rules/fixes/fixes.h"
 #include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-Draft report(const Failure<LostError> &lost) {
+Draft report(const Analysis &analysis, const Failure<LostError> &lost) {
   const Launch &launch = lost.launch();
   const std::string kernel = launch.kernel ? "'" + launch.kernel->name + "'" : "the kernel";
-  constexpr const char *advice =
-      "check 'cudaGetLastError()' after the launch; a checked sync alone returns success";
+  const std::string advice = launchCheckAdvice(analysis, launch) +
+                             " after the launch; a checked sync alone returns success";
   switch (lost.kind) {
   case LostError::Kind::ThrownAway:
     return lost
@@ -30,7 +31,8 @@ Draft report(const Failure<LostError> &lost) {
         .report(launch.place,
                 text("'main' ends without waiting for {0}, so a fault in it is never seen", kernel))
         .callers(launch)
-        .advice("check 'cudaDeviceSynchronize()' before the program ends");
+        .advice(checkAdvice(analysis, launch, "cudaDeviceSynchronize()") +
+                " before the program ends");
   case LostError::Kind::NotOnTheSpot:
     break;
   }
@@ -46,9 +48,10 @@ void check(Checks &checks) {
     for (const Launch &launch : trace.launches)
       if (!launch.isSynthetic)
         for (const auto &lost : checks.require(LaunchChecked{{trace, launch}}))
-          report(lost).fix(checkLaunchFix(analysis, launch,
-                                          /*alsoWaits=*/analysis.options.strict ||
-                                              lost.kind == LostError::Kind::NotAwaited));
+          report(analysis, lost)
+              .fix(checkLaunchFix(analysis, launch,
+                                  /*alsoWaits=*/analysis.options.strict ||
+                                      lost.kind == LostError::Kind::NotAwaited));
 }
 
 } // namespace

@@ -19,8 +19,7 @@ Frames::Arrays together(Frames::Arrays first, Frames::Arrays second) {
 
 /// Arrays in scopes that do not overlap share their space.
 Frames::Arrays arraysIn(const Node &node) {
-  if (node.op == Op::Declare && holdsArray(node.variable->type) && !node.variable->isTemporary &&
-      !node.variable->isConst && node.variable->isUsed)
+  if (node.op == Op::Declare && Frames::isArray(*node.variable))
     return {node.variable->type->size, node.variable};
   Frames::Arrays lasting;
   Frames::Arrays passing;
@@ -35,6 +34,10 @@ Frames::Arrays arraysIn(const Node &node) {
 }
 
 } // namespace
+
+bool Frames::isArray(const Variable &variable) {
+  return holdsArray(variable.type) && !variable.isTemporary && !variable.isConst && variable.isUsed;
+}
 
 Frames::Arrays Frames::deepestArrays(const Function *function) {
   if (const auto [slot, isNew] = known.try_emplace(function); !isNew)

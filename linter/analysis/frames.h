@@ -15,6 +15,8 @@ public:
 
   explicit Frames(Program &program) : program(program) {}
 
+  /// Whether a local variable counts among a thread's arrays.
+  static bool isArray(const Variable &variable);
   /// The arrays of `function` and of the chain of calls below it that has the most.
   Arrays deepestArrays(const Function *function);
   /// The bytes of one activation: its arrays, a return address and its saved parameters.

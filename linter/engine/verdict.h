@@ -40,6 +40,8 @@ enum class Circumstance : uint8_t {
   Practice, ///< No fault is shown, but a habit that hides or invites one.
 
   ShapeAssert,
+  DebugAssert,
+  InRegisters,
   HarmlessStatus,
   CheckedLater,
   CleanUp,

@@ -14,6 +14,10 @@ constexpr Ruling rulings[] = {
 
     // An assert of the launch's shape alone fails in the first test run or never.
     {ShapeAssert, Strict, "shape-assert"},
+    // The assert checks what the code itself computes, and no access counts on it.
+    {DebugAssert, Strict, "debug-assert"},
+    // Every index is a constant, so the arrays become registers, of which few spill.
+    {InRegisters, Strict, "in-registers"},
     // Nothing can be done about a failure of this call.
     {HarmlessStatus, Strict, "harmless-status"},
     // A later look at the last error finds the failure.

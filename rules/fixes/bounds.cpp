@@ -2,9 +2,10 @@
 
 #include "analysis/terms/rounding.h"
 #include "analysis/trace/guards.h"
+#include "model/variables.h"
 #include "model/walk.h"
+#include "rules/fixes/source_text.h"
 #include "rules/fixes/statements.h"
-#include "rules/fixes/variables.h"
 
 namespace cudalint {
 namespace {
@@ -78,6 +79,37 @@ const Variable *sizeOn(Terms &terms, const Launch &launch, unsigned axis) {
 
 bool needsGuard(const Step &step, unsigned axis) {
   return isUnguarded(step, axis) && step.offset->has(onThreadAxis(axis));
+}
+
+std::vector<const Node *> guardsAround(const Step &step) {
+  const auto isInStep = [&](const Node &part) {
+    return part.variable && hasWord(step.place, part.variable->name);
+  };
+  const auto holdsStep = [&](const Node &part) { return part.place == step.place; };
+  const auto leaves = [](const Node &part) { return part.op == Op::Return || part.op == Op::Jump; };
+  std::vector<const Node *> guards;
+  forEachNode(step.stack->callee->body, [&](const Node &branch) {
+    if (branch.op != Op::If && branch.op != Op::Loop)
+      return;
+    const bool leavesEarlier =
+        branch.op == Op::If && branch[0].place < step.place && anyNode(branch[1], leaves);
+    if (!leavesEarlier && !anyNode(branch[1], holdsStep))
+      return;
+    forEachNode(branch[0], [&](const Node &test) {
+      if (test.op >= Op::Less && test.op <= Op::GreaterEqual && test[0].type->isInteger() &&
+          test.place && anyNode(test, isInStep))
+        guards.push_back(&test);
+    });
+  });
+  return guards;
+}
+
+bool isTestedAt(const Step &step, const Bound &bound) {
+  return llvm::any_of(guardsAround(step), [&](const Node *test) {
+    return std::ranges::is_permutation(
+        std::array{loadedVariable((*test)[0]), loadedVariable((*test)[1])},
+        std::array{bound.index, bound.size});
+  });
 }
 
 Bounds findBounds(Terms &terms, const Launch &launch) {

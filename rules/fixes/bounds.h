@@ -18,6 +18,11 @@ using Bounds = std::map<unsigned, Bound>; ///< By axis.
 /// Whether the step is unguarded on `axis`, and goes by the thread's index on that very axis.
 bool needsGuard(const Step &step, unsigned axis);
 
+/// The comparisons of the step's own variables that decide whether its function gets to it.
+std::vector<const Node *> guardsAround(const Step &step);
+/// Whether one of those is already of this index with this size.
+bool isTestedAt(const Step &step, const Bound &bound);
+
 /// Empty if an axis that is rounded up needs a guard, but the kernel has no names to write it with.
 Bounds findBounds(Terms &terms, const Launch &launch);
 

@@ -3,14 +3,20 @@
 #include "analysis/trace/events.h"
 #include "model/tokens.h"
 #include "model/walk.h"
+#include "rules/fixes/extension.h"
 #include "rules/fixes/source_text.h"
 #include "rules/fixes/statements.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Support/Regex.h>
 
 namespace cudalint {
 namespace {
+
+constexpr llvm::StringLiteral torchCheck = "C10_CUDA_CHECK";
+/// What the stand-ins for PyTorch's checks call where the real ones throw.
+constexpr llvm::StringLiteral standInFailure = "__cudalint_fail";
 
 bool isInName(char byte) { return llvm::isAlnum(byte) || byte == '_'; }
 
@@ -47,6 +53,25 @@ bool isOneStatement(Place definition) {
   return first == "do" || first == "{" || first == "(" || tokens.nextSkippingComments().text == "(";
 }
 
+/// Whether `node` declares a variable of the macro at `use` in the block around that.
+bool declaresAt(const Node &node, Place use) {
+  if (node.op == Op::Sequence)
+    return llvm::any_of(node.operands, [&](const Node &part) { return declaresAt(part, use); });
+  return node.op == Op::Declare && use.contains(node.variable->place);
+}
+
+/// Whether a function's body leaves no trace unless a status is bad.
+bool isOnlyACheck(const Node &node) {
+  if (node.op == Op::If)
+    return isOnlyACheck(node[0]) &&
+           anyNode(node[0], [](const Node &part) { return part.type && part.type->isStatus; });
+  const bool writes = node.op == Op::Store || node.op == Op::Update;
+  if (node.op == Op::Launch || (node.op == Op::Call && !node.type->isStatus) ||
+      (writes && (!node[0].variable || node[0].variable->storage != Variable::Storage::Local)))
+    return false;
+  return llvm::all_of(node.operands, isOnlyACheck);
+}
+
 /// Prefers a wrapper that is in use, nearest first, to one that is only defined.
 class WrapperSearch {
 public:
@@ -71,14 +96,20 @@ public:
     return wrapper && fits(*wrapper) ? wrapper : std::nullopt;
   }
 
+  /// One that takes no status, and at most a label.
+  std::optional<LaunchCheck> findLaunchCheck(llvm::StringRef label) {
+    for (const Trace &trace : analysis.traces())
+      for (const Status &status : trace.statuses)
+        if (status.isLastError() && status.isRead)
+          if (std::optional<LaunchCheck> check = fromLastError(trace, status, label))
+            return check;
+    return std::nullopt;
+  }
+
 private:
   /// Whether the function at the site may throw or return as the wrapper does.
   bool fits(const CheckWrapper &wrapper) const {
-    const auto mustNotThrow = [](const CallSite &call) {
-      return call.callee->isDestructor ||
-             call.callee->extent.text().split('{').first.contains("noexcept");
-    };
-    if (wrapper.mayThrow && anyActivation(site, mustNotThrow))
+    if (wrapper.mayThrow && mustNotThrow(site))
       return false;
     const Function &function = *site.stack->callee;
     return !wrapper.returns || (wrapper.returns == function.returnType && !function.isLambda);
@@ -104,8 +135,9 @@ private:
   bool mayThrow(const Node &node) const {
     const auto throws = [](const Node &inner) { return inner.op == Op::Throw; };
     const auto functionThrows = [&](const Function *function) {
-      return function->hasBody ? anyNode(function->body, throws)
-                               : function->origin != Function::Origin::System;
+      return function->hasBody
+                 ? anyNode(function->body, throws)
+                 : function->origin != Function::Origin::System || function->name == standInFailure;
     };
     return throws(node) ||
            (node.op == Op::Call &&
@@ -126,9 +158,12 @@ private:
   }
 
   std::optional<CheckWrapper> fromUse(const Status &status) {
-    const Place use = wrappingOf(status.place);
+    return fromStatement(*status.stack->callee, wrappingOf(status.place), status.place);
+  }
+
+  /// `use` is the wrapper with its arguments, of which `wrapped` is not the wrapper's own code.
+  std::optional<CheckWrapper> fromStatement(const Function &user, Place use, Place wrapped) {
     const llvm::StringRef name = nameAt(use);
-    const Function &user = *status.stack->callee;
     if (llvm::is_contained({"", "assert", "if", "while", "return", "throw"}, name) ||
         !tried.insert(name).second || !isVisible(use, /*isDefinition=*/false) ||
         !statementOf(user, use))
@@ -138,7 +173,7 @@ private:
       return nameAt(definition) != name || isOneStatement(definition);
     });
     forEachNode(user.body, [&](const Node &node) {
-      if (!use.contains(node.place) || status.place.contains(node.place))
+      if (!use.contains(node.place) || wrapped.contains(node.place))
         return;
       isUsable &= !isTied(node, use) && node.op != Op::Assert;
       wrapper.mayThrow |= mayThrow(node);
@@ -146,6 +181,46 @@ private:
         wrapper.returns = user.returnType;
     });
     return isUsable ? std::optional(wrapper) : std::nullopt;
+  }
+
+  /// Whether all that the code at `use` does with CUDA is to ask how earlier work went.
+  bool onlyChecks(const Function &user, Place use) const {
+    const auto doesMore = [](const Function *function) {
+      return function->isKernel ||
+             (function->returnType->isStatus && !function->hasBody &&
+              !function->name.ends_with("LastError") && !function->name.ends_with("Synchronize"));
+    };
+    return !anyNode(user.body, [&](const Node &node) {
+      const bool declaresInBlock =
+          node.op == Op::Scope && !use.contains(node.place) &&
+          llvm::any_of(node.operands, [&](const Node &part) { return declaresAt(part, use); });
+      return declaresInBlock ||
+             (node.function && use.contains(node.place) &&
+              llvm::any_of(analysis.program.reachableFrom(node.function), doesMore));
+    });
+  }
+
+  std::optional<LaunchCheck> fromLastError(const Trace &trace, const Status &status,
+                                           llvm::StringRef label) {
+    static const llvm::Regex plain(R"(^[A-Za-z_0-9]+( *\( *("[^"]*"|__FILE__, *__LINE__)? *\))?$)");
+    // A macro's code stands where the macro is used, and a function's in the function.
+    const bool isInFunction = nameAt(status.place) == status.function->name;
+    const Place use = isInFunction ? status.stack->place : status.place;
+    const CallSite *user = isInFunction ? status.stack->caller : status.stack;
+    llvm::SmallVector<llvm::StringRef, 3> parts;
+    if (!use || !user || !plain.match(use.text(), &parts))
+      return std::nullopt;
+    const std::optional<CheckWrapper> wrapper = fromStatement(*user->callee, use, {});
+    if (!wrapper || !fits(*wrapper) || !onlyChecks(*user->callee, use) ||
+        (isInFunction && !isOnlyACheck(status.stack->callee->body)))
+      return std::nullopt;
+    const bool waits = llvm::any_of(trace.statuses, [&](const Status &other) {
+      return other.waits && (other.place == use || other.stack->place == use);
+    });
+    return LaunchCheck{.call = parts[2].starts_with("\"")
+                                   ? wrapper->name + "(\"" + label.str() + "\")"
+                                   : use.text().str(),
+                       .waits = waits};
   }
 
   /// With no use to show what it does, only the plainest kind of macro will do.
@@ -163,15 +238,21 @@ private:
   }
 
   std::optional<CheckWrapper> fromTorch() const {
-    const auto includes = [&](const char *start) {
-      return textBefore(site.place).contains(std::string("#include <") + start);
+    // An extension for the stable interface may not include the rest of PyTorch. Its tensors look
+    // like the others in the model, so only a header that says otherwise rules it out.
+    const auto isClassic = [](const SourceFile &file) {
+      return includes(file, "ATen/") || includes(file, "c10/") ||
+             (includes(file, "torch/") && !includes(file, "torch/csrc/stable/") &&
+              !includes(file, "torch/headeronly/"));
     };
-    if (includes("ATen/cuda/CUDAContext.h") || includes("ATen/cuda/Exceptions.h"))
-      return CheckWrapper{.name = torchCheck.str(), .mayThrow = true};
-    if (includes("torch/") || includes("ATen/") || includes("c10/"))
-      return CheckWrapper{
-          .name = torchCheck.str(), .mayThrow = true, .header = "c10/cuda/CUDAException.h"};
-    return std::nullopt;
+    if (llvm::none_of(analysis.module().files, isClassic))
+      return std::nullopt;
+    const bool isDeclared = includes(*site.place.file, "ATen/cuda/CUDAContext.h") ||
+                            includes(*site.place.file, "ATen/cuda/Exceptions.h");
+    const bool mayThrow = !mustNotThrow(site);
+    return CheckWrapper{.name = torchCheck.str() + (mayThrow ? "" : "_WARN"),
+                        .mayThrow = mayThrow,
+                        .header = isDeclared ? "" : "c10/cuda/CUDAException.h"};
   }
 
   const Analysis &analysis;
@@ -184,6 +265,26 @@ private:
 std::optional<CheckWrapper> findCheckWrapper(const Analysis &analysis, const Event &site,
                                              const Type *status) {
   return WrapperSearch(analysis, site).find(status);
+}
+
+std::optional<LaunchCheck> findLaunchCheck(const Analysis &analysis, const Launch &launch) {
+  const llvm::StringRef label = launch.kernel ? llvm::StringRef(launch.kernel->name) : "launch";
+  std::optional<LaunchCheck> own = WrapperSearch(analysis, launch).findLaunchCheck(label);
+  if (own && !own->waits)
+    return own;
+  const std::optional<CheckWrapper> wrapper = findCheckWrapper(analysis, launch, nullptr);
+  if (!wrapper)
+    return own;
+  if (wrapper->name == torchCheck)
+    return LaunchCheck{"C10_CUDA_KERNEL_LAUNCH_CHECK()", wrapper->header};
+  return LaunchCheck{wrapper->name + "(cudaGetLastError())", wrapper->header};
+}
+
+bool mustNotThrow(const Event &site) {
+  return anyActivation(site, [](const CallSite &call) {
+    return call.callee->isDestructor ||
+           call.callee->extent.text().split('{').first.contains("noexcept");
+  });
 }
 
 } // namespace cudalint

@@ -16,7 +16,18 @@ struct CheckWrapper {
 std::optional<CheckWrapper> findCheckWrapper(const Analysis &analysis, const Event &site,
                                              const Type *status);
 
-/// PyTorch's own, which any extension can use.
-inline constexpr llvm::StringLiteral torchCheck = "C10_CUDA_CHECK";
+/// What the project writes after a launch.
+struct LaunchCheck {
+  std::string call; ///< Without its semicolon.
+  std::string header;
+  bool waits = false;
+};
+
+/// A check that fetches the last error itself, as `checkLaunch("scale")` does, or else the wrapper
+/// around `cudaGetLastError()`.
+std::optional<LaunchCheck> findLaunchCheck(const Analysis &analysis, const Launch &launch);
+
+/// In a destructor or a `noexcept` function, or below one.
+bool mustNotThrow(const Event &site);
 
 } // namespace cudalint

@@ -2,6 +2,7 @@
 #include "model/walk.h"
 #include "rules/fixes/check_wrapper.h"
 #include "rules/fixes/edits.h"
+#include "rules/fixes/extension.h"
 #include "rules/fixes/fixes.h"
 #include "rules/fixes/source_text.h"
 
@@ -13,16 +14,23 @@ bool isInHostCode(const Event &event) {
   return event.stack && !event.stack->callee->runsOnDevice && !event.stack->callee->isKernel;
 }
 
-/// For a project that has no check of its own.
-Fix plainLaunchCheck(const Statement &statement, llvm::ArrayRef<std::string> calls) {
+/// For a project that has no check of its own. An extension throws, which Python can catch.
+std::optional<Fix> plainLaunchCheck(const Analysis &analysis, const Launch &launch,
+                                    const Statement &statement, llvm::ArrayRef<std::string> calls) {
+  const bool throws = isInExtension(analysis, launch);
+  if (throws && mustNotThrow(launch))
+    return std::nullopt;
+  const char *reaction =
+      throws
+          ? "throw std::runtime_error(cudaGetErrorString(error));"
+          : R"({ fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorString(error)); abort(); })";
   std::vector<std::string> checks;
   for (const std::string &call : calls)
-    checks.push_back(
-        "if (cudaError_t error = " + call +
-        R"() { fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorString(error)); abort(); })");
-  Fix fix{"Abort if the launch fails", /*isSafe=*/false, insertAfter(statement, checks)};
-  addInclude(statement.place, "stdio.h", fix.edits);
-  addInclude(statement.place, "stdlib.h", fix.edits);
+    checks.push_back("if (cudaError_t error = " + call + ") " + reaction);
+  Fix fix{throws ? "Throw if the launch fails" : "Abort if the launch fails", /*isSafe=*/false,
+          insertAfter(statement, checks)};
+  addInclude(statement.place, throws ? "stdexcept" : "stdio.h", fix.edits);
+  addInclude(statement.place, throws ? "" : "stdlib.h", fix.edits);
   return fix;
 }
 
@@ -67,26 +75,28 @@ std::optional<Fix> checkLaunchFix(const Analysis &analysis, const Launch &launch
   std::optional<Statement> statement = statementOf(*launch.stack->callee, launch.place);
   if (!statement)
     return std::nullopt;
-  const std::optional<Statement> check =
+  const std::optional<Statement> present =
       alsoWaits ? checkAfter(analysis, launch, *statement) : std::nullopt;
-  std::vector<std::string> calls;
-  if (check)
-    statement = check;
-  else
-    calls.emplace_back("cudaGetLastError()");
-  if (alsoWaits)
-    calls.emplace_back("cudaDeviceSynchronize()");
+  const std::optional<LaunchCheck> check = findLaunchCheck(analysis, launch);
   const std::optional<CheckWrapper> wrapper = findCheckWrapper(analysis, launch, nullptr);
-  if (!wrapper)
-    return plainLaunchCheck(*statement, calls);
-  for (std::string &call : calls)
-    call = wrapper->name + "(" + call + ");";
-  if (wrapper->name == torchCheck && !check)
-    calls.front() = "C10_CUDA_KERNEL_LAUNCH_CHECK();";
+  const bool addsWait = alsoWaits && (present || !check || !check->waits);
+  std::vector<std::string> calls;
+  if (!check || (addsWait && !wrapper)) {
+    if (!present)
+      calls.emplace_back("cudaGetLastError()");
+    if (alsoWaits)
+      calls.emplace_back("cudaDeviceSynchronize()");
+    return plainLaunchCheck(analysis, launch, present ? *present : *statement, calls);
+  }
+  if (!present)
+    calls.push_back(check->call + ";");
+  if (addsWait)
+    calls.push_back(wrapper->name + "(cudaDeviceSynchronize());");
   // A wait ends any overlap, and is an error while a stream is captured.
-  Fix fix{alsoWaits ? "Check the launch and wait for it" : "Check the launch",
-          !alsoWaits && !isInDestructor(launch), insertAfter(*statement, calls)};
-  addInclude(launch.place, wrapper->header, fix.edits);
+  const bool waits = alsoWaits || check->waits;
+  Fix fix{waits ? "Check the launch and wait for it" : "Check the launch",
+          !waits && !isInDestructor(launch), insertAfter(present ? *present : *statement, calls)};
+  addInclude(launch.place, addsWait ? wrapper->header : check->header, fix.edits);
   return fix;
 }
 

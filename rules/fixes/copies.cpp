@@ -1,7 +1,7 @@
+#include "model/variables.h"
 #include "rules/fixes/edits.h"
 #include "rules/fixes/fixes.h"
 #include "rules/fixes/source_text.h"
-#include "rules/fixes/variables.h"
 
 namespace cudalint {
 namespace {

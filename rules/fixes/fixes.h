@@ -15,7 +15,9 @@ std::optional<Fix> checkCallFix(const Analysis &analysis, const Status &status);
 std::optional<Fix> guardFix(Terms &terms, const Launch &launch);
 /// Adds the guard too, if the kernel has none.
 std::optional<Fix> roundUpFix(Terms &terms, const Launch &launch);
-std::optional<Fix> widenIndexFix(const NarrowIndex &index);
+/// Widens the products that are added to it, and the other indexes of its statement, too.
+std::optional<Fix> widenIndexFix(const KernelRun &run, const NarrowIndex &index,
+                                 llvm::StringRef typeName);
 
 std::optional<Fix> copyKindFix(const Transfer &transfer, llvm::StringRef said,
                                llvm::StringRef right);

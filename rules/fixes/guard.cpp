@@ -23,6 +23,8 @@ public:
       : launch(launch), kernel(*launch.kernel), bounds(bounds) {}
 
   std::optional<Edits> edits() const {
+    if (llvm::all_of(launch.run->steps, [&](const Step &step) { return boundsOf(step).empty(); }))
+      return std::nullopt;
     return llvm::any_of(launch.run->steps, involvesOthers) ? guardEachAccess() : returnEarly();
   }
 
@@ -30,7 +32,7 @@ private:
   std::vector<Bound> boundsOf(const Step &step) const {
     std::vector<Bound> needed;
     for (const auto &[axis, bound] : bounds)
-      if (needsGuard(step, axis))
+      if (needsGuard(step, axis) && !isTestedAt(step, bound))
         needed.push_back(bound);
     return needed;
   }

@@ -1,7 +1,8 @@
+#include "model/variables.h"
+#include "rules/fixes/addends.h"
 #include "rules/fixes/edits.h"
 #include "rules/fixes/fixes.h"
 #include "rules/fixes/source_text.h"
-#include "rules/fixes/variables.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Support/Regex.h>
@@ -17,12 +18,8 @@ bool isProduct(const Node &node) {
 /// Widens some arithmetic, and each variable that its result passes through on its way to an index.
 class Widening {
 public:
-  explicit Widening(const NarrowIndex &index) : function(*index.stack->callee), start(index.place) {
-    const Place before{start.file, 0, start.begin};
-    const bool isDeclared = llvm::any_of(std::array{"int64_t", "stdint", "cstdint"},
-                                         [&](const char *word) { return hasWord(before, word); });
-    typeName = isDeclared ? "int64_t" : "long long";
-  }
+  Widening(const Function &function, llvm::ArrayRef<Place> starts, llvm::StringRef typeName)
+      : function(function), starts(starts), file(starts.front().file), typeName(typeName) {}
 
   std::optional<Edits> edits() {
     for (size_t known = SIZE_MAX; known != variables.size();) {
@@ -34,11 +31,13 @@ public:
     for (const Variable *variable : variables)
       retype(*variable, edits);
     for (const Node *product : products)
-      edits.push_back(insertAt(start.file, product->place.begin, "(" + typeName + ")"));
+      edits.push_back(insertAt(file, product->place.begin, "(" + typeName + ")"));
     return hasFailed || edits.empty() ? std::nullopt : std::optional(edits);
   }
 
 private:
+  bool isStart(const Node &node) const { return llvm::is_contained(starts, node.place); }
+
   /// Whether the node's value is 32 bits wide now, and will be 64.
   bool becomesWide(const Node &node) {
     bool hasWideOperand = false;
@@ -47,11 +46,11 @@ private:
     if (node.op == Op::Load && node[0].op == Op::VariableAddress)
       return variables.contains(node[0].variable);
     if (node.op == Op::Store || node.op == Op::Update) {
-      if (hasWideOperand || (node.op == Op::Update && node.place == start))
+      if (hasWideOperand || (node.op == Op::Update && isStart(node)))
         assign(node);
       return false;
     }
-    if (isProduct(node) && node.place == start) {
+    if (isProduct(node) && isStart(node)) {
       castProducts(node);
       return true;
     }
@@ -110,14 +109,14 @@ private:
     if (operatorOf(node, node.op == Op::Multiply ? "*" : "<<"))
       products.insert(&node);
     else
-      hasFailed |= node.place == start;
+      hasFailed |= isStart(node);
   }
 
   /// For a declaration of this one variable, with a value.
   void retype(const Variable &variable, Edits &edits) {
     static const llvm::Regex narrowType(
         "[;{}([:space:]](unsigned int|unsigned|int|u?int32_t|uint|auto)[ \t]+$");
-    const llvm::StringRef text = start.file->text;
+    const llvm::StringRef text = file->text;
     bool isAlone = false;
     forEachNode(function.body, [&](const Node &node) {
       if (initializedVariable(node) != &variable)
@@ -126,7 +125,7 @@ private:
       castProducts(node[1]);
     });
     llvm::SmallVector<llvm::StringRef, 2> parts;
-    if (variable.place.file != start.file || !isAlone ||
+    if (variable.place.file != file || !isAlone ||
         !narrowType.match(text.take_front(variable.place.begin).take_back(40), &parts)) {
       hasFailed = true;
       return;
@@ -134,23 +133,54 @@ private:
     const auto begin = static_cast<uint32_t>(parts[1].begin() - text.begin());
     if (parts[1] != "auto")
       edits.push_back(
-          replace({start.file, begin, static_cast<uint32_t>(begin + parts[1].size())}, typeName));
+          replace({file, begin, static_cast<uint32_t>(begin + parts[1].size())}, typeName));
   }
 
   const Function &function;
-  Place start;
+  llvm::ArrayRef<Place> starts;
+  const SourceFile *file;
   std::string typeName;
   llvm::SetVector<const Variable *> variables;
   llvm::SetVector<const Node *> products;
   bool hasFailed = false;
 };
 
+/// The run's other indexes in the same statement that grow with a block's index or with data.
+std::vector<Place> indexesBeside(const KernelRun &run, const NarrowIndex &index) {
+  const std::optional<Statement> statement = simpleStatementAt(*index.stack->callee, index.place);
+  std::vector<Place> found{index.place};
+  for (const NarrowIndex &other : run.narrowIndexes)
+    if (statement && statement->place.contains(other.place) && other.value->has(OnBlock | OnData) &&
+        other.value->range.high > INT32_MAX && !llvm::is_contained(found, other.place))
+      found.push_back(other.place);
+  return found;
+}
+
 } // namespace
 
-std::optional<Fix> widenIndexFix(const NarrowIndex &index) {
-  std::optional<Edits> edits = index.place && index.stack ? Widening(index).edits() : std::nullopt;
+std::optional<Fix> widenIndexFix(const KernelRun &run, const NarrowIndex &index,
+                                 llvm::StringRef typeName) {
+  if (!index.place || !index.stack)
+    return std::nullopt;
+  const Function &function = *index.stack->callee;
+  std::vector<Place> starts{index.place};
+  std::optional<Edits> edits = Widening(function, starts, typeName).edits();
   if (!edits)
     return std::nullopt;
+  // One that cannot be widened is left, and does not cost the others their cure.
+  const auto include = [&](Place product) {
+    if (product.file != index.place.file || llvm::is_contained(starts, product))
+      return;
+    starts.push_back(product);
+    if (std::optional<Edits> more = Widening(function, starts, typeName).edits())
+      edits = std::move(more);
+    else
+      starts.pop_back();
+  };
+  for (const Place beside : indexesBeside(run, index)) {
+    include(beside);
+    llvm::for_each(productsAddedTo(function, beside), include);
+  }
   return Fix{"Compute the index in 64 bits", /*isSafe=*/false, std::move(*edits)};
 }
 

@@ -33,15 +33,15 @@ void run() {
 } // namespace launch_shape_that_does_not_hold
 
 namespace in_a_template_helper {
-template <class T> __device__ T invert(T value) {
-  assert(value != T(0)); // expect: device-assert warning
-  return T(1) / value;
+template <class T> __device__ T pick(const T *table, int size, int slot) {
+  assert(slot < size); // expect: device-assert warning
+  return table[slot];
 }
-__global__ void invertBoth(float *a, double *b) {
-  a[threadIdx.x] = invert(a[threadIdx.x]);
-  b[threadIdx.x] = invert(b[threadIdx.x]);
+__global__ void pickBoth(float *a, double *b, const int *slots) {
+  a[threadIdx.x] = pick(a + 32, 8, slots[threadIdx.x]);
+  b[threadIdx.x] = pick(b + 32, 8, slots[threadIdx.x]);
 }
-void run(float *a, double *b) { invertBoth<<<1, 32>>>(a, b); }
+void run(float *a, double *b, const int *slots) { pickBoth<<<1, 32>>>(a, b, slots); }
 } // namespace in_a_template_helper
 
 namespace behind_a_macro {
@@ -70,3 +70,26 @@ __global__ void validate(const int *counts) {
   assert(counts[blockIdx.x] > 0); // expect: device-assert warning
 }
 } // namespace never_launched
+
+namespace on_a_copy_of_loaded_data {
+__global__ void logs(float *v) {
+  const float value = v[blockIdx.x];
+  assert(value > 0.0f); // expect: device-assert warning
+  v[blockIdx.x] = logf(value);
+}
+} // namespace on_a_copy_of_loaded_data
+
+namespace on_an_argument {
+__global__ void first(float *v) {
+  assert(v != nullptr); // expect: device-assert warning
+  v[0] = 0.0f;
+}
+} // namespace on_an_argument
+
+namespace as_the_only_guard {
+__global__ void zero(float *v, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  assert(i < n); // expect: device-assert warning
+  v[i] = 0.0f;
+}
+} // namespace as_the_only_guard

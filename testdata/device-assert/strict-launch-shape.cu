@@ -1,9 +1,14 @@
-// Under --strict even a launch shape that always holds is not asserted on the device.
+// Under --strict not even a launch shape or a debug check is asserted on the device.
 #include "../check.cuh"
 #include <cassert>
 
 __global__ void oneWarp() {
   assert(blockDim.x == 32); // expect: device-assert warning
+}
+
+__device__ float invert(float value) {
+  assert(value != 0.0f); // expect: device-assert warning
+  return 1.0f / value;
 }
 
 void run() { oneWarp<<<4, 32>>>(); }

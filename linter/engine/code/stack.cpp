@@ -1,7 +1,9 @@
 // Whether device functions fit in a thread's stack and local memory.
 #include "analysis/limits.h"
+#include "engine/code/constant_indices.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
+#include "model/walk.h"
 
 namespace cudalint {
 namespace {
@@ -18,6 +20,22 @@ std::optional<Int> depthOf(const Analysis &analysis, llvm::ArrayRef<const Functi
 bool isStackRaised(const Analysis &analysis) {
   return llvm::any_of(analysis.traces(), std::mem_fn(&Trace::raisesStackLimit)) ||
          analysis.program.isNamedNearKernels("cudaDeviceSetLimit");
+}
+
+/// Whether the arrays that must lie in memory stay below `advised`, and the others are few enough
+/// for registers. A thread has 1 KiB of those, and the compiler spills only what it must.
+bool fitsInRegisters(Program &program, const Function &function, Int bytes, Int advised) {
+  constexpr Int mostBytes = 4096;
+  if (bytes >= mostBytes)
+    return false;
+  Int inMemory = 0;
+  for (const Function *reached : program.reachableFrom(&function))
+    forEachNode(reached->body, [&](const Node &node) {
+      if (node.op == Op::Declare && Frames::isArray(*node.variable) &&
+          !hasOnlyConstantIndices(*reached, *node.variable))
+        inMemory += node.variable->type->size;
+    });
+  return inMemory < advised;
 }
 
 } // namespace
@@ -43,10 +61,13 @@ Decision<Frames::Arrays> decide(Engine &engine, const ArraysFit &fit) {
   // Callers add their own arrays, but the cure starts in the callee, which has its own verdict.
   for (const Function *callee : engine.analysis.program.referencesOf(&fit.function))
     if (const Int bytes = callee->isKernel ? 0 : engine.frames.deepestArrays(callee).bytes;
-        bytes < arrays.bytes && (isRefused ? bytes > mostLocalBytesPerThread : bytes >= advised))
+        bytes < arrays.bytes && (isRefused ? bytes > mostLocalBytesPerThread : bytes >= advised) &&
+        !fitsInRegisters(engine.analysis.program, *callee, bytes, advised))
       return {tried};
   return {Fails()
               .under(Circumstance::Practice, !isRefused)
+              .under(Circumstance::InRegisters,
+                     fitsInRegisters(engine.analysis.program, fit.function, arrays.bytes, advised))
               .under(Circumstance::MadeUpArguments, fit.function.hasMadeUpArguments),
           arrays};
 }

@@ -33,4 +33,14 @@ inline const Variable *initializedVariable(const Node &node) {
   return isFirst ? node[0].variable : nullptr;
 }
 
+/// What a local variable is declared with, if it keeps that value.
+inline const Node *onlyValueOf(const Function &function, const Variable &variable) {
+  const Node *value = nullptr;
+  forEachNode(function.body, [&](const Node &node) {
+    if (initializedVariable(node) == &variable)
+      value = &node[1];
+  });
+  return value && isNeverReassigned(function, variable) ? value : nullptr;
+}
+
 } // namespace cudalint

@@ -1,0 +1,119 @@
+// Tells an assert that a kernel relies on from a debug check of what the code itself computes.
+#include "engine/engine.h"
+#include "engine/witnesses.h"
+#include "model/variables.h"
+
+namespace cudalint {
+namespace {
+
+/// Whether the function gives a local a value that is made of constants alone.
+bool isSetToNumber(const Variable *variable, const Function &function) {
+  return anyNode(function.body, [&](const Node &node) {
+    return node.op == Op::Store && node[0].variable == variable &&
+           !anyNode(node[1], [&](const Node &part) {
+             return part.op == Op::Call || part.op == Op::Coordinate ||
+                    (part.variable && (part.variable == variable || !part.variable->isConst ||
+                                       (part.variable->storage == Variable::Storage::Local &&
+                                        !isSetToNumber(part.variable, function))));
+           });
+  });
+}
+
+/// Whether a condition speaks of the launch's shape and of constants alone.
+bool isAboutShape(const Node &condition, const Function &function) {
+  const auto isShape = [](const Node &node) {
+    return node.op == Op::Coordinate && coordinateOf(node) >= Coordinate::BlockDim;
+  };
+  return anyNode(condition, isShape) && !anyNode(condition, [&](const Node &node) {
+           const bool isConstant = node.variable && node.variable->isConst &&
+                                   (node.variable->storage == Variable::Storage::Global ||
+                                    isSetToNumber(node.variable, function));
+           return node.op == Op::Call || (node.op == Op::Coordinate && !isShape(node)) ||
+                  (node.variable && !isConstant);
+         });
+}
+
+/// Whether an address lies in what one of the kernel's parameters points to.
+bool isInInput(const Node &address, const Function &kernel) {
+  const Node &node = underConversions(address);
+  if (node.op == Op::Element || node.op == Op::Member)
+    return isInInput(node[0], kernel);
+  return node.op == Op::Load && llvm::is_contained(kernel.parameters, addressedVariable(node[0]));
+}
+
+bool readsInput(const Node &node, const Function &kernel) {
+  return node.op == Op::Load && isInInput(node[0], kernel);
+}
+
+/// Whether the condition validates what the kernel is handed: its memory, or arguments alone.
+bool testsInput(const Node &condition, const Function &kernel) {
+  const auto isRead = [&](const Node &part) {
+    const Node *value = part.variable ? onlyValueOf(kernel, *part.variable) : &part;
+    return value && readsInput(underConversions(*value), kernel);
+  };
+  const auto isArgument = [&](const Node &part) {
+    return llvm::is_contained(kernel.parameters, part.variable);
+  };
+  const auto isComputed = [&](const Node &part) {
+    return part.op == Op::Call ||
+           (part.variable && part.variable->storage == Variable::Storage::Local &&
+            !isArgument(part));
+  };
+  return anyNode(condition, isRead) ||
+         (anyNode(condition, isArgument) && !anyNode(condition, isComputed));
+}
+
+/// The lesser side of a comparison with a size. A quotient is no size: it is there to keep a
+/// product from wrapping.
+const Node *boundedBy(const Node &node) {
+  if (node.op < Op::Less || node.op > Op::GreaterEqual ||
+      anyNode(node, [](const Node &part) { return part.op == Op::Divide; }))
+    return nullptr;
+  return &underConversions(node[node.op <= Op::LessEqual ? 0 : 1]);
+}
+
+/// Whether the condition stands where `if (i < n)` would: it bounds the index of a later access.
+bool boundsIndex(const NoAssert &none) {
+  return anyNode(none.condition, [&](const Node &comparison) {
+    const Node *index = boundedBy(comparison);
+    if (!index || (!loadedVariable(*index) && index->op != Op::Coordinate))
+      return false;
+    const auto isIndex = [&](const Node &part) {
+      return index->op == Op::Coordinate
+                 ? part.op == Op::Coordinate && part.integer == index->integer
+                 : part.variable == loadedVariable(*index);
+    };
+    return anyNode(none.function.body, [&](const Node &access) {
+      return access.op == Op::Element && access.place.begin >= none.place.end &&
+             anyNode(access[1], isIndex);
+    });
+  });
+}
+
+/// Whether some kernel hands the assert an integer that it has loaded.
+bool seesLoadedInteger(const Analysis &analysis, Place place) {
+  Variables data;
+  for (const Run &run : analysis.runs())
+    for (const Step &step : run.steps())
+      if (step.kind == Step::Kind::Assert && step.place == place)
+        collectVariables(step.value, OnData, data);
+  return llvm::any_of(data, [](Term value) {
+    return value->role == Role::Data && value->type && value->type->isInteger();
+  });
+}
+
+bool isReliedOn(const Analysis &analysis, const NoAssert &none) {
+  if (none.function.isKernel)
+    return testsInput(none.condition, none.function) || boundsIndex(none);
+  return boundsIndex(none) && seesLoadedInteger(analysis, none.place);
+}
+
+} // namespace
+
+Decision<NoDetail> decide(Engine &engine, const NoAssert &none) {
+  if (isAboutShape(none.condition, none.function))
+    return {practice().under(Circumstance::ShapeAssert)};
+  return {practice().under(Circumstance::DebugAssert, !isReliedOn(engine.analysis, none))};
+}
+
+} // namespace cudalint

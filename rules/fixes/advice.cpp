@@ -1,0 +1,60 @@
+#include "rules/fixes/advice.h"
+
+#include "policy/wording.h"
+#include "rules/fixes/bounds.h"
+#include "rules/fixes/check_wrapper.h"
+#include "rules/fixes/extension.h"
+#include "rules/fixes/source_text.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace cudalint {
+
+std::string guardAdvice(Terms &terms, const Launch &launch, const Step &step) {
+  constexpr llvm::StringLiteral harm = "it corrupts memory silently or fails later with error 700";
+  std::vector<std::string> tests;
+  for (const auto &[axis, bound] : findBounds(terms, launch))
+    if (needsGuard(step, axis) && !isTestedAt(step, bound))
+      tests.push_back(bound.index->name + " < " + bound.size->name);
+  if (!tests.empty())
+    return text("guard the access with 'if ({0})'; unguarded, {1}", llvm::join(tests, " && "),
+                harm);
+  if (const std::vector<const Node *> guards = guardsAround(step); !guards.empty())
+    return text("'{0}' is not enough: keep the index within {1}; beyond it, {2}",
+                guards.front()->place, nameOf(*step.object), harm);
+  return text("compare the index with the size of {0} first; unguarded, {1}", nameOf(*step.object),
+              harm);
+}
+
+std::string checkAdvice(const Analysis &analysis, const Event &site, llvm::StringRef call) {
+  const std::optional<CheckWrapper> wrapper = findCheckWrapper(analysis, site, nullptr);
+  return wrapper ? text("add '{0}({1})'", wrapper->name, call) : text("check '{0}'", call);
+}
+
+std::string statusAdvice(const Analysis &analysis, const Event &site, const Status &status) {
+  const std::optional<CheckWrapper> wrapper =
+      site.place ? findCheckWrapper(analysis, site, status.function->returnType) : std::nullopt;
+  return wrapper ? text("pass the status to '{0}'", wrapper->name) : "";
+}
+
+std::string launchCheckAdvice(const Analysis &analysis, const Launch &launch) {
+  const std::optional<LaunchCheck> check = findLaunchCheck(analysis, launch);
+  return check ? text("add '{0}'", check->call) : "check 'cudaGetLastError()'";
+}
+
+llvm::StringRef wideTypeAt(const Module &module, const Event &event) {
+  const auto names = [](Place within, llvm::StringRef word) {
+    return within && within.text().contains(word) && hasWord(within, word);
+  };
+  const auto knowsFixedWidth = [&](const SourceFile &file) {
+    const Place whole{&file, 0, static_cast<uint32_t>(file.text.size())};
+    return names(whole, "int64_t") || names(whole, "uint64_t") || includes(file, "stdint.h") ||
+           includes(file, "cstdint");
+  };
+  const Place function = event.stack->callee->extent;
+  if (function && function.text().contains("long long") && !names(function, "int64_t"))
+    return "long long";
+  return usesTorch(module) || llvm::any_of(module.files, knowsFixedWidth) ? "int64_t" : "long long";
+}
+
+} // namespace cudalint

@@ -1,0 +1,45 @@
+#include "rules/fixes/extension.h"
+
+#include "analysis/trace/events.h"
+
+namespace cudalint {
+namespace {
+
+bool includesTorch(const SourceFile &file) {
+  return includes(file, "torch/") || includes(file, "ATen/") || includes(file, "c10/");
+}
+
+bool isTorchs(const Type &type) {
+  llvm::StringRef name = type.name;
+  name.consume_front("const ");
+  return name.starts_with("at::") || name.starts_with("c10::");
+}
+
+} // namespace
+
+bool includes(const SourceFile &file, llvm::StringRef start) {
+  for (llvm::StringRef rest = file.text; !rest.empty();) {
+    rest = rest.split("#include").second.ltrim(" \t");
+    if ((rest.starts_with("<") || rest.starts_with("\"")) && rest.drop_front().starts_with(start))
+      return true;
+  }
+  return false;
+}
+
+bool usesTorch(const Module &module) {
+  return llvm::any_of(module.files, includesTorch) || llvm::any_of(module.types, isTorchs);
+}
+
+bool isInExtension(const Analysis &analysis, const Event &event) {
+  const auto isBinding = [](const Function *caller) {
+    return includesTorch(*caller->place.file) ||
+           llvm::any_of(caller->parameters,
+                        [](const Variable *parameter) { return isTorchs(*parameter->type); });
+  };
+  return usesTorch(analysis.module()) || anyActivation(event, [&](const CallSite &call) {
+           return !call.caller &&
+                  llvm::any_of(analysis.program.outsideCallersOf(call.callee), isBinding);
+         });
+}
+
+} // namespace cudalint

@@ -1,0 +1,16 @@
+// Whether code runs inside Python, where a failure must throw and never end the process.
+#pragma once
+
+#include "analysis/analysis.h"
+
+namespace cudalint {
+
+/// Whether the file has an `#include` of a header whose name starts with `start`.
+bool includes(const SourceFile &file, llvm::StringRef start);
+/// By its includes, or by its types: a header that only includes others is not in the model.
+bool usesTorch(const Module &module);
+
+/// Also true of a file without PyTorch's headers, if a file with them calls into it.
+bool isInExtension(const Analysis &analysis, const Event &event);
+
+} // namespace cudalint

@@ -1,0 +1,60 @@
+// An array whose every index is a constant becomes registers. One other index keeps it in memory.
+template <int N> __device__ void scale(float (&values)[N], float factor) {
+#pragma unroll
+  for (int k = 0; k < N; ++k) values[k] *= factor;
+}
+__device__ float at(const float *values, int k) { return values[k]; }
+
+template <int Channels> __global__ void unrolled(float *v, int n) {
+  float sums[2][Channels] = {};
+  for (int i = 0; i < n; ++i) {
+#pragma unroll
+    for (int k = 0; k < Channels; ++k)
+      for (int half = 0; half < 2; ++half) sums[half][k] += v[i + k + half];
+  }
+  scale(sums[1], 0.5f);
+  v[threadIdx.x] = sums[0][3] + at(sums[1], Channels - 1);
+}
+template __global__ void unrolled<128>(float *, int);
+
+// The outer loop is short, but too large to be unrolled unasked.
+__global__ void aroundALongLoop(float *v, int n) {
+  float sums[2][128] = {}; // expect: large-local-array warning
+  for (int i = 0; i < n; ++i)
+    for (int half = 0; half < 2; ++half) {
+#pragma unroll
+      for (int k = 0; k < 128; ++k) sums[half][k] += v[i + k];
+    }
+  v[threadIdx.x] = sums[0][3] + sums[1][127];
+}
+
+__global__ void indexedInAHelper(float *v, int n) {
+  float sums[256]; // expect: large-local-array warning
+#pragma unroll
+  for (int k = 0; k < 256; ++k) sums[k] = v[k];
+  v[threadIdx.x] = at(sums, n);
+}
+
+__global__ void countIsAnArgument(float *v, int n) {
+  float sums[256] = {}; // expect: large-local-array warning
+#pragma unroll
+  for (int k = 0; k < n; ++k) sums[k] = v[k];
+  v[threadIdx.x] = sums[7];
+}
+
+__global__ void keptRolled(float *v) {
+  float sums[256]; // expect: large-local-array warning
+#pragma unroll 1
+  for (int k = 0; k < 256; ++k) sums[k] = v[k];
+  v[threadIdx.x] = sums[7];
+}
+
+__global__ void farMoreThanTheRegisters(float *v, int n) {
+  float sums[1024] = {}; // expect: large-local-array warning
+  for (int i = 0; i < n; ++i) {
+#pragma unroll
+    for (int k = 0; k < 1024; ++k) sums[k] += v[i + k];
+  }
+#pragma unroll
+  for (int k = 0; k < 1024; ++k) v[k + 1024 * threadIdx.x] = sums[k];
+}

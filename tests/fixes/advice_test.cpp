@@ -1,0 +1,100 @@
+// Advice and fixes use the code's own names, and never repeat what it already does.
+#include "support/sandbox.h"
+
+namespace cudalint {
+namespace {
+
+class Advice : public testing::Test, protected Sandbox {
+protected:
+  std::string on(const std::string &source) {
+    write("a.cu", source);
+    return lint("--all").out;
+  }
+
+  std::string fixed() {
+    lint("--fix --unsafe-fixes");
+    return contentsOf(path("a.cu"));
+  }
+
+  /// A kernel with this body, launched for `count` elements on a buffer of 1000.
+  static std::string filling(const std::string &body, const std::string &grid, int count) {
+    return "__global__ void fill(float *out, int count) {\n"
+           "  int at = blockIdx.x * blockDim.x + threadIdx.x;\n  " +
+           body + "\n}\nvoid run() {\n  const int count = " + std::to_string(count) +
+           ";\n  float *values;\n  (void)cudaMalloc(&values, 4000);\n  fill<<<" + grid +
+           ", 256>>>(values, count);\n}\n";
+  }
+
+  const std::string roundedUp = "(count + 255) / 256";
+  const std::string launcher = "__global__ void idle() {}\nvoid run() { idle<<<1, 1>>>(); }\n";
+};
+
+TEST_F(Advice, AGuardHasTheKernelsNames) {
+  EXPECT_THAT(on(filling("out[at] = 0;", roundedUp, 1000)), HasSubstr("with 'if (at < count)'"));
+}
+
+TEST_F(Advice, AGuardThatIsThereIsNeitherAdvisedNorAdded) {
+  for (const int count : {1024, 1100}) {
+    const std::string said = on(filling("if (at < count) out[at] = 0;", roundedUp, count));
+    EXPECT_THAT(said, HasSubstr("'at < count' is not enough: keep the index within 'values'"));
+    EXPECT_THAT(said, Not(HasSubstr("guard the access")));
+    EXPECT_THAT(fixed(), Not(HasSubstr("return;")));
+  }
+  EXPECT_THAT(on(filling("if (at >= count) return;\nout[at] = 0;", roundedUp, 1024)),
+              HasSubstr("'at >= count' is not enough"));
+}
+
+TEST_F(Advice, RoundingUpAsksForAGuardOnlyWhereThereIsNone) {
+  EXPECT_THAT(on(filling("out[at] = 0;", "count / 256", 1000)),
+              HasSubstr("/ block', and guard the kernel;"));
+  EXPECT_THAT(on(filling("if (at < count) out[at] = 0;", "count / 256", 1000)),
+              HasSubstr("/ block'; or check"));
+}
+
+TEST_F(Advice, NamesTheProjectsCheck) {
+  write("check.cuh", contentsOf(repositoryPath("testdata/check.cuh")));
+  const std::string said =
+      on("#include \"check.cuh\"\n" + launcher + "void pick() { cudaSetDevice(0); }\n");
+  EXPECT_THAT(said, HasSubstr("add 'CHECK(cudaGetLastError())' after the launch"));
+  EXPECT_THAT(said, HasSubstr("pass the status to 'CHECK'"));
+}
+
+TEST_F(Advice, KnowsAnExtensionByTheProjectsOwnHeader) {
+  write("common.h", "#include \"torch/extension.h\"\ninline void known() {}\n");
+  EXPECT_THAT(on("#include \"common.h\"\n" + launcher),
+              HasSubstr("add 'C10_CUDA_KERNEL_LAUNCH_CHECK()'"));
+  EXPECT_THAT(fixed(), HasSubstr("C10_CUDA_KERNEL_LAUNCH_CHECK();"));
+}
+
+TEST_F(Advice, AnExtensionWithoutPyTorchsChecksThrows) {
+  write("a.cu", "#include <torch/csrc/stable/tensor.h>\n" + launcher);
+  EXPECT_THAT(fixed(), HasSubstr("throw std::runtime_error("));
+  write("torch.h", "#include <torch/extension.h>\n");
+  write("a.cu", "#include \"torch.h\"\n" + launcher + "void forward(at::Tensor x) { run(); }\n");
+  EXPECT_THAT(fixed(), HasSubstr("throw std::runtime_error("));
+  write("binding.cpp", "#include <torch/extension.h>\nvoid run();\n"
+                       "void forward(torch::Tensor input) { run(); }\n");
+  write("a.cu", launcher);
+  EXPECT_THAT(fixed(), HasSubstr("throw std::runtime_error("));
+  EXPECT_THAT(lint().findings(), IsEmpty());
+}
+
+TEST_F(Advice, AnExtensionsDestructorOnlyWarns) {
+  write("a.cu", "#include <torch/extension.h>\n__global__ void idle() {}\n"
+                "void pick() { C10_CUDA_CHECK(cudaSetDevice(0)); }\n"
+                "struct Last { ~Last() { idle<<<1, 1>>>(); } };\nvoid run() { Last last; }\n");
+  EXPECT_THAT(fixed(), HasSubstr("C10_CUDA_CHECK_WARN(cudaGetLastError());"));
+}
+
+TEST_F(Advice, TheWideTypeIsOneThatTheCodeKnows) {
+  const std::string source = R"(
+    __global__ void clear(float *a, int columns) { a[blockIdx.x * columns + threadIdx.x] = 0; }
+    void run(float *a, long rows, long columns) { clear<<<rows, 128>>>(a, columns); })";
+  EXPECT_THAT(on(source), HasSubstr("to 'long long' first"));
+  write("types.h", "#include <stdint.h>\nusing Offset = int64_t;\ninline void known(Offset) {}\n");
+  EXPECT_THAT(on("#include \"types.h\"" + source), HasSubstr("to 'int64_t' first"));
+  EXPECT_THAT(fixed(), HasSubstr("a[(int64_t)blockIdx.x * columns"));
+}
+
+} // namespace
+} // namespace cudalint
