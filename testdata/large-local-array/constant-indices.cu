@@ -1,4 +1,8 @@
 // An array whose every index is a constant becomes registers. One other index keeps it in memory.
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
+namespace cg = cooperative_groups;
+
 template <int N> __device__ void scale(float (&values)[N], float factor) {
 #pragma unroll
   for (int k = 0; k < N; ++k) values[k] *= factor;
@@ -13,6 +17,7 @@ template <int Channels> __global__ void unrolled(float *v, int n) {
       for (int half = 0; half < 2; ++half) sums[half][k] += v[i + k + half];
   }
   scale(sums[1], 0.5f);
+  sums[0][3] = cg::reduce(cg::tiled_partition<32>(cg::this_thread_block()), sums[0][3], cg::plus<float>());
   v[threadIdx.x] = sums[0][3] + at(sums[1], Channels - 1);
 }
 template __global__ void unrolled<128>(float *, int);

@@ -80,7 +80,15 @@ private:
   }
 
   bool isFineInCallee(const Node &call) {
-    if (!call.function->hasBody || ++calls > mostCalls)
+    // A library's device functions are inline, and one that takes a reference picks no element.
+    if (!call.function->hasBody)
+      return call.function->origin != Function::Origin::User &&
+             llvm::all_of(llvm::zip(call.function->parameters, call.operands),
+                          [&](const auto &pair) {
+                            const auto &[parameter, argument] = pair;
+                            return !pointsIntoArray(argument) || parameter->type->isReference;
+                          });
+    if (++calls > mostCalls)
       return false;
     Uses callee(*call.function, array, calls);
     for (const auto [parameter, argument] : llvm::zip(call.function->parameters, call.operands))
