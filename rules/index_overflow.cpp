@@ -1,4 +1,5 @@
 #include "policy/checks.h"
+#include "rules/fixes/advice.h"
 #include "rules/fixes/fixes.h"
 #include "rules/rule.h"
 
@@ -21,10 +22,11 @@ void checkSizes(Checks &checks, const Trace &trace) {
 }
 
 /// A kernel's indexes that wrap are one finding.
-void reportIndexes(llvm::ArrayRef<Failure<Overflow>> overflows) {
+void reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> overflows) {
   constexpr size_t mostOthers = 6;
   const Failure<Overflow> &first = overflows.front();
   const NarrowIndex &index = *first.index;
+  const llvm::StringRef wide = wideTypeAt(module, index);
   const std::string memory =
       first.footprint > 0 ? text(" (in {0} GB of data)", 1 + (first.footprint / 1'000'000'000))
                           : "";
@@ -40,9 +42,9 @@ void reportIndexes(llvm::ArrayRef<Failure<Overflow>> overflows) {
   for (const Failure<Overflow> &other : overflows.drop_front().take_front(mostOthers))
     draft.note(other.index->place, text("'{0}' can wrap too", other.index->place));
   draft.note(first.launch().isSynthetic ? Place() : first.launch().place, "launched here")
-      .advice("cast one operand to 'int64_t' first and keep the result in 64 bits, or check the "
-              "size on the host")
-      .fix(widenIndexFix(index));
+      .advice(text("cast one operand of each product to '{0}' first and keep the result in 64 "
+                   "bits, or check the size on the host", wide))
+      .fix(widenIndexFix(*first.launch().run, index, wide));
 }
 
 void check(Checks &checks) {
@@ -50,7 +52,7 @@ void check(Checks &checks) {
     checkSizes(checks, trace);
   for (const Run &run : checks.analysis.runs())
     if (const auto overflows = checks.require(IndexesFit{{run}}); !overflows.empty())
-      reportIndexes(overflows);
+      reportIndexes(checks.analysis.module(), overflows);
 }
 
 } // namespace
