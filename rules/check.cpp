@@ -3,6 +3,7 @@
 #include "analysis/trace/dump.h"
 #include "policy/checks.h"
 #include "policy/unit_coverage.h"
+#include "repro/plan.h"
 
 namespace cudalint {
 
@@ -14,12 +15,16 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
   Engine engine(analysis);
   Ledger ledger(options);
   CheckResult result;
+  std::vector<Evidence> evidence;
   const auto run = [&](const Rule *rule) {
     Findings findings(rule->id);
     Checks checks(engine, ledger, findings);
     rule->check(checks);
     if (llvm::is_contained(rules, rule))
-      llvm::move(findings.take(module), std::back_inserter(result.findings));
+      for (Finding &finding : findings.take(module)) {
+        evidence.push_back(findings.evidenceFor(finding));
+        result.findings.push_back(std::move(finding));
+      }
   };
   // The searches share budgets and what they learn, so the default rules all run, and in one order.
   // The others search for nothing.
@@ -30,6 +35,10 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
     if (rule->optIn)
       run(rule);
   result.coverage = coverageOf(engine, ledger);
+  // Last, so that its searches change no finding.
+  if (options.plansRepros)
+    for (const auto [finding, failure] : llvm::zip(result.findings, evidence))
+      finding.recipe = planRepro(analysis, finding.rule, failure);
   return result;
 }
 

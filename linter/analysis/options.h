@@ -14,6 +14,7 @@ struct Options {
   uint64_t localArrayBytes = 1024;
   std::string hostPointerPattern = "^h_";
   std::string devicePointerPattern = "^d_";
+  bool plansRepros = false;
 };
 
 } // namespace cudalint

@@ -81,6 +81,7 @@ void addOutputOptions(CLI::App &app, LintArguments &to) {
   app.add_flag("--coverage", to.coverage, "List the kernels that are not fully checked, and why");
   app.add_flag("--statistics", to.statistics, "Count the accesses that were and were not checked");
   app.add_flag("-v,--verbose", to.verbose, "Show Clang's errors and the whole summary");
+  addText(app, "--repro", "DIR", to.reproFolder, "Write programs there that show the faults");
   addChoice("--dump", to.dump, {"model", "trace"}, "Print what the rules read, not findings");
 }
 
@@ -110,6 +111,7 @@ void forbidCombinations(CLI::App &app) {
   forbid("--write-baseline",
          {"--format", "--output", "--baseline", "--diff", "--error", "--fix", "--show-fixes"});
   forbid("--log", {"--error", "--write-baseline", "--dump", "--fix"});
+  forbid("--repro", {"--write-baseline", "--dump", "--fix"});
   forbid("--show-fixes", {"--format", "--output", "--fix"});
   // The help would list these beside each flag.
   for (const char *flag : {"--fix", "--show-fixes", "--coverage", "--fail-on-unchecked"})

@@ -29,6 +29,7 @@ struct LintArguments {
   std::string revision;
   std::string gpuError;
   std::string log;
+  std::string reproFolder;
   unsigned jobs = 0; ///< Zero for one a core.
   bool strict = false;
   bool all = false;

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/lint_output.h"
+#include "cli/lint_repros.h"
 #include "cli/lint_request.h"
 #include "cli/log_search.h"
 #include "cli/terminal.h"
@@ -24,6 +25,9 @@ llvm::Expected<ExitStatus> runLint(const LintArguments &arguments) {
   llvm::Expected<RunRequest> request = runRequestOf(arguments);
   if (!request)
     return request.takeError();
+  if (!arguments.reproFolder.empty())
+    if (llvm::Error error = makeReproFolder(arguments.reproFolder))
+      return error;
   const ProgressLine progress;
   request->lint.onProgress = std::bind_front(&ProgressLine::show, &progress);
   llvm::Expected<RunResult> result = run(*request);
@@ -35,6 +39,9 @@ llvm::Expected<ExitStatus> runLint(const LintArguments &arguments) {
   if (request->filters.onlyCauses)
     printLogAdvice(*request->filters.onlyCauses, *result, request->lint.currentFolder,
                    llvm::errs());
+  if (!arguments.reproFolder.empty() &&
+      !emitRepros(result->report, arguments.reproFolder, request->lint.currentFolder))
+    return Trouble;
   return statusOf(*result, arguments);
 }
 

@@ -28,6 +28,7 @@ llvm::Expected<Preferences> preferencesOf(const LintArguments &arguments, llvm::
   Preferences preferences;
   preferences.strict = arguments.strict || !arguments.log.empty();
   preferences.failsOnUnchecked = arguments.failOnUnchecked;
+  preferences.plansRepros = !arguments.reproFolder.empty();
   preferences.compileDatabase = compileDatabaseIn(arguments.buildFolder, folder);
   if (const std::string &database = preferences.compileDatabase;
       database.starts_with('/') && !llvm::sys::fs::exists(database))

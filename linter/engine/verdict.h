@@ -75,6 +75,9 @@ constexpr Holds tried{false};
 struct Fails {
   Witness witness;
   uint32_t circumstances = 0;
+  /// For a repro: the whole scenario, and those of its variables that the failure takes.
+  std::vector<std::pair<Term, Int>> values;
+  std::vector<Term> inputs;
 
   Fails &under(Circumstance circumstance, bool applies = true) {
     circumstances |= uint32_t{applies} << static_cast<unsigned>(circumstance);

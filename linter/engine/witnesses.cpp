@@ -10,6 +10,8 @@ bool isInMadeUpCode(const Step &step) {
 
 Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs) {
   Fails fails;
+  llvm::append_range(fails.values, scenario.values());
+  fails.inputs = inputs;
   for (const auto &[variable, value] : scenario.values())
     if (llvm::is_contained(inputs, variable) && !variable->isRealVariable())
       fails.witness.inputs.push_back({variable->name.str(), value});

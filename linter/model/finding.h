@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/place.h"
+#include "model/recipe.h"
 
 #include <cstdint>
 #include <string>
@@ -35,6 +36,7 @@ struct Finding {
   std::vector<Note> notes;
   std::vector<Fix> fixes; ///< Alternatives, the best first.
   Location anchor;        ///< The place by which baselines know it, if that is not `location`.
+  Recipe recipe;          ///< Filled in only for `--repro`.
 };
 
 } // namespace cudalint

@@ -17,7 +17,9 @@ public:
   /// Findings with the same `cause`, such as a kernel or an allocation, have one cure. The first is
   /// kept, unless an error follows a warning.
   Draft report(Place place, std::string message, Place cause = {}) const {
-    return findings->add(severity, place, std::move(message), cause);
+    const Draft draft = findings->add(severity, place, std::move(message), cause);
+    findings->support(draft, {fails, site, place});
+    return draft;
   }
 
   Place place() const { return site.place; }

@@ -92,6 +92,11 @@ Draft Findings::add(Severity severity, Place place, std::string message, Place c
   return Draft(finding);
 }
 
+void Findings::support(const Draft &draft, Evidence made) {
+  if (draft.finding)
+    evidence[draft.finding->location] = std::move(made);
+}
+
 std::vector<Finding> Findings::take(const Module &module) {
   const auto isOwn = [&](const Location &location) {
     return llvm::any_of(module.files,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/finding.h"
+#include "policy/evidence.h"
 #include "policy/wording.h"
 
 #include <deque>
@@ -27,6 +28,8 @@ public:
   Draft &fix(std::optional<Fix> fix);
 
 private:
+  friend class Findings;
+
   Finding *finding;
 };
 
@@ -37,6 +40,10 @@ public:
 
   Draft add(Severity severity, Place place, std::string message, Place cause);
   bool hasError(Place place) const;
+  void support(const Draft &draft, Evidence made);
+  const Evidence &evidenceFor(const Finding &finding) const {
+    return evidence.at(finding.location);
+  }
   /// Those with a place in the module's own files. The others are another file's to report.
   std::vector<Finding> take(const Module &module);
 
@@ -46,6 +53,7 @@ private:
   llvm::StringRef rule;
   std::deque<Finding> findings;
   std::map<Place, Finding *> byPlace; ///< Keyed by causes, and by the starts of lines.
+  std::map<Location, Evidence> evidence;
 };
 
 } // namespace cudalint

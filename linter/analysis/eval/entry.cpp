@@ -50,6 +50,7 @@ void callHostFunction(Evaluator &evaluator, const Function *function, Role role)
         function->isMain() && arguments.empty()
             ? machine.terms.symbol(Role::ArgumentCount, "argc", {1, 64}, parameter->type)
             : argumentFor(machine.memory, parameter, role));
+  llvm::append_range(machine.trace.sources.arguments, arguments);
   if (function->result)
     arguments.push_back(argumentFor(machine.memory, function->result, role));
   Frame first;

@@ -129,7 +129,13 @@ Term Memory::unwritten(Object &object, Term offset, const Type *type, Reader rea
                         object.type->kind == Type::Kind::Record &&
                         offset->value < object.type->size;
   const bool isInput = object.fill == Object::Fill::Input && isMember;
-  return unknownAt(object, isInput ? Role::Input : Role::Havoc, 0, offset, type, reader);
+  const Term value =
+      unknownAt(object, isInput ? Role::Input : Role::Havoc, 0, offset, type, reader);
+  if (object.isOutside ||
+      (object.variable && object.variable->storage != Variable::Storage::Local &&
+       type->isPointer()))
+    trace.sources.cells.try_emplace(value, Cell{&object, offset, type});
+  return value;
 }
 
 /// When `write` holds the loaded bytes. `isExact` turns false if it may hold only some of them.

@@ -122,6 +122,7 @@ Term splitNumber(ModelCall &call) {
 Term parseNumber(ModelCall &call) {
   const Type *type = call.function.returnType;
   const Term input = call.machine.input(type, call.place().spelling());
+  call.machine.trace.sources.parsed.push_back({input, call[0], call.place()});
   // `strtol`, `stoi` and their kin take a base third.
   if (call.arguments.size() > 2 && !call[2]->is(10) && !call[2]->is(0))
     return input;

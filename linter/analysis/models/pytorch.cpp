@@ -112,6 +112,15 @@ Term sizeInputBuffer(ModelCall &call) {
   return sized;
 }
 
+Term demand(ModelCall &call) {
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  if (machine.isRecording() && !machine.run && !call[0]->isConstant())
+    machine.trace.sources.demands.push_back(
+        {machine.event({}).order, terms.either(terms.negate(machine.when), call[0])});
+  return call.nothing();
+}
+
 Term overwrite(ModelCall &call) {
   call.machine.expose(call[0], nullptr, call.place(), Use::By::Library);
   return call.nothing();
@@ -145,6 +154,7 @@ llvm::ArrayRef<Model> pytorchModels() {
       {"__cudalint_name_buffer", 1, nameBuffer},
       {"__cudalint_device_allocate", 2, allocateBuffer},
       {"__cudalint_size_input", 2, sizeInputBuffer},
+      {"__cudalint_demand", 1, demand},
       {"__cudalint_overwrite", 1, overwrite},
       {"__cudalint_current_stream", 0, currentStream},
       {"__cudalint_wait", 0, wait},

@@ -5,6 +5,7 @@
 #include "analysis/trace/object.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SmallPtrSet.h>
 
 #include <array>
@@ -214,6 +215,29 @@ struct HandedStream : Event {
   std::string name;
 };
 
+/// Memory that the entry point's caller has filled, at the place of one read.
+struct Cell {
+  const Object *object = nullptr;
+  Term offset = nullptr;
+  const Type *type = nullptr;
+};
+
+/// A number that the program reads from text.
+struct ParsedNumber {
+  Term number = nullptr;
+  Term text = nullptr;
+  Place place;
+};
+
+/// Where the values come from that a witness chooses, so that a repro can put them there.
+struct InputSources {
+  std::vector<Term> arguments;       ///< Of the entry point, unless that is a kernel.
+  llvm::MapVector<Term, Cell> cells; ///< By the value that was read.
+  std::vector<ParsedNumber> parsed;
+  /// What a library insists on at run time, and the analysis does not assume.
+  std::vector<Fact> demands;
+};
+
 struct Trace {
   const Function *entry = nullptr;
   bool hasHiddenCallers = false; ///< Code that was not followed calls the entry point.
@@ -248,6 +272,8 @@ struct Trace {
   std::vector<Unknown> unknowns;
   /// The functions that it handed to code that is not followed.
   std::vector<const Function *> escapedFunctions;
+
+  InputSources sources;
 
   std::deque<Object> objects;
   std::deque<CallSite> callSites;

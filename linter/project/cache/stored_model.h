@@ -42,13 +42,17 @@ CUDALINT_STORED(ParseResult, module, includedFiles, missingHeaders, errorCount, 
                 launchTokens, lostLaunches, hidingMacros, otherBuilds, isPartial)
 
 CUDALINT_STORED(Options, strict, architecture, pageableAccess, perThreadDefaultStream,
-                localArrayBytes, hostPointerPattern, devicePointerPattern)
+                localArrayBytes, hostPointerPattern, devicePointerPattern, plansRepros)
 
 CUDALINT_STORED(Location, path, line, column, endLine, endColumn)
 CUDALINT_STORED(Note, location, message)
 CUDALINT_STORED(Edit, location, text)
 CUDALINT_STORED(Fix, title, isSafe, edits)
-CUDALINT_STORED(Finding, rule, severity, location, message, notes, fixes, anchor)
+CUDALINT_STORED(Symptom, tool, words, output, status)
+CUDALINT_STORED(CallText, setUp, arguments)
+CUDALINT_STORED(Recipe, obstacle, root, source, otherSources, flags, libraries, commandLine, callee,
+                call, pythonCall, usesBuffers, usesTorch, symptom, cautions, bytes)
+CUDALINT_STORED(Finding, rule, severity, location, message, notes, fixes, anchor, recipe)
 CUDALINT_STORED(Gap, location, reason, message, advice)
 CUDALINT_STORED(AccessSite, id, kind, reason)
 CUDALINT_STORED(LaunchCoverage, name, kernel, launch, context, hasAnswers, gaps, accesses)

@@ -5,6 +5,7 @@
 #include "project/files/project_root.h"
 #include "project/files/text_file.h"
 #include "project/files/tracked_files.h"
+#include "report/repro_seal.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -129,6 +130,8 @@ private:
       walk.omissions.push_back({path, "written for HIP"});
     else if (kindOf(name) == FileKind::Other)
       return;
+    else if (name.ends_with(reproEnding) && startsLikeRepro(readTextOrNothing(path)))
+      walk.omissions.push_back({path, "written by --repro"});
     else if (name.starts_with('.'))
       walk.omissions.push_back({path, hidden});
     else if ((isInIgnored || isIgnored(path, /*isFolder=*/false)) &&

@@ -34,6 +34,7 @@ public:
   const File &operator[](FileId id) const { return files[id]; }
   std::optional<FileId> find(llvm::StringRef path) const;
 
+  const std::string &rootFolder() const { return root; }
   /// Without the root, whose name says nothing about the file.
   llvm::StringRef fromRoot(llvm::StringRef path) const;
 

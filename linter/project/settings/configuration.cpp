@@ -32,6 +32,7 @@ void applyRuleChoices(const Preferences &preferences, Settings &settings) {
 Settings Configuration::settingsFor(llvm::StringRef path) {
   Settings settings = settingsFileFor(parentOf(path)).settingsFor(path);
   settings.options.strict |= preferences.strict;
+  settings.options.plansRepros = preferences.plansRepros;
   settings.failsOnUnchecked |= preferences.failsOnUnchecked;
   if (!preferences.cudaPath.empty())
     settings.cudaPath = preferences.cudaPath;

@@ -11,6 +11,7 @@ namespace cudalint {
 struct Preferences {
   bool strict = false;
   bool failsOnUnchecked = false;
+  bool plansRepros = false;
   std::vector<const Rule *> selected; ///< Empty leaves the choice to the settings.
   std::vector<const Rule *> ignored;
   std::string cudaPath;

@@ -5,6 +5,7 @@
 #include "project/files/text_file.h"
 #include "project/unit/other_builds.h"
 #include "project/unit/project_neighbours.h"
+#include "project/unit/repro_flags.h"
 #include "report/printable.h"
 #include "rules/check.h"
 
@@ -139,10 +140,12 @@ private:
 
   void check(UnitResult &result) {
     CheckResult checked = checkModule(parsed.result.module, rules, settings.options, neighbours);
+    const std::vector<std::string> assumedAtFirst = parsed.assumedMacros;
     checkOtherBuilds(project, file, parsed, checked, [&](const Module &module, const Inputs &read) {
       otherInputs.push_back(read);
       return checkModule(module, rules, settings.options, neighbours);
     });
+    addReproFlags(project, file, parsed, assumedAtFirst, checked.findings);
     result.includedFiles = parsed.result.includedFiles;
     result.outcome.assumedMacros = parsed.assumedMacros;
     result.findings = std::move(checked.findings);

@@ -1,6 +1,7 @@
 #include "project/unit/other_builds.h"
 
 #include "project/scan/hidden_cuda.h"
+#include "project/unit/repro_flags.h"
 
 #include <llvm/Support/Path.h>
 
@@ -132,8 +133,10 @@ void checkOtherBuilds(const Project &project, FileId file, ParsedFile &parsed, C
     for (Finding &finding : more.findings)
       if (llvm::none_of(checked.findings, [&](const Finding &known) {
             return known.rule == finding.rule && known.location == finding.location;
-          }))
+          })) {
+        addReproFlags(*build, finding.recipe);
         checked.findings.push_back(std::move(finding));
+      }
     llvm::append_range(checked.coverage.launches, more.coverage.launches);
     llvm::append_range(checked.coverage.hostGaps, more.coverage.hostGaps);
     llvm::append_range(parsed.result.includedFiles, kept.result.includedFiles);

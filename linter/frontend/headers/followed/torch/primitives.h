@@ -14,6 +14,8 @@ T *__cudalint_name_buffer(T *data);
 void *__cudalint_device_allocate(size_t bytes, bool isOnDevice);
 /// A buffer of that size, if `data` is one of unknown size from the caller. Otherwise `data`.
 void *__cudalint_size_input(void *data, size_t bytes);
+/// PyTorch throws unless this holds. Only a repro heeds it.
+void __cudalint_demand(bool condition);
 /// PyTorch may change what the buffer holds.
 void __cudalint_overwrite(void *data);
 cudaStream_t __cudalint_current_stream();

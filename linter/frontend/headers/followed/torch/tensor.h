@@ -95,6 +95,7 @@ public:
       const ScalarType held = c10::detail::knownType(impl->scalar);
       TORCH_CHECK(held == asked || held == ScalarType::Undefined ||
                   (held >= kQInt8 && held <= kQInt32));
+      __cudalint_demand(impl->scalar == asked);
       return __cudalint_name_buffer(static_cast<T *>(impl->elements(sizeof(T))));
     }
   }

@@ -1,0 +1,26 @@
+// The shell commands that build and run a repro, from the project's root.
+#pragma once
+
+#include "model/recipe.h"
+
+#include <llvm/Support/Error.h>
+
+namespace cudalint {
+
+struct ReproCommands {
+  std::string build;
+  std::string run;
+  /// The `#define`s that nvcc's command line would garble.
+  std::vector<std::string> definitions;
+};
+
+/// `path` is the repro's own, and absolute. Fails for a path that nvcc would not take as text.
+llvm::Expected<ReproCommands> commandsFor(const Recipe &recipe, llvm::StringRef path);
+
+/// Relative to `root` if it lies there, and never like an option.
+std::string pathFromRoot(llvm::StringRef path, llvm::StringRef root);
+
+/// As one word of a shell's command.
+std::string shellWord(llvm::StringRef word);
+
+} // namespace cudalint

@@ -1,0 +1,85 @@
+#include "repro/plan.h"
+
+#include "policy/wording.h"
+#include "repro/call.h"
+#include "repro/linking.h"
+#include "repro/program_arguments.h"
+#include "repro/symptoms.h"
+
+namespace cudalint {
+namespace {
+
+constexpr Int mostBytes = Int{1} << 38;
+
+/// A finding about a function as it is written goes with a trace that runs it.
+const Trace *traceOf(const Analysis &analysis, const Evidence &evidence) {
+  if (evidence.site.trace)
+    return evidence.site.trace;
+  for (const Trace &trace : analysis.traces())
+    for (const CallSite &site : trace.callSites)
+      if (site.callee->extent && site.callee->extent.contains(evidence.place))
+        return &trace;
+  return nullptr;
+}
+
+/// A practice has none, unless the engine has run its launch to show what it leads to.
+bool hasWitness(const Fails &fails) {
+  return !fails.has(Circumstance::Practice) || fails.witness.grid[0] != 0;
+}
+
+void addAllocations(Situation &situation, Recipe &recipe) {
+  Int bytes = recipe.bytes;
+  for (const Allocation &made : situation.trace.allocations)
+    if (made.object->space != Space::Host && situation.happens(made) &&
+        llvm::none_of(
+            situation.terms.hostVariables(made.object->size ? made.object->size : made.when),
+            [](Term variable) { return variable->has(OnHavoc); }))
+      if (const Int size = situation.valueOf(made.object->size); size > 0 && size < INT64_MAX)
+        bytes += size;
+  if (bytes > mostBytes)
+    recipe.obstacle = "its witness needs " + amountOf(bytes) + " of GPU memory";
+  recipe.bytes = static_cast<uint64_t>(std::min(bytes, mostBytes));
+}
+
+void refuseUnsetInputs(const Situation &situation, const llvm::DenseSet<Term> &settable,
+                       Recipe &recipe) {
+  for (const Term input : situation.evidence.fails.inputs)
+    if (recipe.obstacle.empty() && !settable.contains(input) && input->role != Role::HostCounter)
+      recipe.obstacle = text("the fault depends on {0}, which a repro cannot set",
+                             input->name.empty() ? "a value" : text("'{0}'", input->name));
+}
+
+} // namespace
+
+Recipe planRepro(const Analysis &analysis, llvm::StringRef rule, const Evidence &evidence) {
+  const Fails &fails = evidence.fails;
+  if (!hasWitness(fails) || isOnlyCost(rule))
+    return {.obstacle = "it is a hazard, with no witness of a fault"};
+  const Trace *trace = traceOf(analysis, evidence);
+  if (!trace || (trace->entry->isKernel && trace->launches.empty()))
+    return {.obstacle = "no function in this file was seen to lead there"};
+  Recipe recipe{.obstacle = "", .source = analysis.module().files.front().path};
+  Situation situation(analysis.terms, *trace, evidence);
+  const bool lacksBound = fails.has(Circumstance::Practice);
+  if (!trace->entry->isMain()) {
+    refuseUnsetInputs(situation, planCall(situation, lacksBound, recipe), recipe);
+  } else {
+    situation.complete({}, {});
+    refuseUnsetInputs(situation, planCommandLine(situation, recipe), recipe);
+    if (fails.has(Circumstance::TakesData))
+      recipe.cautions.emplace_back("The fault takes certain data, and the program makes its own.");
+    if (lacksBound && recipe.obstacle.empty() && fails.inputs.empty())
+      recipe.obstacle = "the program's own sizes may not lead to the fault";
+  }
+  if (recipe.obstacle.empty())
+    addAllocations(situation, recipe);
+  if (!recipe.obstacle.empty())
+    return {.obstacle = recipe.obstacle};
+  recipe.symptom = symptomOf(rule, situation);
+  planLinking(analysis.program, *trace->entry, recipe);
+  if (analysis.options.perThreadDefaultStream)
+    recipe.flags.emplace_back("--default-stream=per-thread");
+  return recipe;
+}
+
+} // namespace cudalint

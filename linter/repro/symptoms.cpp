@@ -1,0 +1,99 @@
+// What each rule's fault looks like on a GPU.
+#include "repro/symptoms.h"
+
+#include "analysis/trace/pointers.h"
+
+namespace cudalint {
+namespace {
+
+Symptom reported(const char *tool, const std::string &what, const char *output) {
+  return {tool, "compute-sanitizer reports " + what + ".", output};
+}
+
+Symptom invalidAccess() {
+  return reported("memcheck", "an invalid access", "Invalid __(global|shared|local)__ ");
+}
+
+Symptom refusedCall() {
+  return reported("memcheck", "a call that the runtime refuses", "Program hit cudaErrorInvalid");
+}
+
+Symptom wrongResults(const Trace &trace) {
+  if (trace.entry->isMain())
+    return {.words = "no tool sees this fault. If the program checks its results, it fails.",
+            .status = "not 0"};
+  return {.words = "no tool sees this fault. The results are wrong: add a check of them."};
+}
+
+/// The runtime knows the sizes of its own allocations only.
+bool isCopyRefused(Situation &situation) {
+  const std::optional<Int> size = situation.evidence.fails.witness.size;
+  for (const Transfer &copy : situation.trace.transfers)
+    for (const Term end : {copy.target.pointer, copy.source.pointer})
+      if (size && end && copy.place == situation.evidence.site.place)
+        for (const Target &target : targetsOf(situation.terms, end, copy.when))
+          if (const Object *object = target.object;
+              object && (object->space != Space::Host || object->symbol) &&
+              situation.valueOf(object->size) == *size)
+            return true;
+  return false;
+}
+
+/// An unsigned index wraps to the buffer's start, and a signed one to far before it.
+bool wrapsInside(const Situation &situation) {
+  const Launch *launch = situation.launch;
+  return launch && launch->run &&
+         llvm::any_of(launch->run->narrowIndexes, [&](const NarrowIndex &index) {
+           return index.place == situation.evidence.place && !index.type->isSigned;
+         });
+}
+
+} // namespace
+
+bool isOnlyCost(llvm::StringRef rule) { return rule == "large-local-array"; }
+
+Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
+  const auto isOneOf = [&](std::initializer_list<llvm::StringRef> rules) {
+    return llvm::is_contained(rules, rule);
+  };
+  if (isOneOf({"out-of-bounds", "unbounded-index", "host-pointer-to-kernel"}) ||
+      (rule == "index-overflow" && !wrapsInside(situation)))
+    return invalidAccess();
+  if (isOneOf({"copy-direction", "double-free"}) ||
+      (rule == "copy-size" && isCopyRefused(situation)))
+    return refusedCall();
+  if (rule == "use-after-free")
+    return situation.launch ? invalidAccess() : refusedCall();
+  if (rule == "mismatched-free")
+    return llvm::any_of(situation.trace.releases,
+                        [&](const Release &release) {
+                          return release.place == situation.evidence.site.place &&
+                                 isCudas(release.allocator);
+                        })
+               ? refusedCall()
+               : Symptom{.words = "the C library stops the program, or it crashes.",
+                         .status = "not 0"};
+  if (rule == "invalid-launch-config")
+    return reported("memcheck", "that the launch is refused",
+                    "Program hit cudaError(InvalidValue|InvalidConfiguration|LaunchOutOfResources|"
+                    "InvalidClusterSize)");
+  if (rule == "misaligned-access")
+    return reported("memcheck", "a misaligned access", "[Mm]isaligned");
+  if (rule == "device-recursion")
+    return reported("memcheck", "a stack overflow", "Stack overflow");
+  if (rule == "device-memory-leak")
+    return reported("memcheck --leak-check full", "a leak", "Leaked [0-9,]+ bytes");
+  if (rule == "uninitialized-device-memory")
+    return reported("initcheck", "a read of uninitialized memory", "[Uu]ninitialized ");
+  if (rule == "shared-race")
+    return reported("racecheck", "a race", "Race reported between");
+  if (isOneOf({"divergent-barrier", "warp-mask"}))
+    return reported("synccheck", "a barrier error", "Barrier error detected");
+  if (rule == "device-assert")
+    return {.words = "the assertion fails.", .output = "Assertion .* failed"};
+  if (rule == "device-pointer-on-host")
+    return {.words = "the program ends with a segmentation fault.", .status = "139"};
+  return wrongResults(situation.trace);
+}
+
+} // namespace cudalint
