@@ -40,8 +40,8 @@ Situation::Situation(Terms &terms, const Trace &trace, const Evidence &evidence)
   }
   pinned.insert_range(evidence.fails.inputs);
   if (launch) {
-    llvm::SmallVector<Term, 8> subjects(llvm::concat<const Term>(launch->grid, launch->block));
-    subjects.push_back(launch->sharedBytes);
+    llvm::SmallVector<Term, 8> subjects{launch->sharedBytes};
+    llvm::append_range(subjects, llvm::concat<const Term>(launch->grid, launch->block));
     if (launch->run)
       llvm::append_range(subjects, questionFor(terms, trace, *launch).subjects);
     for (const Term subject : subjects)
