@@ -150,7 +150,9 @@ llvm::Expected<std::string> reproProgram(const Finding &finding, llvm::StringRef
   if (recipe.usesTorch)
     out << withoutBindings;
   if (recipe.callee.empty()) {
-    out << "\n// The program's own main leads to the fault.\n#include \"" << source << "\"\n";
+    out << "\n// The program's own main leads to the fault.\n";
+    if (!llvm::is_contained(recipe.otherSources, recipe.source))
+      out << "#include \"" << source << "\"\n";
   } else {
     out << "\n#define main cudalintUnusedMain\n#include \"" << source << "\"\n#undef main\n";
     printCall(recipe, out);

@@ -98,6 +98,8 @@ void CallersBuffers::addHostUses() {
       continue;
     Buffer &buffer = buffers[use.object];
     buffer.isOpen |= !use.length;
+    if (use.by == Use::By::Library)
+      buffer.home = Buffer::Home::Device;
     buffer.reach =
         std::max(buffer.reach, situation.valueOf(use.offset) + situation.valueOf(use.length));
   }

@@ -108,7 +108,7 @@ private:
   std::string typeText(const Type *type) {
     std::string name = spellType(type);
     if (name.empty())
-      refuse(text("the type '{0}' cannot be named from outside", type->name));
+      refuse("the type of an argument is not known, or cannot be named from outside");
     return name;
   }
 
@@ -215,7 +215,7 @@ private:
     if (isReadByHost && buffer.home == Buffer::Home::Device)
       buffer.home = Buffer::Home::Pinned;
     recipe.usesBuffers = true;
-    if (buffer.home == Buffer::Home::Device)
+    if (buffer.home != Buffer::Home::Host)
       addMemory(buffer.bytes());
     if (buffer.isTight && !object->size)
       recipe.cautions.push_back(
@@ -312,6 +312,8 @@ llvm::DenseSet<Term> planCall(Situation &situation, bool lacksBound, Recipe &rec
   recipe.callee = spellFunction(entry);
   if (entry.isMethod)
     recipe.obstacle = text("'{0}' needs an object, which a repro cannot make", entry.qualifiedName);
+  else if (recipe.source.ends_with(".c"))
+    recipe.obstacle = text("'{0}' is in a C file, which a repro cannot include", entry.name);
   else if (recipe.callee.empty())
     recipe.obstacle = text("'{0}' cannot be named from outside", entry.name);
   if (!recipe.obstacle.empty())

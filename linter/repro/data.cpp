@@ -1,7 +1,5 @@
 #include "repro/data.h"
 
-#include <llvm/ADT/SetVector.h>
-
 namespace cudalint {
 namespace {
 
@@ -51,14 +49,17 @@ public:
   }
 
 private:
-  void addBuffers(Term term, llvm::MapVector<const Object *, const Type *> &buffers) const {
+  void addBuffers(Term term, llvm::MapVector<const Object *, const Type *> &buffers) {
     Variables data;
     collectVariables(term, OnData, data);
     for (const Term value : data) {
+      if (!seen.insert(value).second)
+        continue;
       const Cell cell = situation.trace.sources.cells.lookup(value);
-      if (cell.object && !cell.type->isPointer() && !cell.type->isEnum &&
-          buffers.try_emplace(cell.object, cell.type).second)
-        addBuffers(cell.offset, buffers);
+      if (cell.object && cell.object->isOutside && !cell.type->isPointer() && !cell.type->isEnum)
+        buffers.try_emplace(cell.object, cell.type);
+      for (const Term operand : value->operands)
+        addBuffers(operand, buffers);
     }
   }
 
@@ -92,6 +93,7 @@ private:
   Terms &terms;
   std::vector<const Step *> faulty;
   std::vector<const Step *> partners;
+  llvm::DenseSet<Term> seen;
 };
 
 } // namespace

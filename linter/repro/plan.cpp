@@ -71,12 +71,18 @@ Recipe planRepro(const Analysis &analysis, llvm::StringRef rule, const Evidence 
     if (lacksBound && recipe.obstacle.empty() && fails.inputs.empty())
       recipe.obstacle = "the program's own sizes may not lead to the fault";
   }
-  if (recipe.obstacle.empty())
+  recipe.symptom = symptomOf(rule, situation);
+  if (recipe.symptom.output == hostOverflow)
+    recipe.flags = {"-Xcompiler=-fsanitize=signed-integer-overflow",
+                    "-Xcompiler=-fno-sanitize-recover=all"};
+  else if (recipe.obstacle.empty())
     addAllocations(situation, recipe);
   if (!recipe.obstacle.empty())
     return {.obstacle = recipe.obstacle};
-  recipe.symptom = symptomOf(rule, situation);
   planLinking(analysis.program, *trace->entry, recipe);
+  // C is no part of CUDA C++, so such a `main` is linked in.
+  if (recipe.source.ends_with(".c"))
+    recipe.otherSources.insert(recipe.otherSources.begin(), recipe.source);
   if (analysis.options.perThreadDefaultStream)
     recipe.flags.emplace_back("--default-stream=per-thread");
   return recipe;

@@ -2,12 +2,20 @@
 
 #include "analysis/terms/rounding.h"
 #include "analysis/trace/pointers.h"
+#include "model/walk.h"
 #include "policy/wording.h"
 
 namespace cudalint {
 namespace {
 
 constexpr Int pointerBytes = 8;
+
+/// The position in `call`, which is as in `atof(argv[2])`, or 0.
+size_t positionIn(Place call, const Object *argv) {
+  const llvm::StringRef index = call ? call.text().split(argv->name + "[").second : "";
+  size_t position = 0;
+  return index.split(']').first.getAsInteger(10, position) ? 0 : position;
+}
 
 /// Which of the program's arguments a number is read from, or 0.
 Int positionOf(Situation &situation, const ParsedNumber &parsed, const Object *argv) {
@@ -16,10 +24,7 @@ Int positionOf(Situation &situation, const ParsedNumber &parsed, const Object *a
       if (target.object && target.object == pointee(word) && target.offset->is(0))
         return offset / pointerBytes;
   // `std::stoi` is handed a copy of the text.
-  const llvm::StringRef call = parsed.place ? parsed.place.text() : "";
-  unsigned position = 0;
-  return call.split(argv->name + "[").second.split(']').first.getAsInteger(10, position) ? 0
-                                                                                         : position;
+  return positionIn(parsed.place, argv);
 }
 
 /// A search takes any count that is large enough, and a user wants the least.
@@ -69,6 +74,18 @@ llvm::DenseSet<Term> planCommandLine(Situation &situation, Recipe &recipe) {
       if (words[position - 1] == word)
         settable.insert(parsed.number);
     }
+  // The analysis does not follow these, so any number will do.
+  llvm::DenseSet<const Function *> seen;
+  for (const CallSite &site : situation.trace.callSites)
+    if (seen.insert(site.callee).second)
+      forEachNode(site.callee->body, [&](const Node &node) {
+        if (node.op != Op::Call ||
+            !llvm::is_contained({"atof", "strtod", "strtof", "stod", "stof"}, node.function->name))
+          return;
+        const size_t position = positionIn(node.place, pointee(parameters[1]));
+        if (position > 0 && position <= words.size() && words[position - 1].empty())
+          words[position - 1] = "1";
+      });
   for (const auto [index, word] : llvm::enumerate(words))
     if (word.empty()) {
       word = text("ARGUMENT{0}", index + 1);

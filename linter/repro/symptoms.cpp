@@ -48,6 +48,28 @@ bool wrapsInside(const Situation &situation) {
          });
 }
 
+bool isSignedProductOfHost(const Situation &situation) {
+  return !situation.launch &&
+         llvm::any_of(situation.trace.narrowSizes, [&](const NarrowIndex &product) {
+           return product.place == situation.evidence.place && product.type->isSigned;
+         });
+}
+
+/// synccheck sees a lane that its own mask leaves out, but not a read from a lane that is absent.
+bool isLaneOutsideMask(Situation &situation) {
+  const Witness &witness = situation.evidence.fails.witness;
+  if (witness.threads.empty())
+    return false;
+  const Triple &at = witness.threads.front().thread;
+  const Int lane = (at[0] + (witness.block[0] * (at[1] + (witness.block[1] * at[2])))) % 32;
+  return llvm::any_of(situation.faultySteps(), [&](const Step *step) {
+    const std::optional<Int> mask = step->kind == Step::Kind::Warp && step->offset
+                                        ? situation.fixed(step->offset)->constant()
+                                        : std::nullopt;
+    return mask && ((*mask >> lane) & 1) == 0;
+  });
+}
+
 } // namespace
 
 bool isOnlyCost(llvm::StringRef rule) { return rule == "large-local-array"; }
@@ -56,6 +78,9 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
   const auto isOneOf = [&](std::initializer_list<llvm::StringRef> rules) {
     return llvm::is_contained(rules, rule);
   };
+  if (rule == "index-overflow" && isSignedProductOfHost(situation))
+    return {.words = "the host compiler's sanitizer stops the program at the product.",
+            .output = hostOverflow.str()};
   if (isOneOf({"out-of-bounds", "unbounded-index", "host-pointer-to-kernel"}) ||
       (rule == "index-overflow" && !wrapsInside(situation)))
     return invalidAccess();
@@ -87,7 +112,7 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
     return reported("initcheck", "a read of uninitialized memory", "[Uu]ninitialized ");
   if (rule == "shared-race")
     return reported("racecheck", "a race", "Race reported between");
-  if (isOneOf({"divergent-barrier", "warp-mask"}))
+  if (rule == "divergent-barrier" || (rule == "warp-mask" && isLaneOutsideMask(situation)))
     return reported("synccheck", "a barrier error", "Barrier error detected");
   if (rule == "device-assert")
     return {.words = "the assertion fails.", .output = "Assertion .* failed"};

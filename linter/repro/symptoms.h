@@ -5,6 +5,9 @@
 
 namespace cudalint {
 
+/// What a program prints that is built with `-fsanitize=signed-integer-overflow`.
+inline constexpr llvm::StringLiteral hostOverflow = "runtime error: signed integer overflow";
+
 /// Whether a rule reports a cost, which no run shows as a fault.
 bool isOnlyCost(llvm::StringRef rule);
 

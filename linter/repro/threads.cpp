@@ -1,6 +1,19 @@
 #include "repro/threads.h"
 
 namespace cudalint {
+namespace {
+
+/// `Machine::realMath` leaves an operation on data opaque, and numbers it down from the top.
+std::optional<Shape> realOperationOf(Term opaque) {
+  const Int number = Int{UINT64_MAX} - opaque->value;
+  return Range{0, static_cast<Int>(Shape::ToInteger)}.contains(number)
+             ? std::optional(static_cast<Shape>(number))
+             : std::nullopt;
+}
+
+bool isNumber(Term term) { return term->kind == Kind::Real || term->isConstant(); }
+
+} // namespace
 
 Threads::Threads(Situation &situation, const Launch &launch, const Patterns &patterns)
     : situation(situation), terms(situation.terms), patterns(patterns), tighten(terms) {
@@ -30,11 +43,15 @@ Term Threads::withData(Term term) {
     const Term index = terms.divide(withData(offset), terms.number(std::max<Int>(type->size, 1)));
     result = type->isReal() ? terms.real(static_cast<double>(pattern.first))
                             : terms.linear({index}, {pattern.step}, pattern.first);
-  } else if (!term->isVariable()) {
+  } else if (term->kind != Kind::Symbol) {
     llvm::SmallVector<Term, 8> operands;
     for (const Term operand : term->operands)
       operands.push_back(withData(operand));
-    result = terms.rebuild(term, operands);
+    if (term->kind != Kind::Opaque)
+      result = terms.rebuild(term, operands);
+    else if (const std::optional<Shape> operation = realOperationOf(term);
+             operation && llvm::all_of(operands, isNumber))
+      result = terms.realMath(*operation, operands);
   }
   return filled[term] = result;
 }
