@@ -7,6 +7,9 @@
 
 namespace cudalint {
 
+/// Among the flags of a source that has bindings to Python, as in PyTorch's own builds.
+inline constexpr llvm::StringLiteral extensionFlag = "-DTORCH_EXTENSION_NAME=repro";
+
 struct ReproCommands {
   std::string build;
   std::string run;

@@ -13,10 +13,16 @@ namespace {
 constexpr uint64_t gibibyte = 1 << 30;
 
 constexpr const char *withoutBindings = R"(
-// Python's bindings would need an interpreter.
+// Bindings would need Python, and every function that they name. As templates they are left out.
 #include <torch/extension.h>
 #undef PYBIND11_MODULE
-#define PYBIND11_MODULE(name, module, ...) template <class Module> void bindings(Module &module)
+#undef TORCH_LIBRARY
+#undef TORCH_LIBRARY_FRAGMENT
+#undef TORCH_LIBRARY_IMPL
+#define TORCH_LIBRARY(name, module) template <class M> void C10_ANONYMOUS_VARIABLE(bindings)(M &module)
+#define TORCH_LIBRARY_FRAGMENT TORCH_LIBRARY
+#define TORCH_LIBRARY_IMPL(name, key, module) TORCH_LIBRARY(name, module)
+#define PYBIND11_MODULE(name, module, ...) TORCH_LIBRARY(name, module)
 )";
 
 constexpr const char *bufferHelpers = R"(
@@ -102,7 +108,7 @@ private:
 
 void printCall(const Recipe &recipe, llvm::raw_ostream &out) {
   out << "\n#include <cstdio>\n#include <cstdlib>\n#include <exception>\n";
-  if (recipe.usesTorch)
+  if (llvm::any_of(recipe.call.setUp, [](llvm::StringRef line) { return line.contains("at::"); }))
     out << "#include <ATen/ATen.h>\n";
   if (recipe.usesBuffers)
     out << "#include <type_traits>\n#include <utility>\n#include <vector>\n" << bufferHelpers;
@@ -147,7 +153,7 @@ llvm::Expected<std::string> reproProgram(const Finding &finding, llvm::StringRef
     heading.add("Note", caution);
   for (const std::string &definition : commands->definitions)
     out << "\n#define " << definition << '\n';
-  if (recipe.usesTorch)
+  if (llvm::is_contained(recipe.flags, extensionFlag))
     out << withoutBindings;
   if (recipe.callee.empty()) {
     out << "\n// The program's own main leads to the fault.\n";

@@ -43,8 +43,6 @@ void planLinking(Program &program, const Function &entry, Recipe &recipe) {
   reached.insert(&entry);
   for (size_t next = 0; next < reached.size(); ++next) {
     const Function *function = reached[next];
-    recipe.usesTorch |= llvm::StringRef(function->qualifiedName).starts_with("at::") ||
-                        llvm::StringRef(function->qualifiedName).starts_with("c10::");
     if (function->origin == Function::Origin::System && !function->runsOnDevice) {
       addOnce(recipe.libraries, libraryOf(function->qualifiedName));
       if (function->name.starts_with("omp_"))

@@ -9,7 +9,8 @@
 namespace cudalint {
 namespace {
 
-constexpr Int mostBytes = Int{1} << 38;
+/// No GPU has more.
+constexpr uint64_t mostBytes = uint64_t{288} << 30;
 
 /// A finding about a function as it is written goes with a trace that runs it.
 const Trace *traceOf(const Analysis &analysis, const Evidence &evidence) {
@@ -36,9 +37,7 @@ void addAllocations(Situation &situation, Recipe &recipe) {
             [](Term variable) { return variable->has(OnHavoc); }))
       if (const Int size = situation.valueOf(made.object->size); size > 0 && size < INT64_MAX)
         bytes += size;
-  if (bytes > mostBytes)
-    recipe.obstacle = "its witness needs " + amountOf(bytes) + " of GPU memory";
-  recipe.bytes = static_cast<uint64_t>(std::min(bytes, mostBytes));
+  recipe.bytes = static_cast<uint64_t>(std::min<Int>(bytes, INT64_MAX));
 }
 
 void refuseUnsetInputs(const Situation &situation, const llvm::DenseSet<Term> &settable,
@@ -75,8 +74,10 @@ Recipe planRepro(const Analysis &analysis, llvm::StringRef rule, const Evidence 
   if (recipe.symptom.output == hostOverflow)
     recipe.flags = {"-Xcompiler=-fsanitize=signed-integer-overflow",
                     "-Xcompiler=-fno-sanitize-recover=all"};
-  else if (recipe.obstacle.empty())
+  else
     addAllocations(situation, recipe);
+  if (recipe.obstacle.empty() && recipe.bytes > mostBytes)
+    recipe.obstacle = "its witness needs " + amountOf(recipe.bytes) + " of GPU memory";
   if (!recipe.obstacle.empty())
     return {.obstacle = recipe.obstacle};
   planLinking(analysis.program, *trace->entry, recipe);

@@ -98,6 +98,9 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
                ? refusedCall()
                : Symptom{.words = "the C library stops the program, or it crashes.",
                          .status = "not 0"};
+  // A launch whose threads fail was accepted, as one is that gives no dynamic shared memory.
+  if (rule == "invalid-launch-config" && !situation.evidence.fails.witness.threads.empty())
+    return invalidAccess();
   if (rule == "invalid-launch-config")
     return reported("memcheck", "that the launch is refused",
                     "Program hit cudaError(InvalidValue|InvalidConfiguration|LaunchOutOfResources|"

@@ -83,8 +83,7 @@ Term TensorInputs::extent(Int dimension, size_t list) const {
   const Term fromFirst = sizeAt(list, dimension);
   if (fromFirst)
     return fromFirst;
-  // A stride at a negative dimension is read from `lastSizes` too.
-  return sizeAt(list + toLast, rank - 1 - dimension);
+  return dimension < rank ? sizeAt(list + toLast, rank - 1 - dimension) : nullptr;
 }
 
 /// That has a dimension for each size that the code reads.
@@ -186,6 +185,18 @@ std::optional<TensorPlan> TensorInputs::plan(const CallersBuffers &buffers) {
   if (const Int others = productOf(made.sizes); freeDimension && others > 0)
     made.sizes[*freeDimension] = at(countAt) ? valueOr(countAt, 0) / others
                                              : std::max<Int>(1, (needed + others - 1) / others);
+
+  // Code that reads only `size(0)` of an N x 5 tensor expects the rest.
+  if (const Int rows = productOf(made.sizes);
+      rows > 0 && needed > rows && !buffer.isOpen && !buffer.isTight && rank < mostDimensions &&
+      llvm::all_of(
+          variables(),
+          [&](Term read) {
+            const Int offset = situation.trace.sources.cells.lookup(read).offset->value;
+            return Range{sizesAt, sizesAt + toLast - 1}.contains(offset) ||
+                   offset >= Int{offsetof(ImplLayout, scalar)};
+          }))
+    made.sizes.push_back((needed + rows - 1) / rows);
 
   const bool isChannelsLast = rank >= 4 && insists(at(offsetof(ImplLayout, isChannelsLast))) &&
                               valueOr(offsetof(ImplLayout, isChannelsLast), 0) != 0 &&

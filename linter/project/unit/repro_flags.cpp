@@ -1,5 +1,7 @@
 #include "project/unit/repro_flags.h"
 
+#include "report/repro_commands.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 
@@ -32,6 +34,20 @@ void addIncludeFolders(const SourceTree &tree, FileId unit, llvm::ArrayRef<std::
   }
 }
 
+bool includesTorch(const SourceTree &tree, FileId unit) {
+  return llvm::any_of(tree.withIncludes(unit), [&](FileId id) {
+    return llvm::any_of(tree[id].outline.includes, [](const Include &include) {
+      return llvm::is_contained({"torch", "ATen", "c10", "THC"},
+                                llvm::StringRef(include.spelled).split('/').first);
+    });
+  });
+}
+
+bool hasBindings(const SourceFile &file) {
+  return llvm::StringRef(file.text).contains("PYBIND11_MODULE") ||
+         llvm::StringRef(file.text).contains("TORCH_LIBRARY");
+}
+
 } // namespace
 
 void addReproFlags(const Project &project, FileId file, const ParsedFile &parsed,
@@ -48,8 +64,13 @@ void addReproFlags(const Project &project, FileId file, const ParsedFile &parsed
     if (!parsed.result.includedFiles.empty())
       addIncludeFolders(tree, file, parsed.result.includedFiles, flags);
     for (const std::string &source : recipe.otherSources)
-      if (const std::optional<FileId> other = tree.find(source))
+      if (const std::optional<FileId> other = tree.find(source)) {
         addIncludeFolders(tree, *other, {}, flags);
+        recipe.usesTorch |= includesTorch(tree, *other);
+      }
+    recipe.usesTorch |= includesTorch(tree, file);
+    if (recipe.usesTorch && hasBindings(parsed.result.module.files.front()))
+      flags.push_back(extensionFlag.str());
     recipe.flags.insert(recipe.flags.begin(), flags.begin(), flags.end());
     if (const std::vector<std::string> &missing = parsed.result.missingHeaders; !missing.empty())
       recipe.cautions.push_back("The build needs flags for the headers that were not found: " +

@@ -8,7 +8,7 @@ __global__ void apply(float *values, int n, float factor, Mode mode) {
   if (i <= n) values[i] *= mode == Mode::Scale ? factor : values[i];
 }
 
-cudaError_t run(float *values, const int &n, float factor, Mode mode, cudaStream_t stream) {
+cudaError_t run(float *values, int n, const float &factor, Mode mode, cudaStream_t stream) {
   apply<<<(n + 255) / 256, 256, 0, stream>>>(values, n, factor, mode);
   return cudaGetLastError();
 }
