@@ -43,7 +43,8 @@ void reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> overf
     draft.note(other.index->place, text("'{0}' can wrap too", other.index->place));
   draft.note(first.launch().isSynthetic ? Place() : first.launch().place, "launched here")
       .advice(text("cast one operand of each product to '{0}' first and keep the result in 64 "
-                   "bits, or check the size on the host", wide))
+                   "bits, or check the size on the host",
+                   wide))
       .fix(widenIndexFix(*first.launch().run, index, wide));
 }
 

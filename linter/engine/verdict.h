@@ -79,6 +79,9 @@ struct Fails {
   Witness witness;
   uint32_t circumstances = 0;
   std::string needs; ///< A condition on the inputs that would rule it out, if one is known.
+  /// For a repro: the whole scenario, and those of its variables that the failure takes.
+  std::vector<std::pair<Term, Int>> values;
+  std::vector<Term> inputs;
 
   Fails &needing(std::string condition) {
     needs = std::move(condition);

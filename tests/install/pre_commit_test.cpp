@@ -7,8 +7,8 @@ class PreCommit : public testing::Test, protected Sandbox {
 protected:
   /// `hook` is its entry in the configuration.
   void install(const std::string &hook = "{id: cudalint}") {
-    const Outcome outcome = shell(withOrigin + withOfflinePython + withCompilersCache +
-                                  "hook=\"" + hook + R"sh("; set -e
+    const Outcome outcome = shell(withOrigin + withOfflinePython + withCompilersCache + "hook=\"" +
+                                  hook + R"sh("; set -e
       printf 'repos: [{repo: "file://%s", rev: "%s", hooks: [%s]}]\n' "$(realpath ../origin)" \
         "$(git -C ../origin rev-parse HEAD)" "$hook" >.pre-commit-config.yaml
       git init -q && pre-commit install --install-hooks)sh");
