@@ -63,11 +63,18 @@ void report(const Failure<Refusal> &refusal, unsigned architecture) {
     return;
   }
   const std::string inputs = refusal.withInputs();
-  // A launcher's unstated limit is one finding, however many launches share it.
+  // A launcher's unstated limits are one finding for its grids, and one for its blocks.
+  const bool isOfGrid =
+      refusal.limit == Refusal::Limit::Grid || refusal.limit == Refusal::Limit::EmptyGrid;
+  const Function &launcher = *launch.stack->callee;
   Draft draft = refusal.report(launch.place,
                                text("this launch is refused{0} and the kernel never runs: {1}",
                                     inputs, describe(refusal, architecture)),
-                               inputs.empty() ? Place() : launch.stack->callee->place);
+                               inputs.empty() ? Place()
+                               : isOfGrid     ? launcher.place
+                                              : launcher.extent);
+  if (isOfGrid && !inputs.empty())
+    draft.note(launch.gridPlace, "the grid is made here");
   draft.callers(launch);
   if (inputs.empty())
     return;

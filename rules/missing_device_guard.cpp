@@ -4,8 +4,25 @@
 namespace cudalint {
 namespace {
 
+/// A binding takes the current stream, and its last call hands that to a launcher in another file.
+const Event *launcherCall(const Trace &trace) {
+  const auto call =
+      llvm::find_if(llvm::reverse(trace.unseenCalls), std::mem_fn(&UnseenCall::mayNameKernels));
+  const auto isBefore = [&](const HandedStream &stream) {
+    return stream.isCurrent && stream.order < call->order;
+  };
+  return trace.launches.empty() && call != trace.unseenCalls.rend() &&
+                 llvm::any_of(trace.handedStreams, isBefore)
+             ? &*call
+             : nullptr;
+}
+
 void check(Checks &checks) {
-  for (const auto &launches : requireOfEachLaunchByFile<OnTensorsDevice>(checks))
+  auto failures = requireOfEachLaunch<OnTensorsDevice>(checks);
+  for (const Trace &trace : checks.analysis.traces())
+    if (const Event *call = launcherCall(trace))
+      llvm::append_range(failures, checks.require(OnTensorsDevice{{trace, *call}}));
+  for (const auto &launches : byFile(failures))
     reportConvention(
         launches,
         text("'{0}' launches on the current device, which need not be that of its tensors",

@@ -17,7 +17,7 @@ void reportOrder(const Failure<Unordered> &pair) {
 }
 
 void checkOperators(Checks &checks) {
-  for (const auto &launches : requireOfEachLaunchByFile<InCurrentStream>(checks))
+  for (const auto &launches : byFile(requireOfEachLaunch<InCurrentStream>(checks)))
     reportConvention(launches, text("'{0}' works on tensors, but launches in the default stream",
                                     launches.front().entry().name))
         .advice("pass 'at::cuda::getCurrentCUDAStream()'; nothing orders the default stream with "

@@ -252,7 +252,7 @@ bool Program::isAccessor(const Function *function) {
 }
 
 bool Program::handsOnMemory(const Function *function) {
-  return !hasKernels && llvm::any_of(referencesOf(function), [](const Function *callee) {
+  return !hasKernels && llvm::any_of(reachableFrom(function), [](const Function *callee) {
     return callee->origin == Function::Origin::User && !callee->hasBody &&
            llvm::any_of(callee->parameters,
                         [](const Variable *parameter) { return parameter->type->isPointer(); });

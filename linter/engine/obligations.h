@@ -142,8 +142,8 @@ struct Breach {
 };
 struct Met : OfEvent<Requirement, Breach> {};
 
-/// An operator makes its tensors' device the current one before it launches.
-struct OnTensorsDevice : OfEvent<Launch> {};
+/// An operator makes its tensors' device the current one before it launches, or calls a launcher.
+struct OnTensorsDevice : OfEvent<Event> {};
 /// An operator's launch is in order with the PyTorch work around it.
 struct InCurrentStream : OfEvent<Launch> {};
 

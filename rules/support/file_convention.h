@@ -22,7 +22,7 @@ std::vector<std::vector<Failure<Fault>>> byFile(const std::vector<Failure<Fault>
 }
 
 template <typename Obligation>
-auto requireOfEachLaunchByFile(Checks &checks) {
+auto requireOfEachLaunch(Checks &checks) {
   std::vector<Failure<typename Obligation::Fault>> failures;
   for (const Trace &trace : checks.analysis.traces()) {
     std::set<Place> asked;
@@ -30,7 +30,7 @@ auto requireOfEachLaunchByFile(Checks &checks) {
       if (!trace.tensorUses.empty() && asked.insert(launch.place).second)
         llvm::append_range(failures, checks.require(Obligation{{trace, launch}}));
   }
-  return byFile(failures);
+  return failures;
 }
 
 /// Reports the first of a file's failures, and points to some of the others.

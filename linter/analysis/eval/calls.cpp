@@ -86,11 +86,17 @@ bool Calls::mayRecurse(const Function *function) {
 bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments) {
   if (function->isNoReturn)
     return false;
+  const bool takesHandle = llvm::any_of(function->parameters, [](const Variable *parameter) {
+    return llvm::StringRef(parameter->type->name).starts_with("cudaArray");
+  });
   return machine.run || machine.trace.entry->isMain() || program.isDefinedHere(function) ||
          function->returnType->name == "dim3" || llvm::any_of(arguments, [&](Term argument) {
            const Object *object =
                argument->has(OnAddress) ? onlyObjectOf(terms, argument, when) : nullptr;
-           return object && object->allocator != Allocator::None;
+           // One that is handed an array and a variable to fill makes a texture.
+           return object &&
+                  (object->allocator != Allocator::None ||
+                   (takesHandle && object->fill == Object::Fill::Unset && object->writes.empty()));
          });
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/eval/kernel_effects.h"
 #include "analysis/models/model.h"
 
+#include "model/walk.h"
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
@@ -46,6 +47,10 @@ void Launches::launch(const Node &node) {
   Launch made;
   made.place = node.place;
   made.grid = readExtents(machine, evaluate(node[1]));
+  forEachNode(node[1], [&](const Node &part) {
+    if (part.variable && !part.variable->isTemporary && part.variable->type->name == "dim3")
+      made.gridPlace = part.variable->place;
+  });
   made.block = readExtents(machine, evaluate(node[2]));
   made.sharedBytes = machine.observe(evaluate(node[3]), node[3].type);
   made.stream = evaluate(node[4]);

@@ -203,6 +203,14 @@ llvm::SmallVector<Term, 4> LoopSummary::cycleOf(const Carried &cell) const {
   return {};
 }
 
+bool LoopSummary::fillsPointerTable() const {
+  return llvm::any_of(regions, [](const Region &region) {
+    const Type *type = region.object->type;
+    return region.object->space == Space::Local && type && type->kind == Type::Kind::Array &&
+           type->element->isPointer();
+  });
+}
+
 const Carried *LoopSummary::driftingPointer() const {
   const auto index = llvm::find_if(cells, [&](const Carried &cell) {
     return cell.recurrence == Carried::Recurrence::Stride && cell.placeholder &&

@@ -49,6 +49,9 @@ public:
   /// A pointer that each iteration of a loop over the whole grid moves by the loop's own index.
   const Carried *driftingPointer() const;
 
+  /// Whether it fills one of the thread's own arrays with pointers.
+  bool fillsPointerTable() const;
+
   std::vector<Carried> cells;
   Term test = nullptr; ///< In terms of the placeholders.
   int64_t cost = 0;    ///< Of one iteration, in nodes.

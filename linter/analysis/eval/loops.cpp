@@ -97,7 +97,8 @@ unsigned Loops::iterationsToUnroll(const Node &node, const LoopSummary &summary)
     return affords(8, 40'000) ? mostShiftIterations : 0;
   if (decidesTest({Recurrence::Unknown}))
     return affords(mostIrregularIterations, 8'000) ? mostIrregularIterations : 0;
-  if (machine.run || !affords(mostTableIterations, summary.usesCuda ? 40'000 : 2'000))
+  if ((machine.run && !summary.fillsPointerTable()) ||
+      !affords(mostTableIterations, summary.usesCuda || machine.run ? 40'000 : 2'000))
     return 0;
   const Term counter = terms.symbol(Role::HostCounter, "", {0, UINT16_MAX});
   const Term test = asBound(terms, testInIteration(node, &summary, counter), counter);

@@ -142,8 +142,9 @@ Term Operators::integerArithmetic(const Node &node, Term left, Term right) {
 }
 
 void Operators::noteHostProduct(const Node &node, Term exact, Term result) {
-  const bool mayWrap =
-      exact->isConstant() ? exact->value != result->value : terms.hostVariables(exact).size() > 1;
+  const bool mayWrap = exact->isConstant()
+                           ? exact->value != result->value
+                           : exact->kind == Kind::Product || terms.hostVariables(exact).size() > 1;
   if (mayWrap && machine.isRecording())
     hostProducts[result] = {machine.event(node.place), exact, node.type, nullptr, true};
 }

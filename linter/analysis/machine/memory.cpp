@@ -12,6 +12,13 @@ bool isSameKindOfValue(const Type *stored, const Type *loaded) {
   return stored->size == loaded->size && stored->isReal() == loaded->isReal();
 }
 
+/// Whether an array is named as a list of sizes is.
+bool holdsExtents(const Object &object) {
+  return llvm::any_of(std::array{"shape", "dims", "size", "sizes"}, [&](const char *word) {
+    return llvm::StringRef(object.name).ends_with_insensitive(word);
+  });
+}
+
 /// How to call what lies at `offset` in `object`, for messages.
 std::string nameAt(const Object &object, Term offset) {
   const bool isInside = offset->isConstant() && offset->value >= 0 && object.type &&
@@ -124,11 +131,13 @@ Term Memory::unwritten(Object &object, Term offset, const Type *type, Reader rea
   if (object.fill == Object::Fill::Unset && type->isPointer() && offset->isConstant() &&
       !object.isEscaped)
     return terms.address(unset);
-  // Only an object's members are inputs. The elements of an array are data.
+  // An object's members are inputs. The elements of an array are data, unless they are extents.
   const bool isMember = offset->isConstant() && object.type &&
                         object.type->kind == Type::Kind::Record &&
                         offset->value < object.type->size;
-  const bool isInput = object.fill == Object::Fill::Input && isMember;
+  const bool isInput =
+      object.fill == Object::Fill::Input &&
+      (isMember || (offset->isConstant() && type->isInteger() && holdsExtents(object)));
   const Term value =
       unknownAt(object, isInput ? Role::Input : Role::Havoc, 0, offset, type, reader);
   if (object.isOutside ||

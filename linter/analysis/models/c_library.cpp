@@ -214,6 +214,22 @@ Term extreme(ModelCall &call) {
   return isMin ? call.terms().min(left, right) : call.terms().max(left, right);
 }
 
+/// Followed where one side is a small power of two, as when code picks the width of a vector.
+Term commonDivisor(ModelCall &call) {
+  constexpr Range widths{1, 64};
+  Terms &terms = call.terms();
+  const size_t width = call[0]->isConstant() ? 0 : 1;
+  const Int most = call[width]->constant().value_or(0);
+  if (!widths.contains(most) || (most & (most - 1)) != 0)
+    return nullptr;
+  Term result = terms.number(1);
+  for (Int divisor = 2; divisor <= most; divisor *= 2)
+    result = terms.choice(
+        terms.isNonZero(terms.remainder(call.number(1 - width), terms.number(divisor))), result,
+        terms.number(divisor));
+  return result;
+}
+
 Term absolute(ModelCall &call) {
   return call.operands[0].type->isInteger()
              ? call.terms().max(call.number(0), call.terms().scale(call.number(0), -1))
@@ -294,6 +310,7 @@ llvm::ArrayRef<Model> cLibraryModels() {
       {"getopt getopt_long getopt_long_only", 3, nextOption},
       {"min max umin umax llmin llmax ullmin ullmax fmin fmax fminf fmaxf", 2, extreme},
       {"abs labs llabs", 1, absolute},
+      {"gcd __gcd", 2, commonDivisor},
       {"sincos sincosf __sincosf sincospi sincospif modf modff frexp frexpf remquo remquof", 2,
        splitNumber},
       {"ceil ceilf floor floorf round roundf sqrt sqrtf log logf log2 log2f pow powf", 1,

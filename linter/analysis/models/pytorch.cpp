@@ -104,9 +104,16 @@ Term allocateBuffer(ModelCall &call) {
 /// Each type that the code gives the caller's buffer makes one of another size.
 Term sizeInputBuffer(ModelCall &call) {
   Machine &machine = call.machine;
-  const Object *given = onlyObjectOf(call.terms(), call[0], machine.when);
+  Object *given = onlyObjectOf(call.terms(), call[0], machine.when);
   if (!given || !given->isOutside || given->fill != Object::Fill::Input || given->size)
     return call[0];
+  if (call[2]->isFalse()) {
+    // One buffer stands for every type of a dispatch, and the largest size is the safe one.
+
+    given->denseSize =
+        given->denseSize ? call.terms().max(given->denseSize, call.number(1)) : call.number(1);
+    return call[0];
+  }
   const Term sized = machine.input(&pointerCell, given->name);
   sized->object->size = call.number(1);
   return sized;
@@ -132,7 +139,7 @@ Term currentStream(ModelCall &call) {
       machine.memory.unknown(Role::Input, 0, {}, &pointerCell, "the current stream");
   if (!machine.isRecording())
     return stream;
-  HandedStream handed{machine.event(call.place()), stream->object->name};
+  HandedStream handed{machine.event(call.place()), stream->object->name, true};
   while (handed.stack->callee->origin != Function::Origin::User)
     handed.stack = handed.stack->caller;
   machine.trace.handedStreams.push_back(handed);
@@ -147,7 +154,7 @@ Term useTensor(ModelCall &call) {
   if (machine.isRecording())
     machine.trace.tensorUses.push_back({machine.event(call.place()),
                                         static_cast<TensorUse::Kind>(call[0]->value), objectAt(1),
-                                        objectAt(2), call[3]});
+                                        objectAt(2), call[3], call[4]->constant().value_or(0)});
   return call.nothing();
 }
 
@@ -182,12 +189,17 @@ llvm::ArrayRef<Model> pytorchModels() {
       {"__cudalint_name_size", 2, nameSize},
       {"__cudalint_name_buffer", 1, nameBuffer},
       {"__cudalint_device_allocate", 2, allocateBuffer},
-      {"__cudalint_size_input", 2, sizeInputBuffer},
+      {"__cudalint_size_input", 3, sizeInputBuffer},
       {"__cudalint_demand", 1, demand},
       {"__cudalint_overwrite", 1, overwrite},
       {"__cudalint_current_stream", 0, currentStream},
       {"__cudalint_wait", 0, wait},
-      {"__cudalint_use_tensor", 4, useTensor},
+      {"__cudalint_use_tensor", 5, useTensor},
+      {"__cudalint_note_rows", 1,
+       [](ModelCall &call) {
+         call.machine.trace.rowCounts.push_back(call[0]);
+         return call.nothing();
+       }},
       {"__cudalint_drop", 2, drop},
       {"__cudalint_note_count", 1, noteCount},
       {"__cudalint_choose_device c10::cuda::set_device c10::cuda::SetDevice "

@@ -181,8 +181,13 @@ Term Terms::bitwise(Kind kind, Term left, Term right) {
   }
   if (right->is(0))
     return kind == Kind::BitAnd ? right : left;
-  if (kind != Kind::BitXor && left->isCondition() && right->isCondition())
-    return kind == Kind::BitAnd ? both(left, right) : either(left, right);
+  const auto isFlag = [](Term term) {
+    return Range{0, 1}.contains(term->range) && !term->has(Nominal);
+  };
+  if (kind != Kind::BitXor && (left->isCondition() || isFlag(left)) &&
+      (right->isCondition() || isFlag(right)))
+    return kind == Kind::BitAnd ? both(isNonZero(left), isNonZero(right))
+                                : either(isNonZero(left), isNonZero(right));
   // Fields that do not overlap add up.
   for (const auto &[high, low] : {std::pair(left, right), std::pair(right, left)})
     if (const Int unit = knownDivisor(high);

@@ -64,7 +64,9 @@ struct Object {
   Space space = Space::Unknown;
   std::string name;
   Place origin;
-  Term size = nullptr;        ///< In bytes; null when unknown.
+  Term size = nullptr; ///< In bytes; null when unknown.
+  /// For a caller's tensor of unknown layout: its size if it is contiguous, as it may well be.
+  Term denseSize = nullptr;
   uint64_t alignment = 0;     ///< 0 when unknown.
   const Type *type = nullptr; ///< A variable's own, or what its first pointer pointed to.
   const Variable *variable = nullptr;

@@ -119,6 +119,7 @@ struct Launch : Event {
   bool isDistinct = false;        ///< No earlier launch has the same run under a wider condition.
   bool returnsStatus = false;     ///< `cudaLaunchKernel` and its kin.
   bool isSynthetic = false;       ///< Nothing launches the kernel, so its shape is unknown.
+  Place gridPlace;                ///< Of the `dim3` variable that is passed, if one is.
   Place streamPlace;              ///< Empty if the stream is left out.
   bool isCooperative = false;     ///< Or it may be, as with attributes that are not followed.
 };
@@ -235,6 +236,7 @@ struct Naming : Event {
 /// A function is given a stream, or asks its framework for the current one.
 struct HandedStream : Event {
   std::string name;
+  bool isCurrent = false; ///< The framework's, for the current device.
 };
 
 /// What a call's documentation demands of its arguments.
@@ -261,6 +263,7 @@ struct TensorUse : Event {
   const Object *tensor = nullptr;
   const Object *buffer = nullptr;
   Term innerStride = nullptr;
+  Int elementBytes = 0; ///< Of the pointer's type; 0 for `void`.
 };
 
 /// A kernel is allowed more dynamic shared memory.
@@ -315,6 +318,7 @@ struct Trace {
   std::vector<TensorUse> tensorUses;
   std::vector<Event> deviceChoices; ///< The code sets the current device, or asks which it is.
   std::vector<Term> loadedCounts;   ///< Integers that the host reads back from the device.
+  std::vector<Term> rowCounts;      ///< The first extents of tensors.
   std::vector<OptIn> sharedOptIns;
   bool asksForPageableAccess = false;
   bool raisesStackLimit = false;

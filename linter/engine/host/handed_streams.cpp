@@ -25,10 +25,11 @@ HandedStreams handedStreamsOf(const Trace &trace) {
       first = handed;
   };
   llvm::for_each(trace.handedStreams, add);
-  // A stream inside a parameter shows itself when the function launches in it.
+  // A stream inside a parameter or a member shows itself when the function launches in it.
   for (const Launch &launch : trace.launches)
     if (launch.streamPlace && launch.stream->kind == Kind::Address &&
-        launch.stream->object->fill == Object::Fill::Input)
+        launch.stream->object->isOutside && !launch.stream->object->isSummary &&
+        !trace.entry->isMain())
       add({{launch.order, launch.streamPlace, launch.stack, launch.when},
            launch.streamPlace.spelling()});
   return streams;
@@ -36,8 +37,15 @@ HandedStreams handedStreamsOf(const Trace &trace) {
 
 } // namespace
 
-Decisions<IgnoredStream> decide(Engine & /*engine*/, const StreamsPassedOn &passed) {
-  const HandedStreams streams = handedStreamsOf(passed.trace);
+Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
+  HandedStreams streams = handedStreamsOf(passed.trace);
+  // A lambda that only code in a missing header calls still belongs to the function around it.
+  if (const Function *entry = passed.trace.entry; entry->isLambda)
+    for (const Trace &outer : engine.analysis.traces())
+      for (const HandedStream &handed : outer.handedStreams)
+        if (&outer != &passed.trace && ownerOf(handed) &&
+            ownerOf(handed)->callee->extent.contains(entry->extent) && handed.place < entry->extent)
+          streams.try_emplace(&passed.trace.callSites.front(), handed).first->second.order = 0;
   Decisions<IgnoredStream> decisions;
   const auto add = [&](const Event &work, Term stream, Place written) {
     const CallSite *owner = ownerOf(work);
@@ -47,7 +55,8 @@ Decisions<IgnoredStream> decide(Engine & /*engine*/, const StreamsPassedOn &pass
         written && !llvm::is_contained({"0", "NULL", "nullptr"}, written.text());
     if (isDefaultStream(stream) && !isPassedOn && found != streams.end() &&
         found->second.order < work.order)
-      decisions.push_back({practice(), {owner->callee, found->second}, work.place});
+      decisions.push_back(
+          {practice(), {ownerOf(found->second)->callee, found->second}, work.place});
   };
   for (const Launch &launch : passed.trace.launches)
     add(launch, launch.stream, launch.streamPlace);

@@ -180,8 +180,7 @@ bool isCallersSize(const Accepted &accepted, Term variable) {
       llvm::none_of(accepted.trace.entry->parameters, [&](const Variable *parameter) {
         return variable->name.starts_with(parameter->name);
       });
-  return variable->role == Role::Input && !isMember &&
-         !llvm::is_contained({".x", ".y", ".z"}, variable->name.take_back(2));
+  return variable->role == Role::Input && !isMember && !isExtentOfDim3(variable);
 }
 
 /// Whether callers may well pass the witness's inputs.
@@ -194,7 +193,7 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
   // A million rows of a tensor are ordinary, and an image that is a million high is not.
   const auto isOrdinary = [&](Term input) {
     return witness.valueOf(input) <=
-           powerOfTwo(input->name.ends_with(".size(0)") ? 20 : 16) * 3 / 2;
+           powerOfTwo(llvm::is_contained(accepted.trace.rowCounts, input) ? 20 : 16) * 3 / 2;
   };
   if (bound.limit == Limit::Grid)
     return llvm::all_of(inputs, isOrdinary) && (areSizes || inputs.size() > 1);

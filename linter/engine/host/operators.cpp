@@ -23,13 +23,13 @@ bool takesTensors(const Function &function) {
 
 /// Whether the entry point is an operator, and has taken a tensor's pointer by the time it
 /// launches.
-bool isOperators(const Trace &trace, const Launch &launch) {
+bool isOperators(const Trace &trace, const Event &launch) {
   return takesTensors(*trace.entry) && llvm::any_of(trace.tensorUses, [&](const TensorUse &use) {
            return use.kind == Did::Pointer && use.order < launch.order;
          });
 }
 
-bool hasUnseenCallBefore(const Trace &trace, const Launch &launch) {
+bool hasUnseenCallBefore(const Trace &trace, const Event &launch) {
   return trace.entry->hasErrors || llvm::any_of(trace.unseenCalls, [&](const UnseenCall &call) {
            return call.order < launch.order && !call.isNamedLikeCheck;
          });
@@ -51,14 +51,16 @@ public:
       return nullptr;
     const TensorUse *accessor = find(Did::Accessor, pointer.tensor);
     return firstStep(pointer, [&](const Step &step) {
-      return accessor ? isVector(step) && !accessor->innerStride->isConstant() &&
+      return accessor ? isVector(step, pointer) && !accessor->innerStride->isConstant() &&
                             step.offset->has(OnCounter | OnThread)
                       : step.offset->has(OnCoordinates | OnData);
     });
   }
 
   const Step *assumesAligned(const TensorUse &pointer) const {
-    return isAddressTested(*pointer.buffer) ? nullptr : firstStep(pointer, isVector);
+    return isAddressTested(*pointer.buffer)
+               ? nullptr
+               : firstStep(pointer, [&](const Step &step) { return isVector(step, pointer); });
   }
 
   /// Whether the operator shows, by what it does for another tensor, that this is its business.
@@ -75,9 +77,9 @@ public:
   }
 
 private:
-  static bool isVector(const Step &step) {
-    return step.object->type && step.type->alignment >= 8 &&
-           step.type->alignment > step.object->type->size;
+  static bool isVector(const Step &step, const TensorUse &pointer) {
+    return pointer.elementBytes > 0 && step.type->alignment >= 8 &&
+           step.type->alignment > pointer.elementBytes;
   }
 
   bool isAddressTested(const Object &buffer) const {
@@ -109,15 +111,19 @@ private:
 
 Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched) {
   const Trace &trace = launched.trace;
-  const Launch &launch = launched.event;
-  if (!isOperators(trace, launch) || llvm::any_of(trace.deviceChoices, [&](const Event &choice) {
-        return choice.order < launch.order;
-      }))
+  const Event &work = launched.event;
+  const auto isEarlier = [&](const Event &event) { return event.order < work.order; };
+  if (!isOperators(trace, work) || llvm::any_of(trace.deviceChoices, isEarlier))
     return {proved};
-  Fails fails = practice()
-                    .needing("the tensors are on the current device")
-                    .under(Circumstance::UnseenEffect,
-                           trace.hasHiddenCallers || hasUnseenCallBefore(trace, launch));
+  // The current stream is that of the current device, so nothing later can put that right.
+  const auto stream = llvm::find_if(trace.handedStreams,
+                                    [](const HandedStream &handed) { return handed.isCurrent; });
+  const bool hasStream = stream != trace.handedStreams.end() && isEarlier(*stream);
+  Fails fails =
+      practice()
+          .needing("the tensors are on the current device")
+          .under(Circumstance::UnseenEffect,
+                 trace.hasHiddenCallers || hasUnseenCallBefore(trace, hasStream ? *stream : work));
   return {fails.under(Circumstance::CallersEnsure,
                       fails.isClear() && engine.analysis.program.mayCallersCall(
                                              trace.entry, {"__cudalint_choose_device",
@@ -143,7 +149,8 @@ Decisions<LayoutFault> decide(Engine & /*engine*/, const LayoutSeenTo &run) {
   const Layouts layouts(run);
   Decisions<LayoutFault> decisions;
   llvm::SmallPtrSet<const Object *, 8> seen;
-  for (const TensorUse &use : trace.tensorUses) {
+  // In a dispatch, the last pointer before the launch is the one of its type.
+  for (const TensorUse &use : llvm::reverse(trace.tensorUses)) {
     if (use.kind != Did::Pointer || use.order > run.launch.order || !isCallers(use.tensor) ||
         !use.buffer || !seen.insert(use.buffer).second)
       continue;
@@ -167,6 +174,7 @@ Decisions<LayoutFault> decide(Engine & /*engine*/, const LayoutSeenTo &run) {
                            {{vector}, true, &use},
                            use.place});
   }
+  std::ranges::reverse(decisions);
   return decisions;
 }
 

@@ -10,10 +10,12 @@ bool expectsLargeSizes(Terms &terms, Term product) {
   const llvm::ArrayRef<Term> inputs = terms.hostVariables(product);
   const size_t degree = degreeOf(product);
   const auto isWide = [](Term input) { return input->type && input->type->size == 8; };
-  // Three factors of which some are known by name only are still three sizes.
+  const auto isNamedInput = [](Term input) {
+    return input->role == Role::Input && !input->name.empty();
+  };
+  // Of three sizes, one may be a share that the code has worked out.
   return degree >= 3
-             ? llvm::none_of(inputs, [](Term input) { return input->name.empty(); }) &&
-                   llvm::any_of(inputs, [](Term input) { return input->role == Role::Input; })
+             ? llvm::count_if(inputs, isNamedInput) >= 2
              : degree == 2 && !anyHas(inputs, OnHavoc | OnCarried) && llvm::any_of(inputs, isWide);
 }
 

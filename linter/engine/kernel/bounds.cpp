@@ -70,6 +70,8 @@ public:
       : engine(engine), terms(engine.terms), launch(run.launch), samples(engine.samples(run)) {}
 
   Decision<Overrun> check(const Step &step) {
+    if (std::optional<Verdict> overrun = step.object ? overrunOfDense(step) : std::nullopt)
+      return {*overrun};
     if (!step.object || !step.object->size)
       return {launch.isSynthetic ? Unknown{Reason::NoLaunch} : unsized(step.object, step.place)};
     const Term size = step.object->size;
@@ -200,6 +202,30 @@ private:
       return other.isAccess() && other.object == step.object && other.offset != step.offset &&
              terms.subtract(fixed(other.offset), fixed(step.offset))->isConstant();
     });
+  }
+
+  /// A tensor whose layout nothing fixes may be contiguous, so a reach that its count alone decides
+  /// must fit that.
+  std::optional<Verdict> overrunOfDense(const Step &step) {
+    const Term dense = step.object->denseSize;
+    if (!dense || step.object->size || step.offset->has(OnData))
+      return std::nullopt;
+    for (FixedLaunch &fixed : samples) {
+      const std::optional<Int> size = fixed.scenario.valueOf(dense);
+      const Variables inputs = fixed.scenario.inputsOf({dense});
+      if (!size || *size <= 0 || inputs.empty() ||
+          claimAbout(reachInputs(fixed, step), inputs) != Claim::Yes)
+        break;
+      const Answer answer = ask(fixed, step, leaves(fixed, step, *size));
+      if (!answer)
+        continue;
+      Fails fails = failing(fixed, inputs, {fixed.threadIn(answer)})
+                        .under(Circumstance::RefusedInput, step.type->isAggregate());
+      fails.witness.offset = answer.valueOf(fixed(step.offset));
+      fails.witness.size = size;
+      return fails;
+    }
+    return std::nullopt;
   }
 
   std::optional<Verdict> overrunByMask(const Step &step) {

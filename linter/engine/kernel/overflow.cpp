@@ -14,6 +14,7 @@ constexpr Int largeLoadedIndex = 100'000;
 
 /// The memory of a large GPU.
 constexpr Int mostFootprint = Int{80} << 30;
+constexpr Int largestExtent = Int{1} << 27;
 
 Int limitOf(const NarrowIndex &index) { return Range::ofType(32, index.type->isSigned).high; }
 
@@ -138,10 +139,16 @@ public:
     const bool mayBeCapped =
         !isSubset(cappedSizes(trace, launch), index.isIncrement ? Variables() : used);
     const Int footprint = reached * bytesPerIndex(index);
+    // A count of rows passes this only if something keeps the rows very short.
+    const bool hasAbsurdExtent =
+        hasStride(index) && llvm::any_of(inputs, [&](Term input) {
+          return !isWide(input) && scenario->valueOf(input) > largestExtent;
+        });
     return {failing(*scenario, inputs)
                 .needing(atMost(value, limitOf(index), index.place.spelling()))
                 .under(Circumstance::TakesData, index.value->has(OnData))
-                .under(Circumstance::SeldomMeant, !isExpected || footprint > mostFootprint)
+                .under(Circumstance::SeldomMeant,
+                       !isExpected || hasAbsurdExtent || footprint > mostFootprint)
                 .under(Circumstance::UnrelatedInputs, mayBeCapped)
                 .under(Circumstance::CallersChoose, !mayBeCapped && !engine.areInputsFree(trace)),
             {&index, reached, footprint},

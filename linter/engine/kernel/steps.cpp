@@ -43,10 +43,12 @@ Decision<OneStep> aligned(Engine &engine, const Run &run, const Step &step) {
     const Variables inputs = fixed.scenario.inputsOf({uneven});
     Fails fails = failing(fixed, inputs, {fixed.threadIn(answer)});
     fails.witness.offset = answer.valueOf(fixed(step.offset)).value_or(0);
-    // A library's callers choose its strides to suit it.
+    // A library's callers choose its strides to suit it, but not the layout of its shared memory.
     return fails.under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc))
         .under(Circumstance::MadeUpArguments, run.kernel().hasMadeUpArguments)
-        .under(Circumstance::CallersChoose, !inputs.empty() && !run.trace.entry->isMain());
+        .under(Circumstance::CallersChoose,
+               !inputs.empty() && !run.trace.entry->isMain() &&
+                   (step.object->space != Space::Shared || inputs.size() > 1));
   });
 }
 

@@ -2,15 +2,17 @@
 
 #include "analysis/limits.h"
 #include "analysis/terms/rounding.h"
+#include "engine/solve/starting_values.h"
 
 namespace cudalint {
 namespace {
 
-/// Whether the threads along an axis do different things. If not, no caller asks for more than one.
-bool tellsApart(const KernelRun &run, size_t axis) {
+/// Whether the threads or blocks along an axis do different things. If not, no caller asks for more
+/// than one.
+bool tellsApart(const KernelRun &run, unsigned axisTrait) {
   return llvm::any_of(run.steps, [&](const Step &step) {
     return llvm::any_of(std::array{step.when, step.offset, step.value},
-                        [&](Term part) { return part && part->has(onThreadAxis(axis)); });
+                        [&](Term part) { return part && part->has(axisTrait); });
   });
 }
 
@@ -61,14 +63,17 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buf
   const bool isLine = launch.block[1]->is(1) && launch.block[2]->is(1);
   for (size_t axis = 0; axis < 3; ++axis) {
     keepWithin(launch.grid[axis], mostBlocks[axis]);
+    if (const Term blocks = unwrapped(launch.grid[axis]);
+        isExtentOfDim3(blocks) && !tellsApart(*launch.run, onBlockAxis(axis)))
+      question.preferred[blocks] = 1;
     // Whoever chooses a block's size chooses a power of two.
     const Term extent = launch.block[axis];
     for (const Term part : extent->kind == Kind::Choice ? extent->operands : llvm::ArrayRef(extent))
       if (const Term variable = unwrapped(part); variable->isVariable())
-        question.preferred[variable] = axis > 0 && !tellsApart(*launch.run, axis) ? 1
-                                       : isLine                                   ? 128
-                                       : axis == 2                                ? 2
-                                                                                  : 16;
+        question.preferred[variable] = axis > 0 && !tellsApart(*launch.run, onThreadAxis(axis)) ? 1
+                                       : isLine    ? 128
+                                       : axis == 2 ? 2
+                                                   : 16;
     keepWithin(extent, mostThreads[axis]);
   }
   keepWithin(terms.multiply(launch.block[0], terms.multiply(launch.block[1], launch.block[2])),
@@ -120,7 +125,15 @@ std::optional<Scenario> mostAwkward(Scenarios &scenarios, Question question, con
   // It is the data that should be awkward, not the block.
   for (const auto &[variable, value] : question.preferred)
     question.goal = terms.both(question.goal, terms.compare(Kind::Equals, variable, value));
-  return scenarios.find(question, Sample::Awkward);
+  // Three blocks have a first, a middle and a last.
+  Question several = question;
+  for (const Term blocks : run.grid)
+    if (const std::optional<Rounding> rounding = roundingOf(terms, blocks);
+        rounding && rounding->size->has(OnHost))
+      several.goal = terms.both(several.goal, terms.compare(Kind::AtLeast, blocks, 3));
+  std::optional<Scenario> scenario = scenarios.find(several, Sample::Awkward);
+  return scenario || several.goal == question.goal ? std::move(scenario)
+                                                   : scenarios.find(question, Sample::Awkward);
 }
 
 /// The part of a step's condition that is the same for the whole grid.

@@ -6,6 +6,7 @@
 #include <llvm/ADT/SetVector.h>
 
 #include <cmath>
+#include <llvm/Support/raw_ostream.h>
 
 namespace cudalint {
 namespace {
@@ -274,8 +275,12 @@ private:
           llvm::find_if(constraints, [&](Wire constraint) { return !holds(constraint); });
       if (failed == constraints.end())
         return true;
-      if (!achieve(*failed, true, deepestDetour))
+      if (!achieve(*failed, true, deepestDetour)) {
+        if (getenv("DBG"))
+          llvm::errs() << "STUCK " << isExhausted()
+                       << toString(circuit.termOf(*failed)).substr(0, 400) << "\n"; // DEBUG
         break;
+      }
     }
     return false;
   }

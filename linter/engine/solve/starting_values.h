@@ -11,6 +11,12 @@ inline bool isSize(Term variable) {
          variable->role != Role::HostCounter;
 }
 
+/// Whether it is part of a launch's shape that a caller has chosen.
+inline bool isExtentOfDim3(Term variable) {
+  return variable->isVariable() &&
+         llvm::is_contained({".x", ".y", ".z"}, variable->name.take_back(2));
+}
+
 /// Whether the program is given as few arguments as it accepts.
 inline bool usesDefaults(Sample sample) {
   return sample == Sample::Source || sample == Sample::SourceAtEnd;

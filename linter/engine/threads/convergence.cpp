@@ -31,6 +31,12 @@ int sideOfSharedBound(Term test, Term thread) {
   return (slope > 0) == (test->kind == Kind::AtMost) ? -1 : 1;
 }
 
+/// Whether some thread's access may touch the byte at `offset`, with any inputs.
+bool mayReach(FixedLaunch &fixed, const Step &step, Int offset) {
+  return step.offset->has(OnHost | OnData) ||
+         !fixed(step.offset)->range.intersect({offset - step.bytes() + 1, offset}).isEmpty();
+}
+
 std::optional<size_t> firstLane(LaneValues values, size_t count) {
   for (size_t lane = 0; lane < count; ++lane)
     if (values[lane])
@@ -274,7 +280,8 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
     addGuards(step, ofRead);
     bool areWritesOptional = false;
     for (const Step &other : fixed.launch->run->steps)
-      if (other.writes() && other.object == step.object && other.order < step.order) {
+      if (other.writes() && other.object == step.object && other.order < step.order &&
+          mayReach(fixed, other, offsets[lane])) {
         llvm::append_range(parts, std::array{other.offset, other.when});
         ofWrites.push_back(other.offset);
         addGuards(other, ofWrites);

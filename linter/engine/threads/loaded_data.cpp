@@ -82,6 +82,19 @@ bool isUniformLookup(Term offset) {
          llvm::all_of(summandsOf(offset), [](Term part) { return part->has(OnData); });
 }
 
+Term testsOfWholeBlock(Terms &terms, llvm::ArrayRef<Step> steps, const Step &first,
+                       const Step &second) {
+  return terms.all(Tests(llvm::make_filter_range(conjuncts(first.when), [&](Term test) {
+    const auto standsUnder = [&](const Step &step) {
+      return llvm::is_contained(conjuncts(step.when), test);
+    };
+    return test->has(OnExchange) && !test->has(OnThread) && standsUnder(second) &&
+           llvm::any_of(steps, [&](const Step &step) {
+             return step.kind == Step::Kind::Barrier && standsUnder(step);
+           });
+  })));
+}
+
 bool canBothHappen(Terms &terms, const Party &first, const Party &second, bool isShared) {
   const Tests firstShared = dataTests(first.when, false);
   const Tests secondShared = dataTests(second.when, false);

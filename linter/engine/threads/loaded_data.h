@@ -15,6 +15,10 @@ bool isShiftedByData(Term offset);
 /// Whether the offset is a lookup that is the same for the whole block.
 bool isUniformLookup(Term offset);
 
+/// The tests of data that both steps share with a barrier, and that so hold for a whole block.
+Term testsOfWholeBlock(Terms &terms, llvm::ArrayRef<Step> steps, const Step &first,
+                       const Step &second);
+
 /// One of two accesses, with its condition for any thread and for the one in question.
 struct Party {
   const Step &step;

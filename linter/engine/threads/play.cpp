@@ -6,6 +6,7 @@
 #include "engine/threads/races.h"
 #include "engine/witnesses.h"
 
+#include "engine/threads/table_fill.h"
 #include <set>
 
 namespace cudalint {
@@ -179,6 +180,8 @@ Decisions<UnwrittenRead> decide(Engine &engine, const SharedWritten &run) {
              llvm::is_contained({race.fault.earlier, race.fault.later}, read.fault.step);
     });
   });
+  if (std::optional<Decision<UnwrittenRead>> unfilled = checkTableFill(engine, run))
+    decisions.push_back(std::move(*unfilled));
   return orTried(decisions);
 }
 

@@ -146,9 +146,13 @@ bool RaceFinder::canBothHappen(Replay &replay, Touch earlier, Touch later) const
     return placed(replay, earlier, test, /*isFixed=*/true);
   };
   const auto forLater = [&](Term test) { return placed(replay, later, test, /*isFixed=*/true); };
-  return cudalint::canBothHappen(replay.terms,
-                                 {stepOf(earlier), fixed(stepOf(earlier).when), forEarlier},
-                                 {stepOf(later), fixed(stepOf(later).when), forLater}, isShared);
+  const Term alike =
+      testsOfWholeBlock(replay.terms, fixed.launch->run->steps, stepOf(earlier), stepOf(later));
+  const auto restOf = [&](Touch touch) {
+    return fixed(replay.terms.given(stepOf(touch).when, alike));
+  };
+  return cudalint::canBothHappen(replay.terms, {stepOf(earlier), restOf(earlier), forEarlier},
+                                 {stepOf(later), restOf(later), forLater}, isShared);
 }
 
 /// A stride that comes from outside may be just what keeps the threads apart. So the two addresses
@@ -243,6 +247,14 @@ void RaceFinder::read(Replay &replay, Cell &cell, Touch touch, std::optional<Int
   }
   // Two readers from different warps are enough to meet any writer.
   auto &[first, second] = cell.reads;
+  // A thread's read that data decides says less than its read before.
+  const auto saysMore = [&](Touch earlier) {
+    return earlier.instance >= std::max({lastBarrier, lastWarpSync[touch.lane], 1U}) &&
+           earlier.lane == touch.lane && instances[earlier.instance].blockNumber == blockNumber &&
+           !stepOf(earlier).when->has(OnData) && stepOf(touch).when->has(OnData);
+  };
+  if (saysMore(first) || saysMore(second))
+    return;
   if (first.instance == 0 || (first.instance < lastBarrier && isShared) ||
       (first.lane == touch.lane && instances[first.instance].blockNumber == blockNumber))
     first = touch;

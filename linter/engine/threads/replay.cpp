@@ -66,7 +66,8 @@ void Replay::playLoop(size_t begin) {
     skip();
   if (!isCutShort || endsByData)
     return;
-  if (isExhausted()) {
+  // The last iteration is where a tail goes wrong, so it may overdraw the loop's share.
+  if (work() > 2 * workOfOneReplay) {
     isWhole = false;
     return;
   }

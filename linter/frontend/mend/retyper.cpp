@@ -3,6 +3,7 @@
 #include "frontend/mend/callees.h"
 #include "frontend/unknown/placeholders.h"
 
+#include "frontend/mend/conventional_helpers.h"
 #include <clang/Sema/EnterExpressionEvaluationContext.h>
 #include <clang/Sema/Initialization.h>
 #include <clang/Sema/Sema.h>
@@ -259,7 +260,7 @@ Expr *Retyper::rebuildCall(Expr *callee, llvm::ArrayRef<Expr *> written,
   callee = functions ? functions : callee;
   const auto *lookup = dyn_cast<clang::UnresolvedLookupExpr>(callee);
   if (lookup && lookup->getNumDecls() == 0)
-    return nullptr;
+    return rebuildHelper(*lookup, arguments, end);
   callee = lookup ? callee : retype(callee);
   if (isPlaceholder(callee->getType()))
     return nullptr;
@@ -275,6 +276,29 @@ Expr *Retyper::rebuildCall(Expr *callee, llvm::ArrayRef<Expr *> written,
     return nullptr;
   return clang::CallExpr::Create(sema.Context, bound, arguments, function->getCallResultType(),
                                  Expr::getValueKindForType(function->getReturnType()), end, {});
+}
+
+Expr *Retyper::rebuildHelper(const clang::UnresolvedLookupExpr &callee, Exprs arguments,
+                             clang::SourceLocation end) {
+  const Helper helper = helperNamed(callee.getName().getAsString());
+  if (helper == Helper::None || arguments.size() != 2)
+    return nullptr;
+  for (Expr *&argument : arguments) {
+    if (isPlaceholder(argument->getType()))
+      argument = converted(argument, sema.Context.IntTy);
+    if (!argument || needsType(argument) || !argument->getType()->isIntegerType())
+      return nullptr;
+  }
+  const auto apply = [&](Expr *left, clang::BinaryOperatorKind operation, Expr *right) {
+    return left ? usable(sema.BuildBinOp(nullptr, end, operation, left, right)) : nullptr;
+  };
+  Expr *unit = arguments[1];
+  Expr *result = apply(apply(apply(arguments[0], clang::BO_Add, unit), clang::BO_Sub,
+                             sema.ActOnIntegerConstant(end, 1).get()),
+                       clang::BO_Div, unit);
+  if (helper == Helper::RoundsUp)
+    result = apply(result, clang::BO_Mul, unit);
+  return result ? usable(sema.ActOnParenExpr(callee.getBeginLoc(), end, result)) : nullptr;
 }
 
 Expr *Retyper::rebuildLaunch(clang::CUDAKernelCallExpr *source) {

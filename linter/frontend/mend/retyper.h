@@ -44,6 +44,8 @@ private:
   clang::Expr *rebuildRecovered(clang::RecoveryExpr *source);
   clang::Expr *rebuildReference(clang::DeclRefExpr *source);
   clang::Expr *rebuildLaunch(clang::CUDAKernelCallExpr *source);
+  clang::Expr *rebuildHelper(const clang::UnresolvedLookupExpr &callee, Exprs arguments,
+                             clang::SourceLocation end);
   clang::Expr *rebuildCall(clang::Expr *callee, llvm::ArrayRef<clang::Expr *> arguments,
                            clang::SourceLocation end);
   clang::Expr *construct(clang::QualType type, llvm::ArrayRef<clang::Expr *> arguments,

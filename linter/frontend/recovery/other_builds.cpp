@@ -12,6 +12,12 @@ bool holdsKernels(llvm::StringRef code) {
   return code.contains("__global__") || code.contains("<<<");
 }
 
+/// Whether it brings in what kernels need, or is the bulk of a file that drives the GPU.
+bool holdsOtherCuda(llvm::StringRef code, size_t sizeOfFile) {
+  return code.contains("#include <cub/") ||
+         (2 * code.size() > sizeOfFile && (code.contains("cudaMalloc") || code.contains("dim3")));
+}
+
 bool touchesMemory(llvm::StringRef code) { return code.contains('[') || code.contains("__sync"); }
 
 } // namespace
@@ -69,7 +75,10 @@ void OtherBuilds::SourceRangeSkipped(clang::SourceRange range, clang::SourceLoca
   for (size_t index = 0; index + 1 < starts.size(); ++index) {
     const llvm::StringRef rest = textAt(starts[index]);
     const llvm::StringRef code = rest.drop_back(textAt(starts[index + 1]).size());
-    if (starts[index] < range.getBegin() || !(holdsKernels(code) || touchesMemory(code)))
+    const bool hidesCuda = holdsKernels(code) ||
+                           (sources.isWrittenInMainFile(starts[index]) &&
+                            holdsOtherCuda(code, sources.getFileIDSize(sources.getMainFileID())));
+    if (starts[index] < range.getBegin() || !(hidesCuda || touchesMemory(code)))
       continue;
     Build build{.architecture = architecture};
     const auto turnsOff = [&](clang::SourceLocation earlier) {
@@ -78,7 +87,7 @@ void OtherBuilds::SourceRangeSkipped(clang::SourceRange range, clang::SourceLoca
     if (!decide(rest, true, preprocessor, build) ||
         !llvm::all_of(llvm::ArrayRef(starts).take_front(index), turnsOff))
       continue;
-    build.hidesKernels = holdsKernels(code);
+    build.hidesKernels = hidesCuda;
     build.path = sources.getFilename(starts[index]);
     build.line = sources.getSpellingLineNumber(range.getBegin());
     const bool isForNewerGpu =

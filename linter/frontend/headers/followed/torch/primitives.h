@@ -13,7 +13,9 @@ T *__cudalint_name_buffer(T *data);
 /// Unless `isOnDevice`, where the memory is stays unknown.
 void *__cudalint_device_allocate(size_t bytes, bool isOnDevice);
 /// A buffer of that size, if `data` is one of unknown size from the caller. Otherwise `data`.
-void *__cudalint_size_input(void *data, size_t bytes);
+void *__cudalint_size_input(void *data, size_t bytes, bool isDense);
+/// The first extent of a tensor, which may be far larger than the others.
+void __cudalint_note_rows(int64_t rows);
 /// PyTorch throws unless this holds. Only a repro heeds it.
 void __cudalint_demand(bool condition);
 /// PyTorch may change what the buffer holds.
@@ -21,7 +23,7 @@ void __cudalint_overwrite(void *data);
 /// What an operator does with a tensor, by the numbers of `TensorUse::Kind`.
 enum class __cudalint_use { pointer, accessor, query, copy };
 void __cudalint_use_tensor(__cudalint_use use, const void *tensor, const void *data = nullptr,
-                           int64_t innerStride = 0);
+                           int64_t innerStride = 0, size_t elementBytes = 0);
 /// The only `Tensor` that holds this buffer ends, unless unseen code has had it.
 void __cudalint_drop(const void *holder, void *data);
 /// An integer that was read back from the device.

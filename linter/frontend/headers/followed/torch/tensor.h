@@ -39,7 +39,11 @@ public:
   int64_t dim() const { return impl->shape.rank; }
   int64_t ndimension() const { return impl->shape.rank; }
   int64_t numel() const { return impl->shape.numel(); }
-  int64_t size(int64_t dimension) const { return impl->shape[dimension]; }
+  int64_t size(int64_t dimension) const {
+    if (__cudalint_surely(dimension == 0))
+      __cudalint_note_rows(impl->shape[0]);
+    return impl->shape[dimension];
+  }
   int64_t stride(int64_t dimension) const { return queried()->stride(dimension); }
   IntArrayRef sizes() const { return impl->shape; }
   IntArrayRef strides() const {
@@ -332,7 +336,8 @@ private:
   }
   template <class T>
   T *handedOut(T *data) const {
-    __cudalint_use_tensor(__cudalint_use::pointer, impl, data);
+    __cudalint_use_tensor(__cudalint_use::pointer, impl, data, 0,
+                          std::is_void<T>::value ? 0 : sizeof(std::conditional_t<std::is_void<T>::value, char, T>));
     return __cudalint_name_buffer(data);
   }
   Tensor &self() const { return const_cast<Tensor &>(*this); }

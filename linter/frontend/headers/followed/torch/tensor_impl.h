@@ -59,9 +59,11 @@ struct TensorImpl {
   /// Where the layout is not known, the elements may lie any distance apart.
   void *elements(size_t elementSize) const {
     void *data = storage->bytesOf(elementSize);
-    if (elementSize == 0 || knownFormat() == MemoryFormat::Preserve)
+    if (elementSize == 0)
       return data;
-    return storage->data = __cudalint_size_input(data, shape.numel() * elementSize);
+    if (knownFormat() == MemoryFormat::Preserve)
+      return __cudalint_size_input(data, shape.numel() * elementSize, false);
+    return storage->data = __cudalint_size_input(data, shape.numel() * elementSize, true);
   }
 
   /// A shape may be dense in both ways at once, so neither flag is ever cleared.

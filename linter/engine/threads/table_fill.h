@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/engine.h"
+
+namespace cudalint {
+
+/// A table in dynamic shared memory has as many entries as an input says, and each thread fills
+/// one. Nothing unless that input can outgrow the block, and loaded data picks the entry to read.
+std::optional<Decision<UnwrittenRead>> checkTableFill(Engine &engine, const Run &run);
+
+} // namespace cudalint
