@@ -5,8 +5,10 @@
 #include <cassert>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <cuda_runtime.h>
 
+#undef CHECK // PyTorch's logging has one too.
 #define CHECK(call)                                                                                \
   do {                                                                                             \
     const cudaError_t checked = (call);                                                            \
@@ -40,4 +42,30 @@ inline int verifyAll(const int *values, int n, int expected) {
   printf("no error reported, yet %d of %d values are wrong (%d instead of %d)\n", wrong, n, example,
          expected);
   return 2;
+}
+
+template <class T>
+T *filledOnDevice(int n, T value) {
+  T *h_values = new T[n], *d_values;
+  for (int i = 0; i < n; ++i)
+    h_values[i] = value;
+  CHECK(cudaMalloc(&d_values, n * sizeof(T)));
+  CHECK(cudaMemcpy(d_values, h_values, n * sizeof(T), cudaMemcpyHostToDevice));
+  CHECK(cudaDeviceSynchronize());
+  delete[] h_values;
+  return d_values;
+}
+
+inline int verifyAndFree(int *d_values, int n, int expected) {
+  int *h_values = new int[n];
+  CHECK(cudaMemcpy(h_values, d_values, n * sizeof(int), cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(d_values));
+  const int status = verifyAll(h_values, n, expected);
+  delete[] h_values;
+  return status;
+}
+
+inline int unknownMode(const char *mode) {
+  printf("there is no mode '%s'\n", mode);
+  return 3;
 }

@@ -4,6 +4,8 @@
 // outcome: synccheck: Barrier error detected
 #include "../repro.cuh"
 
+#include <cub/block/block_reduce.cuh>
+
 constexpr int n = 128;
 
 __global__ void spreadTotal(int *values) {
@@ -25,7 +27,7 @@ __global__ void spreadTotal(int *values) {
   values[t] = total;
 }
 
-int main() {
+int ownBarrier() {
   int *values;
   CHECK(cudaMalloc(&values, n * sizeof(int)));
   spreadTotal<<<1, n>>>(values);
@@ -36,4 +38,39 @@ int main() {
   CHECK(cudaMemcpy(host, values, sizeof(host), cudaMemcpyDeviceToHost));
   CHECK(cudaFree(values));
   return verifyAll(host, n, n);
+}
+
+// The last warp leaves before CUB's second reduction, which adds that warp's sum from the first.
+// outcome: plain cub-collective, exit 2: values are wrong \(128 instead of 96
+__global__ void countActive(int *all, int *count, int active) {
+  using Reduce = cub::BlockReduce<int, n>;
+  __shared__ Reduce::TempStorage storage;
+  const int t = threadIdx.x;
+  const int everyone = Reduce(storage).Sum(1);
+  __syncthreads();
+  if (t >= active)
+    return;
+  const int sum = Reduce(storage).Sum(1);
+  if (t == 0) {
+    *all = everyone;
+    *count = sum;
+  }
+}
+
+int cubCollective() {
+  const int active = 96;
+  int *all = filledOnDevice(1, 0), *count = filledOnDevice(1, 0);
+  countActive<<<1, n>>>(all, count, active);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(all));
+  return verifyAndFree(count, 1, active);
+}
+
+int main(int argc, char **argv) {
+  if (argc == 1)
+    return ownBarrier();
+  if (strcmp(argv[1], "cub-collective") == 0)
+    return cubCollective();
+  return unknownMode(argv[1]);
 }

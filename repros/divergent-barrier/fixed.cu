@@ -1,6 +1,8 @@
 // Every thread reaches every barrier.
 #include "../repro.cuh"
 
+#include <cub/block/block_reduce.cuh>
+
 constexpr int n = 128;
 
 __global__ void spreadTotal(int *values) {
@@ -21,7 +23,7 @@ __global__ void spreadTotal(int *values) {
   values[t] = total;
 }
 
-int main() {
+int ownBarrier() {
   int *values;
   CHECK(cudaMalloc(&values, n * sizeof(int)));
   spreadTotal<<<1, n>>>(values);
@@ -33,3 +35,29 @@ int main() {
   CHECK(cudaFree(values));
   return verifyAll(host, n, n);
 }
+
+// Every thread calls CUB's reduction, the idle ones with a zero.
+__global__ void countActive(int *all, int *count, int active) {
+  using Reduce = cub::BlockReduce<int, n>;
+  __shared__ Reduce::TempStorage storage;
+  const int t = threadIdx.x;
+  const int everyone = Reduce(storage).Sum(1);
+  __syncthreads();
+  const int sum = Reduce(storage).Sum(t < active ? 1 : 0);
+  if (t == 0) {
+    *all = everyone;
+    *count = sum;
+  }
+}
+
+int cubCollective() {
+  const int active = 96;
+  int *all = filledOnDevice(1, 0), *count = filledOnDevice(1, 0);
+  countActive<<<1, n>>>(all, count, active);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(all));
+  return verifyAndFree(count, 1, active);
+}
+
+int main() { return ownBarrier() || cubCollective() ? 2 : 0; }

@@ -7,7 +7,7 @@ __global__ void markRows(char *image, int height, int width) {
     image[(size_t)row * width] = 7;
 }
 
-int main() {
+int rowOffset() {
   const int height = 50000, width = 50000;
   char *image;
   CHECK(cudaMalloc(&image, (size_t)height * width));
@@ -20,3 +20,17 @@ int main() {
   CHECK(cudaFree(image));
   return verify("the last row's mark", mark, 7);
 }
+
+// The size is computed in 64 bits.
+int clearVolume(int edge) {
+  const size_t bytes = (size_t)edge * edge * edge * sizeof(char);
+  char *volume;
+  CHECK(cudaMalloc(&volume, bytes));
+  CHECK(cudaMemset(volume, 0, bytes));
+  char last = 7;
+  CHECK(cudaMemcpy(&last, volume + bytes - 1, sizeof(last), cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(volume));
+  return verify("the last voxel", last, 0);
+}
+
+int main() { return rowOffset() || clearVolume(1300) ? 2 : 0; }

@@ -7,7 +7,7 @@ __global__ void addSeven(const int *input, int *values, int n) {
     values[i] = input[i] + 7;
 }
 
-int main() {
+int freeInput() {
   const int n = 256;
   int *input, *values;
   CHECK(cudaMalloc(&input, n * sizeof(int)));
@@ -23,3 +23,17 @@ int main() {
   CHECK(cudaFree(values));
   return verifyAll(host, n, 7);
 }
+
+// The stream is destroyed after its last use.
+int destroyStream() {
+  const int n = 256;
+  int *values = filledOnDevice(n, 7);
+  cudaStream_t stream;
+  CHECK(cudaStreamCreate(&stream));
+  CHECK(cudaMemsetAsync(values, 0, n * sizeof(int), stream));
+  CHECK(cudaStreamSynchronize(stream));
+  CHECK(cudaStreamDestroy(stream));
+  return verifyAndFree(values, n, 0);
+}
+
+int main() { return freeInput() || destroyStream() ? 2 : 0; }

@@ -10,7 +10,7 @@ __global__ void countLanes(int *values, int n) {
     values[lane] = sum;
 }
 
-int main() {
+int idleLanes() {
   const int n = 21;
   int *values;
   CHECK(cudaMalloc(&values, n * sizeof(int)));
@@ -23,3 +23,18 @@ int main() {
   CHECK(cudaFree(values));
   return verifyAll(host, n, n);
 }
+
+// The shuffle names the team's first lane and needs no width.
+__global__ void findLeaders(int *isRight) {
+  const int lane = threadIdx.x, leader = lane / 12 * 12;
+  isRight[lane] = __shfl_sync(0xffffffff, lane, leader) == leader;
+}
+
+int teamsOfTwelve() {
+  int *isRight = filledOnDevice(32, 0);
+  findLeaders<<<1, 32>>>(isRight);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(isRight, 32, 1);
+}
+
+int main() { return idleLanes() || teamsOfTwelve() ? 2 : 0; }

@@ -8,7 +8,7 @@ __global__ void slowAnswer(int *out) {
   *out = 42;
 }
 
-int main() {
+int readResult() {
   cudaStream_t stream;
   CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   int *out;
@@ -25,4 +25,77 @@ int main() {
   CHECK(cudaFree(out));
   CHECK(cudaStreamDestroy(stream));
   return verify("the result", result, 42);
+}
+
+__global__ void countStale(const int *input, int n, int round, int *stale) {
+  if (input[n - 1] != round)
+    ++*stale;
+}
+
+// A copy from pageable memory returns once it is staged, and a kernel on a non-blocking stream
+// does not wait for the rest.
+// outcome: plain staged-copy, exit 2: the number of stale reads in 200 is
+int uploadInput() {
+  const int n = 1 << 18;
+  static int host[n];
+  int *input = filledOnDevice(n, 0), *stale = filledOnDevice(1, 0);
+  cudaStream_t stream;
+  CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  CHECK(cudaDeviceSynchronize());
+
+  for (int round = 1; round <= 200; ++round) {
+    host[n - 1] = round;
+    CHECK(cudaMemcpy(input, host, sizeof(host), cudaMemcpyHostToDevice));
+    countStale<<<1, 1, 0, stream>>>(input, n, round, stale);
+    CHECK(cudaGetLastError());
+    CHECK(cudaDeviceSynchronize());
+  }
+
+  int result = 0;
+  CHECK(cudaMemcpy(&result, stale, sizeof(int), cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(input));
+  CHECK(cudaFree(stale));
+  CHECK(cudaStreamDestroy(stream));
+  return verify("the number of stale reads in 200", result, 0);
+}
+
+__global__ void slowCopy(const int *input, int *values) {
+  for (int i = 0; i < 100; ++i)
+    __nanosleep(1000000);
+  values[threadIdx.x] = input[threadIdx.x];
+}
+
+// Another stream frees the input, and gets the same memory back before the kernel has read it.
+// outcome: plain freed-in-other-stream, exit 2: values are wrong
+int freeInStream() {
+  const int n = 256;
+  int *input, *scratch, *values = filledOnDevice(n, 7);
+  cudaStream_t reader, other;
+  CHECK(cudaStreamCreate(&reader));
+  CHECK(cudaStreamCreate(&other));
+  CHECK(cudaMallocAsync(&input, n * sizeof(int), reader));
+  CHECK(cudaMemsetAsync(input, 0, n * sizeof(int), reader));
+  CHECK(cudaStreamSynchronize(reader));
+
+  slowCopy<<<1, n, 0, reader>>>(input, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaFreeAsync(input, other));
+  CHECK(cudaMallocAsync(&scratch, n * sizeof(int), other));
+  CHECK(cudaMemsetAsync(scratch, 0xff, n * sizeof(int), other));
+  CHECK(cudaDeviceSynchronize());
+
+  CHECK(cudaFree(scratch));
+  CHECK(cudaStreamDestroy(reader));
+  CHECK(cudaStreamDestroy(other));
+  return verifyAndFree(values, n, 0);
+}
+
+int main(int argc, char **argv) {
+  if (argc == 1)
+    return readResult();
+  if (strcmp(argv[1], "staged-copy") == 0)
+    return uploadInput();
+  if (strcmp(argv[1], "freed-in-other-stream") == 0)
+    return freeInStream();
+  return unknownMode(argv[1]);
 }

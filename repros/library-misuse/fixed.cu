@@ -1,0 +1,40 @@
+// Both pitches count bytes.
+#include "../repro.cuh"
+
+#include <cublas_v2.h>
+
+int copyRows() {
+  const int width = 64, height = 8;
+  const size_t row = width * sizeof(int);
+  const int zeros[height][width] = {};
+  int *values = filledOnDevice(width * height, 7);
+  CHECK(cudaMemcpy2D(values, row, zeros, row, row, height, cudaMemcpyHostToDevice));
+  return verifyAndFree(values, width * height, 0);
+}
+
+void checkBlas(cublasStatus_t status) {
+  if (status != CUBLAS_STATUS_SUCCESS) {
+    printf("cuBLAS returned status %d (%s)\n", (int)status, cublasGetStatusName(status));
+    exit(1);
+  }
+}
+
+// The leading dimension of 'a' is the length of a column.
+int multiply() {
+  const int m = 8, n = 2, k = 4;
+  const float one = 1, zero = 0;
+  float *a = filledOnDevice(m * k, one), *b = filledOnDevice(k * n, one);
+  float *c = filledOnDevice(m * n, zero);
+  cublasHandle_t blas;
+  checkBlas(cublasCreate(&blas));
+  checkBlas(cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, m, n, k, &one, a, m, b, k, &zero, c, m));
+  float last = 0;
+  CHECK(cudaMemcpy(&last, c + m * n - 1, sizeof(last), cudaMemcpyDeviceToHost));
+  checkBlas(cublasDestroy(blas));
+  CHECK(cudaFree(a));
+  CHECK(cudaFree(b));
+  CHECK(cudaFree(c));
+  return verify("the product's last element", (int)last, k);
+}
+
+int main() { return copyRows() || multiply() ? 2 : 0; }
