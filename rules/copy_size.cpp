@@ -47,6 +47,7 @@ void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCoun
                  "1/{2} of them",
                  count, nameOf(object), wrong.ratio))
         .origin(object)
+        .note(wrong.sibling, "here the same count is turned into bytes")
         .advice(text("multiply it by 'sizeof({0})'", wrong.element->name))
         .fix(countBytesFix(transfer, *wrong.element));
   else

@@ -21,6 +21,21 @@ void checkSizes(Checks &checks, const Trace &trace) {
             .advice("cast the first operand to 'size_t'");
 }
 
+void checkArguments(Checks &checks, const Run &run) {
+  for (const auto &narrowed : checks.require(ArgumentsFit{{run.trace, run.launch}})) {
+    const Variable &parameter = *run.kernel().parameters[narrowed.argument];
+    narrowed
+        .report(run.launch.argumentPlaces[narrowed.argument],
+                text("'{0}' is cut down to the '{1}' of the parameter '{2}'{3}, and the kernel "
+                     "gets a wrong count",
+                     run.launch.argumentPlaces[narrowed.argument], parameter.type->name,
+                     parameter.name, narrowed.withInputs()),
+                run.kernel().place)
+        .note(parameter.place, "the parameter is declared here")
+        .advice(text("make it 64 bits wide, or check '{0}'", narrowed.needs()));
+  }
+}
+
 /// A kernel's indexes that wrap are one finding.
 void reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> overflows) {
   constexpr size_t mostOthers = 6;
@@ -54,6 +69,9 @@ void check(Checks &checks) {
   for (const Run &run : checks.analysis.runs())
     if (const auto overflows = checks.require(IndexesFit{{run}}); !overflows.empty())
       reportIndexes(checks.analysis.module(), overflows);
+  for (const Run &run : checks.analysis.runs())
+    if (!run.trace.elementCounts.empty())
+      checkArguments(checks, run);
 }
 
 } // namespace

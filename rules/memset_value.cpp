@@ -17,8 +17,10 @@ std::string faultOf(const Transfer &fill) {
   if (fill.bytes && underConversions(*fill.bytesArgument).op == Op::Integer && fill.bytes->is(0) &&
       !fill.fill->is(0))
     return "the count is 0, so this sets nothing; the value comes before the count";
-  if (fill.fill->shape == Shape::ToInteger && fill.fill->isConstant() &&
-      realValue((*fill.fill)[0]->value) != 0)
+  // One that is too large for an `int` does not even come out as a number.
+  const Term real =
+      unwrapped(fill.fill)->shape == Shape::ToInteger ? (*unwrapped(fill.fill))[0] : nullptr;
+  if (real && real->kind == Kind::Real && realValue(real->value) != 0)
     return text("'{0}' is cut down to one byte, which is repeated; no element gets that value",
                 written.place);
   if (fill.fill->isConstant() && !repeatsOneByte(fill.fill->value))

@@ -40,8 +40,8 @@ PyTorch switches devices for its own operators, but not for an extension's. Give
 `cuda:1` while `cuda:0` is current, the kernel runs on the wrong GPU. It fails with error 700, or,
 with peer access, runs slowly and out of order with the tensor's own stream. Tests on one GPU pass.
 
-It is a warning, once a file. The fault needs two GPUs, and was not run on two: the repro only shows
-that a launch goes to the current device wherever its memory is, if there is a second one.
+It is a warning, once a file. The fault needs two GPUs and was not run; the repro is written to show
+it on two.
 )",
     .bad = R"(
 #include <ATen/cuda/CUDAContext.h>

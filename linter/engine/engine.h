@@ -91,6 +91,7 @@ Decisions<LostError> decide(Engine &engine, const LaunchChecked &checked);
 Decision<Retry> decide(Engine &engine, const EndsOnFault &ends);
 Decisions<Refusal> decide(Engine &engine, const Accepted &accepted);
 Decision<Overflow> decide(Engine &engine, const SizeFits &fits);
+Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit);
 Decision<NoDetail> decide(Engine &engine, const Cleared &cleared);
 Decision<Breach> decide(Engine &engine, const Met &met);
 Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched);

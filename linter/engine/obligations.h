@@ -85,6 +85,7 @@ struct WrongCount {
   const Object *target = nullptr; ///< For `OtherType`, where `object` is the source.
   const Type *element = nullptr;
   Int ratio = 0; ///< How many times too small it is.
+  Place sibling; ///< Where the same count is multiplied by the size of an element.
 };
 struct CountsBytes : OfEvent<Transfer, WrongCount> {};
 
@@ -129,11 +130,16 @@ struct Accepted : OfEvent<Launch, Refusal> {
   static constexpr bool isTriedWell = false;
 };
 
+struct Narrowing {
+  size_t argument = 0;
+};
 struct Overflow {
   const NarrowIndex *index = nullptr;
   Int value = 0;
   Int footprint = 0; ///< The bytes of the buffers that the index runs over; 0 if not known.
 };
+/// No 64-bit size is too large for the 32-bit parameter that it is passed in.
+struct ArgumentsFit : OfEvent<Launch, Narrowing> {};
 /// No 32-bit product in the size of the allocation wraps.
 struct SizeFits : OfEvent<Allocation, Overflow> {};
 

@@ -267,6 +267,10 @@ Term Evaluator::unknownCode(const Node &node) {
   if (node.op == Op::Pure) {
     for (const Term part : parts)
       machine.readStatus(part);
+    // An extent of a caller's object is an input as the object is, on the host and in a kernel.
+    if (node.integer != 0 && parts[0]->role == Role::Input)
+      return machine.memory.unknown(Role::Input, llvm::xxh3_64bits(node.text) + parts[0]->id, {},
+                                    node.type, node.place.spelling());
     // With no parts it is a made-up template argument: one value, but never evidence.
     return parts.empty() ? machine.memory.unknown(Role::Carried, llvm::xxh3_64bits(node.text), {},
                                                   node.type, node.text)

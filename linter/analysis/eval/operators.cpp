@@ -29,6 +29,17 @@ bool isBuiltFromDivisor(Term factor, Term divisor) {
 
 bool isNarrow(const Type *type) { return type->isInteger() && type->bits() == 32; }
 
+/// A row that is picked by a 64-bit stride has at least this many elements.
+constexpr Int shortestRow = 16;
+
+/// Whether `index` multiplies `part` by a size.
+bool countsRows(Term index, Term part) {
+  return llvm::any_of(summandsOf(index), [&](Term summand) {
+    return summand != part && summand->kind == Kind::Product && !summand->has(OnCarried) &&
+           llvm::any_of(summand->operands, [&](Term factor) { return unwrapped(factor) == part; });
+  });
+}
+
 /// Whether `whole` holds `part`, or is a sum that holds a multiple of its variable summands.
 bool holdsAllOf(Term whole, Term part) {
   return mentions(whole, part) || llvm::all_of(summandsOf(part), [&](Term summand) {
@@ -83,6 +94,11 @@ Term Operators::convert(const Node &node) {
   const Term value = evaluate(node[0]);
   const Type *from = node[0].type;
   const Type *to = node.type;
+  // A caller's `void *` is the record that the code first takes it for.
+  if (Object *handle = value->kind == Kind::Address ? value->object : nullptr;
+      handle && handle->isOutside && !machine.run && to->isPointer() && to->element &&
+      to->element->fields.size() > 4 && (!handle->type || handle->type->size == 0))
+    handle->type = to->element;
   if (from == to || (from->isPointer() && to->isPointer()) || (from->isReal() && to->isReal()))
     return value;
   if (from->isIntegerLike() && to->kind == Type::Kind::Bool) {
@@ -211,18 +227,18 @@ void Operators::noteIndex(Term base, Term index, const Node &element) {
   });
   if (global == found.end())
     return;
-  const auto note = [&](NarrowIndex narrow) {
+  const auto note = [&](NarrowIndex narrow, Int elementsOfOne) {
     narrow.when = terms.both(when, global->when);
     narrow.object = global->object;
-    narrow.elementBytes = magnitude(element.integer);
+    narrow.elementBytes = magnitude(element.integer) * elementsOfOne;
     machine.run->narrowIndexes.push_back(narrow);
   };
   if (const Place place = narrowPlaces.lookup(index); place && isNarrow(source.type))
-    note({machine.event(place), index, source.type});
+    note({machine.event(place), index, source.type}, 1);
   else if (!isNarrow(source.type))
     for (const NarrowIndex &widened : llvm::ArrayRef(widenings).take_back(32))
       if (holdsAllOf(index, widened.value))
-        note(widened);
+        note(widened, countsRows(index, widened.value) ? shortestRow : 1);
 }
 
 Term Operators::element(const Node &node) {

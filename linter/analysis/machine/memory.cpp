@@ -14,9 +14,9 @@ bool isSameKindOfValue(const Type *stored, const Type *loaded) {
 
 /// Whether an array is named as a list of sizes is.
 bool holdsExtents(const Object &object) {
-  return llvm::any_of(std::array{"shape", "dims", "size", "sizes"}, [&](const char *word) {
-    return llvm::StringRef(object.name).ends_with_insensitive(word);
-  });
+  const llvm::StringRef name = object.name;
+  return name.contains_insensitive("shape") || name.contains_insensitive("dims") ||
+         name.ends_with_insensitive("size") || name.ends_with_insensitive("sizes");
 }
 
 /// How to call what lies at `offset` in `object`, for messages.

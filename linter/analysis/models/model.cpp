@@ -110,6 +110,11 @@ Term callUnseen(ModelCall &call, Reason reason) {
                  return isCallback(value) && !(callback && call.program.isPlainHostCode(callback));
                });
   runUnseenCode(machine, {reason, call.place(), handed, &function, /*mayUseCuda=*/call.waits});
+  // Every call is taken to succeed, but nothing says what a check of that returns.
+  if (!machine.run && !handed.empty() && handed.front().type->isStatus &&
+      function.returnType->kind == Type::Kind::Bool)
+    return machine.memory.unknown(Role::Carried, machine.memory.serial(), {}, function.returnType,
+                                  call.place().spelling());
   return machine.unknown(function.returnType, call.place().spelling());
 }
 

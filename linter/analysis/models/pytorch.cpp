@@ -200,6 +200,12 @@ llvm::ArrayRef<Model> pytorchModels() {
          call.machine.trace.rowCounts.push_back(call[0]);
          return call.nothing();
        }},
+      {"__cudalint_count_elements", 1,
+       [](ModelCall &call) {
+         if (call[0]->has(OnHost) && !call[0]->has(OnHavoc))
+           call.machine.trace.elementCounts.push_back(call[0]);
+         return call[0];
+       }},
       {"__cudalint_drop", 2, drop},
       {"__cudalint_note_count", 1, noteCount},
       {"__cudalint_choose_device c10::cuda::set_device c10::cuda::SetDevice "

@@ -182,10 +182,9 @@ Term Terms::bitwise(Kind kind, Term left, Term right) {
   if (right->is(0))
     return kind == Kind::BitAnd ? right : left;
   const auto isFlag = [](Term term) {
-    return Range{0, 1}.contains(term->range) && !term->has(Nominal);
+    return term->isCondition() || (term->type && term->type->kind == Type::Kind::Bool);
   };
-  if (kind != Kind::BitXor && (left->isCondition() || isFlag(left)) &&
-      (right->isCondition() || isFlag(right)))
+  if (kind != Kind::BitXor && isFlag(left) && isFlag(right))
     return kind == Kind::BitAnd ? both(isNonZero(left), isNonZero(right))
                                 : either(isNonZero(left), isNonZero(right));
   // Fields that do not overlap add up.

@@ -319,6 +319,7 @@ struct Trace {
   std::vector<Event> deviceChoices; ///< The code sets the current device, or asks which it is.
   std::vector<Term> loadedCounts;   ///< Integers that the host reads back from the device.
   std::vector<Term> rowCounts;      ///< The first extents of tensors.
+  std::vector<Term> elementCounts;  ///< Of whole tensors.
   std::vector<OptIn> sharedOptIns;
   bool asksForPageableAccess = false;
   bool raisesStackLimit = false;

@@ -106,6 +106,47 @@ std::optional<WrongCount> otherTypesSize(Terms &terms, const Transfer &transfer)
 
 } // namespace
 
+namespace {
+
+/// The member that a count is read from, as in `size` of `vector.size`. Empty for any other count.
+llvm::StringRef memberRead(const Node &count) {
+  const Node &load = underConversions(count);
+  if (load.op != Op::Load || load[0].op != Op::Member || !load.place)
+    return "";
+  const llvm::StringRef text = load.place.text();
+  return text.substr(text.find_last_of(".>") + 1);
+}
+
+/// Nothing says how large the buffer is, but elsewhere the same member counts such elements.
+std::optional<WrongCount> countsElementsElsewhere(Engine &engine, const Transfer &transfer) {
+  const llvm::StringRef member = memberRead(*transfer.bytesArgument);
+  const Type *element = underConversions(*transfer.target.argument).type->element;
+  const Object *object = onlyObjectOf(engine.terms, transfer.target.pointer, transfer.when);
+  if (member.empty() || !object || object->size || !element || element->size < 2 ||
+      element->isAggregate())
+    return std::nullopt;
+  const Node &address = underConversions(*transfer.bytesArgument)[0];
+  const auto isSameMember = [&](const Node &factor) {
+    return memberRead(factor) == member && underConversions(factor)[0].integer == address.integer;
+  };
+  const auto isSizeOfOne = [&](const Node &factor) {
+    return factor.place && factor.place.text().starts_with("sizeof") &&
+           underConversions(factor).integer == static_cast<int64_t>(element->size);
+  };
+  Place sibling;
+  for (const Function &function : engine.analysis.module().functions)
+    forEachNode(function.body, [&](const Node &node) {
+      if (!sibling && node.op == Op::Multiply && llvm::any_of(node.operands, isSameMember) &&
+          llvm::any_of(node.operands, isSizeOfOne))
+        sibling = node.place;
+    });
+  if (!sibling)
+    return std::nullopt;
+  return WrongCount{WrongCount::Kind::Elements, object, nullptr, element, element->size, sibling};
+}
+
+} // namespace
+
 Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts) {
   const Transfer &transfer = counts.event;
   for (const Term pointer : {transfer.target.pointer, transfer.source.pointer})
@@ -116,6 +157,8 @@ Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts) {
           return {Fails().under(Circumstance::UnknownValue, target.when->has(OnHavoc)), *wrong};
   if (const std::optional<WrongCount> wrong = otherTypesSize(engine.terms, transfer))
     return {Fails(), *wrong};
+  if (const std::optional<WrongCount> wrong = countsElementsElsewhere(engine, transfer))
+    return {practice(), *wrong};
   return {proved};
 }
 

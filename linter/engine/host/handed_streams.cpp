@@ -35,17 +35,23 @@ HandedStreams handedStreamsOf(const Trace &trace) {
   return streams;
 }
 
+/// A lambda that only code in a missing header calls still belongs to the function around it.
+void addStreamsAround(const Analysis &analysis, const Trace &trace, HandedStreams &streams) {
+  for (const Trace &outer : analysis.traces())
+    for (const HandedStream &handed : outer.entry->isLambda ? llvm::ArrayRef<HandedStream>()
+                                                            : llvm::ArrayRef(outer.handedStreams))
+      for (const Launch &launch : trace.launches)
+        if (outer.entry->extent.contains(launch.place) &&
+            outer.entry->extent.contains(handed.place) && handed.place < launch.place)
+          streams.try_emplace(ownerOf(launch), handed).first->second.order = 0;
+}
+
 } // namespace
 
 Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
   HandedStreams streams = handedStreamsOf(passed.trace);
-  // A lambda that only code in a missing header calls still belongs to the function around it.
-  if (const Function *entry = passed.trace.entry; entry->isLambda)
-    for (const Trace &outer : engine.analysis.traces())
-      for (const HandedStream &handed : outer.handedStreams)
-        if (&outer != &passed.trace && ownerOf(handed) &&
-            ownerOf(handed)->callee->extent.contains(entry->extent) && handed.place < entry->extent)
-          streams.try_emplace(&passed.trace.callSites.front(), handed).first->second.order = 0;
+  if (passed.trace.entry->isLambda)
+    addStreamsAround(engine.analysis, passed.trace, streams);
   Decisions<IgnoredStream> decisions;
   const auto add = [&](const Event &work, Term stream, Place written) {
     const CallSite *owner = ownerOf(work);

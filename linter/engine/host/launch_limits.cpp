@@ -160,10 +160,9 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
   };
   // A member of a record reaches the kernel without being an argument.
   const auto isUsedByKernel = [&] {
-    return launch.run && llvm::none_of(launch.block, holdsIt) &&
-           llvm::any_of(launch.run->steps, [&](const Step &step) {
-             return holdsIt(step.when) || holdsIt(step.offset);
-           });
+    const auto uses = [&](const Step &step) { return holdsIt(step.when) || holdsIt(step.offset); };
+    return llvm::none_of(launch.block, holdsIt) &&
+           (launch.run ? llvm::any_of(launch.run->steps, uses) : variable->name.contains('.'));
   };
   return (variable->type && variable->type->size == 8) ||
          llvm::any_of(

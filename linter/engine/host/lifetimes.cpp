@@ -1,4 +1,5 @@
 // Memory is written before it is read, used before it is freed, and freed exactly once.
+#include "analysis/resources.h"
 #include "analysis/trace/events.h"
 #include "engine/host/reach.h"
 #include "engine/witnesses.h"
@@ -20,9 +21,13 @@ bool isOnlyPointedTo(const Trace &trace, const Release &release) {
 }
 
 bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
+  const std::optional<Resource> kind =
+      made.function ? resourceMadeBy(made.function->name) : std::nullopt;
   const auto isUnclear = [&](const Release &release) {
-    return (isCudas(made.object->allocator) ? isCudas(release.allocator)
-                                            : release.allocator == Allocator::Handle) &&
+    return (isCudas(made.object->allocator)
+                ? isCudas(release.allocator)
+                : release.allocator == Allocator::Handle &&
+                      (!kind || llvm::StringRef(release.by).starts_with(kind->destroyer))) &&
            (!release.object || (release.object->isOutside && !release.object->isSummary &&
                                 release.object->fill != Object::Fill::Input));
   };

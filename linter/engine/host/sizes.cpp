@@ -1,4 +1,4 @@
-// Whether the size of an allocation is computed in 32 bits and wraps.
+// Whether the host's sizes go through 32 bits on their way to an allocation or a kernel, and wrap.
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 
@@ -31,6 +31,37 @@ bool isPartOf(Terms &terms, const NarrowIndex &product, Term size) {
 }
 
 } // namespace
+
+Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit) {
+  const Launch &launch = fit.event;
+  Decisions<Narrowing> decisions;
+  for (const auto [index, parameter] : llvm::enumerate(
+           llvm::ArrayRef(launch.kernel->parameters).take_front(launch.arguments.size()))) {
+    const Term count = unwrapped(launch.arguments[index]);
+    // One extent of a tensor stays small; the count of its elements need not.
+    if (!parameter->type->isInteger() || parameter->type->size != 4 ||
+        !llvm::is_contained(fit.trace.elementCounts, count))
+      continue;
+    const Int limit = Range::ofType(32, parameter->type->isSigned).high;
+    const std::optional<Scenario> scenario = engine.scenarios.find({.trace = &fit.trace,
+                                                                    .order = launch.order,
+                                                                    .goal = launch.when,
+                                                                    .growing = count,
+                                                                    .beyond = limit},
+                                                                   Sample::Round);
+    if (!scenario)
+      continue;
+    const bool takesWideSizes = llvm::any_of(launch.kernel->parameters, [](const Variable *other) {
+      return other->type->isInteger() && other->type->size == 8;
+    });
+    decisions.push_back({failing(*scenario, engine.terms.hostVariables(count))
+                             .needing(atMost(count, limit, launch.argumentPlaces[index].spelling()))
+                             .under(Circumstance::SeldomMeant, !takesWideSizes)
+                             .under(Circumstance::CallersChoose, !engine.areInputsFree(fit.trace)),
+                         {index}});
+  }
+  return decisions;
+}
 
 Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
   Terms &terms = engine.terms;

@@ -29,15 +29,24 @@ Int multipleIn(Term whole, Term part) {
              : 0;
 }
 
+/// An unsigned index is wrapped as long as its loops have no known end.
+Term withoutWraps(Terms &terms, Term offset) {
+  Substitution plain(terms);
+  for (const Term part : summandsOf(offset))
+    if (part->kind == Kind::Wrap)
+      plain.set(part, (*part)[0]);
+  return plain(offset);
+}
+
 /// Whether `read` has a test against the same size as `bound`, but of some other index.
 bool hasLooserBound(FixedLaunch &fixed, const Step &read, Term bound) {
   const Variables size = fixed.scenario.inputsOf({bound});
   bool isLooser = false;
   for (const Term test : conjuncts(read.when)) {
     const Term own = fixed(test);
-    if (!isBound(test) || !own->isComparison())
+    if (!isBound(test) || own->isFalse())
       continue;
-    if (multipleIn((*own)[0], (*fixed(bound))[0]) != 0)
+    if (own->isComparison() && multipleIn((*own)[0], (*fixed(bound))[0]) != 0)
       return false;
     const Variables inputs = fixed.scenario.inputsOf({test});
     isLooser |= isSubset(inputs, size) && isSubset(size, inputs) &&
@@ -55,7 +64,9 @@ std::optional<Decision<Contrast>> escapesBound(Engine &engine, FixedLaunch &fixe
   for (const Step &read : fixed.launch->run->steps) {
     // A buffer that is written beyond the size is often padded on purpose.
     if (!isGlobal(read) || read.writes() || read.object->size || read.offset->has(OnData) ||
-        multipleIn(fixed(read.offset), (*holds)[0]) * (holds->kind == Kind::AtMost ? 1 : -1) <= 0 ||
+        multipleIn(withoutWraps(terms, fixed(read.offset)), (*holds)[0]) *
+                (holds->kind == Kind::AtMost ? 1 : -1) <=
+            0 ||
         !hasLooserBound(fixed, read, bound))
       continue;
     if (const Answer answer = engine.solve(

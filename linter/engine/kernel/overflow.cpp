@@ -14,7 +14,7 @@ constexpr Int largeLoadedIndex = 100'000;
 
 /// The memory of a large GPU.
 constexpr Int mostFootprint = Int{80} << 30;
-constexpr Int largestExtent = Int{1} << 27;
+constexpr Int largestExtent = Int{1} << 24;
 
 Int limitOf(const NarrowIndex &index) { return Range::ofType(32, index.type->isSigned).high; }
 
@@ -30,6 +30,14 @@ bool growsWithPlace(Term value) {
   return value->has(OnBlock | OnData) && value->kind != Kind::Remainder &&
          llvm::any_of(value->operands.drop_front(value->kind == Kind::Choice ? 1 : 0),
                       growsWithPlace);
+}
+
+/// Whether a block's index, rather than a value that is loaded there, is multiplied by a size.
+bool growsWithBlock(Term value) {
+  return llvm::any_of(summandsOf(unwrapped(value)), [](Term part) {
+    return part->kind == Kind::Product && part->has(OnBlock) && !part->has(OnData) &&
+           !part->has(OnCounter);
+  });
 }
 
 std::optional<Decision<Overflow>> withSourceValues(Engine &engine, FixedLaunch &fixed,
@@ -91,8 +99,15 @@ public:
   }
 
   Decision<Overflow> find(const NarrowIndex &index) {
+    // A grid may have more blocks than there is work, and a loaded index is as large in the first.
+    const bool isByData = hasStride(index, OnData) && !growsWithBlock(index.value);
+    return findIn(index, /*isLastBlock=*/!isByData);
+  }
+
+private:
+  Decision<Overflow> findIn(const NarrowIndex &index, bool isLastBlock) {
     constexpr unsigned mostSearches = 12;
-    Substitution last = atLastBlock(index);
+    Substitution last = atBlock(index, isLastBlock);
     const Term value = last(index.value);
     Variables inputs;
     collectVariables(value, OnHost, inputs);
@@ -155,15 +170,14 @@ public:
             index.place};
   }
 
-private:
-  Substitution atLastBlock(const NarrowIndex &index) const {
+  Substitution atBlock(const NarrowIndex &index, bool isLast) const {
     Substitution last(terms);
     Variables variables;
     for (const Term part : {index.value, index.when})
       collectVariables(part, OnCoordinates | OnData, variables);
     for (const Term variable : variables) {
       const bool isInValue = mentions(index.value, variable);
-      if (variable->role == Role::Block && isInValue)
+      if (variable->role == Role::Block && isInValue && isLast)
         last.set(variable, terms.add(launch.grid[static_cast<size_t>(variable->value)], -1));
       else if (variable->role == Role::Counter && isInValue && !endsByData(index, variable))
         last.set(variable, terms.symbol(Role::HostCounter, "", {0, UINT16_MAX}));

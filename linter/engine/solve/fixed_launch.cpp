@@ -145,6 +145,40 @@ Term modeOf(Terms &terms, const Step &step) {
   return terms.all(tests);
 }
 
+/// That a barrier's test of an input lets in the first thread of block 0 and not its last. Null if
+/// no such test guards one.
+Term splitsFirstBlock(Terms &terms, const KernelRun &run) {
+  for (const Step &step : run.steps)
+    for (const Term test :
+         step.kind == Step::Kind::Barrier ? conjuncts(step.when) : llvm::ArrayRef<Term>()) {
+      if (!test->isComparison() || !test->has(OnThreadX) || !test->has(OnHost) ||
+          test->has(OnData | OnCounter))
+        continue;
+      const auto forThread = [&](Term thread) {
+        Substitution placed(terms);
+        Variables coordinates;
+        collectVariables(step.when, OnCoordinates, coordinates);
+        for (const Term coordinate : coordinates)
+          if (coordinate->kind == Kind::Symbol)
+            placed.set(coordinate, coordinate == run.threadIdx[0] ? thread : terms.number(0));
+        return withDataTests(terms, placed(step.when), true);
+      };
+      return terms.both(forThread(terms.number(0)),
+                        terms.negate(forThread(terms.add(run.block[0], -1))));
+    }
+  return nullptr;
+}
+
+void addSample(Scenarios &scenarios, Question question, Term goal, const Launch &launch,
+               std::vector<FixedLaunch> &fixed) {
+  question.goal = scenarios.terms.both(question.goal, goal);
+  if (const std::optional<Scenario> scenario = scenarios.find(question, Sample::Awkward))
+    if (std::optional<FixedLaunch> made = FixedLaunch::make(scenarios.terms, launch, *scenario)) {
+      made->sample = Sample::OtherMode;
+      fixed.push_back(std::move(*made));
+    }
+}
+
 /// Adds samples for the code that flags, or optional pointers, keep the others out of.
 void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch &launch,
                    std::vector<FixedLaunch> &fixed) {
@@ -161,17 +195,31 @@ void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch 
       continue;
     if (++searches > mostSearches)
       return;
-    Question question = launched;
-    question.goal = terms.both(launched.goal, mode);
-    if (const std::optional<Scenario> scenario = scenarios.find(question, Sample::Awkward))
-      if (std::optional<FixedLaunch> made = FixedLaunch::make(terms, launch, *scenario)) {
-        made->sample = Sample::OtherMode;
-        fixed.push_back(std::move(*made));
-      }
+    addSample(scenarios, launched, mode, launch, fixed);
   }
 }
 
 } // namespace
+
+std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace &trace,
+                                              const Launch &launch) {
+  Terms &terms = scenarios.terms;
+  Launch anywhere = launch;
+  anywhere.when = terms.truth(true);
+  anywhere.order = 0;
+  Question question = questionFor(terms, trace, anywhere);
+  llvm::DenseSet<Term> used;
+  for (const Term subject : question.subjects)
+    used.insert_range(terms.hostVariables(subject));
+  for (const Term test : conjuncts(launch.when))
+    if (llvm::all_of(terms.hostVariables(test),
+                     [&](Term variable) { return used.contains(variable); }))
+      question.goal = terms.both(question.goal, test);
+  std::optional<Scenario> scenario = mostAwkward(scenarios, question, *launch.run);
+  if (!scenario)
+    scenario = scenarios.find(question, Sample::Awkward);
+  return scenario ? FixedLaunch::make(terms, launch, *scenario) : std::nullopt;
+}
 
 std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch) {
   Terms &terms = scenarios.terms;
@@ -194,8 +242,11 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
       fixed.push_back(std::move(*made));
     }
   }
-  if (!fixed.empty())
-    addOtherModes(scenarios, question, launch, fixed);
+  if (fixed.empty())
+    return fixed;
+  addOtherModes(scenarios, question, launch, fixed);
+  if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
+    addSample(scenarios, question, splits, launch, fixed);
   return fixed;
 }
 

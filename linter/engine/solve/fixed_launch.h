@@ -33,6 +33,11 @@ enum class Buffers : uint8_t { Moderate, AnySize };
 Question questionFor(Terms &terms, const Trace &trace, const Launch &launch,
                      Buffers buffers = Buffers::Moderate);
 
+/// For a launch that no search has reached: values that heed only its tests of what the kernel
+/// uses.
+std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace &trace,
+                                              const Launch &launch);
+
 /// The launch under each sample that gives other values, the source's own first.
 std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch);
 

@@ -6,7 +6,6 @@
 #include <llvm/ADT/SetVector.h>
 
 #include <cmath>
-#include <llvm/Support/raw_ostream.h>
 
 namespace cudalint {
 namespace {
@@ -47,6 +46,12 @@ public:
                                              ? question.preferred.lookup(variable)
                                              : value);
     }
+    // A dispatch's case leaves no choice, and a repair must look elsewhere.
+    for (const Term part : conjuncts(question.goal))
+      if (part->kind == Kind::Equals && (*part)[0]->isVariable()) {
+        circuit.set(circuit.add((*part)[0]), part->value);
+        given.insert(circuit.add((*part)[0]));
+      }
     circuit.settle();
   }
 
@@ -166,7 +171,7 @@ private:
       if (isExhausted())
         break;
       const Wire variable = circuit.add(term);
-      if (variable == pinned)
+      if (variable == pinned || given.contains(variable))
         continue;
       const Int current = valueOf(variable);
       const std::vector<Wire> path = circuit.path(variable, failed);
@@ -275,12 +280,8 @@ private:
           llvm::find_if(constraints, [&](Wire constraint) { return !holds(constraint); });
       if (failed == constraints.end())
         return true;
-      if (!achieve(*failed, true, deepestDetour)) {
-        if (getenv("DBG"))
-          llvm::errs() << "STUCK " << isExhausted()
-                       << toString(circuit.termOf(*failed)).substr(0, 400) << "\n"; // DEBUG
+      if (!achieve(*failed, true, deepestDetour))
         break;
-      }
     }
     return false;
   }
@@ -337,6 +338,26 @@ private:
     return grows;
   }
 
+  /// The smaller of two sizes grows only if both do.
+  bool growTogether(const Question &question) {
+    constexpr Int largest = 1 << 20;
+    llvm::SmallSetVector<Wire, 4> sizes;
+    forEachSubterm(question.growing, OnHost, [&](Term part) {
+      if (part->kind == Kind::Min &&
+          llvm::none_of(part->operands, std::mem_fn(&TermNode::isConstant)))
+        for (const Term variable : terms.hostVariables(part))
+          if (isSize(variable))
+            sizes.insert(circuit.add(variable));
+    });
+    for (Int value = 1024; !sizes.empty() && value <= largest; value *= 2) {
+      for (const Wire size : sizes)
+        change(size, value);
+      if (satisfy() && valueOf(growing) > question.beyond)
+        return true;
+    }
+    return false;
+  }
+
   /// Doubles the smallest size again and again, so that no extent is absurd unless it must be.
   bool grow(const Question &question) {
     llvm::SmallVector<Wire, 4> counters;
@@ -350,7 +371,7 @@ private:
         sizes.push_back(circuit.add(variable));
     while (valueOf(growing) <= question.beyond) {
       if (sizes.empty() || isExhausted())
-        return false;
+        return !isExhausted() && growTogether(question);
       Wire *smallest = llvm::min_element(
           sizes, [&](Wire left, Wire right) { return valueOf(left) < valueOf(right); });
       const Int current = std::max<Int>(valueOf(*smallest), 1);
@@ -398,6 +419,7 @@ private:
   size_t subjectCount = 0;
   Wire growing = 0;
   std::optional<Wire> pinned;                ///< No repair may change it.
+  llvm::SmallDenseSet<Wire, 4> given;        ///< The goal itself says what these are.
   std::vector<std::pair<Wire, Int>> journal; ///< Each variable that was changed, and what it was.
   Circuit circuit;
   llvm::SmallSetVector<Term, 16> variables;

@@ -22,6 +22,12 @@ bool cooperates(const Step &step) {
          (step.object && step.object->space == Space::Shared);
 }
 
+/// With a fixed block, threads meet in shared memory in the same way however the launch is reached.
+bool isWorthGuessing(const Run &run) {
+  return llvm::all_of(run.launch.block, std::mem_fn(&TermNode::isConstant)) &&
+         llvm::any_of(run.steps(), cooperates);
+}
+
 class Player {
 public:
   Player(Terms &terms, int64_t &spent) : terms(terms), spent(spent) {}
@@ -120,6 +126,14 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
   Player player(engine.terms, spent);
   const llvm::MutableArrayRef<FixedLaunch> samples = engine.samples(run);
   if (samples.empty()) {
+    if (std::optional<FixedLaunch> guessed =
+            spent <= workForKernel && isWorthGuessing(run)
+                ? fixUnreachedLaunch(engine.scenarios, run.trace, run.launch)
+                : std::nullopt) {
+      player.playBlocks(*guessed);
+      // Of what may not be the program's values, only a race is the kernel's own fault.
+      player.found = {.sharedRaces = std::move(player.found.sharedRaces)};
+    }
     player.leaveOpen(engine.unreached(run.launch));
   } else if (spent > workForKernel) {
     player.leaveOpen({Reason::ReplayBudget, run.launch.place});

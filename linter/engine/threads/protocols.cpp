@@ -58,8 +58,11 @@ Turns turnsBetween(llvm::ArrayRef<Step> steps, const Step &first, const Step &se
   const bool isFenced = llvm::any_of(steps, [&](const Step &step) {
     return isFence(step) && !(step.isBlockScoped && isAcrossBlocks);
   });
-  return !isFenced && writer.kind == Step::Kind::Write && !writer.when->has(OnData) &&
-                 llvm::any_of(steps, signals)
+  // What holds after a loop that waits says nothing of the data.
+  const bool isByData = llvm::any_of(conjuncts(writer.when), [](Term test) {
+    return test->has(OnData) && !test->has(OnExchange);
+  });
+  return !isFenced && writer.kind == Step::Kind::Write && !isByData && llvm::any_of(steps, signals)
              ? Turns::LackFence
              : Turns::Unclear;
 }

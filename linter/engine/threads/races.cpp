@@ -213,7 +213,8 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
       .under(Circumstance::TakesData,
              !offset || fixed(first.when)->has(OnData) || fixed(second.when)->has(OnData))
       .under(Circumstance::OwnProtocol, turns == Turns::Unclear)
-      .under(Circumstance::DataTest, !canBothHappen(replay, earlier, later))
+      .under(Circumstance::DataTest, !(lacks == Race::Lacks::Scope && &first == &second) &&
+                                         !canBothHappen(replay, earlier, later))
       .under(Circumstance::UnrelatedInputs,
              fails.isClear() &&
                  (offset || (first.offset->has(OnData) && second.offset->has(OnData) &&

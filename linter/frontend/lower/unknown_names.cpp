@@ -2,6 +2,7 @@
 // operations of the class that stands for unknown types.
 #include "frontend/lower/body_lowering.h"
 #include "frontend/mend/callees.h"
+#include "frontend/mend/conventional_helpers.h"
 #include "frontend/unknown/placeholders.h"
 #include "model/walk.h"
 
@@ -22,6 +23,13 @@ const clang::LambdaExpr *dispatchedBody(llvm::StringRef macro, const clang::Expr
                  !lambda->getCallOperator()->getReturnType()->isRecordType()
              ? lambda
              : nullptr;
+}
+
+/// The variable that an unresolved member access starts from, or null.
+const clang::Expr *ownerIn(const clang::Stmt *access) {
+  while (access && !llvm::isa<clang::DeclRefExpr>(access))
+    access = access->children().empty() ? nullptr : *access->child_begin();
+  return llvm::cast_if_present<clang::Expr>(access);
 }
 
 bool hasEffects(const Node &node) { return node.op == Op::Call || node.op == Op::Update; }
@@ -55,6 +63,15 @@ Node BodyLowering::unresolved(const clang::Expr *source) {
     function->hasErrors = true;
   source = source->IgnoreParens();
   const Place place = placeOf(source);
+  if (const llvm::StringRef extent = place ? extentIn(place.text()) : ""; !extent.empty())
+    if (const clang::Expr *owner = ownerIn(source);
+        owner && isPlaceholder(retyped(owner)->getType()))
+      return {.op = Op::Pure,
+              .type = builder.type(ast.IntTy),
+              .place = place,
+              .operands = {payload(owner)},
+              .integer = 1,
+              .text = extent.str()};
   if (const auto *called = dyn_cast<clang::CallExpr>(source);
       called && called->isTypeDependent() && !llvm::isa<clang::CXXOperatorCallExpr>(called))
     return unresolvedCall(source, called->getCallee(), {called->getArgs(), called->getNumArgs()});

@@ -4,6 +4,7 @@
 #include "frontend/unknown/placeholders.h"
 
 #include "frontend/mend/conventional_helpers.h"
+#include <clang/Lex/Lexer.h>
 #include <clang/Sema/EnterExpressionEvaluationContext.h>
 #include <clang/Sema/Initialization.h>
 #include <clang/Sema/Sema.h>
@@ -48,6 +49,13 @@ Expr *usable(clang::ExprResult result) {
 
 bool needsType(const Expr *source) {
   return source->getType().isNull() || source->isTypeDependent();
+}
+
+bool isExtent(const Expr *source, const clang::Sema &sema) {
+  return !extentIn(clang::Lexer::getSourceText(
+                       clang::CharSourceRange::getTokenRange(source->getSourceRange()),
+                       sema.getSourceManager(), sema.getLangOpts()))
+              .empty();
 }
 
 clang::DeclRefExpr *referenceTo(clang::ValueDecl *declaration, clang::SourceLocation location) {
@@ -101,7 +109,8 @@ Expr *Retyper::retype(Expr *source) {
     return known;
   Expr *result = rebuild(source);
   if (!result)
-    result = needsType(source) ? hole(source, placeholders.anyType())
+    result = needsType(source) ? hole(source, isExtent(source, sema) ? sema.Context.IntTy
+                                                                     : placeholders.anyType())
              : source->getType()->isVoidType() || !llvm::isa<clang::RecoveryExpr>(source)
                  ? source
                  : hole(source, source->getType());

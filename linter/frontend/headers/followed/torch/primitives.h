@@ -16,6 +16,8 @@ void *__cudalint_device_allocate(size_t bytes, bool isOnDevice);
 void *__cudalint_size_input(void *data, size_t bytes, bool isDense);
 /// The first extent of a tensor, which may be far larger than the others.
 void __cudalint_note_rows(int64_t rows);
+/// Yields the count of a tensor's elements, which may pass 2^31.
+int64_t __cudalint_count_elements(int64_t count);
 /// PyTorch throws unless this holds. Only a repro heeds it.
 void __cudalint_demand(bool condition);
 /// PyTorch may change what the buffer holds.

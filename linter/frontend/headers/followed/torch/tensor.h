@@ -38,7 +38,7 @@ public:
   // Shape and layout
   int64_t dim() const { return impl->shape.rank; }
   int64_t ndimension() const { return impl->shape.rank; }
-  int64_t numel() const { return impl->shape.numel(); }
+  int64_t numel() const { return __cudalint_count_elements(impl->shape.numel()); }
   int64_t size(int64_t dimension) const {
     if (__cudalint_surely(dimension == 0))
       __cudalint_note_rows(impl->shape[0]);
