@@ -45,14 +45,12 @@ void reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> overf
   const std::string memory =
       first.footprint > 0 ? text(" (in {0} GB of data)", 1 + (first.footprint / 1'000'000'000))
                           : "";
-  Draft draft = first.report(
-      index.place,
-      text("'{0}' is computed in 32 bits{1} and wraps{2}{3}: the index reaches {4}{5}, more than "
-           "'{6}' holds",
-           index.place, index.isWidened ? ", widened too late," : "", first.withInputs(),
-           first.takesData() ? ", where the loaded index is 100000" : "", first.value, memory,
-           index.type->name),
-      first.kernel().place);
+  Draft draft = first.report(index.place,
+                             text("'{0}' is computed in 32 bits{1} and wraps{2}: the index reaches "
+                                  "{3}{4}, more than '{5}' holds",
+                                  index.place, index.isWidened ? ", widened too late," : "",
+                                  first.withInputs(), first.value, memory, index.type->name),
+                             first.kernel().place);
   draft.callers(index);
   for (const Failure<Overflow> &other : overflows.drop_front().take_front(mostOthers))
     draft.note(other.index->place, text("'{0}' can wrap too", other.index->place));

@@ -78,19 +78,20 @@ std::string streamName(Term stream) {
 }
 
 std::string withInputs(const Fails &fails) {
-  constexpr size_t mostNamed = 4;
+  constexpr size_t mostNamed = 6;
   if (!fails.has(Circumstance::TakesInput))
     return "";
   std::vector<Witness::Input> named = fails.witness.inputs;
   std::erase_if(named, [](const Witness::Input &input) { return input.name.empty(); });
   // Where there are too many to name, the largest matter most.
-  auto sizes = llvm::map_to_vector(named, std::mem_fn(&Witness::Input::value));
-  llvm::sort(sizes, std::greater());
-  const bool hasGiant = sizes.size() > mostNamed && sizes.front() > sizes[mostNamed];
+  const size_t unnamed = named.size() - std::min(named.size(), mostNamed);
+  for (size_t dropped = 0; dropped < unnamed; ++dropped)
+    named.erase(std::ranges::min_element(named, {}, &Witness::Input::value));
   llvm::SmallVector<std::string, 4> parts;
   for (const auto &[name, value] : named)
-    if ((!hasGiant || value > sizes[mostNamed]) && parts.size() < mostNamed)
-      parts.push_back(text("{0} = {1}", name, value));
+    parts.push_back(text("{0} = {1}", name, value));
+  if (unnamed > 0)
+    parts.push_back(text("{0} more", unnamed));
   if (parts.size() < 2)
     return parts.empty() ? " for some inputs" : " with " + parts[0];
   const std::string last = parts.pop_back_val();

@@ -6,7 +6,7 @@ namespace shapes {
 __global__ void touch() {}
 void unknownBlock(int n) { touch<<<1, n>>>(); }
 void unknownRows(int rows) { touch<<<dim3(1, (rows + 7) / 8), 64>>>(); }
-void unknownQuotient(int n) { touch<<<n / 256, 256>>>(); }
+void unknownQuotient(int n, int parts) { touch<<<n / parts, 256>>>(); }
 void atTheLimits() {
   touch<<<dim3(1, 65535, 2), dim3(32, 32)>>>();
   touch<<<1 << 24, dim3(4, 4, 64)>>>();

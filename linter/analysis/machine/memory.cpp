@@ -31,6 +31,9 @@ std::string nameAt(const Object &object, Term offset) {
     return path.substr(1);
   if (!path.empty() || (object.variable && isInside))
     return object.name + path;
+  if (const Int element = object.type && holdsExtents(object) ? Int{object.type->size} : 0;
+      element > 0 && offset->isConstant() && object.type->isInteger())
+    return object.name + "[" + toString(offset->value / element) + "]";
   return object.name + (offset->is(0) ? "[0]" : "[...]");
 }
 

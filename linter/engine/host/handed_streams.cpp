@@ -25,11 +25,12 @@ HandedStreams handedStreamsOf(const Trace &trace) {
       first = handed;
   };
   llvm::for_each(trace.handedStreams, add);
-  // A stream inside a parameter or a member shows itself when the function launches in it.
+  // A stream inside a parameter or a member shows itself when the function launches in it. Code
+  // that has a whole array of them sees to their order itself.
   for (const Launch &launch : trace.launches)
     if (launch.streamPlace && launch.stream->kind == Kind::Address &&
         launch.stream->object->isOutside && !launch.stream->object->isSummary &&
-        !trace.entry->isMain())
+        !trace.entry->isMain() && !launch.streamPlace.text().contains('['))
       add({{launch.order, launch.streamPlace, launch.stack, launch.when},
            launch.streamPlace.spelling()});
   return streams;

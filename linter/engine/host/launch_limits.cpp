@@ -194,9 +194,15 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
     return witness.valueOf(input) <=
            powerOfTwo(llvm::is_contained(accepted.trace.rowCounts, input) ? 20 : 16) * 3 / 2;
   };
-  if (bound.limit == Limit::Grid)
-    return llvm::all_of(inputs, isOrdinary) && (areSizes || inputs.size() > 1);
-  return bound.limit != Limit::SharedOptedIn && areSizes;
+  if (llvm::any_of(inputs,
+                   [&](Term input) { return witness.valueOf(input) > mostThatIsOrdinary(input); }))
+    return false;
+  if (bound.limit != Limit::Grid)
+    return bound.limit != Limit::SharedOptedIn && areSizes;
+  // A grid that spills from x into y is full only at more threads than any data has elements.
+  const Int blocks =
+      witness.valueOf(terms.multiply(launch.grid[0], launch.grid[bound.axis])).value_or(0);
+  return llvm::all_of(inputs, isOrdinary) && (areSizes || inputs.size() > 1) && blocks < INT32_MAX;
 }
 
 Fails refused(Engine &engine, const Accepted &accepted, Scenario &scenario, const Refusal &refusal,

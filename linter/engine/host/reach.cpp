@@ -16,12 +16,6 @@ Answer::Result threadTakes(Engine &engine, const Run &run, const Step &step) {
   return result;
 }
 
-bool sharesInputs(Terms &terms, Term one, Term other) {
-  return llvm::any_of(terms.hostVariables(one), [&](Term variable) {
-    return llvm::is_contained(terms.hostVariables(other), variable);
-  });
-}
-
 /// Optional pointers are common, so a null one counts only if no input or data spares it.
 bool isAlwaysUsed(Terms &terms, const Use &use) {
   return terms.implies(use.launch->when, use.when) &&
@@ -39,10 +33,7 @@ Verdict neverWhile(Engine &engine, const Trace &trace, const Event &event, Term 
     return proved;
   std::optional<Scenario> scenario =
       engine.scenarios.canHappen(trace, event.order, terms.both(event.when, added));
-  // The way to the event may be too long for a search, and yet have nothing to do with the fault.
-  if (!scenario && added->has(OnHost) && !trace.entry->isMain() &&
-      !sharesInputs(terms, added, event.when))
-    scenario = engine.scenarios.canHappen(trace, event.order, added);
+
   if (!scenario)
     return engine.scenarios.whyNotFound(trace, event.place);
   const Variables inputs = scenario->inputsOf({added});

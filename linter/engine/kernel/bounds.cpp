@@ -64,10 +64,20 @@ Term withFullMasks(Terms &terms, const Step &step) {
   return full(step.offset);
 }
 
+bool areStridesAsked(const Trace &trace, const Object &buffer) {
+  const auto pointer =
+      llvm::find_if(trace.tensorUses, [&](const TensorUse &use) { return use.buffer == &buffer; });
+  return pointer == trace.tensorUses.end() ||
+         llvm::any_of(trace.tensorUses, [&](const TensorUse &use) {
+           return use.tensor == pointer->tensor && use.kind != TensorUse::Kind::Pointer;
+         });
+}
+
 class Checker {
 public:
   Checker(Engine &engine, const Run &run)
-      : engine(engine), terms(engine.terms), launch(run.launch), samples(engine.samples(run)) {}
+      : engine(engine), terms(engine.terms), trace(run.trace), launch(run.launch),
+        samples(engine.samples(run)) {}
 
   Decision<Overrun> check(const Step &step) {
     if (std::optional<Verdict> overrun = step.object ? overrunOfDense(step) : std::nullopt)
@@ -208,7 +218,8 @@ private:
   /// must fit that.
   std::optional<Verdict> overrunOfDense(const Step &step) {
     const Term dense = step.object->denseSize;
-    if (!dense || step.object->size || step.offset->has(OnData))
+    if (!dense || step.object->size || step.offset->has(OnData) ||
+        areStridesAsked(trace, *step.object))
       return std::nullopt;
     for (FixedLaunch &fixed : samples) {
       const std::optional<Int> size = fixed.scenario.valueOf(dense);
@@ -272,6 +283,7 @@ private:
 
   Engine &engine;
   Terms &terms;
+  const Trace &trace;
   const Launch &launch;
   llvm::MutableArrayRef<FixedLaunch> samples;
 };

@@ -4,13 +4,16 @@
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 
+#include "engine/solve/starting_values.h"
 #include <set>
 
 namespace cudalint {
 namespace {
 
-/// Stands for an index that is loaded from data, such as a token's or a cache block's.
+/// Stand for an index that is loaded from data: a token's or a cache block's, and an image's in its
+/// batch.
 constexpr Int largeLoadedIndex = 100'000;
+constexpr Int smallLoadedIndex = 15;
 
 /// The memory of a large GPU.
 constexpr Int mostFootprint = Int{80} << 30;
@@ -30,6 +33,21 @@ bool growsWithPlace(Term value) {
   return value->has(OnBlock | OnData) && value->kind != Kind::Remainder &&
          llvm::any_of(value->operands.drop_front(value->kind == Kind::Choice ? 1 : 0),
                       growsWithPlace);
+}
+
+/// Whether each block loads an integer of its own, which no size in the kernel bounds.
+bool picksRowOfTable(const NarrowIndex &index) {
+  Variables loaded;
+  collectVariables(index.value, OnData, loaded);
+  return llvm::any_of(loaded, [&](Term value) {
+    const auto bounds = [&](Term test) {
+      return test->isComparison() && coefficientOf((*test)[0], value) != 0 &&
+             llvm::any_of(summandsOf((*test)[0]),
+                          [](Term part) { return part->has(OnHost) && !part->has(OnData); });
+    };
+    return value->has(OnBlock) && value->operands.size() == 1 && !(*value)[0]->isRealVariable() &&
+           mentions(index.value, value) && llvm::none_of(conjuncts(index.when), bounds);
+  });
 }
 
 /// Whether a block's index, rather than a value that is loaded there, is multiplied by a size.
@@ -107,7 +125,14 @@ public:
 private:
   Decision<Overflow> findIn(const NarrowIndex &index, bool isLastBlock) {
     constexpr unsigned mostSearches = 12;
-    Substitution last = atBlock(index, isLastBlock);
+    Variables shape;
+    for (const Term extent : launch.block)
+      collectVariables(extent, OnHost, shape);
+    const bool picksVolume =
+        index.value->has(OnData) &&
+        degreeOf(atBlock(index, false, smallLoadedIndex)(index.value), shape) >= 3;
+    const Int loaded = picksVolume || !picksRowOfTable(index) ? smallLoadedIndex : largeLoadedIndex;
+    Substitution last = atBlock(index, isLastBlock, loaded);
     const Term value = last(index.value);
     Variables inputs;
     collectVariables(value, OnHost, inputs);
@@ -155,12 +180,14 @@ private:
         !isSubset(cappedSizes(trace, launch), index.isIncrement ? Variables() : used);
     const Int footprint = reached * bytesPerIndex(index);
     // A count of rows passes this only if something keeps the rows very short.
-    const bool hasAbsurdExtent =
-        hasStride(index) && llvm::any_of(inputs, [&](Term input) {
-          return !isWide(input) && scenario->valueOf(input) > largestExtent;
-        });
-    return {failing(*scenario, inputs)
-                .needing(atMost(value, limitOf(index), index.place.spelling()))
+    const bool hasAbsurdExtent = llvm::any_of(inputs, [&](Term input) {
+      return scenario->valueOf(input) > mostThatIsOrdinary(input) ||
+             (hasStride(index) && !isWide(input) && scenario->valueOf(input) > largestExtent);
+    });
+    Fails fails = failing(*scenario, inputs);
+    if (index.value->has(OnData))
+      fails.witness.inputs.push_back({"the loaded index", loaded});
+    return {fails.needing(atMost(value, limitOf(index), index.place.spelling()))
                 .under(Circumstance::TakesData, index.value->has(OnData))
                 .under(Circumstance::SeldomMeant,
                        !isExpected || hasAbsurdExtent || footprint > mostFootprint)
@@ -170,7 +197,7 @@ private:
             index.place};
   }
 
-  Substitution atBlock(const NarrowIndex &index, bool isLast) const {
+  Substitution atBlock(const NarrowIndex &index, bool isLast, Int loaded) const {
     Substitution last(terms);
     Variables variables;
     for (const Term part : {index.value, index.when})
@@ -184,7 +211,7 @@ private:
       else if (variable->role != Role::Data)
         last.set(variable, terms.number(0));
       else if (isInValue && !variable->has(OnExchange) && variable->range.high > largeLoadedIndex)
-        last.set(variable, terms.number(largeLoadedIndex));
+        last.set(variable, terms.number(loaded));
     }
     return last;
   }
@@ -251,7 +278,8 @@ private:
       return isTakenWide && index.value->has(OnBlock) &&
              (index.isWidened || index.when->has(OnBlock));
     return index.isWidened || llvm::any_of(inputs, isWide) ||
-           (!launch.isSynthetic && (hasStride(index, OnData) || hasThreeSizes(index, value)));
+           (!launch.isSynthetic &&
+            ((hasStride(index, OnData) && picksRowOfTable(index)) || hasThreeSizes(index, value)));
   }
 
   Engine &engine;

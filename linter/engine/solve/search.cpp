@@ -48,7 +48,8 @@ public:
     }
     // A dispatch's case leaves no choice, and a repair must look elsewhere.
     for (const Term part : conjuncts(question.goal))
-      if (part->kind == Kind::Equals && (*part)[0]->isVariable()) {
+      if (part->kind == Kind::Equals && (*part)[0]->isVariable() &&
+          domainOf((*part)[0]).contains(part->value)) {
         circuit.set(circuit.add((*part)[0]), part->value);
         given.insert(circuit.add((*part)[0]));
       }
@@ -372,8 +373,12 @@ private:
     while (valueOf(growing) <= question.beyond) {
       if (sizes.empty() || isExhausted())
         return !isExhausted() && growTogether(question);
-      Wire *smallest = llvm::min_element(
-          sizes, [&](Wire left, Wire right) { return valueOf(left) < valueOf(right); });
+      const auto rank = [&](Wire size) {
+        return std::pair(2 * valueOf(size) > mostThatIsOrdinary(circuit.termOf(size)),
+                         valueOf(size));
+      };
+      Wire *smallest =
+          llvm::min_element(sizes, [&](Wire left, Wire right) { return rank(left) < rank(right); });
       const Int current = std::max<Int>(valueOf(*smallest), 1);
       const auto suffices = [&](Int eighths) {
         return attempt([&] {

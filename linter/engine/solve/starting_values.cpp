@@ -1,4 +1,5 @@
 #include "engine/solve/starting_values.h"
+#include <llvm/ADT/StringExtras.h>
 
 namespace cudalint {
 namespace {
@@ -24,6 +25,20 @@ Range domainOf(Term variable) {
   if (variable->kind == Kind::Opaque && variable->type && variable->type->isInteger())
     return Range::ofType(variable->type->bits(), variable->type->isSigned).intersect({0, infinity});
   return variable->range;
+}
+
+Int mostThatIsOrdinary(Term size) {
+  constexpr std::array few{"head",   "layer", "level",  "group",    "type", "topk",   "top_k",
+                           "expert", "ksize", "kernel", "dilation", "pad",  "device", "process"};
+  const std::string name = size->name.substr(size->name.find_last_of(".>") + 1).lower();
+  const auto holds = [&](const char *word) { return llvm::StringRef(name).contains(word); };
+  // `head_dim` and `size_per_head` are widths, and `padded_rows` are rows.
+  if (holds("channel") || name == "c" || (holds("head") && (holds("dim") || holds("size"))))
+    return 16'384;
+  return llvm::any_of(few, holds) && !holds("padded") && !holds("stride") && !holds("size_") &&
+                 !holds("_size") && !holds("per_")
+             ? 512
+             : infinity;
 }
 
 StartingValues::StartingValues(Sample sample, llvm::ArrayRef<Term> subjects)

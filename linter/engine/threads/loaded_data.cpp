@@ -82,6 +82,17 @@ bool isUniformLookup(Term offset) {
          llvm::all_of(summandsOf(offset), [](Term part) { return part->has(OnData); });
 }
 
+bool takesOverrunOfPart(Terms &terms, const Step &first, const Step &second) {
+  const auto arrayOf = [](const Step &step) {
+    return step.place ? step.place.text().split('[').first : "";
+  };
+  const Int gap = terms.subtract(second.offset, first.offset)->constant().value_or(0);
+  return gap != 0 && arrayOf(first) != arrayOf(second) &&
+         llvm::any_of(conjuncts((gap > 0 ? first : second).when), [](Term test) {
+           return test->has(OnThread) && test->has(OnHost | OnData) && isLoadedBound(test);
+         });
+}
+
 Term testsOfWholeBlock(Terms &terms, llvm::ArrayRef<Step> steps, const Step &first,
                        const Step &second) {
   return terms.all(Tests(llvm::make_filter_range(conjuncts(first.when), [&](Term test) {

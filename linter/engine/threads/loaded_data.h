@@ -19,6 +19,10 @@ bool isUniformLookup(Term offset);
 Term testsOfWholeBlock(Terms &terms, llvm::ArrayRef<Step> steps, const Step &first,
                        const Step &second);
 
+/// Whether the two name different parts of one buffer, and meet only if a size that is not known
+/// lets the lower part run into the upper.
+bool takesOverrunOfPart(Terms &terms, const Step &first, const Step &second);
+
 /// One of two accesses, with its condition for any thread and for the one in question.
 struct Party {
   const Step &step;

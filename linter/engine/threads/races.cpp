@@ -221,6 +221,7 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
                              !isPickedByData(fixed(second.offset)))) &&
                  !holdsForAnyInput(replay, earlier, later,
                                    fixed.scenario.inputsOf({first.offset, second.offset})))
+      .under(Circumstance::UnrelatedInputs, isShared && takesOverrunOfPart(terms, first, second))
       .under(Circumstance::UnknownValue,
              anyHas(fixed.scenario.inputsOf({terms.given(first.when, second.when),
                                              terms.given(second.when, first.when)}),
