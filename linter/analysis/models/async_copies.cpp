@@ -3,6 +3,7 @@
 #include "analysis/limits.h"
 #include "analysis/models/model.h"
 #include "analysis/models/ptx.h"
+#include <llvm/Support/Regex.h>
 
 namespace cudalint {
 namespace {
@@ -18,27 +19,44 @@ Term startCopy(ModelCall &call) {
   return call.nothing();
 }
 
-/// Which lane takes which element is not documented, so each stands for half a row. Only square
+/// The lines of a fragment's tile, and the elements that lie side by side in each. Zeros if
+/// unknown.
+std::pair<Int, Int> layoutOf(const ModelCall &call, llvm::StringRef fragment) {
+  static const llvm::Regex shape("(matrix_a|matrix_b|accumulator), ([0-9]+), ([0-9]+), ([0-9]+)");
+  llvm::SmallVector<llvm::StringRef> parts;
+  unsigned m = 0, n = 0, k = 0;
+  if (!shape.match(fragment, &parts) || parts[2].getAsInteger(10, m) ||
+      parts[3].getAsInteger(10, n) || parts[4].getAsInteger(10, k))
+    return {};
+  const Int rows = parts[1] == "matrix_b" ? k : m;
+  const Int columns = parts[1] == "matrix_a" ? k : n;
+  const bool isByColumn =
+      call.arguments.size() > 3 ? call[3]->is(1) : fragment.contains("col_major");
+  return isByColumn ? std::pair(columns, rows) : std::pair(rows, columns);
+}
+
+/// Which lane takes which element is not documented, so each stands for a piece of one line. Only
 /// tiles in shared memory are followed.
 Term moveTile(ModelCall &call) {
-  constexpr Int side = 16;
   Machine &machine = call.machine;
   Terms &terms = call.terms();
   const bool loads = call.function.name == "load_matrix_sync";
   const size_t pointer = loads ? 1 : 0;
-  const size_t fragment = loads ? 0 : 1;
   const Object *object = machine.run ? onlyObjectOf(terms, call[pointer], machine.when) : nullptr;
   const uint64_t element = call.pointee(pointer)->size;
-  if (!object || object->space != Space::Shared || element == 0 ||
-      !llvm::StringRef(call.pointee(fragment)->name).contains("16, 16, 16"))
+  const auto [lines, length] = layoutOf(call, call.pointee(loads ? 0 : 1)->name);
+  // Types of less than a byte are packed.
+  if (!object || object->space != Space::Shared || element == 0 || lines == 0 ||
+      lines > lanesPerWarp || length > lanesPerWarp)
     return loads ? nullptr : orderThreadsUnseen(call);
-  const Term rank = threadRank(machine);
-  const Term row = terms.remainder(rank, terms.number(side));
-  const Term half = terms.remainder(terms.divide(rank, terms.number(side)), terms.number(2));
-  const Term address = terms.linear({call[pointer], terms.multiply(row, call.number(2)), half},
-                                    {1, element, element * side / 2}, 0);
+  const Int bytes = element * lines * length / lanesPerWarp;
+  const Term lane = terms.remainder(threadRank(machine), terms.number(lanesPerWarp));
+  const Term line = terms.remainder(lane, terms.number(lines));
+  const Term address = terms.linear({call[pointer], terms.multiply(line, call.number(2)),
+                                     terms.divide(lane, terms.number(lines))},
+                                    {1, element, bytes}, 0);
   machine.step(Step::Kind::Warp, call.place());
-  machine.access(address, bytesCell(element * side / 2, false),
+  machine.access(address, bytesCell(static_cast<uint64_t>(bytes), false),
                  loads ? Step::Kind::Read : Step::Kind::Write, call.place());
   machine.step(Step::Kind::Warp, call.place());
   machine.havoc(call[0], nullptr);
@@ -47,8 +65,9 @@ Term moveTile(ModelCall &call) {
 
 } // namespace
 
-void copyAsync(Machine &machine, Term target, Term source, uint64_t bytes, Place place) {
-  const Type *type = bytesCell(bytes, true);
+void copyAsync(Machine &machine, Term target, Term source, uint64_t bytes, Place place,
+               bool isAligned) {
+  const Type *type = bytesCell(bytes, isAligned);
   if (source)
     machine.access(source, type, Step::Kind::Read, place);
   for (Step &made : machine.access(target, type, Step::Kind::Write, place))

@@ -1,5 +1,6 @@
 // libcu++'s atomics and its other means of ordering threads, in the library or in our stand-in.
 #include "analysis/models/model.h"
+#include "analysis/models/ptx.h"
 
 namespace cudalint {
 namespace {
@@ -42,6 +43,41 @@ Term semaphoreMethod(ModelCall &call) {
   return orderThreadsUnseen(call);
 }
 
+/// A thread's own `memcpy_async(target, source, bytes, barrier or pipeline)`.
+Term copyBound(ModelCall &call) {
+  const auto isAddress = [&](size_t index) {
+    const Variable *parameter = call.function.parameters[index];
+    return parameter->type->isPointer() && !parameter->type->isReference && !parameter->isByAddress;
+  };
+  if (!call.machine.run || call.function.parameters.size() != 4 || !isAddress(0) || !isAddress(1))
+    return orderThreadsUnseen(call);
+  // An `aligned_size_t` holds the number.
+  const Term bytes = call.function.parameters[2]->isByAddress
+                         ? call.machine.peek(call[2], &sizeCell)
+                         : call.number(2);
+  if (!(bytes->is(4) || bytes->is(8) || bytes->is(16)))
+    return orderThreadsUnseen(call);
+  // A plain number promises no alignment.
+  copyAsync(call.machine, call[0], call[1], static_cast<uint64_t>(bytes->value), call.place(),
+            call.function.parameters[2]->isByAddress);
+  return call.machine.unknown(call.function.returnType);
+}
+
+/// Where every thread comes, a barrier in shared memory is the block's. It is taken to finish all
+/// copies, and not only those that are bound to it.
+Term arriveAndWait(ModelCall &call) {
+  Machine &machine = call.machine;
+  const auto isShared = [](const Target &target) {
+    return target.object && target.object->space == Space::Shared;
+  };
+  if (!machine.run || machine.when->has(OnThread | OnData) ||
+      !llvm::all_of(machine.targets(call[0]), isShared))
+    return orderThreadsUnseen(call);
+  for (const Step::Kind kind : {Step::Kind::Commit, Step::Kind::Wait, Step::Kind::Barrier})
+    machine.step(kind, call.place());
+  return call.nothing();
+}
+
 /// An `atomic` is its value, and an `atomic_ref` is a pointer to it.
 Term atomicMethod(ModelCall &call) {
   Machine &machine = call.machine;
@@ -75,9 +111,17 @@ llvm::ArrayRef<Model> libcudacxxModels() {
       {"cuda::counting_semaphore* cuda::std::counting_semaphore* cuda::std::__atomic_semaphore*", 0,
        semaphoreMethod},
       {"cuda::atomic*  cuda::std::atomic* cuda::std::__atomic*", 0, atomicMethod},
+      {"cuda::barrier::arrive_and_wait cuda::std::__barrier_base::arrive_and_wait", 1,
+       arriveAndWait},
+      {"cuda::memcpy_async", 4, copyBound},
+      {"cuda::aligned_size_t::aligned_size_t", 2,
+       [](ModelCall &call) {
+         call.machine.poke(call[0], call.number(1), &sizeCell);
+         return call[0];
+       }},
       {"cuda::barrier* cuda::std::barrier* cuda::std::__barrier* cuda::latch* cuda::std::latch* "
        "cuda::std::__latch* "
-       "cuda::pipeline* cuda::make_pipeline cuda::memcpy_async cuda::ptx::* cuda::device::*",
+       "cuda::pipeline* cuda::make_pipeline cuda::ptx::* cuda::device::*",
        0, orderThreadsUnseen},
   };
   return models;

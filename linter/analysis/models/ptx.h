@@ -8,6 +8,7 @@ namespace cudalint {
 void runPtx(Machine &machine, const Node &statement, llvm::ArrayRef<Term> operands);
 
 /// The thread starts a copy of `bytes` to shared memory. A null source is one that may not be read.
-void copyAsync(Machine &machine, Term target, Term source, uint64_t bytes, Place place);
+void copyAsync(Machine &machine, Term target, Term source, uint64_t bytes, Place place,
+               bool isAligned = true);
 
 } // namespace cudalint

@@ -32,6 +32,8 @@ Int mostThatIsOrdinary(Term size) {
                            "expert", "ksize", "kernel", "dilation", "pad",  "device", "process"};
   const std::string name = size->name.substr(size->name.find_last_of(".>") + 1).lower();
   const auto holds = [&](const char *word) { return llvm::StringRef(name).contains(word); };
+  if (holds("tile_size") || holds("tilesize"))
+    return 32;
   // `head_dim` and `size_per_head` are widths, and `padded_rows` are rows.
   if (holds("channel") || name == "c" || (holds("head") && (holds("dim") || holds("size"))))
     return 16'384;

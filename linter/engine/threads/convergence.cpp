@@ -254,6 +254,21 @@ void Convergence::write(Replay &replay, const Moment &moment, Shared &shared) {
     }
 }
 
+/// Threads that missed a barrier may meet the others at one of their own, further down the code.
+bool Convergence::mayBeFilledInOtherBranch(const Step &read) const {
+  const llvm::ArrayRef<Step> steps = fixed.launch->run->steps;
+  const auto isLater = [&](const Step &step) {
+    return step.order > read.order && step.when->has(OnThread);
+  };
+  return llvm::any_of(missed, [](const Arrival &barrier) { return barrier.step != nullptr; }) &&
+         llvm::any_of(
+             steps,
+             [&](const Step &step) { return isLater(step) && step.kind == Step::Kind::Barrier; }) &&
+         llvm::any_of(steps, [&](const Step &step) {
+           return isLater(step) && step.writes() && step.object == read.object;
+         });
+}
+
 void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
   const Step &step = *moment.step;
   const LaneValues offsets = replay.values(step.offset);
@@ -298,7 +313,7 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
     fails
         .under(Circumstance::UnrelatedInputs,
                fixed.scenario.inputsOf(parts).size() > 1 && !haveSameInputs)
-        .under(Circumstance::UnknownValue, shared.isUnknown);
+        .under(Circumstance::UnknownValue, shared.isUnknown || mayBeFilledInOtherBranch(step));
     const Step *barrier = slot.skippedWrite ? missed[slot.skippedBy].step : nullptr;
     if (barrier && slot.skippedWrite->order < barrier->order) {
       fails.witness.threads.push_back(replay.thread(slot.skippedBy));

@@ -39,6 +39,7 @@ private:
   void warp(Replay &replay, const Moment &moment);
   void write(Replay &replay, const Moment &moment, Shared &shared);
   void read(Replay &replay, const Moment &moment, Shared &shared);
+  bool mayBeFilledInOtherBranch(const Step &read) const;
   /// A failure that takes the inputs of `parts`.
   Fails failure(llvm::ArrayRef<Term> parts, std::vector<Thread> threads);
   /// Keeps one clear failure for each barrier, and one that is not.
