@@ -11,4 +11,6 @@ add_link_options(-fsanitize=address,undefined)
 
 # Only the parts with parsers count their branches for libFuzzer, which would slow the analysis.
 set(fuzzed_parts model report project lsp)
+set_source_files_properties(linter/analysis/models/ptx_syntax.cpp PROPERTIES
+  COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 set(sanitizer_options ${CMAKE_CURRENT_LIST_DIR}/sanitizer_options.c)

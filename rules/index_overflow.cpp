@@ -1,28 +1,36 @@
 #include "policy/checks.h"
 #include "rules/fixes/advice.h"
-#include "rules/fixes/fixes.h"
+#include "rules/fixes/overflows.h"
 #include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void checkSizes(Checks &checks, const Trace &trace) {
-  for (const Allocation &made : trace.allocations)
-    if (made.object->space != Space::Host && !trace.narrowSizes.empty())
-      for (const auto &overflow : checks.require(SizeFits{{trace, made}}))
-        overflow
-            .report(overflow.index->place,
-                    text("'{0}' is computed in 32 bits and wraps{1}: the size reaches {2}, more "
-                         "than '{3}' holds",
-                         overflow.index->place, overflow.withInputs(), overflow.value,
-                         overflow.index->type->name),
-                    overflow.index->stack->callee->place)
-            .note(made.place, "it is allocated here")
-            .advice("cast the first operand to 'size_t'");
+Draft reportSize(const Failure<Overflow> &overflow, const Allocation &made) {
+  return overflow
+      .report(overflow.index->place,
+              text("'{0}' is computed in 32 bits and wraps{1}: the size reaches {2}, more "
+                   "than '{3}' holds",
+                   overflow.index->place, overflow.withInputs(), overflow.value,
+                   overflow.index->type->name),
+              overflow.index->stack->callee->place)
+      .note(made.place, "it is allocated here")
+      .advice("cast the first operand to 'size_t'");
+}
+
+void checkSizes(Checks &checks) {
+  FailureGroups<Failure<Overflow>> reported;
+  for (const Trace &trace : checks.analysis.traces())
+    for (const Allocation &made : trace.allocations)
+      if (made.object->space != Space::Host && !trace.narrowSizes.empty())
+        for (const auto &overflow : checks.require(SizeFits{{trace, made}}))
+          reported.add(reportSize(overflow, made), overflow.index->place,
+                       overflow.index->stack->callee->place, overflow);
+  offerSizeFixes(checks.analysis, reported);
 }
 
 /// A kernel's indexes that wrap are one finding.
-void reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> overflows) {
+Draft reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> overflows) {
   constexpr size_t mostOthers = 6;
   const Failure<Overflow> &first = overflows.front();
   const NarrowIndex &index = *first.index;
@@ -41,19 +49,20 @@ void reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> overf
   draft.callers(index);
   for (const Failure<Overflow> &other : overflows.drop_front().take_front(mostOthers))
     draft.note(other.index->place, text("'{0}' can wrap too", other.index->place));
-  draft.note(first.launch().isSynthetic ? Place() : first.launch().place, "launched here")
+  return draft.note(first.launch().isSynthetic ? Place() : first.launch().place, "launched here")
       .advice(text("cast one operand of each product to '{0}' first and keep the result in 64 "
                    "bits, or check the size on the host",
-                   wide))
-      .fix(widenIndexFix(*first.launch().run, index, wide));
+                   wide));
 }
 
 void check(Checks &checks) {
-  for (const Trace &trace : checks.analysis.traces())
-    checkSizes(checks, trace);
+  checkSizes(checks);
+  FailureGroups<std::vector<Failure<Overflow>>> reported;
   for (const Run &run : checks.analysis.runs())
     if (const auto overflows = checks.require(IndexesFit{{run}}); !overflows.empty())
-      reportIndexes(checks.analysis.module(), overflows);
+      reported.add(reportIndexes(checks.analysis.module(), overflows),
+                   overflows.front().index->place, run.kernel().place, overflows);
+  offerIndexFixes(checks.analysis, reported);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "analysis/limits.h"
 #include "policy/checks.h"
+#include "rules/fixes/launch_limits.h"
 #include "rules/rule.h"
 
 #include <set>
@@ -51,7 +52,8 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
                   : text("on the best GPU from sm_{0} on", architecture));
 }
 
-void report(const Failure<Refusal> &refusal, unsigned architecture) {
+void report(const Failure<Refusal> &refusal, unsigned architecture,
+            FailureGroups<Failure<Refusal>> &reported) {
   const Launch &launch = refusal.launch();
   if (refusal.limit == Refusal::Limit::NotCooperative) {
     refusal
@@ -64,10 +66,12 @@ void report(const Failure<Refusal> &refusal, unsigned architecture) {
   }
   const std::string inputs = refusal.withInputs();
   // A launcher's unstated limit is one finding, however many launches share it.
+  const Place cause = inputs.empty() ? Place() : launch.stack->callee->place;
   Draft draft = refusal.report(launch.place,
                                text("this launch is refused{0} and the kernel never runs: {1}",
                                     inputs, describe(refusal, architecture)),
-                               inputs.empty() ? Place() : launch.stack->callee->place);
+                               cause);
+  reported.add(draft, launch.place, cause, refusal);
   draft.callers(launch);
   if (inputs.empty())
     return;
@@ -81,6 +85,7 @@ void report(const Failure<Refusal> &refusal, unsigned architecture) {
 void check(Checks &checks) {
   // Loops and helpers make one launch many times. Under another condition it is another question.
   std::set<std::tuple<Place, Term, const Function *, Extents, Extents, Term>> asked;
+  FailureGroups<Failure<Refusal>> reported;
   for (const Trace &trace : checks.analysis.traces())
     for (const Launch &launch : trace.launches)
       if (!launch.isSynthetic && asked
@@ -88,7 +93,8 @@ void check(Checks &checks) {
                                               launch.block, launch.sharedBytes)
                                      .second)
         for (const auto &refusal : checks.require(Accepted{{trace, launch}}))
-          report(refusal, checks.analysis.options.architecture);
+          report(refusal, checks.analysis.options.architecture, reported);
+  offerLimitChecks(checks.analysis, reported);
   for (const auto &missing : checks.requireOfEachRun<SharedGiven>())
     missing
         .report(missing.launch().place,

@@ -114,6 +114,11 @@ use_portable_toolchain() {
 # Never needs root: Debian's packages are used only if they are all there.
 use_any_toolchain() {
   local missing
+  # What ./dev builds with serves too, and the compiler's cache then spares a second compilation.
+  if [[ -f $conda_prefix/.packages ]]; then
+    use_conda_toolchain "$conda_prefix" "${conda_packages[@]}"
+    return
+  fi
   mapfile -t missing < <(missing_debian_packages "${debian_build_packages[@]}" && missing_cxx_headers)
   if ((${#missing[@]} == 0)); then
     forget_users_flags

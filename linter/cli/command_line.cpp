@@ -79,6 +79,7 @@ void addOutputOptions(CLI::App &app, LintArguments &to) {
                "Exit with 1 unless every kernel is fully checked");
   addChoice("--color", to.colour, {"auto", "always", "never"}, "When to colour the findings");
   app.add_flag("--coverage", to.coverage, "List the kernels that are not fully checked, and why");
+  app.add_flag("--contracts", to.contracts, "List the limits that launchers do not check");
   app.add_flag("--statistics", to.statistics, "Count the accesses that were and were not checked");
   app.add_flag("-v,--verbose", to.verbose, "Show Clang's errors and the whole summary");
   addText(app, "--repro", "DIR", to.reproFolder, "Write programs there that show the faults");
@@ -112,9 +113,12 @@ void forbidCombinations(CLI::App &app) {
          {"--format", "--output", "--baseline", "--diff", "--error", "--fix", "--show-fixes"});
   forbid("--log", {"--error", "--write-baseline", "--dump", "--fix"});
   forbid("--repro", {"--write-baseline", "--dump", "--fix"});
+  forbid("--contracts", {"--output", "--baseline", "--write-baseline", "--diff", "--error", "--log",
+                         "--fix", "--show-fixes", "--repro", "--dump", "--fail-on-unchecked"});
   forbid("--show-fixes", {"--format", "--output", "--fix"});
   // The help would list these beside each flag.
-  for (const char *flag : {"--fix", "--show-fixes", "--coverage", "--fail-on-unchecked"})
+  for (const char *flag :
+       {"--fix", "--show-fixes", "--coverage", "--contracts", "--fail-on-unchecked"})
     app.get_option(flag)->option_text(" ");
 }
 

@@ -34,6 +34,7 @@ struct LintArguments {
   bool strict = false;
   bool all = false;
   bool coverage = false;
+  bool contracts = false;
   bool failOnUnchecked = false;
   bool statistics = false;
   bool verbose = false;

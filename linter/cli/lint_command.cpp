@@ -12,7 +12,7 @@ ExitStatus statusOf(const RunResult &result, const LintArguments &arguments) {
   const Report &report = result.report;
   if (!report.failures.empty() || !result.fixed.failures.empty())
     return Trouble;
-  if (!arguments.newBaseline.empty())
+  if (!arguments.newBaseline.empty() || arguments.contracts)
     return Clean;
   const size_t failing =
       arguments.failOn == "error" ? report.count(Severity::Error) : report.findings.size();

@@ -6,6 +6,7 @@
 #include "cli/terminal.h"
 #include "project/files/named_files.h"
 #include "project/files/project_root.h"
+#include "report/contracts.h"
 #include "report/coverage_text.h"
 #include "report/formats.h"
 #include "report/printable.h"
@@ -68,7 +69,7 @@ llvm::Error emitFindings(const Report &report, Sources &sources, const LintArgum
 /// The kernels that fail the run are listed without `--coverage`.
 llvm::ArrayRef<KernelCoverage> unaskedKernels(const Report &report,
                                               const LintArguments &arguments) {
-  if (!arguments.newBaseline.empty())
+  if (!arguments.newBaseline.empty() || arguments.contracts)
     return {};
   return report.gate.kernels;
 }
@@ -93,7 +94,10 @@ void printEpilogue(const Report &report, const LintArguments &arguments,
   printGaps(report, arguments, currentFolder);
   if (arguments.statistics)
     printStatistics(report.coverage, llvm::errs());
-  printSummary(report, {.currentFolder = currentFolder, .verbose = arguments.verbose},
+  printSummary(report,
+               {.currentFolder = currentFolder,
+                .verbose = arguments.verbose,
+                .countsFindings = !arguments.contracts},
                llvm::errs());
 }
 
@@ -119,12 +123,29 @@ llvm::Error printNewBaseline(const RunResult &result, const LintArguments &argum
   return llvm::Error::success();
 }
 
+llvm::Error listContracts(RunResult &result, const LintArguments &arguments,
+                          const std::string &currentFolder) {
+  const Report &report = result.report;
+  const std::vector<Contract> contracts = contractsOf(report.coverage);
+  if (arguments.format == "text")
+    printContracts(contracts, currentFolder, llvm::outs());
+  else if (llvm::Error error = emitFindings(report, result.sources, arguments, currentFolder))
+    return error;
+  llvm::outs().flush();
+  printEpilogue(report, arguments, currentFolder);
+  llvm::errs() << contractCounts(contracts) << ".\n";
+  printKernelCounts(report, arguments);
+  return llvm::Error::success();
+}
+
 } // namespace
 
 llvm::Error printResult(RunResult &result, const LintArguments &arguments,
                         const std::string &currentFolder) {
   if (!arguments.newBaseline.empty())
     return printNewBaseline(result, arguments, currentFolder);
+  if (arguments.contracts)
+    return listContracts(result, arguments, currentFolder);
   const Report &report = result.report;
   Sources &sources = result.sources;
   if (arguments.showFixes)

@@ -26,7 +26,7 @@ std::string compileDatabaseIn(const std::string &given, llvm::StringRef currentF
 
 llvm::Expected<Preferences> preferencesOf(const LintArguments &arguments, llvm::StringRef folder) {
   Preferences preferences;
-  preferences.strict = arguments.strict || !arguments.log.empty();
+  preferences.strict = arguments.strict || arguments.contracts || !arguments.log.empty();
   preferences.failsOnUnchecked = arguments.failOnUnchecked;
   preferences.plansRepros = !arguments.reproFolder.empty();
   preferences.compileDatabase = compileDatabaseIn(arguments.buildFolder, folder);
@@ -51,6 +51,8 @@ llvm::Expected<Preferences> preferencesOf(const LintArguments &arguments, llvm::
 llvm::Error checkUsage(const LintArguments &arguments) {
   if (arguments.unsafeFixes && !arguments.fix && !arguments.showFixes)
     return llvm::createStringError("--unsafe-fixes needs --fix or --show-fixes");
+  if (arguments.contracts && arguments.format != "text" && arguments.format != "json")
+    return llvm::createStringError("--contracts prints text or json, not " + arguments.format);
   // In `--output *.cu` the file's name was forgotten.
   for (const std::string &path : {arguments.output, arguments.newBaseline})
     if (kindOf(path) != FileKind::Other)

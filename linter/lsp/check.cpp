@@ -4,6 +4,7 @@
 #include "project/files/project_root.h"
 #include "project/files/text_file.h"
 #include "project/files/unsaved_files.h"
+#include "report/contracts.h"
 #include "report/coverage_text.h"
 #include "report/dependency_findings.h"
 #include "report/fix_plan.h"
@@ -16,7 +17,7 @@
 
 namespace cudalint::lsp {
 
-CUDALINT_STORED(Verdict, findings, hints, warnings, safeEdits, failure, dependencies,
+CUDALINT_STORED(Verdict, findings, hints, warnings, limits, safeEdits, failure, dependencies,
                 wasParsedAhead)
 
 namespace {
@@ -124,6 +125,11 @@ Verdict verdictOn(const std::string &path, LintRequest request) {
     if (kernel.verdict != KernelVerdict::Checked &&
         canonicalPath("/", kernel.location.path) == path)
       convertForEditor(verdict.hints.emplace_back(asFinding(kernel)), sources);
+  for (const Contract &contract : contractsOf(report->coverage))
+    if (canonicalPath("/", contract.location.path) == path)
+      for (const Limit &limit : contract.limits)
+        verdict.limits.push_back({limit.launcher, forEditor(limit.location, sources),
+                                  limit.condition, forEditor(limit.site, sources)});
   return verdict;
 }
 

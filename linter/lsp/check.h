@@ -10,6 +10,7 @@ struct Verdict {
   std::vector<Finding> findings;
   std::vector<Finding> hints;  ///< Likewise, one for each of its kernels that is not fully checked.
   std::vector<Note> warnings;  ///< One about another file, or about none, is on the first line.
+  std::vector<Limit> limits;   ///< Those of its launchers.
   std::vector<Edit> safeEdits; ///< What `--fix` would do to the file.
   std::string failure;         ///< Why it could not be checked.
   /// The paths at which a change may change the verdict. One that ends in `/` is a folder's list.

@@ -1,10 +1,9 @@
 #include "lsp/session.h"
 
 #include "lsp/diagnostics.h"
+#include "lsp/hover.h"
 #include "project/files/json_text.h"
 #include "project/files/paths.h"
-
-#include <llvm/ADT/SetVector.h>
 
 namespace cudalint::lsp {
 namespace {
@@ -162,17 +161,8 @@ llvm::Error Session::hover(const json::Value &id, const json::Value &parameters)
   Position position;
   if (llvm::Error error = readAt(parameters, {"position"}, position))
     return error;
-  llvm::SetVector<llvm::StringRef> rules;
-  if (const Document *document = workspace.find(documentPath(parameters)))
-    for (const Finding &finding : document->verdict.findings)
-      if (rangeOf(finding.location).contains(position))
-        rules.insert(finding.rule);
-  std::string pages;
-  for (const llvm::StringRef rule : rules)
-    pages += (pages.empty() ? "" : "\n") + options.pageOf(rule, client.can.markdown);
-  const json::Value contents =
-      json::Object{{"kind", client.can.markdown ? "markdown" : "plaintext"}, {"value", pages}};
-  client.reply(id, rules.empty() ? json::Value(nullptr) : json::Object{{"contents", contents}});
+  const Document *document = workspace.find(documentPath(parameters));
+  client.reply(id, document ? hoverAt(position, document->verdict, client.can, options) : nullptr);
   return llvm::Error::success();
 }
 

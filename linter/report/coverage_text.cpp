@@ -12,10 +12,6 @@ std::string headingOf(const KernelCoverage &kernel) {
          (kernel.verdict == KernelVerdict::Partly ? "partly checked" : "unchecked");
 }
 
-std::string lineName(const Location &at, llvm::StringRef currentFolder) {
-  return printablePath(at.path, currentFolder) + ":" + std::to_string(at.line);
-}
-
 /// Gaps with the same cure stand together, so that it is said once.
 void printGaps(llvm::ArrayRef<Gap> gaps, llvm::StringRef currentFolder, llvm::raw_ostream &out) {
   llvm::MapVector<llvm::StringRef, std::vector<const Gap *>> byAdvice;
@@ -31,6 +27,10 @@ void printGaps(llvm::ArrayRef<Gap> gaps, llvm::StringRef currentFolder, llvm::ra
 }
 
 } // namespace
+
+std::string lineName(const Location &at, llvm::StringRef currentFolder) {
+  return printablePath(at.path, currentFolder) + ":" + std::to_string(at.line);
+}
 
 std::string kernelCounts(const Coverage &coverage) {
   const auto count = [&](KernelVerdict verdict) { return std::to_string(coverage.count(verdict)); };

@@ -1,4 +1,5 @@
 // cudalint's own JSON, which docs/output.md describes.
+#include "report/contracts.h"
 #include "report/formats.h"
 #include "report/portable.h"
 #include "report/printable.h"
@@ -27,6 +28,7 @@ public:
       const Coverage &coverage = input.report.coverage;
       list("kernels", coverage.kernels, [&](const KernelCoverage &each) { printKernel(each); });
       list("hostGaps", coverage.hostGaps, [&](const Gap &each) { printGap(each); });
+      list("contracts", contractsOf(coverage), [&](const Contract &each) { printContract(each); });
     });
   }
 
@@ -77,6 +79,15 @@ private:
     json.attribute("verdict", nameOf(kernel.verdict));
     json.attribute("failsRun", input.report.gate.failsOn(kernel));
     list("reasons", kernel.gaps, [&](const Gap &each) { printGap(each); });
+  }
+
+  void printContract(const Contract &contract) {
+    json.attribute("launcher", asUtf8(contract.launcher));
+    printPlace(contract.location);
+    list("limits", contract.limits, [&](const Limit &limit) {
+      json.attribute("condition", asUtf8(limit.condition));
+      printPlace(limit.site);
+    });
   }
 
   void printGap(const Gap &gap) {

@@ -27,7 +27,8 @@ public:
     printAssumedMacros();
     printParseProblems();
     printAnalysisGaps();
-    printVerdict();
+    if (style.countsFindings)
+      printVerdict();
   }
 
 private:

@@ -9,6 +9,7 @@ namespace cudalint {
 struct SummaryStyle {
   std::string currentFolder;
   bool verbose = false; ///< Shorten no list.
+  bool countsFindings = true;
 };
 
 /// Says what was analysed, what was not and why, and how much was found.

@@ -20,10 +20,6 @@ constexpr llvm::StringLiteral standInFailure = "__cudalint_fail";
 
 bool isInName(char byte) { return llvm::isAlnum(byte) || byte == '_'; }
 
-bool isRuntimeStatus(const Type *type) {
-  return !type || type->name.ends_with("cudaError") || type->name.ends_with("cudaError_t");
-}
-
 /// `NAME(call)`, if that is how a call is written.
 Place wrappingOf(Place call) {
   const llvm::StringRef text = call.file->text;
@@ -104,6 +100,11 @@ public:
           if (std::optional<LaunchCheck> check = fromLastError(trace, status, label))
             return check;
     return std::nullopt;
+  }
+
+  std::optional<CheckWrapper> asUsed(const Function &user, Place use, Place wrapped) {
+    const std::optional<CheckWrapper> wrapper = fromStatement(user, use, wrapped);
+    return wrapper && fits(*wrapper) ? wrapper : std::nullopt;
   }
 
 private:
@@ -210,8 +211,8 @@ private:
     llvm::SmallVector<llvm::StringRef, 3> parts;
     if (!use || !user || !plain.match(use.text(), &parts))
       return std::nullopt;
-    const std::optional<CheckWrapper> wrapper = fromStatement(*user->callee, use, {});
-    if (!wrapper || !fits(*wrapper) || !onlyChecks(*user->callee, use) ||
+    const std::optional<CheckWrapper> wrapper = asUsed(*user->callee, use, {});
+    if (!wrapper || !onlyChecks(*user->callee, use) ||
         (isInFunction && !isOnlyACheck(status.stack->callee->body)))
       return std::nullopt;
     const bool waits = llvm::any_of(trace.statuses, [&](const Status &other) {
@@ -238,14 +239,7 @@ private:
   }
 
   std::optional<CheckWrapper> fromTorch() const {
-    // An extension for the stable interface may not include the rest of PyTorch. Its tensors look
-    // like the others in the model, so only a header that says otherwise rules it out.
-    const auto isClassic = [](const SourceFile &file) {
-      return includes(file, "ATen/") || includes(file, "c10/") ||
-             (includes(file, "torch/") && !includes(file, "torch/csrc/stable/") &&
-              !includes(file, "torch/headeronly/"));
-    };
-    if (llvm::none_of(analysis.module().files, isClassic))
+    if (!includesClassicTorch(analysis.module()))
       return std::nullopt;
     const bool isDeclared = includes(*site.place.file, "ATen/cuda/CUDAContext.h") ||
                             includes(*site.place.file, "ATen/cuda/Exceptions.h");
@@ -262,9 +256,18 @@ private:
 
 } // namespace
 
+bool isRuntimeStatus(const Type *type) {
+  return !type || type->name.ends_with("cudaError") || type->name.ends_with("cudaError_t");
+}
+
 std::optional<CheckWrapper> findCheckWrapper(const Analysis &analysis, const Event &site,
                                              const Type *status) {
   return WrapperSearch(analysis, site).find(status);
+}
+
+std::optional<CheckWrapper> wrapperAsUsed(const Analysis &analysis, const Event &site,
+                                          const Function &user, Place use, Place wrapped) {
+  return WrapperSearch(analysis, site).asUsed(user, use, wrapped);
 }
 
 std::optional<LaunchCheck> findLaunchCheck(const Analysis &analysis, const Launch &launch) {

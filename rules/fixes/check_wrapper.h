@@ -12,9 +12,17 @@ struct CheckWrapper {
   std::string header;            ///< Set if it needs an `#include`.
 };
 
+/// Whether it is `cudaError_t`, for which null stands too.
+bool isRuntimeStatus(const Type *type);
+
 /// One that takes a `status` and can be written at `site`. A null `status` is a `cudaError_t`.
 std::optional<CheckWrapper> findCheckWrapper(const Analysis &analysis, const Event &site,
                                              const Type *status);
+
+/// The one that the statement `use` of `user` puts around `wrapped`, if it can be written at
+/// `site`.
+std::optional<CheckWrapper> wrapperAsUsed(const Analysis &analysis, const Event &site,
+                                          const Function &user, Place use, Place wrapped);
 
 /// What the project writes after a launch.
 struct LaunchCheck {

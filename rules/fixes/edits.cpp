@@ -78,6 +78,14 @@ Edit insertBefore(const Statement &statement, const std::string &added) {
 
 Edits enclose(const Statement &statement) { return insertAfter(statement, {}); }
 
+void addNew(llvm::ArrayRef<Edit> added, Edits &edits) {
+  for (const Edit &edit : added)
+    if (llvm::none_of(edits, [&](const Edit &known) {
+          return known.location == edit.location && known.text == edit.text;
+        }))
+      edits.push_back(edit);
+}
+
 void addInclude(Place site, llvm::StringRef header, Edits &edits) {
   const llvm::StringRef text = textBefore(site);
   if (header.empty() || text.contains(("<" + header + ">").str()) ||

@@ -21,6 +21,8 @@ Edits insertAfter(const Statement &statement, llvm::ArrayRef<std::string> added)
 Edit insertBefore(const Statement &statement, const std::string &added);
 /// Puts braces around a bare body.
 Edits enclose(const Statement &statement);
+/// Appends those of `added` that `edits` lacks.
+void addNew(llvm::ArrayRef<Edit> added, Edits &edits);
 /// Adds an `#include` to `edits`, unless `header` is empty or the file has it before `site`.
 void addInclude(Place site, llvm::StringRef header, Edits &edits);
 

@@ -30,6 +30,14 @@ bool usesTorch(const Module &module) {
   return llvm::any_of(module.files, includesTorch) || llvm::any_of(module.types, isTorchs);
 }
 
+bool includesClassicTorch(const Module &module) {
+  return llvm::any_of(module.files, [](const SourceFile &file) {
+    return includes(file, "ATen/") || includes(file, "c10/") ||
+           (includes(file, "torch/") && !includes(file, "torch/csrc/stable/") &&
+            !includes(file, "torch/headeronly/"));
+  });
+}
+
 bool isInExtension(const Analysis &analysis, const Event &event) {
   const auto isBinding = [](const Function *caller) {
     return includesTorch(*caller->place.file) ||

@@ -9,6 +9,9 @@ namespace cudalint {
 bool includes(const SourceFile &file, llvm::StringRef start);
 /// By its includes, or by its types: a header that only includes others is not in the model.
 bool usesTorch(const Module &module);
+/// An extension for the stable interface may not include the rest of PyTorch. Its tensors look like
+/// the others in the model, so only a header that says otherwise rules it out.
+bool includesClassicTorch(const Module &module);
 
 /// Also true of a file without PyTorch's headers, if a file with them calls into it.
 bool isInExtension(const Analysis &analysis, const Event &event);

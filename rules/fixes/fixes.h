@@ -18,6 +18,8 @@ std::optional<Fix> roundUpFix(Terms &terms, const Launch &launch);
 /// Widens the products that are added to it, and the other indexes of its statement, too.
 std::optional<Fix> widenIndexFix(const KernelRun &run, const NarrowIndex &index,
                                  llvm::StringRef typeName);
+/// The same, for a product of the host.
+std::optional<Fix> widenSizeFix(const NarrowIndex &size, llvm::StringRef typeName);
 
 std::optional<Fix> copyKindFix(const Transfer &transfer, llvm::StringRef said,
                                llvm::StringRef right);

@@ -65,7 +65,7 @@ private:
     const bool isWrittenCast = node.op == Op::Convert && node.place != node[0].place;
     // An overload or a format that took the narrow value may not take a wide one.
     hasFailed |= node.op == Op::Call || node.op == Op::CallIndirect || node.op == Op::Return ||
-                 node.op == Op::Unknown || node.op == Op::Pure ||
+                 node.op == Op::Unknown || node.op == Op::Pure || node.op == Op::Launch ||
                  (isWrittenCast && isNarrow(node.type));
     if (node.op == Op::Add || node.op == Op::Subtract)
       castProducts(node);
@@ -84,6 +84,8 @@ private:
         assignment[0].op == Op::VariableAddress ? assignment[0].variable : nullptr;
     if (variable && isNarrow(variable->type))
       variables.insert(variable);
+    // A kernel may store an index as data, but a size in a narrow member is cut short again.
+    hasFailed |= !variable && !function.isKernel && !function.runsOnDevice;
   }
 
   bool readsWideVariable(const Node &node) const {
@@ -156,20 +158,27 @@ std::vector<Place> indexesBeside(const KernelRun &run, const NarrowIndex &index)
   return found;
 }
 
-} // namespace
+/// The analysis knows a value by the first product that gives it, and would next report the others.
+std::vector<Place> repeatsOf(const Function &function, Place product) {
+  std::vector<Place> found;
+  forEachNode(function.body, [&](const Node &node) {
+    if (isProduct(node) && node.place && node.place.text() == product.text())
+      found.push_back(node.place);
+  });
+  return found;
+}
 
-std::optional<Fix> widenIndexFix(const KernelRun &run, const NarrowIndex &index,
-                                 llvm::StringRef typeName) {
-  if (!index.place || !index.stack)
-    return std::nullopt;
-  const Function &function = *index.stack->callee;
-  std::vector<Place> starts{index.place};
+/// Widens `first`, and with it `beside`, what repeats those and what is added to them.
+std::optional<Fix> widen(const NarrowIndex &first, llvm::ArrayRef<Place> beside,
+                         llvm::StringRef typeName, llvm::StringRef title) {
+  const Function &function = *first.stack->callee;
+  std::vector<Place> starts{first.place};
   std::optional<Edits> edits = Widening(function, starts, typeName).edits();
   if (!edits)
     return std::nullopt;
   // One that cannot be widened is left, and does not cost the others their cure.
   const auto include = [&](Place product) {
-    if (product.file != index.place.file || llvm::is_contained(starts, product))
+    if (product.file != first.place.file || llvm::is_contained(starts, product))
       return;
     starts.push_back(product);
     if (std::optional<Edits> more = Widening(function, starts, typeName).edits())
@@ -177,11 +186,25 @@ std::optional<Fix> widenIndexFix(const KernelRun &run, const NarrowIndex &index,
     else
       starts.pop_back();
   };
-  for (const Place beside : indexesBeside(run, index)) {
-    include(beside);
-    llvm::for_each(productsAddedTo(function, beside), include);
+  for (const Place product : beside) {
+    include(product);
+    llvm::for_each(repeatsOf(function, product), include);
+    llvm::for_each(productsAddedTo(function, product), include);
   }
-  return Fix{"Compute the index in 64 bits", /*isSafe=*/false, std::move(*edits)};
+  return Fix{title.str(), /*isSafe=*/false, std::move(*edits)};
+}
+
+} // namespace
+
+std::optional<Fix> widenIndexFix(const KernelRun &run, const NarrowIndex &index,
+                                 llvm::StringRef typeName) {
+  if (!index.place || !index.stack)
+    return std::nullopt;
+  return widen(index, indexesBeside(run, index), typeName, "Compute the index in 64 bits");
+}
+
+std::optional<Fix> widenSizeFix(const NarrowIndex &size, llvm::StringRef typeName) {
+  return widen(size, size.place, typeName, "Compute the size in 64 bits");
 }
 
 } // namespace cudalint

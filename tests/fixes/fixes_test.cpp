@@ -101,5 +101,24 @@ void run() {
   EXPECT_EQ(contentsOf(sandbox.path("a.cu")), version(marked, /*isFixed=*/true));
 }
 
+TEST(Fixes, AnOperatorChecksItsLimitsForEachDispatchedType) {
+  const std::string marked = R"(#include <torch/extension.h>
+template <typename T> __global__ void fill(T *rows, int width) { rows[threadIdx.x] = width; }
+void run(at::Tensor x) {
+  const dim3 grid(1, x.size(0));
+  AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "fill", [&] {
+{+    TORCH_CHECK(grid.y <= 65535, "fill: too many blocks in the grid's y");
+    TORCH_CHECK(x.size(1) * sizeof(scalar_t) <= 49152, "fill: too much shared memory");
++}    fill<<<grid, 32, x.size(1) * sizeof(scalar_t)>>>(x.data_ptr<scalar_t>(), x.size(1));
+  });
+}
+)";
+  const Sandbox sandbox;
+  sandbox.write("a.cu", version(marked, /*isFixed=*/false));
+  EXPECT_EQ(sandbox.lint("--fix --unsafe-fixes --select invalid-launch-config").status, 0);
+  EXPECT_EQ(contentsOf(sandbox.path("a.cu")), version(marked, /*isFixed=*/true));
+  EXPECT_THAT(sandbox.lint("--contracts").out, Not(HasSubstr("<=")));
+}
+
 } // namespace
 } // namespace cudalint

@@ -13,6 +13,7 @@ protected:
 TEST_F(Completion, OffersCommandsOptionsAndTheirValues) {
   EXPECT_THAT(candidates("exp"), ElementsAre("explain"));
   EXPECT_THAT(candidates("src --fail"), ElementsAre("--fail-on", "--fail-on-unchecked"));
+  EXPECT_THAT(candidates("--con"), ElementsAre("--contracts"));
   EXPECT_THAT(candidates("--fail-on ''"), ElementsAre("warning", "error"));
   EXPECT_THAT(candidates("--select shared-race,double-f"), ElementsAre("shared-race,double-free"));
   EXPECT_THAT(candidates("explain double-f"), ElementsAre("double-free"));

@@ -137,6 +137,18 @@ TEST_F(Neovim, HoverShowsTheRulesPage) {
     editor.equal(editor.hover(1, "void"), nil))");
 }
 
+TEST_F(Neovim, HoverShowsALaunchersContract) {
+  write(".cudalint.yaml", "rules: {unchecked-launch: off}");
+  write("a.cu", "__global__ void idle(int n) {}\n/* \u00e9\u00e9\u00e9\u00e9 */ void run(int n) {\n"
+                "  idle<<<1, n>>>(n);\n}\n");
+  run(R"(
+    editor.open("a.cu")
+    editor.expect({ "3 invalid-launch-config" })
+    editor.equal(editor.hover(2, "run"),
+      "This launcher needs, and does not check:\n\n    n <= 1024  // a.cu:3\n")
+    editor.equal(editor.hover(2, "void"), nil))");
+}
+
 TEST_F(Neovim, AFindingInAHeaderShowsAtItsNoteWithRelatedPlaces) {
   write(".cudalint.yaml", "rules: {unchecked-call: off}");
   write("release.cuh", "\n\ninline void release(float *data) { cudaFree(data); }\n");

@@ -37,6 +37,27 @@ TEST(NoCap, HidesALateLaunch) {
               HasSubstr("thread 232 of block 3 writes element 1000 of 1000"));
 }
 
+TEST(DeepCalls, AreABudgetAndNoRecursion) {
+  const auto chain = [](const std::string &space) {
+    std::string text = space + "void step0(int *a) { cudaFree(a); }\n";
+    for (int level = 1; level <= 60; ++level)
+      text += space + "void step" + std::to_string(level) + "(int *a) { step" +
+              std::to_string(level - 1) + "(a); }\n";
+    return text;
+  };
+  const Outcome onHost = lintSource(chain("") + programOf("step60(a);"));
+  EXPECT_THAT(onHost.err, testing::AllOf(HasSubstr("host-budget"), Not(HasSubstr("recursion"))));
+  const Outcome onDevice =
+      lintSource(chain("__device__ ") + "__global__ void deep(int *a) { step60(a); }\n" +
+                 programOf("deep<<<1, 1>>>(a);"));
+  EXPECT_THAT(onDevice.out + onDevice.err,
+              testing::AllOf(HasSubstr("kernel-budget"), Not(HasSubstr("recursion"))));
+  EXPECT_THAT(lintSource("void walk(int *a, int n) { if (n) walk(a, n - 1); cudaFree(a); }\n" +
+                         programOf("walk(a, 9);"))
+                  .err,
+              HasSubstr("the recursion of 'walk'"));
+}
+
 TEST(NoCap, HidesALateCallOfALauncher) {
   EXPECT_THAT(lintSource(fill +
                          "void run(int *a, int n) { fill<<<(n + 255) / 256, 256>>>(a, n); }\n" +

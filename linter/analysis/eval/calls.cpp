@@ -20,6 +20,19 @@ bool isStream(const Type *type) {
 
 constexpr unsigned deepestCall = 48;
 
+bool isActive(const Function *function, const Frame *frame) {
+  return frame && (frame->function == function || isActive(function, frame->caller));
+}
+
+Term callUnseen(Machine &machine, Reason reason, const Node &call, const Function *callee,
+                llvm::ArrayRef<Term> arguments, llvm::ArrayRef<Node> operands) {
+  llvm::SmallVector<HandedValue, 8> handed;
+  for (const auto [argument, operand] : llvm::zip(arguments, operands))
+    handed.push_back({argument, operand.type, call.place});
+  runUnseenCode(machine, {reason, call.place, handed, callee});
+  return machine.unknown(call.type);
+}
+
 } // namespace
 
 Term Calls::enter(const Function *function, llvm::ArrayRef<Term> arguments, Place place,
@@ -114,6 +127,11 @@ Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, con
           terms.rename(part, node.place.spelling());
     return result;
   }
+  // A chain of plain calls can be too deep as well, and that is no recursion.
+  if (definition && !definition->isKernel && !function->isNoReturn &&
+      function->origin == Function::Origin::User && !isActive(definition, frame))
+    return callUnseen(machine, machine.run ? Reason::KernelBudget : Reason::HostBudget, node,
+                      function, arguments, operands);
   const auto launchKernel = [&](Term kernel, Launch made) {
     evaluator.launches.launchEach(kernel, std::move(made));
   };
@@ -155,11 +173,7 @@ Term Calls::callIndirect(const Node &node) {
       return evaluator.control.branch(
           terms.given((*target)[0], when), [&] { return self(self, (*target)[1]); },
           [&] { return self(self, (*target)[2]); });
-    llvm::SmallVector<HandedValue, 8> handed;
-    for (const auto [argument, operand] : llvm::zip(arguments, operands))
-      handed.push_back({argument, operand.type, node.place});
-    runUnseenCode(machine, {Reason::IndirectCall, node.place, handed});
-    return machine.unknown(node.type);
+    return callUnseen(machine, Reason::IndirectCall, node, nullptr, arguments, operands);
   };
   return callEach(callEach, callee);
 }

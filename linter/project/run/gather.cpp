@@ -99,6 +99,9 @@ public:
     std::erase_if(coverage.hostGaps, [&](const Gap &gap) {
       return !isWanted(gap.location) || isExcluded(gap.location);
     });
+    std::erase_if(coverage.limits, [&](const Limit &limit) {
+      return !isWanted(limit.location) || isExcluded(limit.location);
+    });
     // Silences have no place, so they stay or go with the whole unit.
     if (!scope.contains(unit) && coverage.launches.empty())
       coverage.silences.clear();
