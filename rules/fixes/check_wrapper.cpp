@@ -1,6 +1,5 @@
 #include "rules/fixes/check_wrapper.h"
 
-#include "analysis/trace/events.h"
 #include "model/tokens.h"
 #include "model/walk.h"
 #include "rules/fixes/extension.h"
@@ -281,13 +280,6 @@ std::optional<LaunchCheck> findLaunchCheck(const Analysis &analysis, const Launc
   if (wrapper->name == torchCheck)
     return LaunchCheck{"C10_CUDA_KERNEL_LAUNCH_CHECK()", wrapper->header};
   return LaunchCheck{wrapper->name + "(cudaGetLastError())", wrapper->header};
-}
-
-bool mustNotThrow(const Event &site) {
-  return anyActivation(site, [](const CallSite &call) {
-    return call.callee->isDestructor ||
-           call.callee->extent.text().split('{').first.contains("noexcept");
-  });
 }
 
 } // namespace cudalint

@@ -35,7 +35,4 @@ struct LaunchCheck {
 /// around `cudaGetLastError()`.
 std::optional<LaunchCheck> findLaunchCheck(const Analysis &analysis, const Launch &launch);
 
-/// In a destructor or a `noexcept` function, or below one.
-bool mustNotThrow(const Event &site);
-
 } // namespace cudalint

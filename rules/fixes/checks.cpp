@@ -14,10 +14,10 @@ bool isInHostCode(const Event &event) {
   return event.stack && !event.stack->callee->runsOnDevice && !event.stack->callee->isKernel;
 }
 
-/// For a project that has no check of its own. An extension throws, which Python can catch.
+/// For a project that has no check of its own.
 std::optional<Fix> plainLaunchCheck(const Analysis &analysis, const Launch &launch,
                                     const Statement &statement, llvm::ArrayRef<std::string> calls) {
-  const bool throws = isInExtension(analysis, launch);
+  const bool throws = !mayAbort(analysis, launch);
   if (throws && mustNotThrow(launch))
     return std::nullopt;
   const char *reaction =

@@ -50,4 +50,19 @@ bool isInExtension(const Analysis &analysis, const Event &event) {
          });
 }
 
+bool mustNotThrow(const Event &site) {
+  return anyActivation(site, [](const CallSite &call) {
+    return call.callee->isDestructor ||
+           call.callee->extent.text().split('{').first.contains("noexcept");
+  });
+}
+
+bool mayAbort(const Analysis &analysis, const Event &event) {
+  const auto hasNoCatcher = [](const CallSite &call) {
+    return call.callee->isMain() || call.callee->hasCLinkage;
+  };
+  return (mustNotThrow(event) || anyActivation(event, hasNoCatcher)) &&
+         !isInExtension(analysis, event);
+}
+
 } // namespace cudalint

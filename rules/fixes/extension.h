@@ -15,5 +15,10 @@ bool includesClassicTorch(const Module &module);
 
 /// Also true of a file without PyTorch's headers, if a file with them calls into it.
 bool isInExtension(const Analysis &analysis, const Event &event);
+/// In a destructor or a `noexcept` function, or below one.
+bool mustNotThrow(const Event &site);
+/// Whether a check that a fix makes up may end the process. A library's function throws instead,
+/// unless it cannot: a binding that calls it may be out of sight.
+bool mayAbort(const Analysis &analysis, const Event &event);
 
 } // namespace cudalint

@@ -128,17 +128,18 @@ std::optional<InputChecks::Idiom> InputChecks::idiomAt(const Event &site) const 
     return idiom;
   if (isRuntimeStatus(site.stack->callee->returnType))
     return Idiom{"if ({1}) return cudaErrorInvalidValue;"};
+  const auto throwing = [](llvm::StringRef type) {
+    return Idiom{"if ({1}) throw " + type.str() + R"(("{2}");)", {"stdexcept"}};
+  };
   const bool isCalledFromC =
       anyActivation(site, [](const CallSite &call) { return call.callee->hasCLinkage; });
-  if (mayThrow && (isInPython || (!thrownType.empty() && !isCalledFromC)))
-    return Idiom{"if ({1}) throw " + (thrownType.empty() ? plainException.str() : thrownType) +
-                     R"(("{2}");)",
-                 {"stdexcept"}};
-  if (isInPython)
-    return std::nullopt;
-  if (asserts)
+  if (!thrownType.empty() && mayThrow && !isCalledFromC)
+    return throwing(thrownType);
+  if (asserts && !isInPython)
     return Idiom{"assert({0});", {includes(*site.place.file, "cassert") ? "" : "assert.h"}};
-  return Idiom{R"(if ({1}) { fprintf(stderr, "{2}\n"); abort(); })", {"stdio.h", "stdlib.h"}};
+  if (mayAbort(analysis, site))
+    return Idiom{R"(if ({1}) { fprintf(stderr, "{2}\n"); abort(); })", {"stdio.h", "stdlib.h"}};
+  return mayThrow ? std::optional(throwing(plainException)) : std::nullopt;
 }
 
 std::optional<Edits> InputChecks::insert(const Event &site, const Statement &statement,

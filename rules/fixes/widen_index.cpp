@@ -1,11 +1,13 @@
 #include "model/variables.h"
-#include "rules/fixes/addends.h"
 #include "rules/fixes/edits.h"
 #include "rules/fixes/fixes.h"
+#include "rules/fixes/related_products.h"
 #include "rules/fixes/source_text.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Support/Regex.h>
+
+#include <set>
 
 namespace cudalint {
 namespace {
@@ -147,13 +149,21 @@ private:
   bool hasFailed = false;
 };
 
-/// The run's other indexes in the same statement that grow with a block's index or with data.
+/// The run's other indexes that grow with a block's index or with data: those in the same
+/// statement, and those by a stride in the same function.
 std::vector<Place> indexesBeside(const KernelRun &run, const NarrowIndex &index) {
-  const std::optional<Statement> statement = simpleStatementAt(*index.stack->callee, index.place);
+  const Function &function = *index.stack->callee;
+  const std::optional<Statement> statement = simpleStatementAt(function, index.place);
+  std::set<Place> byStride;
+  forEachNode(function.body, [&](const Node &node) {
+    if (isByStride(node))
+      byStride.insert(node.place);
+  });
   std::vector<Place> found{index.place};
   for (const NarrowIndex &other : run.narrowIndexes)
-    if (statement && statement->place.contains(other.place) && other.value->has(OnBlock | OnData) &&
-        other.value->range.high > INT32_MAX && !llvm::is_contained(found, other.place))
+    if (((statement && statement->place.contains(other.place)) || byStride.contains(other.place)) &&
+        other.value->has(OnBlock | OnData) && other.value->range.high > INT32_MAX &&
+        !llvm::is_contained(found, other.place))
       found.push_back(other.place);
   return found;
 }
@@ -168,7 +178,8 @@ std::vector<Place> repeatsOf(const Function &function, Place product) {
   return found;
 }
 
-/// Widens `first`, and with it `beside`, what repeats those and what is added to them.
+/// Widens `first`, and with it `beside`, what repeats those, what is added to them, and their
+/// factors.
 std::optional<Fix> widen(const NarrowIndex &first, llvm::ArrayRef<Place> beside,
                          llvm::StringRef typeName, llvm::StringRef title) {
   const Function &function = *first.stack->callee;
@@ -191,6 +202,8 @@ std::optional<Fix> widen(const NarrowIndex &first, llvm::ArrayRef<Place> beside,
     llvm::for_each(repeatsOf(function, product), include);
     llvm::for_each(productsAddedTo(function, product), include);
   }
+  for (const Place product : std::vector(starts))
+    llvm::for_each(productsWithin(function, product), include);
   return Fix{title.str(), /*isSafe=*/false, std::move(*edits)};
 }
 

@@ -101,7 +101,7 @@ void run() {
   EXPECT_EQ(contentsOf(sandbox.path("a.cu")), version(marked, /*isFixed=*/true));
 }
 
-TEST(Fixes, AnOperatorChecksItsLimitsForEachDispatchedType) {
+TEST(Fixes, AnOperatorChecksItsLimitsForEachTypeAndSkipsAnEmptyLaunch) {
   const std::string marked = R"(#include <torch/extension.h>
 template <typename T> __global__ void fill(T *rows, int width) { rows[threadIdx.x] = width; }
 void run(at::Tensor x) {
@@ -111,6 +111,10 @@ void run(at::Tensor x) {
     TORCH_CHECK(x.size(1) * sizeof(scalar_t) <= 49152, "fill: too much shared memory");
 +}    fill<<<grid, 32, x.size(1) * sizeof(scalar_t)>>>(x.data_ptr<scalar_t>(), x.size(1));
   });
+}
+void ragged(at::Tensor x, at::Tensor ends) {
+  const int64_t total = ends.item<int64_t>();
+  {+if ((total + 31) / 32 > 0) +}fill<<<(total + 31) / 32, 32>>>(x.data_ptr<float>(), 1);
 }
 )";
   const Sandbox sandbox;
