@@ -25,7 +25,7 @@ package_files_of() {
     dpkg-query -L "$package"
   elif [[ -n $record ]]; then
     sed -n '/"files": \[/,/^ *\]/s/^ *"\(.*\)",\?$/\1/p' "$record" |
-      while read -r file; do echo "${record%/conda-meta/*}/$file"; done
+      while read -r name; do echo "${record%/conda-meta/*}/$name"; done
   fi
 }
 

@@ -42,6 +42,14 @@ bool hasEffects(Program &program, const Node &expression) {
   });
 }
 
+/// The node under the conversions that the source does not spell.
+const Node &asWritten(const Node &node) {
+  const Node *inner = &node;
+  while (inner->op == Op::Convert && inner->place == inner->operands.front().place)
+    inner = &inner->operands.front();
+  return *inner;
+}
+
 Binding bindingOf(const Node &node) {
   const llvm::StringRef text = node.place.text();
   switch (node.op) {
@@ -91,10 +99,6 @@ std::optional<Expression> copyOf(Program &program, const Node &node) {
 }
 
 } // namespace
-
-const Node &asWritten(const Node &node) {
-  return node.op == Op::Convert && node.place == node[0].place ? asWritten(node[0]) : node;
-}
 
 std::optional<Expression> repeatable(Program &program, const Node &node) {
   const Node &written = asWritten(node);

@@ -18,9 +18,6 @@ struct Expression {
   std::string within(Binding least) const { return binding >= least ? text : "(" + text + ")"; }
 };
 
-/// The node under the conversions that the source does not spell.
-const Node &asWritten(const Node &node);
-
 /// Nothing unless it is an integer, and evaluating it twice changes nothing.
 std::optional<Expression> repeatable(Program &program, const Node &node);
 /// The same, for a member of the record that `record` names or returns.
