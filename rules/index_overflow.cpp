@@ -29,6 +29,21 @@ void checkSizes(Checks &checks) {
   offerSizeFixes(checks.analysis, reported);
 }
 
+void checkArguments(Checks &checks, const Run &run) {
+  for (const auto &narrowed : checks.require(ArgumentsFit{{run.trace, run.launch}})) {
+    const Variable &parameter = *run.kernel().parameters[narrowed.argument];
+    narrowed
+        .report(run.launch.argumentPlaces[narrowed.argument],
+                text("'{0}' is cut down to the '{1}' of the parameter '{2}'{3}, and the kernel "
+                     "gets a wrong count",
+                     run.launch.argumentPlaces[narrowed.argument], parameter.type->name,
+                     parameter.name, narrowed.withInputs()),
+                run.kernel().place)
+        .note(parameter.place, "the parameter is declared here")
+        .advice(text("make it 64 bits wide, or check '{0}'", narrowed.needs()));
+  }
+}
+
 /// A kernel's indexes that wrap are one finding.
 Draft reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> overflows) {
   constexpr size_t mostOthers = 6;
@@ -63,6 +78,9 @@ void check(Checks &checks) {
       reported.add(reportIndexes(checks.analysis.module(), overflows),
                    overflows.front().index->place, run.kernel().place, overflows);
   offerIndexFixes(checks.analysis, reported);
+  for (const Run &run : checks.analysis.runs())
+    if (!run.trace.elementCounts.empty())
+      checkArguments(checks, run);
 }
 
 } // namespace

@@ -65,13 +65,18 @@ void report(const Failure<Refusal> &refusal, unsigned architecture,
     return;
   }
   const std::string inputs = refusal.withInputs();
-  // A launcher's unstated limit is one finding, however many launches share it.
-  const Place cause = inputs.empty() ? Place() : launch.stack->callee->place;
+  // A launcher's unstated limits are one finding for its grids, and one for its blocks.
+  const bool isOfGrid =
+      refusal.limit == Refusal::Limit::Grid || refusal.limit == Refusal::Limit::EmptyGrid;
+  const Function &launcher = *launch.stack->callee;
+  const Place cause = inputs.empty() ? Place() : isOfGrid ? launcher.place : launcher.extent;
   Draft draft = refusal.report(launch.place,
                                text("this launch is refused{0} and the kernel never runs: {1}",
                                     inputs, describe(refusal, architecture)),
                                cause);
   reported.add(draft, launch.place, cause, refusal);
+  if (isOfGrid && !inputs.empty())
+    draft.note(launch.gridPlace, "the grid is made here");
   draft.callers(launch);
   if (inputs.empty())
     return;

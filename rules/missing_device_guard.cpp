@@ -4,8 +4,25 @@
 namespace cudalint {
 namespace {
 
+/// A binding takes the current stream, and its last call hands that to a launcher in another file.
+const Event *launcherCall(const Trace &trace) {
+  const auto call =
+      llvm::find_if(llvm::reverse(trace.unseenCalls), std::mem_fn(&UnseenCall::mayNameKernels));
+  const auto isBefore = [&](const HandedStream &stream) {
+    return stream.isCurrent && stream.order < call->order;
+  };
+  return trace.launches.empty() && call != trace.unseenCalls.rend() &&
+                 llvm::any_of(trace.handedStreams, isBefore)
+             ? &*call
+             : nullptr;
+}
+
 void check(Checks &checks) {
-  for (const auto &launches : requireOfEachLaunchByFile<OnTensorsDevice>(checks))
+  auto failures = requireOfEachLaunch<OnTensorsDevice>(checks);
+  for (const Trace &trace : checks.analysis.traces())
+    if (const Event *call = launcherCall(trace))
+      llvm::append_range(failures, checks.require(OnTensorsDevice{{trace, *call}}));
+  for (const auto &launches : byFile(failures))
     reportConvention(
         launches,
         text("'{0}' launches on the current device, which need not be that of its tensors",
@@ -23,8 +40,8 @@ PyTorch switches devices for its own operators, but not for an extension's. Give
 `cuda:1` while `cuda:0` is current, the kernel runs on the wrong GPU. It fails with error 700, or,
 with peer access, runs slowly and out of order with the tensor's own stream. Tests on one GPU pass.
 
-It is a warning, once a file. The fault needs two GPUs, and was not run on two: the repro only shows
-that a launch goes to the current device wherever its memory is, if there is a second one.
+It is a warning, once a file. The fault needs two GPUs and was not run; the repro is written to show
+it on two.
 )",
     .bad = R"(
 #include <ATen/cuda/CUDAContext.h>

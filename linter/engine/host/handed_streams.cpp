@@ -25,19 +25,33 @@ HandedStreams handedStreamsOf(const Trace &trace) {
       first = handed;
   };
   llvm::for_each(trace.handedStreams, add);
-  // A stream inside a parameter shows itself when the function launches in it.
+  // A stream inside a parameter or a member shows itself when the function launches in it.
   for (const Launch &launch : trace.launches)
     if (launch.streamPlace && launch.stream->kind == Kind::Address &&
-        launch.stream->object->fill == Object::Fill::Input)
+        launch.stream->object->isOutside && !launch.stream->object->isSummary &&
+        !trace.entry->isMain())
       add({{launch.order, launch.streamPlace, launch.stack, launch.when},
            launch.streamPlace.spelling()});
   return streams;
 }
 
+/// A lambda that only code in a missing header calls still belongs to the function around it.
+void addStreamsAround(const Analysis &analysis, const Trace &trace, HandedStreams &streams) {
+  for (const Trace &outer : analysis.traces())
+    for (const HandedStream &handed : outer.entry->isLambda ? llvm::ArrayRef<HandedStream>()
+                                                            : llvm::ArrayRef(outer.handedStreams))
+      for (const Launch &launch : trace.launches)
+        if (outer.entry->extent.contains(launch.place) &&
+            outer.entry->extent.contains(handed.place) && handed.place < launch.place)
+          streams.try_emplace(ownerOf(launch), handed).first->second.order = 0;
+}
+
 } // namespace
 
-Decisions<IgnoredStream> decide(Engine & /*engine*/, const StreamsPassedOn &passed) {
-  const HandedStreams streams = handedStreamsOf(passed.trace);
+Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
+  HandedStreams streams = handedStreamsOf(passed.trace);
+  if (passed.trace.entry->isLambda)
+    addStreamsAround(engine.analysis, passed.trace, streams);
   Decisions<IgnoredStream> decisions;
   const auto add = [&](const Event &work, Term stream, Place written) {
     const CallSite *owner = ownerOf(work);
@@ -47,7 +61,8 @@ Decisions<IgnoredStream> decide(Engine & /*engine*/, const StreamsPassedOn &pass
         written && !llvm::is_contained({"0", "NULL", "nullptr"}, written.text());
     if (isDefaultStream(stream) && !isPassedOn && found != streams.end() &&
         found->second.order < work.order)
-      decisions.push_back({practice(), {owner->callee, found->second}, work.place});
+      decisions.push_back(
+          {practice(), {ownerOf(found->second)->callee, found->second}, work.place});
   };
   for (const Launch &launch : passed.trace.launches)
     add(launch, launch.stream, launch.streamPlace);

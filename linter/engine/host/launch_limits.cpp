@@ -160,10 +160,9 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
   };
   // A member of a record reaches the kernel without being an argument.
   const auto isUsedByKernel = [&] {
-    return launch.run && llvm::none_of(launch.block, holdsIt) &&
-           llvm::any_of(launch.run->steps, [&](const Step &step) {
-             return holdsIt(step.when) || holdsIt(step.offset);
-           });
+    const auto uses = [&](const Step &step) { return holdsIt(step.when) || holdsIt(step.offset); };
+    return llvm::none_of(launch.block, holdsIt) &&
+           (launch.run ? llvm::any_of(launch.run->steps, uses) : variable->name.contains('.'));
   };
   return (variable->type && variable->type->size == 8) ||
          llvm::any_of(
@@ -180,8 +179,7 @@ bool isCallersSize(const Accepted &accepted, Term variable) {
       llvm::none_of(accepted.trace.entry->parameters, [&](const Variable *parameter) {
         return variable->name.starts_with(parameter->name);
       });
-  return variable->role == Role::Input && !isMember &&
-         !llvm::is_contained({".x", ".y", ".z"}, variable->name.take_back(2));
+  return variable->role == Role::Input && !isMember && !isExtentOfDim3(variable);
 }
 
 /// Whether callers may well pass the witness's inputs.
@@ -194,7 +192,7 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
   // A million rows of a tensor are ordinary, and an image that is a million high is not.
   const auto isOrdinary = [&](Term input) {
     return witness.valueOf(input) <=
-           powerOfTwo(input->name.ends_with(".size(0)") ? 20 : 16) * 3 / 2;
+           powerOfTwo(llvm::is_contained(accepted.trace.rowCounts, input) ? 20 : 16) * 3 / 2;
   };
   if (bound.limit == Limit::Grid)
     return llvm::all_of(inputs, isOrdinary) && (areSizes || inputs.size() > 1);

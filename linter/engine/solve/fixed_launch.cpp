@@ -2,15 +2,17 @@
 
 #include "analysis/limits.h"
 #include "analysis/terms/rounding.h"
+#include "engine/solve/starting_values.h"
 
 namespace cudalint {
 namespace {
 
-/// Whether the threads along an axis do different things. If not, no caller asks for more than one.
-bool tellsApart(const KernelRun &run, size_t axis) {
+/// Whether the threads or blocks along an axis do different things. If not, no caller asks for more
+/// than one.
+bool tellsApart(const KernelRun &run, unsigned axisTrait) {
   return llvm::any_of(run.steps, [&](const Step &step) {
     return llvm::any_of(std::array{step.when, step.offset, step.value},
-                        [&](Term part) { return part && part->has(onThreadAxis(axis)); });
+                        [&](Term part) { return part && part->has(axisTrait); });
   });
 }
 
@@ -61,14 +63,17 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buf
   const bool isLine = launch.block[1]->is(1) && launch.block[2]->is(1);
   for (size_t axis = 0; axis < 3; ++axis) {
     keepWithin(launch.grid[axis], mostBlocks[axis]);
+    if (const Term blocks = unwrapped(launch.grid[axis]);
+        isExtentOfDim3(blocks) && !tellsApart(*launch.run, onBlockAxis(axis)))
+      question.preferred[blocks] = 1;
     // Whoever chooses a block's size chooses a power of two.
     const Term extent = launch.block[axis];
     for (const Term part : extent->kind == Kind::Choice ? extent->operands : llvm::ArrayRef(extent))
       if (const Term variable = unwrapped(part); variable->isVariable())
-        question.preferred[variable] = axis > 0 && !tellsApart(*launch.run, axis) ? 1
-                                       : isLine                                   ? 128
-                                       : axis == 2                                ? 2
-                                                                                  : 16;
+        question.preferred[variable] = axis > 0 && !tellsApart(*launch.run, onThreadAxis(axis)) ? 1
+                                       : isLine    ? 128
+                                       : axis == 2 ? 2
+                                                   : 16;
     keepWithin(extent, mostThreads[axis]);
   }
   keepWithin(terms.multiply(launch.block[0], terms.multiply(launch.block[1], launch.block[2])),
@@ -120,7 +125,15 @@ std::optional<Scenario> mostAwkward(Scenarios &scenarios, Question question, con
   // It is the data that should be awkward, not the block.
   for (const auto &[variable, value] : question.preferred)
     question.goal = terms.both(question.goal, terms.compare(Kind::Equals, variable, value));
-  return scenarios.find(question, Sample::Awkward);
+  // Three blocks have a first, a middle and a last.
+  Question several = question;
+  for (const Term blocks : run.grid)
+    if (const std::optional<Rounding> rounding = roundingOf(terms, blocks);
+        rounding && rounding->size->has(OnHost))
+      several.goal = terms.both(several.goal, terms.compare(Kind::AtLeast, blocks, 3));
+  std::optional<Scenario> scenario = scenarios.find(several, Sample::Awkward);
+  return scenario || several.goal == question.goal ? std::move(scenario)
+                                                   : scenarios.find(question, Sample::Awkward);
 }
 
 /// The part of a step's condition that is the same for the whole grid.
@@ -130,6 +143,40 @@ Term modeOf(Terms &terms, const Step &step) {
         return !test->has(OnCoordinates | OnData | OnCarried);
       }));
   return terms.all(tests);
+}
+
+/// That a barrier's test of an input lets in the first thread of block 0 and not its last. Null if
+/// no such test guards one.
+Term splitsFirstBlock(Terms &terms, const KernelRun &run) {
+  for (const Step &step : run.steps)
+    for (const Term test :
+         step.kind == Step::Kind::Barrier ? conjuncts(step.when) : llvm::ArrayRef<Term>()) {
+      if (!test->isComparison() || !test->has(OnThreadX) || !test->has(OnHost) ||
+          test->has(OnData | OnCounter))
+        continue;
+      const auto forThread = [&](Term thread) {
+        Substitution placed(terms);
+        Variables coordinates;
+        collectVariables(step.when, OnCoordinates, coordinates);
+        for (const Term coordinate : coordinates)
+          if (coordinate->kind == Kind::Symbol)
+            placed.set(coordinate, coordinate == run.threadIdx[0] ? thread : terms.number(0));
+        return withDataTests(terms, placed(step.when), true);
+      };
+      return terms.both(forThread(terms.number(0)),
+                        terms.negate(forThread(terms.add(run.block[0], -1))));
+    }
+  return nullptr;
+}
+
+void addSample(Scenarios &scenarios, Question question, Term goal, const Launch &launch,
+               std::vector<FixedLaunch> &fixed) {
+  question.goal = scenarios.terms.both(question.goal, goal);
+  if (const std::optional<Scenario> scenario = scenarios.find(question, Sample::Awkward))
+    if (std::optional<FixedLaunch> made = FixedLaunch::make(scenarios.terms, launch, *scenario)) {
+      made->sample = Sample::OtherMode;
+      fixed.push_back(std::move(*made));
+    }
 }
 
 /// Adds samples for the code that flags, or optional pointers, keep the others out of.
@@ -148,17 +195,31 @@ void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch 
       continue;
     if (++searches > mostSearches)
       return;
-    Question question = launched;
-    question.goal = terms.both(launched.goal, mode);
-    if (const std::optional<Scenario> scenario = scenarios.find(question, Sample::Awkward))
-      if (std::optional<FixedLaunch> made = FixedLaunch::make(terms, launch, *scenario)) {
-        made->sample = Sample::OtherMode;
-        fixed.push_back(std::move(*made));
-      }
+    addSample(scenarios, launched, mode, launch, fixed);
   }
 }
 
 } // namespace
+
+std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace &trace,
+                                              const Launch &launch) {
+  Terms &terms = scenarios.terms;
+  Launch anywhere = launch;
+  anywhere.when = terms.truth(true);
+  anywhere.order = 0;
+  Question question = questionFor(terms, trace, anywhere);
+  llvm::DenseSet<Term> used;
+  for (const Term subject : question.subjects)
+    used.insert_range(terms.hostVariables(subject));
+  for (const Term test : conjuncts(launch.when))
+    if (llvm::all_of(terms.hostVariables(test),
+                     [&](Term variable) { return used.contains(variable); }))
+      question.goal = terms.both(question.goal, test);
+  std::optional<Scenario> scenario = mostAwkward(scenarios, question, *launch.run);
+  if (!scenario)
+    scenario = scenarios.find(question, Sample::Awkward);
+  return scenario ? FixedLaunch::make(terms, launch, *scenario) : std::nullopt;
+}
 
 std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch) {
   Terms &terms = scenarios.terms;
@@ -181,8 +242,11 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
       fixed.push_back(std::move(*made));
     }
   }
-  if (!fixed.empty())
-    addOtherModes(scenarios, question, launch, fixed);
+  if (fixed.empty())
+    return fixed;
+  addOtherModes(scenarios, question, launch, fixed);
+  if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
+    addSample(scenarios, question, splits, launch, fixed);
   return fixed;
 }
 

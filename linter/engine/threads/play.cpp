@@ -6,6 +6,7 @@
 #include "engine/threads/races.h"
 #include "engine/witnesses.h"
 
+#include "engine/threads/table_fill.h"
 #include <set>
 
 namespace cudalint {
@@ -19,6 +20,12 @@ constexpr int64_t workForKernel = 2'000'000;
 bool cooperates(const Step &step) {
   return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp ||
          (step.object && step.object->space == Space::Shared);
+}
+
+/// With a fixed block, threads meet in shared memory in the same way however the launch is reached.
+bool isWorthGuessing(const Run &run) {
+  return llvm::all_of(run.launch.block, std::mem_fn(&TermNode::isConstant)) &&
+         llvm::any_of(run.steps(), cooperates);
 }
 
 class Player {
@@ -119,6 +126,14 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
   Player player(engine.terms, spent);
   const llvm::MutableArrayRef<FixedLaunch> samples = engine.samples(run);
   if (samples.empty()) {
+    if (std::optional<FixedLaunch> guessed =
+            spent <= workForKernel && isWorthGuessing(run)
+                ? fixUnreachedLaunch(engine.scenarios, run.trace, run.launch)
+                : std::nullopt) {
+      player.playBlocks(*guessed);
+      // Of what may not be the program's values, only a race is the kernel's own fault.
+      player.found = {.sharedRaces = std::move(player.found.sharedRaces)};
+    }
     player.leaveOpen(engine.unreached(run.launch));
   } else if (spent > workForKernel) {
     player.leaveOpen({Reason::ReplayBudget, run.launch.place});
@@ -179,6 +194,8 @@ Decisions<UnwrittenRead> decide(Engine &engine, const SharedWritten &run) {
              llvm::is_contained({race.fault.earlier, race.fault.later}, read.fault.step);
     });
   });
+  if (std::optional<Decision<UnwrittenRead>> unfilled = checkTableFill(engine, run))
+    decisions.push_back(std::move(*unfilled));
   return orTried(decisions);
 }
 
