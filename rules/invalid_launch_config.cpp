@@ -1,5 +1,6 @@
 #include "analysis/limits.h"
 #include "policy/checks.h"
+#include "rules/fixes/launch_limits.h"
 #include "rules/rule.h"
 
 #include <set>
@@ -51,7 +52,8 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
                   : text("on the best GPU from sm_{0} on", architecture));
 }
 
-void report(const Failure<Refusal> &refusal, unsigned architecture) {
+void report(const Failure<Refusal> &refusal, unsigned architecture,
+            FailureGroups<Failure<Refusal>> &reported) {
   const Launch &launch = refusal.launch();
   if (refusal.limit == Refusal::Limit::NotCooperative) {
     refusal
@@ -67,12 +69,12 @@ void report(const Failure<Refusal> &refusal, unsigned architecture) {
   const bool isOfGrid =
       refusal.limit == Refusal::Limit::Grid || refusal.limit == Refusal::Limit::EmptyGrid;
   const Function &launcher = *launch.stack->callee;
+  const Place cause = inputs.empty() ? Place() : isOfGrid ? launcher.place : launcher.extent;
   Draft draft = refusal.report(launch.place,
                                text("this launch is refused{0} and the kernel never runs: {1}",
                                     inputs, describe(refusal, architecture)),
-                               inputs.empty() ? Place()
-                               : isOfGrid     ? launcher.place
-                                              : launcher.extent);
+                               cause);
+  reported.add(draft, launch.place, cause, refusal);
   if (isOfGrid && !inputs.empty())
     draft.note(launch.gridPlace, "the grid is made here");
   draft.callers(launch);
@@ -88,6 +90,7 @@ void report(const Failure<Refusal> &refusal, unsigned architecture) {
 void check(Checks &checks) {
   // Loops and helpers make one launch many times. Under another condition it is another question.
   std::set<std::tuple<Place, Term, const Function *, Extents, Extents, Term>> asked;
+  FailureGroups<Failure<Refusal>> reported;
   for (const Trace &trace : checks.analysis.traces())
     for (const Launch &launch : trace.launches)
       if (!launch.isSynthetic && asked
@@ -95,7 +98,8 @@ void check(Checks &checks) {
                                               launch.block, launch.sharedBytes)
                                      .second)
         for (const auto &refusal : checks.require(Accepted{{trace, launch}}))
-          report(refusal, checks.analysis.options.architecture);
+          report(refusal, checks.analysis.options.architecture, reported);
+  offerLimitChecks(checks.analysis, reported);
   for (const auto &missing : checks.requireOfEachRun<SharedGiven>())
     missing
         .report(missing.launch().place,

@@ -12,9 +12,17 @@ struct CheckWrapper {
   std::string header;            ///< Set if it needs an `#include`.
 };
 
+/// Whether it is `cudaError_t`, for which null stands too.
+bool isRuntimeStatus(const Type *type);
+
 /// One that takes a `status` and can be written at `site`. A null `status` is a `cudaError_t`.
 std::optional<CheckWrapper> findCheckWrapper(const Analysis &analysis, const Event &site,
                                              const Type *status);
+
+/// The one that the statement `use` of `user` puts around `wrapped`, if it can be written at
+/// `site`.
+std::optional<CheckWrapper> wrapperAsUsed(const Analysis &analysis, const Event &site,
+                                          const Function &user, Place use, Place wrapped);
 
 /// What the project writes after a launch.
 struct LaunchCheck {
@@ -26,8 +34,5 @@ struct LaunchCheck {
 /// A check that fetches the last error itself, as `checkLaunch("scale")` does, or else the wrapper
 /// around `cudaGetLastError()`.
 std::optional<LaunchCheck> findLaunchCheck(const Analysis &analysis, const Launch &launch);
-
-/// In a destructor or a `noexcept` function, or below one.
-bool mustNotThrow(const Event &site);
 
 } // namespace cudalint

@@ -30,6 +30,14 @@ bool usesTorch(const Module &module) {
   return llvm::any_of(module.files, includesTorch) || llvm::any_of(module.types, isTorchs);
 }
 
+bool includesClassicTorch(const Module &module) {
+  return llvm::any_of(module.files, [](const SourceFile &file) {
+    return includes(file, "ATen/") || includes(file, "c10/") ||
+           (includes(file, "torch/") && !includes(file, "torch/csrc/stable/") &&
+            !includes(file, "torch/headeronly/"));
+  });
+}
+
 bool isInExtension(const Analysis &analysis, const Event &event) {
   const auto isBinding = [](const Function *caller) {
     return includesTorch(*caller->place.file) ||
@@ -40,6 +48,21 @@ bool isInExtension(const Analysis &analysis, const Event &event) {
            return !call.caller &&
                   llvm::any_of(analysis.program.outsideCallersOf(call.callee), isBinding);
          });
+}
+
+bool mustNotThrow(const Event &site) {
+  return anyActivation(site, [](const CallSite &call) {
+    return call.callee->isDestructor ||
+           call.callee->extent.text().split('{').first.contains("noexcept");
+  });
+}
+
+bool mayAbort(const Analysis &analysis, const Event &event) {
+  const auto hasNoCatcher = [](const CallSite &call) {
+    return call.callee->isMain() || call.callee->hasCLinkage;
+  };
+  return (mustNotThrow(event) || anyActivation(event, hasNoCatcher)) &&
+         !isInExtension(analysis, event);
 }
 
 } // namespace cudalint
