@@ -48,7 +48,7 @@ std::vector<GpuError> errorsOfCublas() {
        {{"A leading dimension is smaller than its matrix's rows, as when row-major sizes are "
          "passed "
          "to this column-major library, or a size is negative or has wrapped.",
-         {},
+         {"library-misuse"},
          "CUBLAS_LOGINFO_DBG=1 with CUBLAS_LOGDEST_DBG=stderr prints each call's arguments."},
         mixedVersions}},
       {8,

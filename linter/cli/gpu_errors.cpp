@@ -8,7 +8,7 @@ namespace {
 using enum GpuError::Arrival;
 
 const Cause overrun{"A thread reads or writes outside its buffer.",
-                    {"out-of-bounds", "unbounded-index"},
+                    {"out-of-bounds", "unbounded-index", "inconsistent-access"},
                     "compute-sanitizer names the line, the thread and the nearest allocation. "
                     "Build with -lineinfo. "
                     "A small overrun is silent without it."};
@@ -26,8 +26,12 @@ const Cause indexFromData{
     "It fails only for some inputs. Compare the smallest and the largest index with the table's "
     "size."};
 const Cause freedMemory{"A kernel uses memory that was freed.",
-                        {"use-after-free"},
+                        {"use-after-free", "graph-capture"},
                         "compute-sanitizer names the access. A plain run is often silent."};
+const Cause foreignTensor{
+    "A PyTorch operator is given a tensor that is expanded, sliced, or on another GPU.",
+    {"tensor-layout", "missing-device-guard"},
+    "It passes with .contiguous() on each argument, or under torch.cuda.device(tensor.device)."};
 const Cause stackOverflow{
     "Recursion overflows a thread's stack.",
     {"device-recursion"},
@@ -55,12 +59,12 @@ const Cause badFunctionPointer{
     "cuda-gdb stops at the call. Take the address, or build the object, in device code."};
 const Cause waitDuringCapture{
     "The captured code waits for the GPU, as a sync or PyTorch's item() and cpu() do.",
-    {},
+    {"graph-capture"},
     "Run it once outside the capture under torch.cuda.set_sync_debug_mode('error'), or look for "
     "calls that synchronize."};
 const Cause allocationDuringCapture{
     "It calls cudaMalloc or cudaFree, perhaps in a library's first use or in another thread.",
-    {},
+    {"graph-capture"},
     "It passes if the same work runs once before the capture, or with cudaMallocAsync."};
 
 std::vector<GpuError> errorsOfCalls() {
@@ -78,6 +82,9 @@ std::vector<GpuError> errorsOfCalls() {
         {"A copy's kind contradicts its pointers.",
          {"copy-direction"},
          "The copy works with cudaMemcpyDefault."},
+        {"A plain copy is given a CUDA array.",
+         {"library-misuse"},
+         "The copy works with cudaMemcpy2DToArray or cudaMemcpy2DFromArray."},
         {"Memory is freed twice, freed by the wrong function, or copied after it was freed.",
          {"double-free", "mismatched-free", "use-after-free"},
          "compute-sanitizer prints the host's stack at the call that fails."},
@@ -234,7 +241,7 @@ std::vector<GpuError> errorsOfKernels() {
        LateAndSticky,
        "A kernel touched an address that is not the GPU's. The same fault can show as error 719.",
        {overrun, hostPointer, wrappedIndex, indexFromData, freedMemory, missingSharedMemory,
-        stackOverflow}},
+        foreignTensor, stackOverflow}},
       {702,
        "cudaErrorLaunchTimeout",
        "CUDA_ERROR_LAUNCH_TIMEOUT",
@@ -293,7 +300,7 @@ std::vector<GpuError> errorsOfKernels() {
        LateAndSticky,
        "A kernel accessed a value at an address that is not a multiple of its alignment.",
        {{"A pointer is cast to a wider type, such as float4, at an odd offset.",
-         {"misaligned-access"},
+         {"misaligned-access", "tensor-layout"},
          "compute-sanitizer gives the line, the size and the address."},
         {"The pointer itself is garbage, read from memory that nothing wrote.",
          {"uninitialized-device-memory"},
@@ -328,6 +335,7 @@ std::vector<GpuError> errorsOfKernels() {
         wrappedIndex,
         indexFromData,
         freedMemory,
+        foreignTensor,
         stackOverflow,
         {"The kernel calls __trap().", {}, "cuda-gdb stops at the line."}}},
       {721,

@@ -8,12 +8,18 @@ namespace cudalint {
 namespace {
 
 constexpr Int mebibyte = 1 << 20;
+constexpr Int gibibyte = 1 << 30;
 
 bool isCallers(const Object *object) { return object && object->isOutside; }
 
+/// Such a step may touch any buffer.
+bool isLost(const Step &step) {
+  return step.kind == Step::Kind::Unresolved || (step.isAccess() && !step.object);
+}
+
 /// The offset that the code means, which is where it goes once an overflow is cured.
 Term withoutWraps(Terms &terms, Term term, llvm::DenseMap<Term, Term> &known) {
-  if (term->isLeaf() || !term->has(OnBlock | OnCounter) || term->isCondition())
+  if (term->isLeaf() || !term->has(OnBlock | OnCounter | OnData) || term->isCondition())
     return term;
   if (const Term result = known.lookup(term))
     return result;
@@ -30,12 +36,17 @@ Term withoutWraps(Terms &terms, Term term, llvm::DenseMap<Term, Term> &known) {
 Int Buffer::bytes() const {
   if (isTight)
     return reach;
-  const Int spare = isOpen ? 64 * mebibyte : std::min(reach, 64 * mebibyte);
+  const Int spare = isOpen ? std::max(reach / 8, 64 * mebibyte) : std::min(reach, 64 * mebibyte);
   return ((reach + spare) / mebibyte + 1) * mebibyte;
 }
 
-CallersBuffers::CallersBuffers(Situation &situation, bool lacksBound)
-    : situation(situation), patterns(chooseData(situation)) {
+CallersBuffers::CallersBuffers(Situation &situation) : situation(situation) {
+  const ChosenData data = chooseData(situation);
+  if (!data.leadsToFault) {
+    obstacle = "no data was found that leads a thread to the fault";
+    return;
+  }
+  patterns = data.patterns;
   for (const auto &[object, pattern] : patterns)
     buffers[object].pattern = pattern;
   addHostUses();
@@ -44,8 +55,8 @@ CallersBuffers::CallersBuffers(Situation &situation, bool lacksBound)
   for (const Launch &launch : situation.trace.launches)
     if (&launch != situation.launch && situation.happens(launch))
       addLaunch(launch);
-  if (lacksBound)
-    endAtGridsSize();
+  if (situation.lacksBound() ? !endAtGridsSize() : !holdsWrappingIndex())
+    obstacle = "no size of the caller's buffer follows from the witness";
   if (situation.evidence.fails.witness.size)
     for (const Step *step : situation.faultySteps())
       if (isCallers(step->object) && step->object->size) {
@@ -56,7 +67,8 @@ CallersBuffers::CallersBuffers(Situation &situation, bool lacksBound)
 
 void CallersBuffers::addLaunch(const Launch &launch) {
   Terms &terms = situation.terms;
-  const bool isFollowed = launch.run && !launch.run->isPartial && launch.run->unknowns.empty();
+  const bool isFollowed = launch.run && !launch.run->isPartial && launch.run->unknowns.empty() &&
+                          llvm::none_of(launch.run->steps, isLost);
   for (const Term argument : launch.arguments)
     for (const Target &target : targetsOf(terms, argument, launch.when))
       if (isCallers(target.object)) {
@@ -86,9 +98,40 @@ void CallersBuffers::addLaunch(const Launch &launch) {
     const std::optional<Int> last =
         questionsLeft > 0 ? threads.greatest(offset, goesFurther) : std::nullopt;
     buffer.isOpen |= !last;
-    if (last || offset->range.high < 4096 * mebibyte)
+    if (last || offset->range.high < 4 * gibibyte)
       buffer.reach = std::max(buffer.reach, last.value_or(offset->range.high) + step.bytes());
   }
+  if (situation.wrappingIndex)
+    addIndexes(*launch.run, threads);
+  for (const NarrowIndex &index : launch.run->narrowIndexes)
+    if (isCallers(index.object))
+      buffers[index.object].isOpen |= !isFollowed;
+}
+
+/// An index shows how far a buffer reaches even where the access itself was not followed.
+void CallersBuffers::addIndexes(const KernelRun &run, Threads &threads) {
+  Terms &terms = situation.terms;
+  for (const NarrowIndex &index : run.narrowIndexes) {
+    if (!isCallers(index.object) || index.elementBytes == 0)
+      continue;
+    Buffer &buffer = buffers[index.object];
+    buffer.home = Buffer::Home::Device;
+    const Term end =
+        terms.multiply(terms.add(threads.fixed(index.value), 1), terms.number(index.elementBytes));
+    if (end->range.high <= buffer.reach || (!buffer.isOpen && buffer.reach > 0))
+      continue;
+    const std::optional<Int> last = threads.greatest(end, threads.fixed(index.when));
+    buffer.isOpen = true;
+    if (last || end->range.high < 64 * gibibyte)
+      buffer.reach = std::max(buffer.reach, last.value_or(end->range.high));
+  }
+}
+
+/// A shorter buffer would be overrun whether the index wraps or not.
+bool CallersBuffers::holdsWrappingIndex() const {
+  const NarrowIndex *index = situation.wrappingIndex;
+  return !index || !isCallers(index->object) ||
+         buffers.lookup(index->object).reach > limitOf(*index) * index->elementBytes;
 }
 
 void CallersBuffers::addHostUses() {
@@ -122,7 +165,7 @@ void CallersBuffers::addHostUses() {
 }
 
 /// The buffer gets just what the threads within the size touch, as a caller would give it.
-void CallersBuffers::endAtGridsSize() {
+bool CallersBuffers::endAtGridsSize() {
   Terms &terms = situation.terms;
   const Launch &launch = *situation.launch;
   const KernelRun &run = *launch.run;
@@ -143,20 +186,20 @@ void CallersBuffers::endAtGridsSize() {
         threads.greatest(threads.fixed(step.offset), terms.both(threads.fixed(step.when), among));
     return last ? *last + step.bytes() : infinity;
   };
-  showsFault = false;
   for (const Step *faulty : situation.faultySteps()) {
-    if (showsFault || !faulty->isAccess() || !isCallers(faulty->object) || faulty->object->size)
+    if (!faulty->isAccess() || !isCallers(faulty->object) || faulty->object->size)
       continue;
     Int reach = 0;
     for (const Step &step : run.steps)
       if (step.isAccess() && step.object == faulty->object)
         reach = std::max(reach, reachOf(step, isWithin));
-    showsFault = reach < reachOf(*faulty, terms.truth(true));
-    if (showsFault) {
+    if (reach < reachOf(*faulty, terms.truth(true))) {
       buffers[faulty->object].reach = reach;
       buffers[faulty->object].isTight = true;
+      return true;
     }
   }
+  return false;
 }
 
 } // namespace cudalint

@@ -22,17 +22,18 @@ struct Buffer {
 
 class CallersBuffers {
 public:
-  /// `lacksBound` says that the finding is about the spare threads of a grid that is rounded up.
-  CallersBuffers(Situation &situation, bool lacksBound);
+  explicit CallersBuffers(Situation &situation);
 
   Buffer operator[](const Object *object) const { return buffers.lookup(object); }
-  /// False if the finding takes a buffer to end with the grid's size, and none can be made so.
-  bool showsFault = true;
+  /// Why no buffers were found with which this fault, and no other, would show.
+  std::string obstacle;
 
 private:
   void addLaunch(const Launch &launch);
+  void addIndexes(const KernelRun &run, Threads &threads);
   void addHostUses();
-  void endAtGridsSize();
+  bool endAtGridsSize();
+  bool holdsWrappingIndex() const;
 
   Situation &situation;
   Patterns patterns;

@@ -32,13 +32,12 @@ public:
 
   llvm::DenseSet<Term> settable;
 
-  void plan(bool lacksBound) {
+  void plan() {
     settleValues();
     if (!recipe.obstacle.empty())
       return;
-    buffers.emplace(situation, lacksBound);
-    if (!buffers->showsFault)
-      refuse("no size of the caller's buffer follows from the witness");
+    buffers.emplace(situation);
+    refuse(buffers->obstacle);
     std::vector<std::string> names;
     for (const auto [parameter, argument] :
          llvm::zip(situation.trace.entry->parameters, situation.arguments())) {
@@ -56,6 +55,13 @@ public:
       recipe.pythonCall.arguments = recipe.call.arguments;
     }
     refuseMissingMemory();
+    if (situation.trusted.use && !hasAwkwardTensor)
+      refuse("no tensor was found whose layout alone would make the kernel fail");
+    if (!guessed.empty())
+      recipe.cautions.push_back(
+          text("How far the code reaches in {0} is not known. An access just past the end there "
+               "says nothing of this finding.",
+               llvm::join(guessed, ", ")));
   }
 
 private:
@@ -217,6 +223,8 @@ private:
     recipe.usesBuffers = true;
     if (buffer.home != Buffer::Home::Host)
       addMemory(buffer.bytes());
+    if (buffer.isOpen && !buffer.isTight)
+      guessed.push_back(text("'{0}'", name));
     if (buffer.isTight && !object->size)
       recipe.cautions.push_back(
           text("'{0}' gets {1} bytes: what the threads within the grid's size "
@@ -247,6 +255,9 @@ private:
     provided.insert_range(inputs.storage());
     if (tensor->isDefined && tensor->isOnDevice)
       addMemory(tensor->bytes);
+    hasAwkwardTensor |= tensor->isAwkward;
+    if (tensor->isGuessed)
+      guessed.push_back(text("'{0}'", name));
     return *tensor;
   }
 
@@ -288,7 +299,9 @@ private:
   std::map<unsigned, TensorInputs> tensors; ///< By their objects' numbers, for a stable order.
   llvm::DenseSet<const Object *> provided;
   std::vector<std::string> pythonArguments;
+  std::vector<std::string> guessed; ///< The buffers whose sizes may not suffice.
   unsigned pointees = 0;
+  bool hasAwkwardTensor = false;
 };
 
 /// A kernel that nothing launches gets the witness's shape.
@@ -307,7 +320,7 @@ std::string configurationFor(Situation &situation, llvm::DenseSet<Term> &settabl
 
 } // namespace
 
-llvm::DenseSet<Term> planCall(Situation &situation, bool lacksBound, Recipe &recipe) {
+llvm::DenseSet<Term> planCall(Situation &situation, Recipe &recipe) {
   const Function &entry = *situation.trace.entry;
   recipe.callee = spellFunction(entry);
   if (entry.isMethod)
@@ -319,7 +332,7 @@ llvm::DenseSet<Term> planCall(Situation &situation, bool lacksBound, Recipe &rec
   if (!recipe.obstacle.empty())
     return {};
   Arguments arguments(situation, recipe);
-  arguments.plan(lacksBound);
+  arguments.plan();
   if (entry.isKernel)
     recipe.callee += configurationFor(situation, arguments.settable);
   return std::move(arguments.settable);

@@ -18,6 +18,14 @@ std::vector<Pattern> candidatesFor(const Type *type) {
           {type, 127}, {type, 1100}, {type, Range::ofType(type->bits(), type->isSigned).high}};
 }
 
+/// The smallest come first, because the buffer that such an index picks from must be that large.
+std::vector<Pattern> indexesFor(const Type *type) {
+  constexpr Int largeIndex = 100'000; // As in the witness.
+  if (type->size < 4)
+    return candidatesFor(type);
+  return {{type, 1}, {type, 2}, {type, 1100}, {type, largeIndex}};
+}
+
 class Chooser {
 public:
   explicit Chooser(Situation &situation)
@@ -25,27 +33,32 @@ public:
     faulty.resize(std::min(faulty.size(), mostSteps));
     // A race takes a second access to the same memory.
     for (const Step &step : situation.launch->run->steps)
-      if (step.isAccess() && step.object == faulty.front()->object && step.when->has(OnData) &&
-          partners.size() < mostSteps)
+      if (!faulty.empty() && step.isAccess() && step.object == faulty.front()->object &&
+          step.when->has(OnData) && partners.size() < mostSteps)
         partners.push_back(&step);
   }
 
-  Patterns choose() {
+  ChosenData choose() {
+    const NarrowIndex *index = situation.wrappingIndex;
     llvm::MapVector<const Object *, const Type *> buffers;
     for (const Step *step : llvm::concat<const Step *>(faulty, partners))
       for (const Term part : {step->when, step->offset})
         if (part)
           addBuffers(part, buffers);
+    if (index)
+      for (const Term part : {index->when, index->value})
+        addBuffers(part, buffers);
     Patterns best;
     auto bestScore = scoreOf(best);
     for (const auto &[object, type] : buffers.getArrayRef().take_front(mostBuffers))
-      for (const Pattern &candidate : candidatesFor(type)) {
+      for (const Pattern &candidate : index ? indexesFor(type) : candidatesFor(type)) {
         Patterns changed = best;
         changed[object] = candidate;
         if (const auto score = scoreOf(changed); score > bestScore)
           std::tie(best, bestScore) = std::pair(changed, score);
       }
-    return best;
+    const auto [isAtWitness, isReached, others] = bestScore;
+    return {best, index ? isAtWitness : isReached || !situation.trusted.use};
   }
 
 private:
@@ -63,11 +76,24 @@ private:
     }
   }
 
+  /// A product that wraps does no harm until a thread uses it.
+  bool mayWrap(Threads &threads, const NarrowIndex &index) {
+    const Term value = threads.fixed(index.value);
+    if (value->has(OnData))
+      return false;
+    const Term wraps = terms.both(threads.fixed(index.when),
+                                  terms.compare(Kind::AtLeast, value, limitOf(index) + 1));
+    const auto mayHappen = [&](Term when) { return !threads.find(when).isImpossible(); };
+    return faulty.empty() ? mayHappen(wraps) : llvm::any_of(faulty, [&](const Step *step) {
+      return mayHappen(terms.both(wraps, threads.fixed(step->when)));
+    });
+  }
+
   /// Whether the access is where the witness has it, the fault is reached, and how much else is.
   std::tuple<bool, bool, unsigned> scoreOf(const Patterns &patterns) {
     Threads threads(situation, *situation.launch, patterns);
     const Witness &witness = situation.evidence.fails.witness;
-    bool isAtWitness = false;
+    bool isAtWitness = situation.wrappingIndex && mayWrap(threads, *situation.wrappingIndex);
     bool isReached = false;
     unsigned others = 0;
     for (const Step *step : faulty) {
@@ -98,8 +124,10 @@ private:
 
 } // namespace
 
-Patterns chooseData(Situation &situation) {
-  return situation.faultySteps().empty() ? Patterns() : Chooser(situation).choose();
+ChosenData chooseData(Situation &situation) {
+  if (situation.faultySteps().empty() && !situation.wrappingIndex)
+    return {};
+  return Chooser(situation).choose();
 }
 
 } // namespace cudalint

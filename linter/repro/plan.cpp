@@ -6,6 +6,8 @@
 #include "repro/program_arguments.h"
 #include "repro/symptoms.h"
 
+#include <llvm/ADT/StringSwitch.h>
+
 namespace cudalint {
 namespace {
 
@@ -24,8 +26,19 @@ const Trace *traceOf(const Analysis &analysis, const Evidence &evidence) {
 }
 
 /// A practice has none, unless the engine has run its launch to show what it leads to.
-bool hasWitness(const Fails &fails) {
-  return !fails.has(Circumstance::Practice) || fails.witness.grid[0] != 0;
+/// A layout needs none: nearly any sizes will do.
+bool hasWitness(llvm::StringRef rule, const Fails &fails) {
+  return !fails.has(Circumstance::Practice) || fails.witness.grid[0] != 0 ||
+         rule == "tensor-layout";
+}
+
+const char *whyNoWitness(llvm::StringRef rule) {
+  return llvm::StringSwitch<const char *>(rule)
+      .Case("large-local-array", "it is a cost, which no run shows as a fault")
+      .Case("missing-device-guard", "the fault takes two GPUs")
+      .Case("inconsistent-access", "the code contradicts itself, but no input is known that fails")
+      .Case("narrow-type", "it spoils some values, which only a test of the results shows")
+      .Default("it is a hazard, with no witness of a fault");
 }
 
 void addAllocations(Situation &situation, Recipe &recipe) {
@@ -52,22 +65,21 @@ void refuseUnsetInputs(const Situation &situation, const llvm::DenseSet<Term> &s
 
 Recipe planRepro(const Analysis &analysis, llvm::StringRef rule, const Evidence &evidence) {
   const Fails &fails = evidence.fails;
-  if (!hasWitness(fails) || isOnlyCost(rule))
-    return {.obstacle = "it is a hazard, with no witness of a fault"};
+  if (!hasWitness(rule, fails) || isOnlyCost(rule))
+    return {.obstacle = whyNoWitness(rule)};
   const Trace *trace = traceOf(analysis, evidence);
   if (!trace || (trace->entry->isKernel && trace->launches.empty()))
     return {.obstacle = "no function in this file was seen to lead there"};
   Recipe recipe{.obstacle = "", .source = analysis.module().files.front().path};
-  Situation situation(analysis.terms, *trace, evidence);
-  const bool lacksBound = fails.has(Circumstance::Practice);
+  Situation situation(analysis.terms, *trace, rule, evidence);
   if (!trace->entry->isMain()) {
-    refuseUnsetInputs(situation, planCall(situation, lacksBound, recipe), recipe);
+    refuseUnsetInputs(situation, planCall(situation, recipe), recipe);
   } else {
     situation.complete({}, {});
     refuseUnsetInputs(situation, planCommandLine(situation, recipe), recipe);
     if (fails.has(Circumstance::TakesData))
       recipe.cautions.emplace_back("The fault takes certain data, and the program makes its own.");
-    if (lacksBound && recipe.obstacle.empty() && fails.inputs.empty())
+    if (fails.has(Circumstance::Practice) && recipe.obstacle.empty() && fails.inputs.empty())
       recipe.obstacle = "the program's own sizes may not lead to the fault";
   }
   recipe.symptom = symptomOf(rule, situation);

@@ -20,19 +20,34 @@ const Event *eventAt(const Trace &trace, Place place) {
   return found;
 }
 
-/// The least that makes a loop run and a buffer exist.
-Int ordinaryValue(Term variable) {
-  if (variable->isRealVariable())
-    return realBits(1);
-  if (variable->role == Role::HostCounter || variable->range.high == 1)
-    return 0;
-  return std::max<Int>(1, variable->kind == Kind::Symbol ? variable->range.low : 1);
+const NarrowIndex *indexAt(const Launch *launch, Place place) {
+  if (launch && launch->run)
+    for (const NarrowIndex &index : launch->run->narrowIndexes)
+      if (index.place == place)
+        return &index;
+  return nullptr;
+}
+
+/// A macro may take several pointers at one place, and the missing check names the tensor.
+TrustedTensor tensorIn(const Trace &trace, const Evidence &evidence) {
+  const llvm::StringRef check = evidence.fails.needs;
+  for (const TensorUse &use : trace.tensorUses)
+    if (use.kind == TensorUse::Kind::Pointer && use.place == evidence.place && use.buffer)
+      for (const bool isAlignment : {false, true})
+        if (check.starts_with((isAlignment ? "uintptr_t(" : "") + use.buffer->name + "."))
+          return {&use, isAlignment};
+  return {};
 }
 
 } // namespace
 
-Situation::Situation(Terms &terms, const Trace &trace, const Evidence &evidence)
+Situation::Situation(Terms &terms, const Trace &trace, llvm::StringRef rule,
+                     const Evidence &evidence)
     : terms(terms), trace(trace), evidence(evidence), launch(evidence.site.launch) {
+  if (rule == "index-overflow")
+    wrappingIndex = indexAt(launch, evidence.place);
+  if (rule == "tensor-layout")
+    trusted = tensorIn(trace, evidence);
   for (const auto &[variable, value] : evidence.fails.values) {
     values[variable] = value;
     if (!launch || variable->role == Role::ArgumentCount || variable->role == Role::HostCounter)
@@ -56,6 +71,17 @@ Situation::Situation(Terms &terms, const Trace &trace, const Evidence &evidence)
   for (const auto &[value, cell] : trace.sources.cells)
     if (cell.offset->isConstant() && !value->has(OnData))
       cells[cell.object].try_emplace(cell.offset->value, value);
+}
+
+/// The least that makes a loop run and a buffer exist, and a tensor of one element has any layout.
+Int Situation::ordinaryValue(Term variable) const {
+  constexpr Int longestVector = 16;
+  if (variable->isRealVariable())
+    return realBits(1);
+  if (variable->role == Role::HostCounter || variable->range.high == 1)
+    return 0;
+  const Int least = trusted.use && variable->range.high >= INT16_MAX ? longestVector : 1;
+  return std::max<Int>(least, variable->kind == Kind::Symbol ? variable->range.low : 1);
 }
 
 bool Situation::complete(llvm::ArrayRef<Term> more, llvm::ArrayRef<Term> loose) {
@@ -120,10 +146,13 @@ const std::map<Int, Term> &Situation::cellsOf(const Object *object) const {
 }
 
 std::vector<const Step *> Situation::faultySteps() const {
+  const Object *memory = trusted.use ? trusted.use->buffer : nullptr;
+  if (wrappingIndex)
+    memory = wrappingIndex->object;
   std::vector<const Step *> steps;
   if (launch && launch->run)
     for (const Step &step : launch->run->steps)
-      if (step.place == evidence.place)
+      if (memory ? step.isAccess() && step.object == memory : step.place == evidence.place)
         steps.push_back(&step);
   return steps;
 }

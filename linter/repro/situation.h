@@ -6,14 +6,22 @@
 
 namespace cudalint {
 
+/// A caller's tensor whose layout a kernel takes for granted.
+struct TrustedTensor {
+  const TensorUse *use = nullptr;
+  bool isAlignment = false; ///< Otherwise it is taken to be contiguous.
+};
+
 class Situation {
 public:
-  Situation(Terms &terms, const Trace &trace, const Evidence &evidence);
+  Situation(Terms &terms, const Trace &trace, llvm::StringRef rule, const Evidence &evidence);
 
   Terms &terms;
   const Trace &trace;
   const Evidence &evidence;
-  const Launch *launch; ///< Null for a fault of the host.
+  const Launch *launch;                       ///< Null for a fault of the host.
+  const NarrowIndex *wrappingIndex = nullptr; ///< For an overflow in a kernel.
+  TrustedTensor trusted;                      ///< For a finding about a layout.
   /// What the code asks of its inputs on the way to the fault, and of the path there.
   llvm::SmallVector<Term, 16> conditions;
 
@@ -35,10 +43,13 @@ public:
   llvm::ArrayRef<Term> arguments() const;
   /// The values that the host read at fixed places in `object`, by their offsets.
   const std::map<Int, Term> &cellsOf(const Object *object) const;
-  /// The kernel's steps at the finding's place.
+  /// The kernel's steps at the finding's place, or in the memory that the finding is about.
   std::vector<const Step *> faultySteps() const;
+  /// Whether the finding is about the spare threads of a grid that is rounded up.
+  bool lacksBound() const { return evidence.fails.has(Circumstance::Practice) && !trusted.use; }
 
 private:
+  Int ordinaryValue(Term variable) const;
   void set(Term variable, Int value);
 
   Scenario::Values values;
@@ -47,6 +58,10 @@ private:
   llvm::DenseSet<Term> preferred;
   std::map<const Object *, std::map<Int, Term>> cells;
 };
+
+inline Int limitOf(const NarrowIndex &index) {
+  return Range::ofType(32, index.type->isSigned).high;
+}
 
 /// The object that an argument or a cell points to, or null.
 inline const Object *pointee(Term value) {

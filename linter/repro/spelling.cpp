@@ -81,9 +81,9 @@ std::string spellTensor(const TensorPlan &tensor) {
                                ? text("at::arange(int64_t({0})).mul({1}).to({2}).view({3})",
                                       tensor.elements, pattern.step, options, shape)
                                : text("at::full({0}, {1}, {2})", shape, pattern.first, options);
-  return tensor.strides.empty()
-             ? made
-             : text("{0}.as_strided({1}, {2})", made, sizes, "{" + listOf(tensor.strides) + "}");
+  return tensor.strides.empty() ? made
+                                : text("{0}.as_strided({1}, {2}, {3})", made, sizes,
+                                       "{" + listOf(tensor.strides) + "}", tensor.first);
 }
 
 std::string spellTensorInPython(const TensorPlan &tensor) {
@@ -99,8 +99,8 @@ std::string spellTensorInPython(const TensorPlan &tensor) {
                                       tensor.elements, pattern.step, options, shape)
                                : text("torch.full({0}, {1}, {2})", shape, pattern.first, options);
   return tensor.strides.empty() ? made
-                                : text("{0}.as_strided([{1}], [{2}])", made, listOf(tensor.sizes),
-                                       listOf(tensor.strides));
+                                : text("{0}.as_strided([{1}], [{2}], {3})", made,
+                                       listOf(tensor.sizes), listOf(tensor.strides), tensor.first);
 }
 
 } // namespace cudalint

@@ -18,6 +18,8 @@ Symptom refusedCall() {
   return reported("memcheck", "a call that the runtime refuses", "Program hit cudaErrorInvalid");
 }
 
+Symptom misalignedAccess() { return reported("memcheck", "a misaligned access", "[Mm]isaligned"); }
+
 Symptom wrongResults(const Trace &trace) {
   if (trace.entry->isMain())
     return {.words = "no tool sees this fault. If the program checks its results, it fails.",
@@ -41,11 +43,35 @@ bool isCopyRefused(Situation &situation) {
 
 /// An unsigned index wraps to the buffer's start, and a signed one to far before it.
 bool wrapsInside(const Situation &situation) {
-  const Launch *launch = situation.launch;
-  return launch && launch->run &&
-         llvm::any_of(launch->run->narrowIndexes, [&](const NarrowIndex &index) {
-           return index.place == situation.evidence.place && !index.type->isSigned;
-         });
+  return situation.wrappingIndex && !situation.wrappingIndex->type->isSigned;
+}
+
+bool isUseBy(const Situation &situation, Use::By by) {
+  return llvm::any_of(situation.trace.uses, [&](const Use &use) {
+    return use.place == situation.evidence.place && use.by == by;
+  });
+}
+
+/// The runtime and cuBLAS refuse what breaks their rules. The other libraries go on.
+Symptom misusedLibrary(const Situation &situation) {
+  for (const Transfer &operand : situation.trace.transfers) {
+    if (operand.place != situation.evidence.place || !operand.function)
+      continue;
+    if (operand.function->name.starts_with("cublas"))
+      return {.words = "cuBLAS refuses the call.", .output = "On entry to .* had an illegal value"};
+    if (!operand.isOperand)
+      return refusedCall();
+  }
+  return wrongResults(situation.trace);
+}
+
+/// Work in the default stream is refused only if the captured stream is a blocking one.
+Symptom spoiltCapture(const Trace &trace) {
+  Symptom symptom = reported("memcheck", "a call that the capture refuses, or an invalid access",
+                             "Program hit cudaErrorStreamCapture|Invalid __global__ ");
+  symptom.words += " Work that is only missing from the graph gives wrong results.";
+  symptom.status = wrongResults(trace).status;
+  return symptom;
 }
 
 bool isSignedProductOfHost(const Situation &situation) {
@@ -87,6 +113,9 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
   if (isOneOf({"copy-direction", "double-free"}) ||
       (rule == "copy-size" && isCopyRefused(situation)))
     return refusedCall();
+  if (rule == "device-pointer-on-host" ||
+      (rule == "use-after-free" && isUseBy(situation, Use::By::Host)))
+    return {.words = "the program ends with a segmentation fault.", .status = "139"};
   if (rule == "use-after-free")
     return situation.launch ? invalidAccess() : refusedCall();
   if (rule == "mismatched-free")
@@ -106,7 +135,9 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
                     "Program hit cudaError(InvalidValue|InvalidConfiguration|LaunchOutOfResources|"
                     "InvalidClusterSize)");
   if (rule == "misaligned-access")
-    return reported("memcheck", "a misaligned access", "[Mm]isaligned");
+    return misalignedAccess();
+  if (rule == "tensor-layout")
+    return situation.trusted.isAlignment ? misalignedAccess() : invalidAccess();
   if (rule == "device-recursion")
     return reported("memcheck", "a stack overflow", "Stack overflow");
   if (rule == "device-memory-leak")
@@ -119,8 +150,13 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
     return reported("synccheck", "a barrier error", "Barrier error detected");
   if (rule == "device-assert")
     return {.words = "the assertion fails.", .output = "Assertion .* failed"};
-  if (rule == "device-pointer-on-host")
-    return {.words = "the program ends with a segmentation fault.", .status = "139"};
+  if (rule == "wrong-stream" && isUseBy(situation, Use::By::QueuedFree))
+    return reported("memcheck --track-stream-ordered-races all", "a use after the free",
+                    "Use-after-free");
+  if (rule == "library-misuse")
+    return misusedLibrary(situation);
+  if (rule == "graph-capture")
+    return spoiltCapture(situation.trace);
   return wrongResults(situation.trace);
 }
 

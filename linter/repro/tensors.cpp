@@ -65,6 +65,19 @@ Int productOf(llvm::ArrayRef<Int> sizes) {
   return std::accumulate(sizes.begin(), sizes.end(), Int{1}, saturatingProduct);
 }
 
+/// An expanded tensor holds one element, so a tool sees the kernel use any other.
+void expand(TensorPlan &tensor) {
+  tensor.strides.assign(tensor.sizes.size(), 0);
+  tensor.elements = 1;
+  tensor.isAwkward = true;
+}
+
+void startAtSecondElement(TensorPlan &tensor) {
+  tensor.first = 1;
+  ++tensor.elements;
+  tensor.isAwkward = true;
+}
+
 } // namespace
 
 bool isTensor(const Type *type) { return type->name == "at::Tensor"; }
@@ -164,6 +177,7 @@ std::optional<TensorPlan> TensorInputs::plan(const CallersBuffers &buffers) {
       buffer = other;
   TensorPlan made{.isDefined = valueOr(offsetof(ImplLayout, isDefined), 1) != 0,
                   .isOnDevice = valueOr(offsetof(ImplLayout, deviceKind), onCuda) != 0,
+                  .isGuessed = buffer.isOpen && !buffer.isTight,
                   .pattern = buffer.pattern};
   const Term scalar = at(offsetof(ImplLayout, scalar));
   const Int number = insists(scalar) ? situation.valueOf(scalar) : typeLike(buffer.element);
@@ -215,8 +229,16 @@ std::optional<TensorPlan> TensorInputs::plan(const CallersBuffers &buffers) {
     isPlain &= stride == dense;
   }
   // Where the code relates its tensors' shapes only in its callers, it must not fail for that.
-  if (!buffer.isTight && needed > made.elements)
+  const bool needsPadding = !buffer.isTight && needed > made.elements;
+  // A cure may copy the tensor, and would leave the padding behind.
+  const bool isTrusted =
+      situation.trusted.use && situation.trusted.use->tensor == impl && !needsPadding;
+  if (needsPadding)
     made.elements = needed;
+  else if (isTrusted && situation.trusted.isAlignment)
+    startAtSecondElement(made);
+  else if (isTrusted && buffer.reach > type->bytes)
+    expand(made);
   else if (isPlain)
     made.strides.clear();
   made.bytes = saturatingProduct(made.elements, type->bytes);

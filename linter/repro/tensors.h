@@ -14,7 +14,10 @@ struct TensorPlan {
   std::vector<Int> sizes;
   std::vector<Int> strides; ///< Empty if it is contiguous and fills its storage.
   Int elements = 1;         ///< In its storage.
+  Int first = 0;            ///< Where it starts there.
   Int bytes = 0;
+  bool isAwkward = false; ///< It has the layout that the kernel does not expect.
+  bool isGuessed = false; ///< The code may reach further than it does.
   llvm::StringRef typeInCpp, typeInPython;
   Pattern pattern;
 };
