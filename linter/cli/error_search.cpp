@@ -78,6 +78,8 @@ const GpuError *byReport(llvm::ArrayRef<llvm::StringRef> lines) {
     return withCode(46);
   if (line.contains(" hazard detected"))
     return byName({"racecheck"});
+  if (line.contains("Uninitialized access to "))
+    return byName({"initcheck"});
   return nullptr;
 }
 

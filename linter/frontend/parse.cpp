@@ -78,8 +78,10 @@ llvm::Expected<ParseResult> followPlan(const ParseRequest &request, Plan &plan) 
     auto result = attemptParse(request, plan, (*prelude)->bytes());
     if (!result)
       return result.takeError();
-    if (std::optional<ParseResult> &parsed = *result)
+    if (std::optional<ParseResult> &parsed = *result) {
+      parsed->standard = plan.dialect.standard;
       return std::move(*parsed);
+    }
   }
 }
 

@@ -53,6 +53,8 @@ struct ParseResult {
   Module module;
   std::vector<std::string> includedFiles; ///< The user's headers, absolute.
   std::vector<std::string> missingHeaders;
+  unsigned standard =
+      0; ///< Of C++. Without a flag, it is the one that the code turned out to need.
   unsigned errorCount = 0;
   std::vector<std::string> errors; ///< The first few, as Clang prints them.
   unsigned launchTokens = 0;       ///< `<<<` in the user's code, to tell when launches were lost.

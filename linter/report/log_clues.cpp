@@ -83,6 +83,7 @@ public:
       if (!readPython(line))
         readNative(line.ltrim("= \t").rtrim());
     addFunctions(lastPythonCall, clues.operators);
+    clues.hostFunctions.erase("main"); // Every backtrace ends there.
     return std::move(clues);
   }
 

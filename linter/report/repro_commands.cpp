@@ -59,8 +59,9 @@ void addFlags(llvm::ArrayRef<std::string> flags, BuildLine &line, ReproCommands 
       line.addPath("--pre-include=", flag);
     } else if (flag.starts_with("-std=")) {
       // nvcc has no GNU dialects, and nothing newer.
-      if (flag.contains("++2"))
-        line.text.replace(line.text.find("c++17"), 5, "c++20");
+      if (const size_t at = line.text.find("-std=c++17");
+          flag.contains("++2") && at != std::string::npos)
+        line.text.replace(at, 10, "-std=c++20");
     } else if (isSafeForNvcc(flag)) {
       line.add(flag);
     } else if (flag.consume_front("-D")) {

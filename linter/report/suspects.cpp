@@ -15,7 +15,7 @@ enum class Tie : uint8_t { DeviceLine, Kernel, HostLine, Operator, HostFunction,
 const char *noteFor(Tie tie) {
   static constexpr std::array notes{"the log says that a thread failed on this line",
                                     "the log says that this kernel failed",
-                                    "the log names this line",
+                                    "the log names this line, or the kernel that it launches",
                                     "the traceback ends in an operator of this name",
                                     "the log names this function, or a line in it",
                                     "the log names this file"};
@@ -39,11 +39,13 @@ public:
     const bool isLoggedFile = mayBeLoggedFile(at.path);
     if (isLoggedFile && hasLine(clues.deviceLines, at.path, at.line, at.line))
       return Tie::DeviceLine;
-    if (clues.kernels.contains(function.name) || launchesLoggedKernel(at) ||
+    if (clues.kernels.contains(function.name) || launchesOneOf(clues.kernels, at) ||
         (isLoggedFile &&
          hasLine(clues.deviceLines, at.path, function.firstLine, function.lastLine)))
       return Tie::Kernel;
-    if (hasLine(clues.hostLines, at.path, at.line, at.line))
+    // A refused launch has a frame on the host that is named like its kernel.
+    if (hasLine(clues.hostLines, at.path, at.line, at.line) ||
+        launchesOneOf(clues.hostFunctions, at))
       return Tie::HostLine;
     if (isNamedForOperator(function.name))
       return Tie::Operator;
@@ -95,13 +97,13 @@ private:
                         [&](const std::string &name) { return text.contains(name); });
   }
 
-  bool launchesLoggedKernel(const Location &at) {
+  bool launchesOneOf(const std::set<std::string> &kernels, const Location &at) {
     const std::string line = sources.line(at).split("<<<").first.str();
     if (line.size() == sources.line(at).size())
       return false;
     Tokens tokens(line);
     while (const Token token = tokens.next())
-      if (token.isName() && clues.kernels.contains(token.text.str()))
+      if (token.isName() && kernels.contains(token.text.str()))
         return true;
     return false;
   }
@@ -169,8 +171,8 @@ std::vector<Finding> rankSuspects(llvm::ArrayRef<Finding> findings, const LogClu
   std::ranges::sort(suspects, {}, [&](const Suspect &each) {
     const Finding &finding = *each.finding;
     return std::tuple(
-        harmOf(finding) == Harm::Habit && each.tie != Tie::DeviceLine, each.tie,
-        SIZE_MAX - matcher.pathMatch(each.tiedAt->path), each.ruleRank == rules.size(),
+        each.tie >= Tie::HostFile, harmOf(finding) == Harm::Habit && each.tie != Tie::DeviceLine,
+        each.tie, SIZE_MAX - matcher.pathMatch(each.tiedAt->path), each.ruleRank == rules.size(),
         clues.isAddressWild && !fitsWildAddress(finding),
         clues.thread.empty() || !llvm::StringRef(finding.message).contains(clues.thread),
         finding.severity != Severity::Error, each.ruleRank, each.finding);

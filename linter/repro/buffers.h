@@ -25,6 +25,8 @@ public:
   explicit CallersBuffers(Situation &situation);
 
   Buffer operator[](const Object *object) const { return buffers.lookup(object); }
+  /// Those that must hold something other than zeros.
+  auto filled() const { return llvm::make_first_range(patterns); }
   /// Why no buffers were found with which this fault, and no other, would show.
   std::string obstacle;
 

@@ -55,6 +55,10 @@ public:
       recipe.pythonCall.arguments = recipe.call.arguments;
     }
     refuseMissingMemory();
+    if (situation.wrappingIndex && !llvm::all_of(buffers->filled(), [&](const Object *object) {
+          return provided.contains(object);
+        }))
+      refuse("the fault takes data in a buffer that other code fills");
     if (situation.trusted.use && !hasAwkwardTensor)
       refuse("no tensor was found whose layout alone would make the kernel fail");
     if (!guessed.empty())

@@ -21,7 +21,8 @@ std::vector<Pattern> candidatesFor(const Type *type) {
 /// The smallest come first, because the buffer that such an index picks from must be that large.
 std::vector<Pattern> indexesFor(const Type *type) {
   constexpr Int largeIndex = 100'000; // As in the witness.
-  if (type->size < 4)
+  // A real one lies among coordinates, which must not be as large.
+  if (type->size < 4 || type->isReal())
     return candidatesFor(type);
   return {{type, 1}, {type, 2}, {type, 1100}, {type, largeIndex}};
 }

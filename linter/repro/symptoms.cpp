@@ -14,6 +14,12 @@ Symptom invalidAccess() {
   return reported("memcheck", "an invalid access", "Invalid __(global|shared|local)__ ");
 }
 
+/// The distance tells it from the overrun of a buffer that is merely too short.
+Symptom wildAccess() {
+  return reported("memcheck", "an invalid access, far from any allocation",
+                  "is [0-9,]{9,} bytes (before|after) the nearest allocation");
+}
+
 Symptom refusedCall() {
   return reported("memcheck", "a call that the runtime refuses", "Program hit cudaErrorInvalid");
 }
@@ -50,6 +56,20 @@ bool isUseBy(const Situation &situation, Use::By by) {
   return llvm::any_of(situation.trace.uses, [&](const Use &use) {
     return use.place == situation.evidence.place && use.by == by;
   });
+}
+
+Symptom badLaunch(const Situation &situation) {
+  // A launch whose threads fail was accepted, as one is that gives no dynamic shared memory.
+  if (!situation.evidence.fails.witness.threads.empty())
+    return reported("memcheck", "an invalid access to shared memory", "Invalid __shared__ ");
+  const Launch *launch = situation.launch;
+  if (launch && launch->run && !launch->isCooperative &&
+      llvm::any_of(launch->run->steps,
+                   [](const Step &step) { return step.kind == Step::Kind::GridBarrier; }))
+    return reported("memcheck", "a trap at the grid's barrier", "Trace/breakpoint trap");
+  return reported("memcheck", "that the launch is refused",
+                  "Program hit cudaError(InvalidValue|InvalidConfiguration|LaunchOutOfResources|"
+                  "InvalidClusterSize|CooperativeLaunchTooLarge)");
 }
 
 /// The runtime and cuBLAS refuse what breaks their rules. The other libraries go on.
@@ -107,8 +127,9 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
   if (rule == "index-overflow" && isSignedProductOfHost(situation))
     return {.words = "the host compiler's sanitizer stops the program at the product.",
             .output = hostOverflow.str()};
-  if (isOneOf({"out-of-bounds", "unbounded-index", "host-pointer-to-kernel"}) ||
-      (rule == "index-overflow" && !wrapsInside(situation)))
+  if (rule == "index-overflow" && !wrapsInside(situation))
+    return situation.wrappingIndex ? wildAccess() : invalidAccess();
+  if (isOneOf({"out-of-bounds", "unbounded-index", "host-pointer-to-kernel"}))
     return invalidAccess();
   if (isOneOf({"copy-direction", "double-free"}) ||
       (rule == "copy-size" && isCopyRefused(situation)))
@@ -127,13 +148,8 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
                ? refusedCall()
                : Symptom{.words = "the C library stops the program, or it crashes.",
                          .status = "not 0"};
-  // A launch whose threads fail was accepted, as one is that gives no dynamic shared memory.
-  if (rule == "invalid-launch-config" && !situation.evidence.fails.witness.threads.empty())
-    return invalidAccess();
   if (rule == "invalid-launch-config")
-    return reported("memcheck", "that the launch is refused",
-                    "Program hit cudaError(InvalidValue|InvalidConfiguration|LaunchOutOfResources|"
-                    "InvalidClusterSize)");
+    return badLaunch(situation);
   if (rule == "misaligned-access")
     return misalignedAccess();
   if (rule == "tensor-layout")

@@ -91,6 +91,23 @@ RuntimeError: CUDA error: an illegal memory access was encountered)");
               ElementsAre("rms_norm.cu:1", "add.cu:1"));
 }
 
+TEST_F(Log, ARefusedLaunchComesBeforeFaultsThatTheLogDoesNotName) {
+  write("wide.cu", "__global__ void wide() {}\nint main() { wide<<<1, 2048>>>(); }\n");
+  write("tall.cu",
+        "__global__ void tall() {} int unknown();\nint main() { tall<<<1, unknown()>>>(); }\n");
+  const Outcome outcome = search("Program hit cudaErrorInvalidValue (error 1)\n"
+                                 "  Host Frame: tall() [0xa7e7] in app\n"
+                                 "  Host Frame: main [0xa26e] in app\n");
+  EXPECT_THAT(outcome.places(), ElementsAre("tall.cu:2", "wide.cu:2"));
+}
+
+TEST_F(Log, ACopyOfUnwrittenMemoryIsOneOfInitchecksReports) {
+  write("fresh.cu", "int fetch() {\n  int *d, h;\n  cudaMalloc(&d, 4);\n"
+                    "  return cudaMemcpy(&h, d, 4, cudaMemcpyDeviceToHost);\n}\n");
+  EXPECT_THAT(search("Uninitialized access to 0x7f00 on access by cudaMemcpy source\n").places(),
+              ElementsAre("fresh.cu:4"));
+}
+
 TEST_F(Log, WithNoCandidateSaysWhatIsUncheckedAndWhatToRun) {
   write("partly.cu", partlyCheckedProgram);
   const Outcome outcome = search("CUDA error: misaligned address");

@@ -89,6 +89,57 @@ torch::Tensor forward(const torch::Tensor &x, torch::Tensor shift, bool flag) {
     EXPECT_EQ(shell("python3 -m py_compile out/*.py").status, 0);
 }
 
+TEST_F(Repro, ExpandsATensorThatIsTakenToBeContiguous) {
+  write("a.cu", R"(#include <torch/extension.h>
+__global__ void add(float *out, const float *in) { out[threadIdx.x] += in[threadIdx.x]; }
+void run(torch::Tensor out, torch::Tensor in) {
+  TORCH_CHECK(out.is_contiguous() && out.numel() == 256 && in.numel() == 256);
+  add<<<1, 256>>>(out.data_ptr<float>(), in.data_ptr<float>());
+})");
+  EXPECT_THAT(onlyRepro("--select tensor-layout"),
+              AllOf(HasSubstr("out = at::full({256}, "), HasSubstr("in = at::full({1}, "),
+                    HasSubstr(".as_strided({256}, {0}, 0);"), HasSubstr("an invalid access")));
+  EXPECT_THAT(shell("cat out/*.py").out, HasSubstr(".as_strided([256], [0], 0),  # in"));
+}
+
+TEST_F(Repro, SlicesATensorThatIsTakenToBeAligned) {
+  write("a.cu", R"(#include <torch/extension.h>
+__global__ void copy(float *out, const float *in) {
+  reinterpret_cast<float4 *>(out)[threadIdx.x] = reinterpret_cast<const float4 *>(in)[threadIdx.x];
+}
+void run(torch::Tensor out, torch::Tensor in) {
+  TORCH_CHECK(out.is_contiguous() && in.is_contiguous() && out.numel() == 256 && in.numel() == 256);
+  TORCH_CHECK(uintptr_t(out.data_ptr<float>()) % 16 == 0);
+  copy<<<1, 64>>>(out.data_ptr<float>(), in.data_ptr<float>());
+})");
+  EXPECT_THAT(onlyRepro("--select tensor-layout"),
+              AllOf(HasSubstr("in = at::full({257}, "), HasSubstr(".as_strided({256}, {1}, 1);"),
+                    HasSubstr("a misaligned access")));
+}
+
+/// With less, the repro would fail after the cure too.
+TEST_F(Repro, GivesAnIndexThatWrapsItsDataAndItsWholeBuffer) {
+  EXPECT_THAT(reproOfCase("overflow"),
+              AllOf(HasSubstr(".fill<int>(100000, 0);"), HasSubstr("far from any allocation"),
+                    ContainsRegex("table = cudalint::onDevice\\((9[0-9]{9}|[0-9]{11})\\);")));
+}
+
+TEST_F(Repro, ExpectsWhatTheRuntimeSaysOfACaptureOrAPitch) {
+  write("capture.cu", R"(int main() {
+  cudaStream_t stream; cudaGraph_t graph;
+  cudaStreamCreate(&stream);
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  cudaStreamSynchronize(stream);
+  cudaStreamEndCapture(stream, &graph);
+})");
+  write("pitch.cu", R"(void upload(float *device, const float *host) {
+  cudaMemcpy2D(device, 256, host, 64, 256, 64, cudaMemcpyHostToDevice);
+})");
+  ASSERT_EQ(lint("--repro out --select graph-capture,library-misuse").status, 1);
+  EXPECT_THAT(shell("cat out/capture*").out, HasSubstr("Program hit cudaErrorStreamCapture"));
+  EXPECT_THAT(shell("cat out/pitch*").out, HasSubstr("Program hit cudaErrorInvalid"));
+}
+
 TEST_F(Repro, BuildsWithTheFlagsHeadersAndFilesThatWereRead) {
   write(".cudalint.yaml", "");
   write("lib/include/lib/fill.h", "void fill(float *out, int n);\n");
@@ -102,16 +153,25 @@ int main() { float *out; cudaMalloc(&out, 4000); fill(out, 1000); })");
                     HasSubstr("#define NAME \"$a\"\n"), HasSubstr("#include \"app/main.cu\"")));
 }
 
+TEST_F(Repro, AsksForTheStandardThatTheCodeNeeds) {
+  write("a.cu", std::string("template <class T> concept Any = true;\n") + overrun);
+  EXPECT_THAT(onlyRepro(), HasSubstr("// Build: nvcc -std=c++20 "));
+}
+
 TEST_F(Repro, SaysWhyAFindingHasNone) {
   write("habit.cu", faultyKernel);
   write("method.cu",
         R"(__global__ void fill(float *out) { __shared__ float s[4]; s[threadIdx.x] = 1; }
 struct Filler { float *out; int run(); };
 int Filler::run() { fill<<<1, 32>>>(out); return cudaGetLastError(); })");
+  write("guard.cu", R"(#include <torch/extension.h>
+__global__ void mark(float *out) { out[0] = 1.0f; }
+void run(torch::Tensor out) { mark<<<1, 1>>>(out.data_ptr<float>()); })");
   const Outcome outcome = lint("--repro out");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err,
               AllOf(HasSubstr("habit.cu:2: no repro: it is a hazard"),
+                    HasSubstr("guard.cu:3: no repro: the fault takes two GPUs"),
                     HasSubstr("method.cu:1: no repro: 'Filler::run' needs an object")));
   EXPECT_THAT(filesUnder(path("out")), IsEmpty());
 }
@@ -177,7 +237,7 @@ TEST_F(Repro, CompilesAndLinksWithNoGpu) {
   const Outcome outcome = shell(R"(cp "$REPOSITORY"/tests/repro/cases/*.bad.cu .
     cudalint --repro "the repros" >&2; "$REPOSITORY/scripts/judge-repros" --build-only "the repros")");
   EXPECT_EQ(outcome.status, 0) << outcome.err << shell("cat */*.build.log").out;
-  EXPECT_EQ(outcome.out, "repros built: 5\n");
+  EXPECT_EQ(outcome.out, "repros built: 6\n");
 }
 
 /// The "compiler" copies a script that stands in the source's first line.

@@ -39,7 +39,7 @@ void transfer(Archive &archive, Module &module) {
 }
 
 CUDALINT_STORED(Build, architecture, macros, path, line, hidesKernels)
-CUDALINT_STORED(ParseResult, module, includedFiles, missingHeaders, errorCount, errors,
+CUDALINT_STORED(ParseResult, module, includedFiles, missingHeaders, standard, errorCount, errors,
                 launchTokens, lostLaunches, hidingMacros, otherBuilds, isPartial)
 
 CUDALINT_STORED(Options, strict, architecture, pageableAccess, perThreadDefaultStream,

@@ -61,6 +61,8 @@ void addReproFlags(const Project &project, FileId file, const ParsedFile &parsed
     std::vector<std::string> flags = project.configuration.parseSettingsFor(tree[file].path).flags;
     for (const std::string &macro : macros)
       flags.push_back("-D" + macro);
+    if (parsed.result.standard >= 20)
+      flags.emplace_back("-std=c++20");
     if (!parsed.result.includedFiles.empty())
       addIncludeFolders(tree, file, parsed.result.includedFiles, flags);
     for (const std::string &source : recipe.otherSources)
