@@ -41,6 +41,12 @@ const char *whyNoWitness(llvm::StringRef rule) {
       .Default("it is a hazard, with no witness of a fault");
 }
 
+bool makesHandle(const Trace &trace, Place place) {
+  return llvm::any_of(trace.allocations, [&](const Allocation &made) {
+    return made.place == place && made.object->allocator == Allocator::Handle;
+  });
+}
+
 void addAllocations(Situation &situation, Recipe &recipe) {
   Int bytes = recipe.bytes;
   for (const Allocation &made : situation.trace.allocations)
@@ -70,6 +76,8 @@ Recipe planRepro(const Analysis &analysis, llvm::StringRef rule, const Evidence 
   const Trace *trace = traceOf(analysis, evidence);
   if (!trace || (trace->entry->isKernel && trace->launches.empty()))
     return {.obstacle = "no function in this file was seen to lead there"};
+  if (rule == "device-memory-leak" && makesHandle(*trace, evidence.site.place))
+    return {.obstacle = "what leaks is a handle, and the leak check counts memory"};
   Recipe recipe{.obstacle = "", .source = analysis.module().files.front().path};
   Situation situation(analysis.terms, *trace, rule, evidence);
   if (!trace->entry->isMain()) {

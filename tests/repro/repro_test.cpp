@@ -164,6 +164,7 @@ TEST_F(Repro, SaysWhyAFindingHasNone) {
         R"(__global__ void fill(float *out) { __shared__ float s[4]; s[threadIdx.x] = 1; }
 struct Filler { float *out; int run(); };
 int Filler::run() { fill<<<1, 32>>>(out); return cudaGetLastError(); })");
+  write("event.cu", "int mark() { cudaEvent_t done; return cudaEventCreate(&done); }\n");
   write("guard.cu", R"(#include <torch/extension.h>
 __global__ void mark(float *out) { out[0] = 1.0f; }
 void run(torch::Tensor out) { mark<<<1, 1>>>(out.data_ptr<float>()); })");
@@ -171,6 +172,7 @@ void run(torch::Tensor out) { mark<<<1, 1>>>(out.data_ptr<float>()); })");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err,
               AllOf(HasSubstr("habit.cu:2: no repro: it is a hazard"),
+                    HasSubstr("event.cu:1: no repro: what leaks is a handle"),
                     HasSubstr("guard.cu:3: no repro: the fault takes two GPUs"),
                     HasSubstr("method.cu:1: no repro: 'Filler::run' needs an object")));
   EXPECT_THAT(filesUnder(path("out")), IsEmpty());
@@ -257,6 +259,7 @@ script=$(sed -n '1s|^// ||p' "$source")
   add("c", "echo ERROR SUMMARY: 2 errors");
   add("d", "");
   add("e", "exit 3");
+  add("f", "mkdir tried && exit 124; echo Invalid __global__ write");
   ASSERT_EQ(lint("--repro out").status, 1);
   add("a.good", "true");
   add("b.good", "echo Invalid __global__ write");
@@ -265,7 +268,7 @@ script=$(sed -n '1s|^// ||p' "$source")
   EXPECT_EQ(outcome.status, 1) << outcome.err;
   EXPECT_THAT(linesOf(shell("tail -n +4 out/outcomes.tsv | cut -f2-4").out),
               ElementsAre("shown\tyes\tclean", "clean\tno\tshown", "other-fault\tno\tnone",
-                          "not-built\tno\tnone", "stopped\tno\tnone"));
+                          "not-built\tno\tnone", "stopped\tno\tnone", "shown\tno\tnone"));
 }
 
 } // namespace
