@@ -14,9 +14,17 @@ Symptom invalidAccess() {
   return reported("memcheck", "an invalid access", "Invalid __(global|shared|local)__ ");
 }
 
+/// The distance tells it from the overrun of a buffer that is merely too short.
+Symptom wildAccess() {
+  return reported("memcheck", "an invalid access, far from any allocation",
+                  "is [0-9,]{9,} bytes (before|after) the nearest allocation");
+}
+
 Symptom refusedCall() {
   return reported("memcheck", "a call that the runtime refuses", "Program hit cudaErrorInvalid");
 }
+
+Symptom misalignedAccess() { return reported("memcheck", "a misaligned access", "[Mm]isaligned"); }
 
 Symptom wrongResults(const Trace &trace) {
   if (trace.entry->isMain())
@@ -41,11 +49,49 @@ bool isCopyRefused(Situation &situation) {
 
 /// An unsigned index wraps to the buffer's start, and a signed one to far before it.
 bool wrapsInside(const Situation &situation) {
+  return situation.wrappingIndex && !situation.wrappingIndex->type->isSigned;
+}
+
+bool isUseBy(const Situation &situation, Use::By by) {
+  return llvm::any_of(situation.trace.uses, [&](const Use &use) {
+    return use.place == situation.evidence.place && use.by == by;
+  });
+}
+
+Symptom badLaunch(const Situation &situation) {
+  // A launch whose threads fail was accepted, as one is that gives no dynamic shared memory.
+  if (!situation.evidence.fails.witness.threads.empty())
+    return reported("memcheck", "an invalid access to shared memory", "Invalid __shared__ ");
   const Launch *launch = situation.launch;
-  return launch && launch->run &&
-         llvm::any_of(launch->run->narrowIndexes, [&](const NarrowIndex &index) {
-           return index.place == situation.evidence.place && !index.type->isSigned;
-         });
+  if (launch && launch->run && !launch->isCooperative &&
+      llvm::any_of(launch->run->steps,
+                   [](const Step &step) { return step.kind == Step::Kind::GridBarrier; }))
+    return reported("memcheck", "a trap at the grid's barrier", "Trace/breakpoint trap");
+  return reported("memcheck", "that the launch is refused",
+                  "Program hit cudaError(InvalidValue|InvalidConfiguration|LaunchOutOfResources|"
+                  "InvalidClusterSize|CooperativeLaunchTooLarge)");
+}
+
+/// The runtime and cuBLAS refuse what breaks their rules. The other libraries go on.
+Symptom misusedLibrary(const Situation &situation) {
+  for (const Transfer &operand : situation.trace.transfers) {
+    if (operand.place != situation.evidence.place || !operand.function)
+      continue;
+    if (operand.function->name.starts_with("cublas"))
+      return {.words = "cuBLAS refuses the call.", .output = "On entry to .* had an illegal value"};
+    if (!operand.isOperand)
+      return refusedCall();
+  }
+  return wrongResults(situation.trace);
+}
+
+/// Work in the default stream is refused only if the captured stream is a blocking one.
+Symptom spoiltCapture(const Trace &trace) {
+  Symptom symptom = reported("memcheck", "a call that the capture refuses, or an invalid access",
+                             "Program hit cudaErrorStreamCapture|Invalid __global__ ");
+  symptom.words += " Work that is only missing from the graph gives wrong results.";
+  symptom.status = wrongResults(trace).status;
+  return symptom;
 }
 
 bool isSignedProductOfHost(const Situation &situation) {
@@ -81,12 +127,16 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
   if (rule == "index-overflow" && isSignedProductOfHost(situation))
     return {.words = "the host compiler's sanitizer stops the program at the product.",
             .output = hostOverflow.str()};
-  if (isOneOf({"out-of-bounds", "unbounded-index", "host-pointer-to-kernel"}) ||
-      (rule == "index-overflow" && !wrapsInside(situation)))
+  if (rule == "index-overflow" && !wrapsInside(situation))
+    return situation.wrappingIndex ? wildAccess() : invalidAccess();
+  if (isOneOf({"out-of-bounds", "unbounded-index", "host-pointer-to-kernel"}))
     return invalidAccess();
   if (isOneOf({"copy-direction", "double-free"}) ||
       (rule == "copy-size" && isCopyRefused(situation)))
     return refusedCall();
+  if (rule == "device-pointer-on-host" ||
+      (rule == "use-after-free" && isUseBy(situation, Use::By::Host)))
+    return {.words = "the program ends with a segmentation fault.", .status = "139"};
   if (rule == "use-after-free")
     return situation.launch ? invalidAccess() : refusedCall();
   if (rule == "mismatched-free")
@@ -98,15 +148,12 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
                ? refusedCall()
                : Symptom{.words = "the C library stops the program, or it crashes.",
                          .status = "not 0"};
-  // A launch whose threads fail was accepted, as one is that gives no dynamic shared memory.
-  if (rule == "invalid-launch-config" && !situation.evidence.fails.witness.threads.empty())
-    return invalidAccess();
   if (rule == "invalid-launch-config")
-    return reported("memcheck", "that the launch is refused",
-                    "Program hit cudaError(InvalidValue|InvalidConfiguration|LaunchOutOfResources|"
-                    "InvalidClusterSize)");
+    return badLaunch(situation);
   if (rule == "misaligned-access")
-    return reported("memcheck", "a misaligned access", "[Mm]isaligned");
+    return misalignedAccess();
+  if (rule == "tensor-layout")
+    return situation.trusted.isAlignment ? misalignedAccess() : invalidAccess();
   if (rule == "device-recursion")
     return reported("memcheck", "a stack overflow", "Stack overflow");
   if (rule == "device-memory-leak")
@@ -119,8 +166,13 @@ Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
     return reported("synccheck", "a barrier error", "Barrier error detected");
   if (rule == "device-assert")
     return {.words = "the assertion fails.", .output = "Assertion .* failed"};
-  if (rule == "device-pointer-on-host")
-    return {.words = "the program ends with a segmentation fault.", .status = "139"};
+  if (rule == "wrong-stream" && isUseBy(situation, Use::By::QueuedFree))
+    return reported("memcheck --track-stream-ordered-races all", "a use after the free",
+                    "Use-after-free");
+  if (rule == "library-misuse")
+    return misusedLibrary(situation);
+  if (rule == "graph-capture")
+    return spoiltCapture(situation.trace);
   return wrongResults(situation.trace);
 }
 
