@@ -88,6 +88,13 @@ Node BodyLowering::unresolved(const clang::Expr *source) {
     result.operands.push_back(expression(source));
     return result;
   }
+  // An arm may be safe only under its condition.
+  if (const auto *choice = dyn_cast<clang::ConditionalOperator>(source)) {
+    const auto arm = [&](const clang::Expr *part) { return step(Op::Unknown, value(part)); };
+    result.operands.push_back(step(Op::If, convert(payload(retyped(choice->getCond())), boolType),
+                                   arm(choice->getTrueExpr()), arm(choice->getFalseExpr())));
+    return result;
+  }
   for (const clang::Stmt *child : source->children()) {
     const auto *part = llvm::dyn_cast_or_null<clang::Expr>(child);
     const auto *named = llvm::dyn_cast_or_null<clang::DeclRefExpr>(part);
