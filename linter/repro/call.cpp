@@ -215,7 +215,7 @@ private:
     provided.insert(object);
     Buffer buffer = (*buffers)[object];
     const bool isReadByHost = !situation.cellsOf(object).empty();
-    const std::string holder = isReadByHost ? text("pointee{0}", ++pointees) : "";
+    std::string holder = isReadByHost ? text("pointee{0}", ++pointees) : "";
     if (isReadByHost && type->element->kind == Type::Kind::Record &&
         buffer.home != Buffer::Home::Device &&
         situation.cellsOf(object).rbegin()->first < type->element->size) {
