@@ -93,7 +93,8 @@ Copies and memsets count bytes. A count of elements, or `sizeof` a pointer or th
 only the start of the buffer, and no call fails. A size that passes the end of a device allocation
 fails with error 1. One that passes the end of a host buffer overruns it.
 
-It is a warning when an overrun needs an input, and an error otherwise.
+It is a warning when an overrun needs an input, or when only other code shows that a member counts
+elements. Otherwise it is an error. The operands of cuBLAS, cuFFT, CUB and Thrust are checked too.
 )",
     .bad = R"(
 float *upload(const float *host) {

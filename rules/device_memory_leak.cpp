@@ -36,10 +36,13 @@ void check(Checks &checks) {
 
 extern const Rule deviceMemoryLeak{
     .id = "device-memory-leak",
-    .summary = "Device memory is allocated, and its last pointer is lost before it is freed.",
+    .summary = "Device memory or a handle is made, and is lost before it is given back.",
     .why = R"(
 Lost device memory stays allocated until the process ends. A function that leaks on each call fills
-the GPU, and some other allocation then fails with error 2. The rule follows normal paths, early
+the GPU, and some other allocation then fails with error 2. Streams, events, textures and libraries' handles leak in the same way, and so does a member that its
+class's destructor leaves out.
+
+The rule follows normal paths, early
 returns and loops. A buffer that `main` still holds at its end is reported only when at least half
 of its kind are freed.
 

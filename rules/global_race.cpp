@@ -25,6 +25,9 @@ race comes from an index that forgets `blockIdx`, a stencil that works in place,
 taken for a barrier across blocks. No call fails, and compute-sanitizer's racecheck does not look at
 global memory. The finding names both threads.
 
+An atomic orders nothing but itself. So the rule also reports data behind a flag with no fence, an
+atomic with `_block` scope between blocks, and a plain read of what other threads add to.
+
 It is an error when it happens with the values in the source, and a warning when it needs an input
 or certain data. A race within one warp is a warning too, unless it loses an update.
 )",
@@ -55,9 +58,8 @@ buffer. Split work that needs a barrier across blocks into two launches.
     .quiet = R"(
 - Accesses that are all atomic.
 - Writers that all store the same value, such as a flag.
-- Indices that are loaded from data.
-- Accesses that a fence or a grid sync orders.
-- Blocks that take turns by an atomic ticket or flag.
+- Two different indices that are loaded from data.
+- Accesses that a grid sync orders, and blocks that take turns by an atomic and a fence.
 )",
     .check = check,
 };

@@ -91,9 +91,10 @@ extern const Rule indexOverflow{
 stored in a `size_t`. It wraps at 2^31, or at 2^32 when unsigned. The kernel passes every small
 test, then touches the wrong elements or fails with error 700 on a large input.
 
-It is an error when the sizes in the source wrap the index. It is a warning when a block index or a
-loaded index is multiplied by a run-time stride, the code keeps its sizes in 64 bits, and nothing
-caps them. The size of an allocation is checked too, where it multiplies three sizes or a 64-bit one.
+It is an error when the sizes in the source wrap the index. It is a warning when nothing caps the
+sizes, the data fits in 80 GB, and the index multiplies three sizes, or a loaded index by a stride,
+or the code keeps its sizes in 64 bits. The size of an allocation is checked in the same way, and so
+is a tensor's `numel()` that is passed as an `int`. The message gives the sizes and their footprint.
 )",
     .bad = R"(
 __global__ void clear(char *matrix, int cols) {
@@ -129,6 +130,8 @@ over `INT_MAX` on the host.
 )",
     .quiet = R"(
 - `int i = blockIdx.x * blockDim.x + threadIdx.x` in code whose sizes are `int`.
+- A product of two `int` sizes, and one that takes an absurd extent, such as thousands of heads.
+  `--strict` and `--contracts` show these.
 - A capped grid, and known sizes that fit.
 - A launcher whose callers in the project pass small sizes.
 - Sizes that the host checks against `INT_MAX`.

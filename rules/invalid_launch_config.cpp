@@ -121,8 +121,12 @@ more than 48 KiB of shared memory without opting in. The kernel never runs, yet 
 succeeds with stale data. Only `cudaGetLastError` or `cudaPeekAtLastError` shows the failure. A
 kernel that uses `extern __shared__` memory and is given none does start, and fails with error 700.
 
-It is an error when the source's own values break a limit. It is a warning when a library function lets a
-size do so: as `grid.y` or `grid.z`, or as the block's threads or shared memory. An opt-in allows as much shared memory as any GPU from the `architecture` setting on has.
+The runtime also refuses a grid that its cluster size does not divide, and a cooperative grid that no
+GPU holds at once. A kernel that waits for its grid needs a cooperative launch.
+
+It is an error when the source's own values break a limit. It is a warning when a library function lets
+a size do so: as `grid.y` or `grid.z`, as the block's threads or shared memory, or by rounding a grid
+down to nothing. An opt-in allows as much shared memory as any GPU from the `architecture` setting on has.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {
@@ -155,8 +159,8 @@ Write `<<<blocks, threads>>>` in that order, and keep the product of the block's
 )",
     .quiet = R"(
 - A size that the function or all its callers check, or that a `main` in the project chooses.
-- A block size that is only a tuning parameter, and a `grid.y` that is first divided by a tile.
-  `--coverage` lists these limits.
+- A block size that is only a tuning parameter, a `grid.y` that is first divided by a large tile, and
+  a count that is small by its name, such as of heads. `--contracts` lists these limits.
 - Large dynamic shared memory after an opt-in, within the value set and the architecture's limit.
 - No dynamic shared memory for an instantiation that uses none.
 )",

@@ -68,7 +68,7 @@ memory fails with error 1, and the memory leaks. `free` or `delete` on CUDA's me
 process or corrupt its heap. The rule also reports an address inside a CUDA allocation, where its
 start is needed.
 
-It is always an error.
+It is an error, or a warning where only another method shows how a member was allocated.
 )",
     .bad = R"(
 float download(const float *value) {

@@ -42,6 +42,10 @@ gets there, or overwrite one that another thread has yet to read. The second kin
 next iteration of a loop or the second call of a helper. The results are wrong on some runs, and no call
 fails. The finding stands at the later access, and names both threads.
 
+An asynchronous copy (`cp.async`, `__pipeline_memcpy_async`, `cuda::memcpy_async`) writes until its
+thread has waited for it, and others need a barrier after that wait. CUB's block reductions and
+scans go on reading their `TempStorage`, so a second use needs a barrier too.
+
 It is an error when it happens with the values in the source, and a warning when it needs an input
 or certain data. A kernel that nothing launches gets a warning if it races with every usual block that
 fits its shared arrays. Code that relies on the lanes of a warp running in lockstep gets one warning a
@@ -77,7 +81,8 @@ one warp, `__syncwarp()` is enough. Use atomics for a slot that several threads 
 - Barriers inside helpers, cooperative groups and CUB.
 - Tree reductions and alternating buffers with a barrier in each step.
 - Atomic updates, and writers that all store the same value.
-- Accesses with a call to unknown code between them.
+- Accesses with unknown code, an `mbarrier`, a bulk copy or a barrier for some threads between them.
+- Parts of one buffer that meet only if a count is too large for them.
 )",
     .check = check,
 };

@@ -32,7 +32,8 @@ extern const Rule uninitializedShared{
     .why = R"(
 Shared memory starts with whatever an earlier block left there. That may be zeros in a small test
 and garbage under load. The usual causes are a counter that is never cleared, a halo that is not
-loaded, and a last block that fills only part of its tile.
+loaded, a last block that fills only part of its tile, and a table with more entries than the block
+has threads to fill.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input.
 )",

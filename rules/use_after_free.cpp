@@ -59,7 +59,8 @@ extern const Rule useAfterFree{
     .why = R"(
 Freed device memory often stays mapped, so the kernel runs and the results can look right. Once the
 address is handed out again, two buffers overwrite each other. The free may be hidden in a
-destructor, a resize, an alias or the previous iteration of a loop.
+destructor, a resize, an alias or the previous iteration of a loop. The rule also
+reports a handle that has been destroyed, and the pointer of a tensor that has ended.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input.
 )",

@@ -44,7 +44,8 @@ extern const Rule warpMask{
     .why = R"(
 The mask of `__shfl_sync`, `__ballot_sync`, `__syncwarp` and their kin names the lanes that take
 part, one bit each. The result is undefined when a lane calls one with a mask that omits it, or
-reads from a lane that has left or was never started. It shows as wrong values, with no error.
+uses a value from a lane that has left or was never started, and when a shuffle's width is no power
+of two. It shows as wrong values, with no error.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input.
 )",

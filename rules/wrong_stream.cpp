@@ -46,8 +46,8 @@ extern const Rule wrongStream{
     .why = R"(
 Work in different streams can run in any order. When two operations touch the same bytes and one
 writes, the result depends on timing, and no call fails. The default stream is no cure: it does not
-wait for non-blocking streams. The rule also reports work that goes to the default stream in a
-function that was handed a stream, always as a warning.
+wait for non-blocking streams. The rule also reports work that goes to the default stream in a function that was handed a stream,
+and once a file in a PyTorch operator, always as a warning.
 
 Unordered work is an error when it happens with the values in the source, and a warning when it
 needs an input.

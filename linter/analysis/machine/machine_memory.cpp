@@ -163,7 +163,7 @@ void Machine::use(Term pointer, Use use) {
       continue;
     // The host's use of its own memory interests no rule.
     const bool isCudas = object->space == Space::Device || object->space == Space::Managed ||
-                         object->space == Space::Pinned;
+                         object->space == Space::Pinned || cudalint::isCudas(object->allocator);
     const bool isByHost = use.by == Use::By::Host || use.by == Use::By::Unseen;
     if (isByHost && !isCudas && !object->isRegistered &&
         !(object->isReleased && (object->isOutside || object->space == Space::Unknown)))

@@ -336,8 +336,9 @@ private:
   }
   template <class T>
   T *handedOut(T *data) const {
-    __cudalint_use_tensor(__cudalint_use::pointer, impl, data, 0,
-                          std::is_void<T>::value ? 0 : sizeof(std::conditional_t<std::is_void<T>::value, char, T>));
+    __cudalint_use_tensor(
+        __cudalint_use::pointer, impl, data, 0,
+        std::is_void<T>::value ? 0 : sizeof(std::conditional_t<std::is_void<T>::value, char, T>));
     return __cudalint_name_buffer(data);
   }
   Tensor &self() const { return const_cast<Tensor &>(*this); }
