@@ -81,7 +81,7 @@ void report(const Failure<Refusal> &refusal, unsigned architecture,
   if (inputs.empty())
     return;
   if (refusal.limit == Refusal::Limit::EmptyGrid)
-    draft.advice("round the grid up, or skip the launch when there is no work");
+    draft.advice("skip the launch when there is no work, and round the grid up if it is not");
   else
     draft.advice(text("check '{0}' before the launch{1}", refusal.needs(),
                       refusal.limit == Refusal::Limit::Grid ? ", or put it in the grid's x" : ""));

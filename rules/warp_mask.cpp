@@ -19,11 +19,13 @@ void check(Checks &checks) {
           .advice("round the width up to a power of two, and give the spare lanes neutral values");
       continue;
     }
+    const std::string mask = llvm::utohexstr(static_cast<uint64_t>(fault.mask), /*LowerCase=*/true);
+    const bool isMasksFault = !fault.missingLane || ((fault.mask >> *fault.missingLane) & 1) == 0;
     const std::string problem =
-        fault.missingLane
-            ? text("reads from lane {0}, which does not take part", *fault.missingLane)
-            : text("takes part, but the mask 0x{0} leaves it out",
-                   llvm::utohexstr(static_cast<uint64_t>(fault.mask), /*LowerCase=*/true));
+        !fault.missingLane ? text("takes part, but the mask 0x{0} leaves it out", mask)
+        : isMasksFault
+            ? text("reads from lane {0}, which the mask 0x{1} leaves out", *fault.missingLane, mask)
+            : text("reads from lane {0}, which does not take part", *fault.missingLane);
     fault
         .report(fault.step->place,
                 text("the result is undefined:{0} lane {1} ({2}) {3}", fault.with(), fault.lane,

@@ -31,6 +31,7 @@ bool isNarrow(const Type *type) { return type->isInteger() && type->bits() == 32
 
 /// A row that is picked by a 64-bit stride has at least this many elements.
 constexpr Int shortestRow = 16;
+constexpr Int guessedElementBytes = 4;
 
 /// Whether `index` multiplies `part` by a size.
 bool countsRows(Term index, Term part) {
@@ -161,8 +162,10 @@ void Operators::noteHostProduct(const Node &node, Term exact, Term result) {
   const bool mayWrap = exact->isConstant()
                            ? exact->value != result->value
                            : exact->kind == Kind::Product || terms.hostVariables(exact).size() > 1;
-  if (mayWrap && machine.isRecording())
-    hostProducts[result] = {machine.event(node.place), exact, node.type, nullptr, true};
+  if (!mayWrap || !machine.isRecording())
+    return;
+  hostProducts[result] = {machine.event(node.place), exact, node.type, nullptr, true};
+  machine.trace.narrowProducts.push_back(hostProducts[result]);
 }
 
 Term Operators::arithmetic(const Node &node) {
@@ -236,9 +239,15 @@ void Operators::noteIndex(Term base, Term index, const Node &element) {
   if (const Place place = narrowPlaces.lookup(index); place && isNarrow(source.type))
     note({machine.event(place), index, source.type}, 1);
   else if (!isNarrow(source.type))
-    for (const NarrowIndex &widened : llvm::ArrayRef(widenings).take_back(32))
-      if (holdsAllOf(index, widened.value))
-        note(widened, countsRows(index, widened.value) ? shortestRow : 1);
+    for (NarrowIndex widened : llvm::ArrayRef(widenings).take_back(32)) {
+      if (!holdsAllOf(index, widened.value))
+        continue;
+      // An element of unknown type has a guessed size, and it is the analysis that has widened.
+      widened.isWidened = !index->has(OnCarried);
+      note(widened, !widened.isWidened                 ? guessedElementBytes
+                    : countsRows(index, widened.value) ? shortestRow
+                                                       : 1);
+    }
 }
 
 Term Operators::element(const Node &node) {

@@ -256,6 +256,11 @@ llvm::ArrayRef<Model> cudaMemoryModels() {
       {"cudaHostUnregister", 1, unregisterHost},
       {"cudaMemPrefetchAsync cudaMemAdvise cudaStreamAttachMemAsync", 1,
        [](ModelCall &call) { return call.nothing(); }},
+      {"cudaPointerGetAttributes", 2,
+       [](ModelCall &call) {
+         call.machine.havoc(call[0], nullptr);
+         return call.nothing();
+       }},
       {"cudaHostGetDevicePointer", 2,
        [](ModelCall &call) {
          call.machine.write(call[0], call[1], &pointerCell, call.operands[0].place);

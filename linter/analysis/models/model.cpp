@@ -213,6 +213,12 @@ Term applyModel(ModelCall &call) {
     result = function.origin != Function::Origin::User ? callUnmodelled(call)
              : function.hasBody                        ? callUnseen(call, Reason::Recursion)
                                                        : callUnseen(call, Reason::MissingBody);
+  // What is made for a variable that nothing declares goes to a place that is not known.
+  if (const Object *holder = handler && function.returnType->isStatus && !call.arguments.empty()
+                                 ? call[0]->object
+                                 : nullptr;
+      holder && holder->variable && holder->variable->isTemporary)
+    call.machine.loseTrackOf(call[0]);
   if (function.isNoReturn && call.machine.run)
     call.trap();
   else if (function.isNoReturn)

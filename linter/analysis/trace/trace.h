@@ -311,7 +311,8 @@ struct Trace {
   std::vector<UnseenCall> unseenCalls;
   std::vector<Naming> namings;
   std::vector<HandedStream> handedStreams;
-  std::vector<NarrowIndex> narrowSizes; ///< The host's 32-bit products that are then widened.
+  std::vector<NarrowIndex> narrowProducts; ///< The host's 32-bit products of sizes.
+  std::vector<NarrowIndex> narrowSizes;    ///< Those that are then widened.
   /// Dividends and divisors whose remainder the host code works out, so knows about.
   std::vector<std::pair<Term, Term>> remainders;
   std::vector<Requirement> requirements;

@@ -64,10 +64,14 @@ Decision<Leak> decide(Engine &engine, const MemberFreed &freed) {
   const bool mayLeaveItToOthers =
       owner->hasErrors || owner->extent.text().contains(member.name) ||
       !freesSiblings(program.members, *owner, member) ||
-      llvm::any_of(program.reachableFrom(&*owner), [](const Function *callee) {
-        return callee->origin == Function::Origin::User && !callee->hasBody && callee->isMethod &&
-               !callee->isDestructor;
-      });
+      llvm::any_of(program.reachableFrom(&*owner),
+                   [](const Function *callee) {
+                     return callee->origin == Function::Origin::User && !callee->hasBody &&
+                            !callee->isDestructor &&
+                            (callee->isMethod || callee->parameters.empty());
+                   }) ||
+      llvm::any_of(module.skippedRegions,
+                   [&](Place region) { return owner->extent.contains(region); });
   return {practice().under(Circumstance::UnseenEffect, mayLeaveItToOthers), {owner->place}};
 }
 

@@ -82,6 +82,11 @@ Decision<NoDetail> decide(Engine &engine, const UsedAlive &alive) {
   const Use &use = alive.event;
   if (!mayBothHappen(engine.terms, alive.release, use))
     return {proved};
+  // Only a pointer that was taken out of a tensor can outlive it.
+  if (alive.release.isToCache && llvm::none_of(alive.trace.tensorUses, [&](const TensorUse &taken) {
+        return taken.buffer == alive.release.object;
+      }))
+    return {proved};
   // Code that is not followed may only compare or print the pointer.
   // A tensor's pointer that has not been used yet was taken for that very call.
   const bool isStillToUse = alive.release.isToCache && isOnlyPointedTo(alive.trace, alive.release);

@@ -59,7 +59,7 @@ std::optional<Decision<Contrast>> escapesBound(Engine &engine, FixedLaunch &fixe
                                                const Step &guarded, Term bound) {
   Terms &terms = engine.terms;
   const Term holds = fixed(bound);
-  if (!holds->isComparison())
+  if (!holds->isComparison() || !holds->has(OnBlock))
     return std::nullopt;
   for (const Step &read : fixed.launch->run->steps) {
     // A buffer that is written beyond the size is often padded on purpose.

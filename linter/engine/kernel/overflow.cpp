@@ -5,6 +5,7 @@
 #include "engine/witnesses.h"
 
 #include "engine/solve/starting_values.h"
+#include <llvm/ADT/SetVector.h>
 #include <set>
 
 namespace cudalint {
@@ -18,6 +19,7 @@ constexpr Int smallLoadedIndex = 15;
 /// The memory of a large GPU.
 constexpr Int mostFootprint = Int{80} << 30;
 constexpr Int largestExtent = Int{1} << 24;
+constexpr Int smallUnknown = 64;
 
 Int limitOf(const NarrowIndex &index) { return Range::ofType(32, index.type->isSigned).high; }
 
@@ -33,6 +35,16 @@ bool growsWithPlace(Term value) {
   return value->has(OnBlock | OnData) && value->kind != Kind::Remainder &&
          llvm::any_of(value->operands.drop_front(value->kind == Kind::Choice ? 1 : 0),
                       growsWithPlace);
+}
+
+bool isFromFlatIndex(const NarrowIndex &index) {
+  bool isTakenApart = false;
+  forEachSubterm(index.value, OnBlockX, [&](Term part) {
+    isTakenApart |= (part->kind == Kind::Quotient || part->kind == Kind::Remainder) &&
+                    (*part)[0]->has(OnBlockX) && (*part)[0]->has(OnThreadX) &&
+                    (*part)[1]->has(OnHost);
+  });
+  return isTakenApart;
 }
 
 /// Whether each block loads an integer of its own, which no size in the kernel bounds.
@@ -114,6 +126,14 @@ public:
             launched.goal, terms.compare(Kind::AtMost, unwrapped(argument),
                                          Range::ofType(32, parameter->type->isSigned).high));
     }
+    // The same goes for a product that it works out on the way.
+    constexpr size_t mostProducts = 16;
+    llvm::SmallSetVector<Term, 16> fitting;
+    for (const NarrowIndex &product : llvm::reverse(trace.narrowProducts))
+      if (product.order < launch.order && fitting.size() < mostProducts &&
+          terms.implies(launch.when, product.when))
+        fitting.insert(terms.compare(Kind::AtMost, product.value, limitOf(product)));
+    launched.goal = terms.both(launched.goal, terms.all(fitting.getArrayRef()));
   }
 
   Decision<Overflow> find(const NarrowIndex &index) {
@@ -148,6 +168,10 @@ private:
     for (const Term variable : terms.hostVariables(terms.both(goals[0], terms.isNonZero(value))))
       if (variable->has(OnHavoc) && !isWide(variable) && variable->range.high == UINT16_MAX)
         goals.push_back(terms.compare(Kind::AtMost, variable, UINT16_MAX));
+    // An index that is taken apart from the thread's own number comes after that number's wrap.
+    if (hasStride(index) && isFromFlatIndex(index))
+      goals.push_back(terms.compare(Kind::AtMost, terms.multiply(launch.grid[0], launch.block[0]),
+                                    limitOf(index)));
     const auto beyond = [&](Int most) {
       Question question = launched;
       question.goal = terms.all(goals);
@@ -178,11 +202,20 @@ private:
         {index.value, index.when, launch.grid[0], launch.grid[1], launch.grid[2]});
     const bool mayBeCapped =
         !isSubset(cappedSizes(trace, launch), index.isIncrement ? Variables() : used);
-    const Int footprint = reached * bytesPerIndex(index);
+    const Int footprint = std::max(reached * bytesPerIndex(index), bytesReached(*scenario, last));
     // A count of rows passes this only if something keeps the rows very short.
     const bool hasAbsurdExtent = llvm::any_of(inputs, [&](Term input) {
       return scenario->valueOf(input) > mostThatIsOrdinary(input) ||
-             (hasStride(index) && !isWide(input) && scenario->valueOf(input) > largestExtent);
+             (hasStride(index) && !llvm::is_contained(trace.elementCounts, input) &&
+              scenario->valueOf(input) > largestExtent);
+    });
+    // A value of unknown origin is a size if it is a stride. Otherwise it may well be a constant.
+    Variables strides;
+    addStrides(index, strides);
+    const bool growsUnknown = llvm::any_of(inputs, [&](Term input) {
+      return input->has(OnHavoc) && !isWide(input) && !launch.isSynthetic &&
+             scenario->valueOf(input) > smallUnknown &&
+             !llvm::is_contained(llvm::map_range(strides, unwrapped), input);
     });
     Fails fails = failing(*scenario, inputs);
     if (index.value->has(OnData))
@@ -191,6 +224,7 @@ private:
                 .under(Circumstance::TakesData, index.value->has(OnData))
                 .under(Circumstance::SeldomMeant,
                        !isExpected || hasAbsurdExtent || footprint > mostFootprint)
+                .under(Circumstance::UnknownValue, growsUnknown)
                 .under(Circumstance::UnrelatedInputs, mayBeCapped)
                 .under(Circumstance::CallersChoose, !mayBeCapped && !engine.areInputsFree(trace)),
             {&index, reached, footprint},
@@ -235,6 +269,17 @@ private:
     return llvm::sum_of(llvm::make_second_range(elements), Int{0});
   }
 
+  /// How far the kernel gets into all its buffers, as far as `last` places a thread.
+  Int bytesReached(Scenario &scenario, Substitution &last) const {
+    llvm::SmallDenseMap<const Object *, Int> ends;
+    for (const Step &step : launch.run->steps)
+      if (step.isAccess() && step.object && step.object->isGlobalMemory() &&
+          !step.offset->has(OnData | OnCarried))
+        ends[step.object] =
+            std::max(ends[step.object], scenario.valueOf(last(step.offset)).value_or(0));
+    return llvm::sum_of(llvm::make_second_range(ends), Int{0});
+  }
+
   /// Adds the factors, known only at run time, of a thread's place or of what has `traits`.
   void addStrides(const NarrowIndex &index, Variables &strides,
                   unsigned traits = OnBlock | OnData) const {
@@ -276,10 +321,14 @@ private:
         inputs, [&](Term input) { return isWide(input) && llvm::is_contained(takenWide, input); });
     if (!hasStride(index) || (index.isIncrement && !index.isWidened))
       return isTakenWide && index.value->has(OnBlock) &&
-             (index.isWidened || index.when->has(OnBlock));
-    return index.isWidened || llvm::any_of(inputs, isWide) ||
+             (index.isWidened ||
+              (index.when->has(OnBlock) &&
+               magnitude(coefficientOf(index.value, launch.run->threadIdx[0])) <= 1));
+    const bool isRowOfWide = llvm::any_of(inputs, isWide) && !isFromFlatIndex(index);
+    return index.isWidened || isTakenWide ||
            (!launch.isSynthetic &&
-            ((hasStride(index, OnData) && picksRowOfTable(index)) || hasThreeSizes(index, value)));
+            (isRowOfWide || (hasStride(index, OnData) && picksRowOfTable(index)) ||
+             hasThreeSizes(index, value)));
   }
 
   Engine &engine;

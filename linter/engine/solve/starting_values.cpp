@@ -28,17 +28,19 @@ Range domainOf(Term variable) {
 }
 
 Int mostThatIsOrdinary(Term size) {
-  constexpr std::array few{"head",   "layer", "level",  "group",    "type", "topk",   "top_k",
-                           "expert", "ksize", "kernel", "dilation", "pad",  "device", "process"};
+  constexpr std::array few{"head", "layer", "level",  "group", "type",
+                           "topk", "top_k", "expert", "field", "process"};
+  constexpr std::array veryFew{"ksize", "kernel_", "ghost",  "halo",      "radius",  "dilation",
+                               "pad_",  "padding", "device", "tile_size", "tilesize"};
   const std::string name = size->name.substr(size->name.find_last_of(".>") + 1).lower();
   const auto holds = [&](const char *word) { return llvm::StringRef(name).contains(word); };
-  if (holds("tile_size") || holds("tilesize"))
+  if (llvm::any_of(veryFew, holds))
     return 32;
-  // `head_dim` and `size_per_head` are widths, and `padded_rows` are rows.
+  // `head_dim` and `size_per_head` are widths.
   if (holds("channel") || name == "c" || (holds("head") && (holds("dim") || holds("size"))))
     return 16'384;
-  return llvm::any_of(few, holds) && !holds("padded") && !holds("stride") && !holds("size_") &&
-                 !holds("_size") && !holds("per_")
+  return llvm::any_of(few, holds) && !holds("stride") && !holds("size_") && !holds("_size") &&
+                 !holds("per_")
              ? 512
              : infinity;
 }
