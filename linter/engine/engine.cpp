@@ -3,9 +3,16 @@
 #include "engine/host/streams.h"
 #include "engine/kernel/bounds.h"
 #include "engine/threads/play.h"
+#include "model/walk.h"
 
 namespace cudalint {
 namespace {
+
+bool isConstantBelow(const Node &argument, Int value) {
+  const Node &plain = underConversions(argument);
+  return plain.op == Op::If ? isConstantBelow(plain[1], value) && isConstantBelow(plain[2], value)
+                            : plain.op == Op::Integer && plain.integer < value;
+}
 
 template <typename Key, typename Value>
 Value &remembered(std::map<Key, Value> &known, Key key, const auto &compute) {
@@ -68,6 +75,29 @@ const Decisions<Unordered> &Engine::order(const Trace &trace) {
 bool Engine::areInputsFree(const Trace &trace) const {
   return trace.entry->isMain() || depth > 0 ||
          !(trace.hasHiddenCallers || analysis.program.areArgumentsChosen(trace.entry));
+}
+
+bool Engine::isNeverPassed(const Trace &trace, const Fails &fails) const {
+  if (depth > 0 || trace.entry->isMain())
+    return false;
+  std::vector<const Node *> calls;
+  for (const Function *caller : analysis.program.outsideCallersOf(trace.entry))
+    forEachNode(caller->body, [&](const Node &node) {
+      if (node.op == Op::Call && node.function->name == trace.entry->name)
+        calls.push_back(&node);
+    });
+  return !calls.empty() && llvm::any_of(fails.values, [&](const std::pair<Term, Int> &chosen) {
+    const auto index = static_cast<size_t>(llvm::find(trace.sources.arguments, chosen.first) -
+                                           trace.sources.arguments.begin());
+    return index < trace.sources.arguments.size() &&
+           llvm::is_contained(fails.inputs, chosen.first) &&
+           llvm::all_of(
+               calls,
+               [&](const Node *call) {
+                 return index < call->operands.size() &&
+                        isConstantBelow((*call)[index], chosen.second);
+               });
+  });
 }
 
 bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test) {

@@ -60,6 +60,8 @@ private:
   /// Whether the entry point has callers, and `test` passes for their every run of this launch.
   bool holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test);
 
+  /// Whether the witness gives a parameter more than the constants that all callers pass.
+  bool isNeverPassed(const Trace &trace, const Fails &fails) const;
   /// Loops and helpers bring one place up thousands of times. For each kind of question it has its
   /// own budget of searches. Returns false, without calling `search`, once that is spent.
   bool afford(std::type_index question, Place place, llvm::function_ref<void()> search);
@@ -155,13 +157,18 @@ void Engine::askCallers(const Obligation &obligation,
         return true;
     if (const auto *holds = std::get_if<Holds>(&decision.verdict)) {
       isProved &= holds->isProved;
-      return holds->isProved || Obligation::isTriedWell;
+      return true;
     }
-    return decision.failure() && decision.failure()->gravest() >= Circumstance::FailurePath;
+    const Fails *again = decision.failure();
+    isProved &= !again || again->gravest() >= Circumstance::FailurePath;
+    return again && (again->gravest() >= Circumstance::FailurePath ||
+                     again->gravest() == Circumstance::SeldomMeant);
   };
-  if (holdsForCallers({*site.trace, *site.launch}, [&](Engine &caller, const Run &run) {
-        return llvm::all_of(caller.answer(about<Obligation>(run)), rulesItOut);
-      }))
+  if (isNeverPassed(*site.trace, fails))
+    fails.under(Circumstance::CallersChoose);
+  else if (holdsForCallers({*site.trace, *site.launch}, [&](Engine &caller, const Run &run) {
+             return llvm::all_of(caller.answer(about<Obligation>(run)), rulesItOut);
+           }))
     fails.under(isProved ? Circumstance::CallersEnsure : Circumstance::CallersChoose);
 }
 
@@ -176,7 +183,7 @@ Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligatio
   // An obligation about each of a kind of step, where there is no such step.
   if (decisions.empty())
     decisions.push_back({proved});
-  if constexpr (requires { Obligation::isTriedWell; })
+  if constexpr (requires { Obligation::asksCallers; })
     for (auto &decision : decisions)
       if (Fails *fails = std::get_if<Fails>(&decision.verdict);
           fails && fails->isClear() && fails->has(Circumstance::TakesInput))

@@ -127,7 +127,7 @@ struct Refusal {
 };
 /// The runtime accepts the launch's configuration.
 struct Accepted : OfEvent<Launch, Refusal> {
-  static constexpr bool isTriedWell = false;
+  static constexpr bool asksCallers = true;
 };
 
 struct Narrowing {
@@ -192,8 +192,8 @@ struct CapturedWell : OfTrace<CaptureFault> {};
 template <typename Detail>
 struct OfRun : Run {
   using Fault = Detail;
-  /// Whether a search that finds no failure in a caller speaks against one in its callee.
-  static constexpr bool isTriedWell = true;
+  /// A failure that takes inputs must show through the entry point's callers too.
+  static constexpr bool asksCallers = true;
 
   Site site() const { return {launch.place, &trace, &launch}; }
 };
@@ -213,9 +213,7 @@ struct SharedGiven : OfRun<OneStep> {};
 /// An index that is loaded from data has its range tested.
 struct IndexesTested : OfRun<OneStep> {};
 
-struct IndexesFit : OfRun<Overflow> {
-  static constexpr bool isTriedWell = false; ///< Huge inputs are hard to find through a caller.
-};
+struct IndexesFit : OfRun<Overflow> {};
 
 /// A grid's axis that is `size / divisor`, rounded.
 struct Tail : OneStep {

@@ -25,14 +25,17 @@ HandedStreams handedStreamsOf(const Trace &trace) {
       first = handed;
   };
   llvm::for_each(trace.handedStreams, add);
-  // A stream inside a parameter or a member shows itself when the function launches in it. Code
+  // A stream inside a parameter or a member shows itself when the function works in it. Code
   // that has a whole array of them sees to their order itself.
-  for (const Launch &launch : trace.launches)
-    if (launch.streamPlace && launch.stream->kind == Kind::Address &&
-        launch.stream->object->isOutside && !launch.stream->object->isSummary &&
-        !trace.entry->isMain() && !launch.streamPlace.text().contains('['))
-      add({{launch.order, launch.streamPlace, launch.stack, launch.when},
-           launch.streamPlace.spelling()});
+  const auto addUsed = [&](const auto &work) {
+    const Object *stream =
+        work.stream && work.stream->kind == Kind::Address ? work.stream->object : nullptr;
+    if (work.streamPlace && stream && stream->isOutside && !stream->isSummary &&
+        !trace.entry->isMain() && !work.streamPlace.text().contains('['))
+      add({{work.order, work.streamPlace, work.stack, work.when}, work.streamPlace.spelling()});
+  };
+  llvm::for_each(trace.launches, addUsed);
+  llvm::for_each(trace.transfers, addUsed);
   return streams;
 }
 
@@ -54,14 +57,14 @@ Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
   if (passed.trace.entry->isLambda)
     addStreamsAround(engine.analysis, passed.trace, streams);
   Decisions<IgnoredStream> decisions;
-  const auto add = [&](const Event &work, Term stream, Place written) {
+  const auto add = [&](const Event &work, Term stream, Place written, bool isAsync = false) {
     const CallSite *owner = ownerOf(work);
     const auto found = streams.find(owner);
     // The stream that a caller handed over may well be the default one.
     const bool isPassedOn =
         written && !llvm::is_contained({"0", "NULL", "nullptr"}, written.text());
     if (isDefaultStream(stream) && !isPassedOn && found != streams.end() &&
-        found->second.order < work.order)
+        (found->second.order < work.order || (isAsync && !written)))
       decisions.push_back(
           {practice(), {ownerOf(found->second)->callee, found->second}, work.place});
   };
@@ -69,7 +72,7 @@ Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
     add(launch, launch.stream, launch.streamPlace);
   for (const Transfer &transfer : passed.trace.transfers)
     if (transfer.isAsync || transfer.fill)
-      add(transfer, transfer.stream, transfer.streamPlace);
+      add(transfer, transfer.stream, transfer.streamPlace, transfer.isAsync);
   return decisions;
 }
 

@@ -101,7 +101,11 @@ Decision<NoDetail> decide(Engine &engine, const NeverUsed &never) {
   const bool mayBeOptional = use.launch && isMissing && !isAlwaysUsed(engine.terms, use);
   const Verdict verdict = under(neverUsedWhile(engine, never.trace, use, use.when),
                                 Circumstance::OptionalPointer, mayBeOptional);
-  return {under(verdict, Circumstance::TakesInput, use.object->member != nullptr)};
+  // Code that was not followed may keep the launch from just those calls that pass null.
+  const bool mayBeSkipped = use.launch && use.object->space == Space::Null &&
+                            use.launch->when->has(OnHavoc) && !never.trace.entry->isMain();
+  return {under(under(verdict, Circumstance::UnknownValue, mayBeSkipped), Circumstance::TakesInput,
+                use.object->member != nullptr)};
 }
 
 } // namespace cudalint

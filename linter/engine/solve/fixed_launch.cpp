@@ -169,6 +169,21 @@ Term splitsFirstBlock(Terms &terms, const KernelRun &run) {
   return nullptr;
 }
 
+/// That a count, of which each thread fills one slot of shared memory, is more than the block.
+/// Null if there is no such count.
+Term outgrowsBlock(Terms &terms, const KernelRun &run) {
+  const Term thread = run.threadIdx[0];
+  for (const Step &step : run.steps)
+    if (step.writes() && step.object && step.object->space == Space::Shared &&
+        run.block[0]->isConstant() && !thread->isConstant())
+      for (const Term test : conjuncts(step.when))
+        if ((test->kind == Kind::AtMost || test->kind == Kind::AtLeast) && test->has(OnHost) &&
+            (test->traits & (OnCoordinates | OnData)) == OnThreadX &&
+            coefficientOf((*test)[0], thread) == (test->kind == Kind::AtMost ? 1 : -1))
+          return substitute(terms, test, thread, run.block[0]);
+  return nullptr;
+}
+
 void addSample(Scenarios &scenarios, Question question, Term goal, const Launch &launch,
                std::vector<FixedLaunch> &fixed) {
   question.goal = scenarios.terms.both(question.goal, goal);
@@ -247,6 +262,9 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
   addOtherModes(scenarios, question, launch, fixed);
   if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
     addSample(scenarios, question, splits, launch, fixed);
+  if (const Term outgrows = outgrowsBlock(terms, *launch.run);
+      outgrows && !fixed.front()(outgrows)->isTrue())
+    addSample(scenarios, question, outgrows, launch, fixed);
   return fixed;
 }
 

@@ -17,6 +17,16 @@ const Step *loopAround(const KernelRun &run, const Step &step) {
   return nullptr;
 }
 
+/// The first step after a loop for which its threads must all still be there, or null.
+const Step *workAfter(const KernelRun &run, const Step &loop) {
+  const auto rest = llvm::ArrayRef(run.steps).drop_front(loop.loopEnd);
+  const Step *found = llvm::find_if(rest, [](const Step &step) {
+    return (step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp) &&
+           !step.when->has(OnThread);
+  });
+  return found == rest.end() ? nullptr : found;
+}
+
 /// For a test of a thread's number against data that all threads share: -1 if the low threads pass
 /// it, and 1 if the high ones do. 0 for any other test.
 int sideOfSharedBound(Term test, Term thread) {
@@ -121,6 +131,18 @@ void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
   if (!loop || reported.contains(moment.step))
     return;
   const Term running = fixed(loop->when);
+  const Term column = fixed(fixed.launch->run->threadIdx[0]);
+  const size_t last = replay.lanes.count() - 1;
+  // Threads that share out a loaded count leave the loop at different times.
+  const bool sharesOutData = llvm::any_of(conjuncts(running), [&](Term test) {
+    return sideOfSharedBound(test, column) < 0 && mentions(test, fixed(loop->value));
+  });
+  if (const Step *next = sharesOutData && moment.may[0] && moment.may[last]
+                             ? workAfter(*fixed.launch->run, *loop)
+                             : nullptr)
+    return diverge(
+        failure({}, {replay.thread(0), replay.thread(last)}).under(Circumstance::TakesData),
+        {{moment.step}, next});
   const auto isThreadsWayOut = [](Term part) {
     return part->kind == Kind::Or && part->has(OnThread | OnExchange);
   };
@@ -128,7 +150,6 @@ void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
       llvm::any_of(conjuncts(running),
                    [](Term part) { return part->has(OnThread) && part->has(OnData); }))
     return;
-  const size_t last = replay.lanes.count() - 1;
   const LaneValues isInIteration = replay.lanes(withDataTests(replay.terms, running, true));
   const Term branch = replay.terms.given(fixed(moment.step->when), running);
   const std::optional<size_t> arrives = firstLane(moment.may, last + 1);
@@ -136,7 +157,6 @@ void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
   for (size_t lane = 0; arrives && threads.empty() && lane <= last && !branch->has(OnData); ++lane)
     if (isInIteration[lane] && !moment.may[lane])
       threads = {replay.thread(*arrives), replay.thread(lane)};
-  const Term column = fixed(fixed.launch->run->threadIdx[0]);
   for (const Term test : conjuncts(branch))
     if (const int side = sideOfSharedBound(test, column);
         side != 0 && moment.may[0] && moment.may[last])
