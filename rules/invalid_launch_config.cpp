@@ -65,11 +65,15 @@ void report(const Failure<Refusal> &refusal, unsigned architecture,
     return;
   }
   const std::string inputs = refusal.withInputs();
-  // A launcher's unstated limits are one finding for its grids, and one for its blocks.
+  // A launcher's unstated limits are one finding for its grids and one for its blocks. An empty
+  // grid has another cure.
   const bool isOfGrid =
       refusal.limit == Refusal::Limit::Grid || refusal.limit == Refusal::Limit::EmptyGrid;
   const Function &launcher = *launch.stack->callee;
-  const Place cause = inputs.empty() ? Place() : isOfGrid ? launcher.place : launcher.extent;
+  const Place cause = inputs.empty()                               ? Place()
+                      : refusal.limit == Refusal::Limit::EmptyGrid ? launcher.body.place
+                      : isOfGrid                                   ? launcher.place
+                                                                   : launcher.extent;
   Draft draft = refusal.report(launch.place,
                                text("this launch is refused{0} and the kernel never runs: {1}",
                                     inputs, describe(refusal, architecture)),

@@ -12,8 +12,8 @@ Harm harmOf(const Finding &finding) {
               "execution-space-redeclaration", "null-after-free", "pointer-naming",
               "unchecked-call", "unchecked-launch", "unused-suppression"},
              Harm::Habit)
-      .Cases({"device-memory-leak", "device-recursion", "index-overflow", "large-local-array",
-              "missing-device-guard", "tensor-layout", "unvalidated-index"},
+      .Cases({"device-memory-leak", "device-recursion", "index-overflow", "invalid-launch-config",
+              "large-local-array", "missing-device-guard", "tensor-layout", "unvalidated-index"},
              atScale)
       .Default(Harm::Fault);
 }

@@ -171,6 +171,31 @@ TEST_F(GuessedSizes, AreNoEvidence) {
   EXPECT_THAT(lint().places("unbounded-index"), ElementsAre("a.cu:2"));
 }
 
+class ConventionalNames : public testing::Test, protected Sandbox {};
+
+TEST_F(ConventionalNames, RoundAGridUpFromAnUnknownImagesWidth) {
+  const auto findingsWith = [&](const std::string &guard, const std::string &helper) {
+    write("a.cu", "#include <imaging/core.h>\n"
+                  "__global__ void k(Image image, float *row) {\n"
+                  "  const int x = blockIdx.x * blockDim.x + threadIdx.x;\n  " +
+                      guard +
+                      " row[x] = 0;\n}\n"
+                      "void run(Image image, float *row) { k<<<" +
+                      helper + "(image.cols, 64), 64>>>(image, row); }\n");
+    return lint().places("unbounded-index");
+  };
+  EXPECT_THAT(findingsWith("", "imaging::divUp"), ElementsAre("a.cu:4"));
+  EXPECT_THAT(findingsWith("if (x < image.cols)", "imaging::divUp"), IsEmpty());
+}
+
+TEST_F(ConventionalNames, AHandleThatGoesToAnUnknownVariableIsNotLost) {
+  const std::string program = "void start() { cudaEventCreate(&started); }\n";
+  write("a.cu", "#include <timing/events.h>\n" + program);
+  EXPECT_THAT(lint().places("device-memory-leak"), IsEmpty());
+  write("a.cu", "void start() { cudaEvent_t started; cudaEventCreate(&started); }\n");
+  EXPECT_THAT(lint().places("device-memory-leak"), ElementsAre("a.cu:1"));
+}
+
 class HostPass : public testing::Test, protected Sandbox {};
 
 TEST_F(HostPass, RunsEachSideOfAFunctionWhereItBelongs) {

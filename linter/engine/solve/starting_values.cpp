@@ -28,8 +28,8 @@ Range domainOf(Term variable) {
 }
 
 Int mostThatIsOrdinary(Term size) {
-  constexpr std::array few{"head", "layer", "level",  "group", "type",
-                           "topk", "top_k", "expert", "field", "process"};
+  constexpr std::array few{"head",  "layer",  "level", "type",   "topk",
+                           "top_k", "expert", "field", "process"};
   constexpr std::array veryFew{"ksize", "kernel_", "ghost",  "halo",      "radius",  "dilation",
                                "pad_",  "padding", "device", "tile_size", "tilesize"};
   const std::string name = size->name.substr(size->name.find_last_of(".>") + 1).lower();
