@@ -1,6 +1,7 @@
 #include "rules/fixes/launch_limits.h"
 
 #include "analysis/terms/rounding.h"
+#include "analysis/trace/shared_bytes.h"
 #include "rules/fixes/advice.h"
 #include "rules/fixes/input_check.h"
 #include "rules/fixes/launch_text.h"
@@ -9,16 +10,6 @@ namespace cudalint {
 namespace {
 
 using Relation = Precondition::Relation;
-
-/// What the kernel's own arrays leave of a limit on shared memory.
-Int dynamicShareOf(Int most, const Launch &launch) {
-  llvm::SmallPtrSet<const Object *, 8> seen;
-  for (const Step &step : launch.run ? llvm::ArrayRef(launch.run->steps) : llvm::ArrayRef<Step>())
-    if (step.object && step.object->space == Space::Shared &&
-        step.object != launch.run->dynamicShared && seen.insert(step.object).second)
-      most -= step.object->type->size;
-  return most;
-}
 
 /// Whether a limit that depends on the kernel is the same whenever this launch is made. A helper
 /// may launch many kernels, and another path may opt in to more shared memory.
@@ -88,7 +79,7 @@ std::optional<Precondition> preconditionOf(const Analysis &analysis, const Launc
     return ofKernel(threads());
   case Refusal::Limit::Shared:
   case Refusal::Limit::SharedOptedIn:
-    return ofKernel(shared(dynamicShareOf(refusal.most, launch)));
+    return ofKernel(shared(refusal.most - staticSharedBytes(launch)));
   case Refusal::Limit::SharedAsSet:
     return ofKernel(shared(refusal.most));
   case Refusal::Limit::Cluster:

@@ -116,7 +116,9 @@ std::vector<Case> cases() {
       {"data-test", launched("if (a[threadIdx.x]) atomicAdd(&a[threadIdx.x * 16], 1);")},
       {"missing-body", launched("touch(a);", "__device__ void touch(int *);\n")},
       {"missing-kernel", "__global__ void k(int *a);\n" + programOf("k<<<1, 1>>>(a);")},
-      {"inline-ptx", launched(R"(asm volatile("st.u32 [%0], 1;" :: "l"(a) : "memory");)")},
+      {"inline-ptx",
+       launched(
+           R"(asm volatile("cp.async.bulk.prefetch.L2.global [%0], 16;" :: "l"(a) : "memory");)")},
       {"parse-error", launched("Lost lost = a; lost.store(1);")},
       {"lost-kernel", "__global__ void k(int *a {\n  a[0] = 1;\n}\n"},
       {"unread-code", launched("#if __CUDA_ARCH__ >= 2000\n  a[5000] = 1;\n#endif")},

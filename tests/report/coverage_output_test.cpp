@@ -49,10 +49,11 @@ TEST(CoverageFormats, JsonGivesEachReasonItsPlaceAndAdvice) {
   report.coverage = {.kernels = {kernelWith(Partly, {gapAt(2, "a")})}, .hostGaps = {gapAt(2, "a")}};
   const std::string gaps = R"([{"reason": "a", "path": "a.cu", "line": 2, "column": 3,
     "endLine": 2, "endColumn": 7, "message": "why", "advice": "cure a"}])";
-  const std::string expected = R"({"version": 1, "findings": [], "failures": [], "kernels": [
+  const std::string expected =
+      R"({"version": 1, "findings": [], "failures": [], "contracts": [], "kernels": [
     {"name": "k", "path": "a.cu", "line": 1, "column": 17, "endLine": 1, "endColumn": 18,
      "verdict": "partly", "failsRun": false, "reasons": )" +
-                               gaps + R"(}], "hostGaps": )" + gaps + "}";
+      gaps + R"(}], "hostGaps": )" + gaps + "}";
   const std::string text = printed(printJson, report);
   EXPECT_TRUE(llvm::cantFail(llvm::json::parse(text)) ==
               llvm::cantFail(llvm::json::parse(expected)))

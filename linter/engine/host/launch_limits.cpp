@@ -3,6 +3,7 @@
 #include "analysis/terms/rounding.h"
 #include "analysis/terms/spelling.h"
 #include "analysis/trace/events.h"
+#include "analysis/trace/shared_bytes.h"
 #include "engine/engine.h"
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
@@ -29,17 +30,6 @@ bool syncsGrid(const Launch &launch) {
   return launch.run && llvm::any_of(launch.run->steps, [](const Step &step) {
            return step.kind == Step::Kind::GridBarrier && !step.when->has(OnHost | OnData);
          });
-}
-
-Int staticSharedBytes(const Launch &launch) {
-  Int bytes = 0;
-  llvm::SmallPtrSet<const Object *, 8> seen;
-  if (launch.run)
-    for (const Step &step : launch.run->steps)
-      if (step.object && step.object->space == Space::Shared &&
-          step.object != launch.run->dynamicShared && seen.insert(step.object).second)
-        bytes += step.object->type->size;
-  return bytes;
 }
 
 bool isFor(const OptIn &optIn, const Launch &launch) {

@@ -143,6 +143,9 @@ bool mayEndAt(const Object &object, const Rounding &rounding, Term grid) {
 Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &rounding, unsigned axis) {
   const Launch &launch = run.launch;
   for (FixedLaunch &fixed : engine.samples(run)) {
+    // What an inexact quotient leaves out of the size may be just where the spare threads land.
+    if (fixed(dividesExactly(engine.terms, rounding.size))->isFalse())
+      continue;
     Tail tail = tailOf(fixed, rounding, axis);
     if (tail.size % tail.divisor == 0 &&
         !(rounding.size->isConstant() && rounding.divisor->isConstant()))

@@ -50,6 +50,16 @@ Thread FixedLaunch::threadIn(const Answer &answer) {
   return found;
 }
 
+Term dividesExactly(Terms &terms, Term size) {
+  llvm::SmallVector<Term, 2> exact;
+  forEachSubterm(size, OnHost, [&](Term part) {
+    if (part->kind == Kind::Quotient && (*part)[1]->isConstant() &&
+        unwrapped((*part)[0])->isVariable())
+      exact.push_back(terms.compare(Kind::Equals, terms.remainder((*part)[0], (*part)[1]), 0));
+  });
+  return terms.all(exact);
+}
+
 Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buffers buffers) {
   Question question{&trace, launch.order};
   llvm::SmallVector<Term, 16> goals{launch.when};
@@ -106,7 +116,9 @@ std::optional<Scenario> mostAwkward(Scenarios &scenarios, Question question, con
     if (const std::optional<Rounding> rounding = roundingOf(terms, blocks);
         rounding && rounding->size->has(OnHost) && !rounding->divisor->is(1))
       question.goal = terms.both(
-          question.goal, terms.isNonZero(terms.remainder(rounding->size, rounding->divisor)));
+          question.goal,
+          terms.both(dividesExactly(terms, rounding->size),
+                     terms.isNonZero(terms.remainder(rounding->size, rounding->divisor))));
   for (const auto [index, loop] : llvm::enumerate(run.steps)) {
     if (loop.kind != Step::Kind::LoopBegin || loop.loopEnd <= index || !loop.when->has(OnHost) ||
         llvm::none_of(llvm::ArrayRef(run.steps).slice(index, loop.loopEnd - index),

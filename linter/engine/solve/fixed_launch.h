@@ -33,6 +33,9 @@ enum class Buffers : uint8_t { Moderate, AnySize };
 Question questionFor(Terms &terms, const Trace &trace, const Launch &launch,
                      Buffers buffers = Buffers::Moderate);
 
+/// That each quotient by a constant within `size` is exact, as for a count of pairs.
+Term dividesExactly(Terms &terms, Term size);
+
 /// For a launch that no search has reached: values that heed only its tests of what the kernel
 /// uses.
 std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace &trace,
