@@ -14,6 +14,9 @@ void check(Checks &checks) {
       continue;
     racyKernels.insert(&race.kernel());
     Draft draft = reportRace(race, race.later->object->origin);
+    // A missing barrier makes thousands of races, and a fix looks at all of them.
+    if (draft.isRepeat())
+      continue;
     if (const std::optional<std::string> cure = cureFor(race))
       draft.advice(*cure);
     else if (race.isOneUpdate() && race.earlier->stack == race.later->stack)

@@ -26,6 +26,8 @@ public:
   Draft &advice(std::string message);
   Draft &anchor(Place place);
   Draft &fix(std::optional<Fix> fix);
+  /// An earlier finding stands for it, so whatever is added is dropped.
+  bool isRepeat() const { return finding == nullptr; }
 
 private:
   friend class Findings;
