@@ -80,9 +80,10 @@ private:
   }
 
   bool isFineInCallee(const Node &call) {
-    // A library's device functions are inline, and one that takes a reference picks no element.
+    // A library's device functions are inline, and one that takes a reference picks no element. The
+    // user's missing function is no evidence of an index.
     if (!call.function->hasBody)
-      return call.function->origin != Function::Origin::User &&
+      return call.function->origin == Function::Origin::User ||
              llvm::all_of(llvm::zip(call.function->parameters, call.operands),
                           [&](const auto &pair) {
                             const auto &[parameter, argument] = pair;
@@ -117,8 +118,9 @@ private:
     case Op::Call:
       return isFineInCallee(node);
     default:
-      return llvm::is_contained({Op::Member, Op::Convert, Op::Copy, Op::Clear, Op::Discard},
-                                node.op);
+      return llvm::is_contained(
+          {Op::Member, Op::Convert, Op::Copy, Op::Clear, Op::Discard, Op::Unknown, Op::Pure},
+          node.op);
     }
   }
 
