@@ -27,6 +27,12 @@ Term settledBy(Terms &terms, Term value, Term known) {
              : value;
 }
 
+bool isOfUnknownType(Term argument) {
+  const Variable *holder = argument->kind == Kind::Address ? argument->object->variable : nullptr;
+  return holder && holder->isTemporary &&
+         llvm::StringRef(holder->type->name).starts_with("__cudalint::unknown");
+}
+
 /// Stops, and returns false, when `visit` does.
 bool forEachScalar(const Type *type, uint64_t offset,
                    llvm::function_ref<bool(uint64_t, const Type *)> visit) {
@@ -185,6 +191,12 @@ void Launches::launchOne(Launch made) {
     }
     return;
   }
+  // A launch that names no kernel has converted nothing, and a value of unknown type may be a
+  // pointer.
+  if (made.kernel)
+    for (auto [parameter, argument] : llvm::zip(made.kernel->parameters, made.arguments))
+      if (parameter->type->isPointer() && !parameter->isByAddress && isOfUnknownType(argument))
+        argument = machine.unknown(parameter->type);
   machine.useHandle(made.stream, made.place, made.streamPlace);
   for (const auto [argument, place] : llvm::zip(made.arguments, made.argumentPlaces))
     machine.useHandle(argument, made.place, place);

@@ -22,6 +22,17 @@ const Step *spinIn(llvm::ArrayRef<Step> steps, size_t loop) {
   return polls && !first->offset->has(OnCounter) ? first : nullptr;
 }
 
+/// Whether code that was not followed stands on both sides of a step, as a lock and its release do.
+bool mayBeLocked(llvm::ArrayRef<Step> steps, const Step &guarded) {
+  const auto isUnseen = [](const Step &step) { return step.kind == Step::Kind::Unresolved; };
+  const auto index = static_cast<size_t>(&guarded - steps.data());
+  const auto before = llvm::reverse(steps.take_front(index));
+  const auto opener = llvm::find_if(
+      before, [&](const Step &step) { return isUnseen(step) || step.kind == Step::Kind::Barrier; });
+  return opener != before.end() && isUnseen(*opener) &&
+         llvm::any_of(steps.drop_front(index), isUnseen);
+}
+
 bool isFence(const Step &step) { return step.kind == Step::Kind::Fence; }
 
 } // namespace
@@ -36,6 +47,9 @@ const Step *fenceBetweenBlocks(llvm::ArrayRef<Step> steps) {
 
 Turns turnsBetween(llvm::ArrayRef<Step> steps, const Step &first, const Step &second,
                    bool isAcrossBlocks) {
+  if (first.place == second.place && (first.isUpdate || second.isUpdate) &&
+      mayBeLocked(steps, first))
+    return Turns::Unclear;
   const Step &last = first.order < second.order ? second : first;
   const Step &writer =
       first.writes() && (!second.writes() || first.order <= second.order) ? first : second;
@@ -56,7 +70,8 @@ Turns turnsBetween(llvm::ArrayRef<Step> steps, const Step &first, const Step &se
     return step.kind == Step::Kind::Atomic && step.order > writer.order;
   };
   const bool isFenced = llvm::any_of(steps, [&](const Step &step) {
-    return isFence(step) && !(step.isBlockScoped && isAcrossBlocks);
+    return isFence(step) && !(step.isBlockScoped && isAcrossBlocks) &&
+           step.order > llvm::find_if(steps, std::mem_fn(&Step::isAccess))->order;
   });
   // What holds after a loop that waits says nothing of the data.
   const bool isByData = llvm::any_of(conjuncts(writer.when), [](Term test) {

@@ -68,10 +68,7 @@ void BodyLowering::addArguments(Node &call, const clang::FunctionDecl *callee,
     const bool isDeclared = callee && index < callee->getNumParams();
     const bool byReference = isDeclared ? callee->getParamDecl(index)->getType()->isReferenceType()
                                         : call.op == Op::CallIndirect;
-    Node &passed = call.operands.emplace_back(byReference ? expression(argument) : value(argument));
-    // With no parameter to convert it to, a value of unknown type may well be a pointer.
-    if (!callee && call.op == Op::Launch && isPlaceholder(retyped(argument)->getType()))
-      passed = make(Op::Unknown, bytePointer, placeOf(argument), std::move(passed));
+    call.operands.push_back(byReference ? expression(argument) : value(argument));
   }
 }
 
