@@ -104,10 +104,6 @@ std::optional<WrongCount> otherTypesSize(Terms &terms, const Transfer &transfer)
   return std::nullopt;
 }
 
-} // namespace
-
-namespace {
-
 /// The member that a count is read from, as in `size` of `vector.size`. Empty for any other count.
 llvm::StringRef memberRead(const Node &count) {
   const Node &load = underConversions(count);

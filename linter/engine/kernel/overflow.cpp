@@ -114,6 +114,8 @@ public:
   LargeInputs(Engine &engine, const Trace &trace, const Launch &launch)
       : engine(engine), terms(engine.terms), trace(trace), launch(launch),
         launched(questionFor(terms, trace, launch, Buffers::AnySize)) {
+    for (const Term extent : launch.block)
+      collectVariables(extent, OnHost, shape);
     // A size that the host passes as an `int` would overflow there first, so it is not that large.
     for (const auto [parameter, argument] :
          llvm::zip(launch.kernel->parameters, launch.arguments)) {
@@ -137,17 +139,9 @@ public:
   }
 
   Decision<Overflow> find(const NarrowIndex &index) {
-    // A grid may have more blocks than there is work, and a loaded index is as large in the first.
-    const bool isByData = hasStride(index, OnData) && !growsWithBlock(index.value);
-    return findIn(index, /*isLastBlock=*/!isByData);
-  }
-
-private:
-  Decision<Overflow> findIn(const NarrowIndex &index, bool isLastBlock) {
     constexpr unsigned mostSearches = 12;
-    Variables shape;
-    for (const Term extent : launch.block)
-      collectVariables(extent, OnHost, shape);
+    // A grid may have more blocks than there is work, and a loaded index is as large in the first.
+    const bool isLastBlock = !hasStride(index, OnData) || growsWithBlock(index.value);
     const bool picksVolume =
         index.value->has(OnData) &&
         degreeOf(atBlock(index, false, smallLoadedIndex)(index.value), shape) >= 3;
@@ -159,7 +153,8 @@ private:
     if (value->has(OnData) || anyHas(inputs, OnCarried) || !growsWithPlace(index.value))
       return {tried};
     const bool isExpected = expectsLargeSizes(index, value, inputs);
-    if (!isExpected && (!hasStride(index) || !engine.analysis.options.strict))
+    const bool isStrided = hasStride(index);
+    if (!isExpected && (!isStrided || !engine.analysis.options.strict))
       return {tried};
     if (++searches > mostSearches)
       return {Unknown{Reason::SearchBudget, index.place}};
@@ -169,7 +164,7 @@ private:
       if (variable->has(OnHavoc) && !isWide(variable) && variable->range.high == UINT16_MAX)
         goals.push_back(terms.compare(Kind::AtMost, variable, UINT16_MAX));
     // An index that is taken apart from the thread's own number comes after that number's wrap.
-    if (hasStride(index) && isFromFlatIndex(index))
+    if (isStrided && isFromFlatIndex(index))
       goals.push_back(terms.compare(Kind::AtMost, terms.multiply(launch.grid[0], launch.block[0]),
                                     limitOf(index)));
     const auto beyond = [&](Int most) {
@@ -206,7 +201,7 @@ private:
     // A count of rows passes this only if something keeps the rows very short.
     const bool hasAbsurdExtent = llvm::any_of(inputs, [&](Term input) {
       return scenario->valueOf(input) > mostThatIsOrdinary(input) ||
-             (hasStride(index) && !llvm::is_contained(trace.elementCounts, input) &&
+             (isStrided && !llvm::is_contained(trace.elementCounts, input) &&
               scenario->valueOf(input) > largestExtent);
     });
     // A value of unknown origin is a size if it is a stride. Otherwise it may well be a constant.
@@ -231,6 +226,7 @@ private:
             index.place};
   }
 
+private:
   Substitution atBlock(const NarrowIndex &index, bool isLast, Int loaded) const {
     Substitution last(terms);
     Variables variables;
@@ -300,9 +296,6 @@ private:
 
   /// Whether the buffer has three dimensions: by one product, or by two strides that are added on.
   bool hasThreeSizes(const NarrowIndex &index, Term value) const {
-    Variables shape;
-    for (const Term extent : launch.block)
-      collectVariables(extent, OnHost, shape);
     if (degreeOf(value, shape) >= 3)
       return true;
     Variables strides;
@@ -337,6 +330,7 @@ private:
   const Launch &launch;
   unsigned searches = 0;
   Question launched;
+  Variables shape;     ///< What the block's extents are made of.
   Variables takenWide; ///< What the kernel's 64-bit parameters are made of.
 };
 

@@ -69,9 +69,10 @@ Turns turnsBetween(llvm::ArrayRef<Step> steps, const Step &first, const Step &se
   const auto signals = [&](const Step &step) {
     return step.kind == Step::Kind::Atomic && step.order > writer.order;
   };
+  const Step *firstAccess = llvm::find_if(steps, std::mem_fn(&Step::isAccess));
   const bool isFenced = llvm::any_of(steps, [&](const Step &step) {
     return isFence(step) && !(step.isBlockScoped && isAcrossBlocks) &&
-           step.order > llvm::find_if(steps, std::mem_fn(&Step::isAccess))->order;
+           step.order > firstAccess->order;
   });
   // What holds after a loop that waits says nothing of the data.
   const bool isByData = llvm::any_of(conjuncts(writer.when), [](Term test) {
