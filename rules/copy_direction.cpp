@@ -1,5 +1,5 @@
+#include "fixes/fixes.h"
 #include "policy/checks.h"
-#include "rules/fixes/fixes.h"
 #include "rules/rule.h"
 
 namespace cudalint {

@@ -1,7 +1,7 @@
 #include "analysis/terms/rounding.h"
 #include "analysis/trace/guards.h"
+#include "fixes/fixes.h"
 #include "policy/checks.h"
-#include "rules/fixes/fixes.h"
 #include "rules/rule.h"
 
 #include <llvm/ADT/Sequence.h>

@@ -1,6 +1,6 @@
+#include "fixes/advice.h"
+#include "fixes/overflows.h"
 #include "policy/checks.h"
-#include "rules/fixes/advice.h"
-#include "rules/fixes/overflows.h"
 #include "rules/rule.h"
 
 namespace cudalint {

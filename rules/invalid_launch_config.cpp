@@ -1,6 +1,6 @@
 #include "analysis/limits.h"
+#include "fixes/launch_limits.h"
 #include "policy/checks.h"
-#include "rules/fixes/launch_limits.h"
 #include "rules/rule.h"
 
 #include <set>

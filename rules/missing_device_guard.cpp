@@ -4,24 +4,10 @@
 namespace cudalint {
 namespace {
 
-/// A binding takes the current stream, and its last call hands that to a launcher in another file.
-const Event *launcherCall(const Trace &trace) {
-  const auto call =
-      llvm::find_if(llvm::reverse(trace.unseenCalls), std::mem_fn(&UnseenCall::mayNameKernels));
-  const auto isBefore = [&](const HandedStream &stream) {
-    return stream.isCurrent && stream.order < call->order;
-  };
-  return trace.launches.empty() && call != trace.unseenCalls.rend() &&
-                 llvm::any_of(trace.handedStreams, isBefore)
-             ? &*call
-             : nullptr;
-}
-
 void check(Checks &checks) {
   auto failures = requireOfEachLaunch<OnTensorsDevice>(checks);
   for (const Trace &trace : checks.analysis.traces())
-    if (const Event *call = launcherCall(trace))
-      llvm::append_range(failures, checks.require(OnTensorsDevice{{trace, *call}}));
+    llvm::append_range(failures, checks.require(CallsOnTensorsDevice{{trace}}));
   for (const auto &launches : byFile(failures))
     reportConvention(
         launches,

@@ -2,85 +2,40 @@
 #include "policy/checks.h"
 #include "rules/rule.h"
 
-#include <llvm/ADT/StringSet.h>
-
 namespace cudalint {
 namespace {
 
-bool isShuffled(const Variable *parameter, const Function &function) {
-  return anyNode(function.body, [&](const Node &node) {
-    return node.op == Op::Call && node.function->name.starts_with("__shfl") &&
-           node.operands.size() > 1 && node[1].op == Op::Load && node[1][0].variable == parameter;
-  });
-}
-
-/// A wrapper of a shuffle returns a real number, but takes it as an integer.
-void checkShuffle(Checks &checks, const Node &call) {
-  if (!call.type->isReal())
-    return;
-  for (const auto [parameter, argument] : llvm::zip(call.function->parameters, call.operands))
-    if (argument.op == Op::Convert && argument.type->isInteger() && argument[0].type->isReal() &&
-        isShuffled(parameter, *call.function))
-      checks
-          .discourage(
-              call.place,
-              text("'{0}' is a '{1}', but '{2}' shuffles it as an '{3}', so its fraction is lost",
-                   argument[0].place, argument[0].type->name, call.function->name,
-                   argument.type->name))
-          .note(parameter->place, "it is converted here")
-          .advice("give the parameter the type of the result");
-}
-
-/// A template reads the bits of its element type through a pointer to a fixed, narrower one.
-void checkBits(Checks &checks, const Node &load) {
-  const Type *stored = underConversions(load[0]).type->element;
-  if (load[0].op == Op::Convert && load.type->isInteger() && stored && stored->isReal() &&
-      stored->size > load.type->size && underConversions(load[0]).op == Op::Element)
-    checks
-        .discourage(load.place, text("'{0}' reads only the low {1} bytes where the type is '{2}'",
-                                     load.place, load.type->size, stored->name))
+void report(const Failure<NarrowUse> &use) {
+  const Node &node = *use.node;
+  switch (use.kind) {
+  case NarrowUse::Kind::Shuffle: {
+    const Node &argument = node[use.argument];
+    use.report(node.place,
+               text("'{0}' is a '{1}', but '{2}' shuffles it as an '{3}', so its fraction is lost",
+                    argument[0].place, argument[0].type->name, node.function->name,
+                    argument.type->name))
+        .note(node.function->parameters[use.argument]->place, "it is converted here")
+        .advice("give the parameter the type of the result");
+    break;
+  }
+  case NarrowUse::Kind::Bits:
+    use.report(node.place,
+               text("'{0}' reads only the low {1} bytes where the type is '{2}'", node.place,
+                    node.type->size, underConversions(node[0]).type->element->name))
         .advice("convert the value to the narrower real type first, or leave that type out of the "
                 "dispatch");
-}
-
-bool isHalf(const Node &address) {
-  return address.type->element && address.type->element->name == "__half";
-}
-
-bool holdsSquare(const Node &value) {
-  llvm::StringSet<> factors;
-  return anyNode(value, [&](const Node &node) {
-    return node.op == Op::Call && node.function->name == "operator*" && node.operands.size() > 1 &&
-           llvm::any_of(llvm::ArrayRef(node.operands).take_front(2), [&](const Node &factor) {
-             return isHalf(factor) && factor.place && !factors.insert(factor.place.text()).second;
-           });
-  });
-}
-
-void checkSums(Checks &checks, const Node &loop) {
-  forEachNode(loop[1], [&](const Node &node) {
-    if (node.op == Op::Call && node.function->name == "operator+=" && node.operands.size() == 2 &&
-        node[0].op == Op::VariableAddress && isHalf(node[0]) && holdsSquare(node[1]))
-      checks
-          .discourage(
-              node.place,
-              text("'{0}' sums squares in half precision, which ends at 65504, the square of 256",
-                   node[0].place))
-          .advice("accumulate in 'float'");
-  });
+    break;
+  case NarrowUse::Kind::Squares:
+    use.report(node.place,
+               text("'{0}' sums squares in half precision, which ends at 65504, the square of 256",
+                    node[0].place))
+        .advice("accumulate in 'float'");
+  }
 }
 
 void check(Checks &checks) {
   for (const Function *function : checks.analysis.program.deviceFunctions())
-    if (!function->hasMadeUpArguments)
-      forEachNode(function->body, [&](const Node &node) {
-        if (node.op == Op::Call)
-          checkShuffle(checks, node);
-        else if (node.op == Op::Load && function->isInstantiation)
-          checkBits(checks, node);
-        else if (node.op == Op::Loop)
-          checkSums(checks, node);
-      });
+    llvm::for_each(checks.require(TypesWideEnough{{function->place}, *function}), report);
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-#include "rules/fixes/fixes.h"
+#include "fixes/fixes.h"
 #include "rules/rule.h"
 #include "rules/support/race_report.h"
 

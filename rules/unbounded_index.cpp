@@ -1,5 +1,5 @@
-#include "rules/fixes/advice.h"
-#include "rules/fixes/fixes.h"
+#include "fixes/advice.h"
+#include "fixes/fixes.h"
 #include "rules/rule.h"
 #include "rules/support/overrun_report.h"
 

@@ -1,6 +1,6 @@
+#include "fixes/advice.h"
+#include "fixes/fixes.h"
 #include "policy/checks.h"
-#include "rules/fixes/advice.h"
-#include "rules/fixes/fixes.h"
 #include "rules/rule.h"
 
 namespace cudalint {

@@ -5,6 +5,8 @@
 #include "engine/threads/play.h"
 #include "model/walk.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace cudalint {
 namespace {
 
@@ -30,32 +32,43 @@ struct Engine::Caller {
   Engine engine;
 };
 
-bool Engine::afford(std::type_index question, Place place, llvm::function_ref<void()> search) {
+Reason Engine::afford(std::type_index question, Place place, llvm::function_ref<void()> search) {
   constexpr int64_t workForPlace = 150'000;
   int64_t &spent = searchWork[{question, place}];
   if (spent > workForPlace)
-    return false;
+    return Reason::SearchBudget;
+  const llvm::SaveAndRestore ofThisQuestion(scenarios.shortfall, Reason::None);
   const int64_t before = scenarios.work() - charged;
   search();
   // What a question within this one has paid for is not paid twice.
   const int64_t own = scenarios.work() - charged - before;
   spent += own;
   charged += own;
-  return true;
+  return scenarios.shortfall;
+}
+
+Answer Engine::solve(const Launch &launch, Term goal) {
+  Answer answer = solver.solve(goal, launch.kernel->place);
+  if (answer.isUnknown())
+    scenarios.shortfall = Reason::HardCondition;
+  return answer;
 }
 
 llvm::MutableArrayRef<FixedLaunch> Engine::samples(const Run &run) {
-  return remembered(fixedLaunches, &run.launch, [&] {
+  std::vector<FixedLaunch> &known = remembered(fixedLaunches, &run.launch, [&] {
     std::vector<FixedLaunch> fixed;
-    if (!afford(typeid(FixedLaunch), run.launch.place,
-                [&] { fixed = fixLaunch(scenarios, run.trace, run.launch); }))
-      unaffordable.insert(&run.launch);
+    if (afford(typeid(FixedLaunch), run.launch.place,
+               [&] { fixed = fixLaunch(scenarios, run.trace, run.launch); }) != Reason::None)
+      undersampled.insert(&run.launch);
     return fixed;
   });
+  if (undersampled.contains(&run.launch))
+    scenarios.shortfall = Reason::SearchBudget;
+  return known;
 }
 
 Unknown Engine::unreached(const Launch &launch) const {
-  return {unaffordable.contains(&launch) ? Reason::SearchBudget : Reason::UnreachedLaunch,
+  return {undersampled.contains(&launch) ? Reason::SearchBudget : Reason::UnreachedLaunch,
           launch.place};
 }
 

@@ -36,7 +36,7 @@ public:
   Frames frames;
 
   /// Looks for a thread, at the expense of the launch's kernel.
-  Answer solve(const Launch &launch, Term goal) { return solver.solve(goal, launch.kernel->place); }
+  Answer solve(const Launch &launch, Term goal);
   /// The launch with numbers for its inputs, the source's own first.
   llvm::MutableArrayRef<FixedLaunch> samples(const Run &run);
   /// Why a launch has no samples.
@@ -63,8 +63,9 @@ private:
   /// Whether the witness gives a parameter more than the constants that all callers pass.
   bool isNeverPassed(const Trace &trace, const Fails &fails) const;
   /// Loops and helpers bring one place up thousands of times. For each kind of question it has its
-  /// own budget of searches. Returns false, without calling `search`, once that is spent.
-  bool afford(std::type_index question, Place place, llvm::function_ref<void()> search);
+  /// own budget of searches, and once that is spent `search` is not called. Returns why the search
+  /// did not get to its end, if it did not.
+  Reason afford(std::type_index question, Place place, llvm::function_ref<void()> search);
 
   unsigned depth; ///< How many callers lie between this trace and the module's own.
   Solver solver;
@@ -74,7 +75,7 @@ private:
   std::map<Place, int64_t> replayWorkByKernel;
   std::map<std::pair<std::type_index, Place>, int64_t> searchWork;
   int64_t charged = 0;
-  llvm::DenseSet<const Launch *> unaffordable;
+  llvm::DenseSet<const Launch *> undersampled;
   std::map<const Trace *, Decisions<Unordered>> orders;
   std::map<const Function *, std::shared_ptr<Caller>> callers;
 };
@@ -97,6 +98,7 @@ Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit);
 Decision<NoDetail> decide(Engine &engine, const Cleared &cleared);
 Decision<Breach> decide(Engine &engine, const Met &met);
 Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched);
+Decision<NoDetail> decide(Engine &engine, const CallsOnTensorsDevice &binding);
 Decision<NoDetail> decide(Engine &engine, const InCurrentStream &launched);
 Decisions<LayoutFault> decide(Engine &engine, const LayoutSeenTo &run);
 Decisions<CaptureFault> decide(Engine &engine, const CapturedWell &captured);
@@ -130,6 +132,7 @@ Decision<NoDetail> decide(Engine &engine, const Avoided &avoided);
 Decision<NoDetail> decide(Engine &engine, const NoAssert &none);
 Decision<NoDetail> decide(Engine &engine, const Dispensable &call);
 Decision<Leak> decide(Engine &engine, const MemberFreed &freed);
+Decisions<NarrowUse> decide(Engine &engine, const TypesWideEnough &wide);
 Decision<DeepStack> decide(Engine &engine, const RecursionFits &fits);
 Decision<Frames::Arrays> decide(Engine &engine, const ArraysFit &fit);
 
@@ -176,10 +179,13 @@ template <typename Obligation>
 Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligation) {
   Decisions<typename Obligation::Fault> decisions;
   const Place place = obligation.site().place;
-  if (!afford(typeid(Obligation), place, [&] {
-        decisions = Decisions<typename Obligation::Fault>{decide(*this, obligation)};
-      }))
-    return {{Unknown{Reason::SearchBudget, place}}};
+  const Reason shortfall = afford(typeid(Obligation), place, [&] {
+    decisions = Decisions<typename Obligation::Fault>{decide(*this, obligation)};
+  });
+  // A caller is only asked whether the failure shows through it too.
+  if (shortfall != Reason::None && (depth == 0 || decisions.empty()) &&
+      llvm::none_of(decisions, [](const auto &decision) { return decision.isClearFailure(); }))
+    decisions.push_back({Unknown{shortfall, place}});
   // An obligation about each of a kind of step, where there is no such step.
   if (decisions.empty())
     decisions.push_back({proved});

@@ -148,8 +148,8 @@ struct Breach {
 };
 struct Met : OfEvent<Requirement, Breach> {};
 
-/// An operator makes its tensors' device the current one before it launches, or calls a launcher.
-struct OnTensorsDevice : OfEvent<Event> {};
+/// An operator makes its tensors' device the current one before it launches.
+struct OnTensorsDevice : OfEvent<Launch> {};
 /// An operator's launch is in order with the PyTorch work around it.
 struct InCurrentStream : OfEvent<Launch> {};
 
@@ -170,6 +170,9 @@ struct IgnoredStream {
 };
 /// A function that is handed a stream queues nothing in the default one.
 struct StreamsPassedOn : OfTrace<IgnoredStream> {};
+
+/// A binding makes its tensors' device the current one before it calls a launcher in another file.
+struct CallsOnTensorsDevice : OfTrace<NoDetail> {};
 
 struct Unordered {
   const Use *earlier = nullptr; ///< Queued work.
@@ -325,6 +328,16 @@ struct Dispensable : OfCode<> {
 /// The code that takes a record apart gives back what is allocated into this member.
 struct MemberFreed : OfCode<Leak> {
   const OwnedMember &member;
+};
+
+struct NarrowUse {
+  enum class Kind : uint8_t { Shuffle, Bits, Squares };
+  Kind kind = Kind::Shuffle;
+  const Node *node = nullptr;
+  size_t argument = 0; ///< Of the shuffle's wrapper.
+};
+struct TypesWideEnough : OfCode<NarrowUse> {
+  const Function &function;
 };
 
 struct DeepStack {

@@ -107,14 +107,10 @@ private:
   const Launch &launch;
 };
 
-} // namespace
-
-Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched) {
-  const Trace &trace = launched.trace;
-  const Event &work = launched.event;
+Verdict isOnTensorsDevice(Engine &engine, const Trace &trace, const Event &work) {
   const auto isEarlier = [&](const Event &event) { return event.order < work.order; };
   if (!isOperators(trace, work) || llvm::any_of(trace.deviceChoices, isEarlier))
-    return {proved};
+    return proved;
   // The current stream is that of the current device, so nothing later can put that right.
   const auto stream = llvm::find_if(trace.handedStreams,
                                     [](const HandedStream &handed) { return handed.isCurrent; });
@@ -124,10 +120,30 @@ Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched) {
           .needing("the tensors are on the current device")
           .under(Circumstance::UnseenEffect,
                  trace.hasHiddenCallers || hasUnseenCallBefore(trace, hasStream ? *stream : work));
-  return {fails.under(Circumstance::CallersEnsure,
-                      fails.isClear() && engine.analysis.program.mayCallersCall(
-                                             trace.entry, {"__cudalint_choose_device",
-                                                           "cudaSetDevice", "set_device"}))};
+  return fails.under(Circumstance::CallersEnsure,
+                     fails.isClear() && engine.analysis.program.mayCallersCall(
+                                            trace.entry, {"__cudalint_choose_device",
+                                                          "cudaSetDevice", "set_device"}));
+}
+
+} // namespace
+
+Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched) {
+  return {isOnTensorsDevice(engine, launched.trace, launched.event)};
+}
+
+/// A binding takes the current stream, and its last call hands that to the launcher.
+Decision<NoDetail> decide(Engine &engine, const CallsOnTensorsDevice &binding) {
+  const Trace &trace = binding.trace;
+  const auto call =
+      llvm::find_if(llvm::reverse(trace.unseenCalls), std::mem_fn(&UnseenCall::mayNameKernels));
+  const auto isBefore = [&](const HandedStream &stream) {
+    return stream.isCurrent && stream.order < call->order;
+  };
+  if (!trace.launches.empty() || call == trace.unseenCalls.rend() ||
+      llvm::none_of(trace.handedStreams, isBefore))
+    return {proved};
+  return {isOnTensorsDevice(engine, trace, *call), {}, call->place};
 }
 
 Decision<NoDetail> decide(Engine & /*engine*/, const InCurrentStream &launched) {

@@ -127,6 +127,7 @@ void addUntestedPointers(Terms &terms, const Run &run, Decisions<Contrast> &deci
 /// Another kernel of the trace skips a loaded index that marks "none", for the same buffer.
 void addUntestedSentinels(const Run &run, Decisions<Contrast> &decisions) {
   constexpr size_t mostSiblings = 16;
+  const size_t siblings = std::min(mostSiblings, run.trace.runs.size());
   for (const Step &step : run.steps()) {
     if (!isGlobal(step) || !step.offset->has(OnData) || step.offset->has(OnExchange) ||
         step.when->has(OnData))
@@ -138,10 +139,10 @@ void addUntestedSentinels(const Run &run, Decisions<Contrast> &decisions) {
                       (*test)[0]->role == Role::Data && coefficientOf(step.offset, (*test)[0]) != 0;
              });
     };
-    for (const KernelRun &sibling : llvm::make_range(
-             run.trace.runs.begin(),
-             run.trace.runs.begin() +
-                 static_cast<ptrdiff_t>(std::min(mostSiblings, run.trace.runs.size()))))
+    if (siblings < run.trace.runs.size())
+      decisions.push_back({Unknown{Reason::SearchBudget, step.place}});
+    for (const KernelRun &sibling :
+         llvm::drop_end(run.trace.runs, run.trace.runs.size() - siblings))
       if (const auto other = llvm::find_if(sibling.steps, skipsSentinel);
           other != sibling.steps.end() && sibling.kernel->place != run.kernel().place) {
         decisions.push_back({practice().under(Circumstance::TakesData),
@@ -181,9 +182,11 @@ Decisions<Contrast> decide(Engine &engine, const GuardsAgree &run) {
   llvm::MapVector<Term, const Step *> bounds;
   for (const Step &step : run.steps())
     for (const Term test : isGlobal(step) ? conjuncts(step.when) : llvm::ArrayRef<Term>())
-      if (isBound(test) && test->has(OnThread) && bounds.size() < mostBounds)
+      if (isBound(test) && test->has(OnThread) && !run.launch.isSynthetic)
         bounds.try_emplace(test, &step);
-  for (const auto &[bound, guarded] : run.launch.isSynthetic ? decltype(bounds)() : bounds)
+  if (bounds.size() > mostBounds)
+    engine.scenarios.shortfall = Reason::SearchBudget;
+  for (const auto &[bound, guarded] : bounds.getArrayRef().take_front(mostBounds))
     for (FixedLaunch &fixed : engine.samples(run))
       if (std::optional<Decision<Contrast>> escaped = escapesBound(engine, fixed, *guarded, bound))
         return {*escaped};

@@ -154,8 +154,13 @@ public:
       return {tried};
     const bool isExpected = expectsLargeSizes(index, value, inputs);
     const bool isStrided = hasStride(index);
-    if (!isExpected && (!isStrided || !engine.analysis.options.strict))
+    if (!isExpected && (!isStrided || value->range.high <= limitOf(index)))
       return {tried};
+    // Only `--strict` would show the witness, so nothing else pays for its search.
+    if (!isExpected && !engine.analysis.options.strict)
+      return {Needs{Reason::UncheckedLimit, atMost(value, limitOf(index), index.place.spelling())},
+              {},
+              index.place};
     if (++searches > mostSearches)
       return {Unknown{Reason::SearchBudget, index.place}};
     // Sizes grow. A narrow value of unknown meaning, such as a count of blocks, stays ordinary.

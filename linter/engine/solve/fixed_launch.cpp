@@ -220,8 +220,10 @@ void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch 
     if (!mode || !seen.insert(mode).second ||
         llvm::any_of(fixed, [&](FixedLaunch &sample) { return !sample(mode)->isFalse(); }))
       continue;
-    if (++searches > mostSearches)
+    if (++searches > mostSearches) {
+      scenarios.shortfall = Reason::SearchBudget;
       return;
+    }
     addSample(scenarios, launched, mode, launch, fixed);
   }
 }

@@ -34,6 +34,8 @@ std::optional<Scenario> Scenarios::find(const Question &question, Sample sample)
   const int64_t before = history.work;
   std::optional<Scenario::Values> values = searchValues(terms, question, sample, history);
   total += history.work - before;
+  if (history.ranOut)
+    shortfall = Reason::SearchBudget;
   return values ? std::optional<Scenario>(std::in_place, terms, std::move(*values)) : std::nullopt;
 }
 

@@ -77,6 +77,8 @@ public:
   int64_t work() const { return total; }
 
   Terms &terms;
+  /// Why the question at hand was not searched to its end. Whatever gives up sets it.
+  Reason shortfall = Reason::None;
 
 private:
   int64_t total = 0;

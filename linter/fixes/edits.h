@@ -1,8 +1,8 @@
 // Edits that keep a file's indentation and line ends.
 #pragma once
 
+#include "fixes/statements.h"
 #include "model/finding.h"
-#include "rules/fixes/statements.h"
 
 #include <llvm/ADT/ArrayRef.h>
 

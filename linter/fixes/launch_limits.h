@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/fixes/failure_groups.h"
+#include "fixes/failure_groups.h"
 
 namespace cudalint {
 

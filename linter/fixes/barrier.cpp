@@ -1,6 +1,6 @@
-#include "rules/fixes/edits.h"
-#include "rules/fixes/fixes.h"
-#include "rules/fixes/uniformity.h"
+#include "fixes/edits.h"
+#include "fixes/fixes.h"
+#include "fixes/uniformity.h"
 
 namespace cudalint {
 namespace {

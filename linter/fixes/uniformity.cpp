@@ -1,4 +1,4 @@
-#include "rules/fixes/uniformity.h"
+#include "fixes/uniformity.h"
 
 #include "model/walk.h"
 

@@ -1,9 +1,9 @@
 #include "analysis/terms/rounding.h"
 #include "analysis/trace/guards.h"
+#include "fixes/edits.h"
+#include "fixes/fixes.h"
+#include "fixes/source_text.h"
 #include "model/variables.h"
-#include "rules/fixes/edits.h"
-#include "rules/fixes/fixes.h"
-#include "rules/fixes/source_text.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>

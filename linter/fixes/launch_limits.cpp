@@ -1,10 +1,10 @@
-#include "rules/fixes/launch_limits.h"
+#include "fixes/launch_limits.h"
 
 #include "analysis/terms/rounding.h"
 #include "analysis/trace/shared_bytes.h"
-#include "rules/fixes/advice.h"
-#include "rules/fixes/input_check.h"
-#include "rules/fixes/launch_text.h"
+#include "fixes/advice.h"
+#include "fixes/input_check.h"
+#include "fixes/launch_text.h"
 
 namespace cudalint {
 namespace {

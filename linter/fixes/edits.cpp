@@ -1,7 +1,7 @@
-#include "rules/fixes/edits.h"
+#include "fixes/edits.h"
 
+#include "fixes/source_text.h"
 #include "model/tokens.h"
-#include "rules/fixes/source_text.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/Twine.h>

@@ -1,7 +1,7 @@
+#include "fixes/edits.h"
+#include "fixes/fixes.h"
+#include "fixes/source_text.h"
 #include "model/variables.h"
-#include "rules/fixes/edits.h"
-#include "rules/fixes/fixes.h"
-#include "rules/fixes/source_text.h"
 
 namespace cudalint {
 namespace {

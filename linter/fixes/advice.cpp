@@ -1,10 +1,10 @@
-#include "rules/fixes/advice.h"
+#include "fixes/advice.h"
 
+#include "fixes/bounds.h"
+#include "fixes/check_wrapper.h"
+#include "fixes/extension.h"
+#include "fixes/source_text.h"
 #include "policy/wording.h"
-#include "rules/fixes/bounds.h"
-#include "rules/fixes/check_wrapper.h"
-#include "rules/fixes/extension.h"
-#include "rules/fixes/source_text.h"
 
 #include <llvm/ADT/StringExtras.h>
 

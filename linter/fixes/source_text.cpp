@@ -1,4 +1,4 @@
-#include "rules/fixes/source_text.h"
+#include "fixes/source_text.h"
 
 #include "model/tokens.h"
 

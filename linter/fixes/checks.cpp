@@ -1,10 +1,10 @@
 #include "analysis/trace/events.h"
+#include "fixes/check_wrapper.h"
+#include "fixes/edits.h"
+#include "fixes/extension.h"
+#include "fixes/fixes.h"
+#include "fixes/source_text.h"
 #include "model/walk.h"
-#include "rules/fixes/check_wrapper.h"
-#include "rules/fixes/edits.h"
-#include "rules/fixes/extension.h"
-#include "rules/fixes/fixes.h"
-#include "rules/fixes/source_text.h"
 
 namespace cudalint {
 namespace {

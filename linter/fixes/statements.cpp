@@ -1,4 +1,4 @@
-#include "rules/fixes/statements.h"
+#include "fixes/statements.h"
 
 #include "model/tokens.h"
 

@@ -1,7 +1,7 @@
-#include "rules/fixes/launch_text.h"
+#include "fixes/launch_text.h"
 
+#include "fixes/source_text.h"
 #include "model/walk.h"
-#include "rules/fixes/source_text.h"
 
 namespace cudalint {
 namespace {

@@ -1,7 +1,7 @@
 // An overflow is cured by 64-bit arithmetic where that can be written, and else by a check.
 #pragma once
 
-#include "rules/fixes/failure_groups.h"
+#include "fixes/failure_groups.h"
 
 namespace cudalint {
 

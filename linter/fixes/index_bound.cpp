@@ -1,6 +1,6 @@
 // Sizes are taken not to be negative, so an index is largest where each coordinate is: at the last
 // block, at the last thread, or at the last value that a guard lets through.
-#include "rules/fixes/index_bound.h"
+#include "fixes/index_bound.h"
 
 #include <llvm/ADT/MapVector.h>
 

@@ -1,6 +1,6 @@
-#include "rules/fixes/bounds.h"
-#include "rules/fixes/edits.h"
-#include "rules/fixes/fixes.h"
+#include "fixes/bounds.h"
+#include "fixes/edits.h"
+#include "fixes/fixes.h"
 
 #include <llvm/ADT/StringExtras.h>
 

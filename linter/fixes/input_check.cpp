@@ -1,11 +1,11 @@
-#include "rules/fixes/input_check.h"
+#include "fixes/input_check.h"
 
 #include "analysis/trace/events.h"
+#include "fixes/check_wrapper.h"
+#include "fixes/extension.h"
+#include "fixes/source_text.h"
 #include "model/variables.h"
 #include "policy/wording.h"
-#include "rules/fixes/check_wrapper.h"
-#include "rules/fixes/extension.h"
-#include "rules/fixes/source_text.h"
 
 #include <llvm/Support/Regex.h>
 

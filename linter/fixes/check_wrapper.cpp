@@ -1,10 +1,10 @@
-#include "rules/fixes/check_wrapper.h"
+#include "fixes/check_wrapper.h"
 
+#include "fixes/extension.h"
+#include "fixes/source_text.h"
+#include "fixes/statements.h"
 #include "model/tokens.h"
 #include "model/walk.h"
-#include "rules/fixes/extension.h"
-#include "rules/fixes/source_text.h"
-#include "rules/fixes/statements.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>

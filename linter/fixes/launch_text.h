@@ -3,8 +3,8 @@
 #pragma once
 
 #include "analysis/trace/trace.h"
-#include "rules/fixes/expressions.h"
-#include "rules/fixes/statements.h"
+#include "fixes/expressions.h"
+#include "fixes/statements.h"
 
 namespace cudalint {
 

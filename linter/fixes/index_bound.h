@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/fixes/launch_text.h"
+#include "fixes/launch_text.h"
 
 namespace cudalint {
 

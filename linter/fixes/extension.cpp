@@ -1,4 +1,4 @@
-#include "rules/fixes/extension.h"
+#include "fixes/extension.h"
 
 #include "analysis/trace/events.h"
 

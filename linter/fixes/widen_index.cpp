@@ -1,8 +1,8 @@
+#include "fixes/edits.h"
+#include "fixes/fixes.h"
+#include "fixes/related_products.h"
+#include "fixes/source_text.h"
 #include "model/variables.h"
-#include "rules/fixes/edits.h"
-#include "rules/fixes/fixes.h"
-#include "rules/fixes/related_products.h"
-#include "rules/fixes/source_text.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Support/Regex.h>

@@ -1,11 +1,11 @@
-#include "rules/fixes/bounds.h"
+#include "fixes/bounds.h"
 
 #include "analysis/terms/rounding.h"
 #include "analysis/trace/guards.h"
+#include "fixes/source_text.h"
+#include "fixes/statements.h"
 #include "model/variables.h"
 #include "model/walk.h"
-#include "rules/fixes/source_text.h"
-#include "rules/fixes/statements.h"
 
 namespace cudalint {
 namespace {

@@ -1,4 +1,4 @@
-#include "rules/fixes/expressions.h"
+#include "fixes/expressions.h"
 
 #include "model/walk.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "rules/fixes/edits.h"
+#include "fixes/edits.h"
 
 namespace cudalint {
 

@@ -1,4 +1,4 @@
-#include "rules/fixes/related_products.h"
+#include "fixes/related_products.h"
 
 #include "model/variables.h"
 

@@ -1,11 +1,11 @@
-#include "rules/fixes/overflows.h"
+#include "fixes/overflows.h"
 
+#include "fixes/advice.h"
+#include "fixes/fixes.h"
+#include "fixes/index_bound.h"
+#include "fixes/input_check.h"
+#include "fixes/source_text.h"
 #include "model/walk.h"
-#include "rules/fixes/advice.h"
-#include "rules/fixes/fixes.h"
-#include "rules/fixes/index_bound.h"
-#include "rules/fixes/input_check.h"
-#include "rules/fixes/source_text.h"
 
 namespace cudalint {
 namespace {
