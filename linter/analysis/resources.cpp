@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
 
 namespace cudalint {
 namespace {
@@ -38,11 +39,15 @@ constexpr Makers makers[] = {
 
 std::optional<Resource> resourceMadeBy(llvm::StringRef function) {
   function.consume_back("_v2");
-  if (function.starts_with("cu"))
+  static const llvm::StringMap<Resource> byMaker = [] {
+    llvm::StringMap<Resource> table;
     for (const auto &[names, resource] : makers)
-      if (llvm::is_contained(llvm::split(names, ' '), function))
-        return resource;
-  return std::nullopt;
+      for (const llvm::StringRef name : llvm::split(names, ' '))
+        table.try_emplace(name, resource);
+    return table;
+  }();
+  const auto found = byMaker.find(function);
+  return found == byMaker.end() ? std::nullopt : std::optional(found->second);
 }
 
 bool destroysHandle(llvm::StringRef function) {

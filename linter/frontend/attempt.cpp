@@ -110,6 +110,10 @@ public:
       if (isUserCode(sources, declaration->getLocation()))
         unit.declarations.push_back(declaration);
     surplusKernels.dropFromQueue(*unit.sema);
+    // The templates are instantiated after the last declaration, which takes as long again.
+    if (!plan.isFinal && !outcome.isPlanImproved)
+      outcome.isPlanImproved =
+          avoidNameClashes() || (isAtEnd && reader->placeholders().reviseTypes());
     return outcome.failure.empty() && !raiseTier() && !changeDialect();
   }
 
@@ -145,6 +149,7 @@ private:
       reader->see(token);
     if (token.isAnnotation())
       return;
+    isAtEnd = token.is(clang::tok::eof);
     tokens.see(token);
     builtinAttributes.see(token);
     spaceMerger.see(token, *unit.sema);
@@ -216,7 +221,7 @@ private:
   /// Leaves out the headers that the file did not ask for, if it has names in common with them.
   bool avoidNameClashes() {
     bool isChanged = false;
-    for (const clang::SourceLocation rival : log.rivals) {
+    for (const clang::SourceLocation rival : std::exchange(log.rivals, {})) {
       const llvm::StringRef header = outermostFile(sources, rival);
       if (header == embeddedPath(removedApiHeader)) {
         plan.declaresRemovedApi = false;
@@ -247,6 +252,8 @@ private:
       result.errors.push_back(error.message);
     result.hidingMacros = hiddenCode.hidingMacros(log.errors);
     result.otherBuilds = otherBuilds.builds;
+    for (const llvm::StringRef name : plan.integerTypes.keys())
+      result.integerTypes.push_back(name.str());
     unit.deviceTests = otherBuilds.deviceTests;
     result.launchTokens = launchTokens;
     result.lostLaunches = launchRepairer.countLost(unit);
@@ -279,6 +286,7 @@ private:
   size_t errorsSeen = 0;
   unsigned launchTokens = 0;
   bool isAfterOperator = false;
+  bool isAtEnd = false;
 };
 
 std::vector<std::string> argumentsFor(const ParseRequest &request, const Plan &plan) {

@@ -33,6 +33,7 @@ llvm::Expected<Plan> firstPlan(const ParseRequest &request) {
   Plan plan;
   plan.dialect.architecture = request.architecture;
   plan.dialect.standard = standardOf(request.flags);
+  plan.integerTypes.insert_range(request.integerTypes);
   plan.mayRaiseStandard =
       !request.path.ends_with(".c") &&
       llvm::none_of(request.flags, [](llvm::StringRef flag) { return flag.starts_with("-std="); });

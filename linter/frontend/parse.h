@@ -35,6 +35,8 @@ struct ParseRequest {
   std::function<bool(llvm::StringRef header)> ownsHeader;
   /// Headers that it seems to include, as spelled. Knowing them saves a false start.
   std::vector<std::string> likelyHeaders;
+  /// What a parse with other macros found them to be. Knowing them saves a parse.
+  std::vector<std::string> integerTypes;
   std::optional<Pause> pause;
   /// The model may then lack code from which no finding can lead into the main file.
   bool isOnlyMainFileShown = false;
@@ -65,7 +67,8 @@ struct ParseResult {
   /// The one that hid most comes first.
   std::vector<std::string> hidingMacros;
   std::vector<Build> otherBuilds;
-  bool isPartial = false; ///< Code was left out, as `isOnlyMainFileShown` allows.
+  std::vector<std::string> integerTypes; ///< Unknown types that turned out to count or index.
+  bool isPartial = false;                ///< Code was left out, as `isOnlyMainFileShown` allows.
 };
 
 /// Whether a header belongs in `likelyHeaders`.

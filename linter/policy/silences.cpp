@@ -54,7 +54,7 @@ constexpr Ruling rulings[] = {
     {CallersEnsure, Excuse, "callers-ensure"},
     // `main` leaves its memory to the end of the process.
     {LeftToExit, Excuse, "left-to-exit"},
-    // An `assert(false)` marks what no accepted input reaches.
+    // An `assert(false)` marks what no accepted input reaches, or a GPU that the code is not for.
     {UnreachableMarker, Excuse, "unreachable-marker"},
     // An input or the data decides whether the null pointer is used.
     {OptionalPointer, Excuse, "optional-pointer"},

@@ -1,5 +1,6 @@
 // Obligations that come down to one condition on one step, which no thread may meet.
 #include "analysis/terms/rounding.h"
+#include "analysis/trace/events.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 
@@ -52,6 +53,14 @@ Decision<OneStep> aligned(Engine &engine, const Run &run, const Step &step) {
   });
 }
 
+/// Whether `#if` has left out a part of a function that leads to the step.
+bool hasOtherBuild(const Module &module, const Step &step) {
+  return anyActivation(step, [&](const CallSite &site) {
+    return llvm::any_of(module.skippedRegions,
+                        [&](Place region) { return site.callee->extent.contains(region); });
+  });
+}
+
 Decision<OneStep> assertHolds(Engine &engine, const Run &run, const Step &step) {
   const Term fails = engine.terms.both(step.when, engine.terms.negate(step.value));
   const auto describe = [&](FixedLaunch &fixed, const Answer &answer) {
@@ -59,7 +68,9 @@ Decision<OneStep> assertHolds(Engine &engine, const Run &run, const Step &step) 
         fixed.scenario.inputsOf({fails, fails->has(OnBlock) ? run.launch.grid[0] : nullptr});
     return failing(fixed, inputs, {fixed.threadIn(answer)})
         .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc))
-        .under(Circumstance::UnreachableMarker, !inputs.empty() && step.value->isFalse());
+        .under(Circumstance::UnreachableMarker,
+               step.value->isFalse() &&
+                   (!inputs.empty() || hasOtherBuild(engine.analysis.module(), step)));
   };
   return noThread(engine, run, step, [&](FixedLaunch &fixed) { return fixed(fails); }, describe);
 }

@@ -1,5 +1,7 @@
 #include "frontend/recovery/error_log.h"
 
+#include "frontend/recovery/token_key.h"
+
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
@@ -15,14 +17,18 @@ bool isSpaceMismatch(unsigned id) {
   return id == diag::err_cuda_ovl_target || id == diag::warn_offload_incompatible_redeclare;
 }
 
-bool isNameClash(unsigned id) {
+bool isAmbiguity(unsigned id) {
+  return id == diag::err_ambiguous_reference || id == diag::err_ovl_ambiguous_call ||
+         id == diag::err_ovl_ambiguous_oper_binary;
+}
+
+bool isRedefinition(unsigned id) {
   return llvm::is_contained<unsigned>(
-      {diag::err_ambiguous_reference, diag::err_ovl_ambiguous_call, diag::err_redefinition,
-       diag::err_redefinition_different_kind, diag::err_redefinition_different_type,
-       diag::err_redefinition_different_typedef, diag::err_redefinition_of_enumerator,
-       diag::err_conflicting_types, diag::err_ovl_diff_return_type, diag::err_use_with_wrong_tag,
-       diag::err_static_non_static, diag::err_different_language_linkage,
-       diag::err_tag_definition_of_typedef, diag::err_ovl_ambiguous_oper_binary},
+      {diag::err_redefinition, diag::err_redefinition_different_kind,
+       diag::err_redefinition_different_type, diag::err_redefinition_different_typedef,
+       diag::err_redefinition_of_enumerator, diag::err_conflicting_types,
+       diag::err_ovl_diff_return_type, diag::err_use_with_wrong_tag, diag::err_static_non_static,
+       diag::err_different_language_linkage, diag::err_tag_definition_of_typedef},
       id);
 }
 
@@ -102,9 +108,11 @@ bool ErrorLog::mayLackName(const Error &error) {
 void ErrorLog::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                                 const clang::Diagnostic &diagnostic) {
   if (level == clang::DiagnosticsEngine::Note) {
-    addNote(diagnostic.getLocation());
+    addNote(diagnostic);
     return;
   }
+  candidates.clear();
+  involvesUser = isRedefinition(diagnostic.getID());
   latest = {diagnostic.getID(), diagnostic.getLocation()};
   // A template that names itself twice would be tried down every path to the depth limit.
   if (latest.id == diag::err_template_recursion_depth_exceeded)
@@ -133,13 +141,21 @@ void ErrorLog::addUnknownName(llvm::StringRef name, clang::SourceLocation locati
                     name.str()});
 }
 
-void ErrorLog::addNote(clang::SourceLocation location) {
+void ErrorLog::addNote(const clang::Diagnostic &note) {
+  const clang::SourceLocation location = note.getLocation();
   if (location.isInvalid())
     return;
   if (isSpaceMismatch(latest.id))
     spaceMismatches.push_back({latest.location, location});
-  else if (isNameClash(latest.id))
-    rivals.push_back(location);
+  if (!isAmbiguity(latest.id) && !isRedefinition(latest.id))
+    return;
+  // An unknown type converts to anything, so it makes a library's own overloads ambiguous.
+  candidates.push_back(location);
+  involvesUser |= llvm::is_contained<unsigned>(
+                      {diag::note_ovl_candidate, diag::note_ambiguous_candidate}, note.getID()) &&
+                  isUserCode(note.getSourceManager(), location);
+  if (involvesUser)
+    llvm::append_range(rivals, std::exchange(candidates, {}));
 }
 
 } // namespace cudalint

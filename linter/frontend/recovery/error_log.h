@@ -39,15 +39,18 @@ public:
 
   std::vector<Error> errors; ///< Those that can lose code.
   std::vector<SpaceMismatch> spaceMismatches;
-  /// The declarations that a name was redefined against, or was ambiguous between.
+  /// The declarations that a name was redefined against, or that make one of the user's ambiguous.
   std::vector<clang::SourceLocation> rivals;
   /// Member functions that Clang saw named and not called.
   std::vector<clang::SourceLocation> uncalledNames;
 
 private:
-  void addNote(clang::SourceLocation location);
+  void addNote(const clang::Diagnostic &note);
 
   Error latest; ///< What the notes that come next are about.
+  /// Its notes so far, which are rivals only if one declaration of the clash is the user's.
+  std::vector<clang::SourceLocation> candidates;
+  bool involvesUser = false;
 };
 
 } // namespace cudalint

@@ -40,7 +40,7 @@ void transfer(Archive &archive, Module &module) {
 
 CUDALINT_STORED(Build, architecture, macros, path, line, hidesKernels)
 CUDALINT_STORED(ParseResult, module, includedFiles, missingHeaders, standard, errorCount, errors,
-                launchTokens, lostLaunches, hidingMacros, otherBuilds, isPartial)
+                launchTokens, lostLaunches, hidingMacros, otherBuilds, integerTypes, isPartial)
 
 CUDALINT_STORED(Options, strict, architecture, pageableAccess, perThreadDefaultStream,
                 localArrayBytes, hostPointerPattern, devicePointerPattern, plansRepros)

@@ -59,6 +59,7 @@ public:
       : project(project), request(requestFor(project, file, asked)) {
     for (const std::string &macro : first.assumedMacros)
       request.flags.push_back("-D" + macro);
+    request.integerTypes = first.result.integerTypes;
     addFrom(first.result, {});
   }
 

@@ -65,6 +65,7 @@ void revealHiddenCuda(const SourceTree &tree, FileId file, ParseRequest &request
     if (!macro)
       break;
     request.flags.push_back("-D" + *macro);
+    request.integerTypes = parsed.result.integerTypes;
     std::optional<ParseResult> retried = llvm::expectedToOptional(parseFile(request));
     if (!retried || !revealsMost(parsed.result, *retried))
       break;
