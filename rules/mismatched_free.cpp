@@ -26,7 +26,20 @@ llvm::StringRef adviceFor(Allocator allocator) {
   return "do not free a variable";
 }
 
+void checkMembers(Checks &checks) {
+  for (const OwnedMember &member : llvm::make_second_range(checks.analysis.program.members.all()))
+    for (const auto &unset : checks.require(MemberSet{{member.allocation}, member}))
+      unset
+          .report(
+              unset.place(),
+              text("the destructor gives back '{0}', which a constructor never sets", member.name))
+          .note(unset.constructor->place, "this leaves it unset")
+          .note(member.allocation, "it has a value only once this has run")
+          .advice("start it as null");
+}
+
 void check(Checks &checks) {
+  checkMembers(checks);
   for (const Trace &trace : checks.analysis.traces())
     for (const Release &release : trace.releases) {
       const Object *object = release.object;

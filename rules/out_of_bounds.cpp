@@ -4,7 +4,15 @@
 namespace cudalint {
 namespace {
 
-void check(Checks &checks) {
+void checkEnds(Checks &checks) {
+  for (const auto &end : checks.requireOfEachRun<GuardExcludesCount>())
+    end.report(end.guard,
+               text("'{0}' lets one thread too many through: the index counts from 0, and may "
+                    "equal the count",
+                    end.guard),
+               end.kernel().place)
+        .note(end.place(), "that thread reads here")
+        .advice("compare with '<', or leave on '>='");
   for (const auto &tail : checks.requireOfEachRun<EndGuarded>())
     tail.report(tail.step->place,
                 text("the guard of '{0}' lets one thread too many through:{1} the grid is made for "
@@ -14,6 +22,10 @@ void check(Checks &checks) {
         .callers(*tail.step)
         .launch(tail.launch(), tail.witness())
         .advice("compare with '<', or make the grid cover that element too");
+}
+
+void check(Checks &checks) {
+  checkEnds(checks);
   const auto overruns = checks.requireOfEachRun<InBounds>();
   llvm::DenseSet<const Function *> unguardedKernels;
   for (const auto &overrun : overruns)
@@ -53,7 +65,8 @@ other data; a large one fails a later call with error 700. The rule covers globa
 and local memory, and names a thread that overruns.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input
-or certain data.
+or certain data. Where neither the buffer nor the grid is known, `i <= n` is a warning if `i` counts
+from 0 and `n` is named like a count.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {
@@ -90,6 +103,7 @@ size of dynamic shared memory in bytes, not in elements.
     .quiet = R"(
 - A halo behind a pointer that is offset into a larger buffer.
 - Rows that are addressed by their pitch.
+- `i <= n` in a kernel that also speaks of `n + 1` or `i == n`, as one over offsets does.
 - One allocation that is carved into several arrays.
 - A branch that is dead in this instantiation of a template.
 )",

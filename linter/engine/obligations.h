@@ -231,6 +231,12 @@ struct TailGuarded : OfRun<Tail> {};
 /// A guard against the size that the grid was rounded up from keeps out the thread at that size.
 struct EndGuarded : OfRun<Tail> {};
 
+struct InclusiveGuard : OneStep {
+  Place guard;
+};
+/// Whatever the grid is, a guard against a count keeps out the thread at that count.
+struct GuardExcludesCount : OfRun<InclusiveGuard> {};
+
 struct MissingGuard : OneStep {
   const Variable *unusedSize = nullptr;
   bool hasNoLaunch = false;
@@ -327,6 +333,14 @@ struct Dispensable : OfCode<> {
 
 /// The code that takes a record apart gives back what is allocated into this member.
 struct MemberFreed : OfCode<Leak> {
+  const OwnedMember &member;
+};
+
+struct UnsetMember {
+  const Function *constructor = nullptr;
+};
+/// Each constructor gives a value to a member that the destructor gives back.
+struct MemberSet : OfCode<UnsetMember> {
   const OwnedMember &member;
 };
 

@@ -20,6 +20,23 @@ bool isOnlyPointedTo(const Trace &trace, const Release &release) {
   });
 }
 
+/// Whether the pointer is only ever in plain local variables, whose values are all known. Then no
+/// pointer that the analysis has lost is this one.
+bool staysInSight(const Trace &trace, const Object &memory) {
+  const auto holdsIt = [&](const Write &write) {
+    return write.kind == Write::Kind::Value && write.value->has(OnAddress) && memory.address &&
+           mentions(write.value, memory.address);
+  };
+  const auto isValue = [](const Write &write) { return write.kind == Write::Kind::Value; };
+  const auto holders = llvm::make_filter_range(
+      trace.objects, [&](const Object &object) { return llvm::any_of(object.writes, holdsIt); });
+  return !memory.isSummary && llvm::all_of(holders, [&](const Object &holder) {
+    return holder.variable && holder.variable->storage == Variable::Storage::Local &&
+           holder.variable->type->isPointer() && !holder.isEscaped &&
+           llvm::all_of(holder.writes, isValue);
+  });
+}
+
 bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
   const std::optional<Resource> kind =
       made.function ? resourceMadeBy(made.function->name) : std::nullopt;
@@ -32,7 +49,9 @@ bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
                                 release.object->fill != Object::Fill::Input));
   };
   return trace.isPartial || (trace.entry->hasErrors && trace.entry->hasMadeUpArguments) ||
-         made.object->isEscapedOnHost || llvm::any_of(after(trace.releases, made), isUnclear);
+         made.object->isEscapedOnHost ||
+         (llvm::any_of(after(trace.releases, made), isUnclear) &&
+          !staysInSight(trace, *made.object));
 }
 
 bool isDeviceResetAfter(const Trace &trace, const Allocation &made) {

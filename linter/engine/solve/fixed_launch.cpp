@@ -5,18 +5,12 @@
 #include "engine/solve/starting_values.h"
 
 namespace cudalint {
-namespace {
-
-/// Whether the threads or blocks along an axis do different things. If not, no caller asks for more
-/// than one.
 bool tellsApart(const KernelRun &run, unsigned axisTrait) {
   return llvm::any_of(run.steps, [&](const Step &step) {
     return llvm::any_of(std::array{step.when, step.offset, step.value},
                         [&](Term part) { return part && part->has(axisTrait); });
   });
 }
-
-} // namespace
 
 std::optional<FixedLaunch> FixedLaunch::make(Terms &terms, const Launch &launch,
                                              const Scenario &scenario) {
@@ -215,7 +209,10 @@ void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch 
   unsigned searches = 0;
   for (const Step &step : launch.run->steps) {
     const bool isCheckable =
-        step.kind == Step::Kind::Barrier || (step.isAccess() && step.object && step.object->size);
+        step.kind == Step::Kind::Barrier ||
+        (step.isAccess() && step.object &&
+         (step.object->size ||
+          (step.isUpdate && step.kind == Step::Kind::Write && !step.offset->has(OnThreadX))));
     const Term mode = isCheckable && step.when->has(OnHost) ? modeOf(terms, step) : nullptr;
     if (!mode || !seen.insert(mode).second ||
         llvm::any_of(fixed, [&](FixedLaunch &sample) { return !sample(mode)->isFalse(); }))

@@ -44,4 +44,8 @@ std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace 
 /// The launch under each sample that gives other values, the source's own first.
 std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch);
 
+/// Whether the threads or blocks along an axis do different things. If not, no caller asks for more
+/// than one.
+bool tellsApart(const KernelRun &run, unsigned axisTrait);
+
 } // namespace cudalint

@@ -31,7 +31,7 @@ bool isBetween(const Decision<Race> &race, const Step *one, const Step *other) {
 
 /// Nothing if the kernel does not fit the block. No race if that cannot be told.
 std::optional<Decisions<Race>> racesWith(Terms &terms, const FixedLaunch &sample,
-                                         const Triple &block, int64_t &spent) {
+                                         const Triple &block, bool isShared, int64_t &spent) {
   const Launch &launch = *sample.launch;
   Scenario::Values values = sample.scenario.values();
   for (size_t axis = 0; axis < 2; ++axis)
@@ -42,8 +42,12 @@ std::optional<Decisions<Race>> racesWith(Terms &terms, const FixedLaunch &sample
     return std::nullopt;
   Replayed found;
   RaceFinder races(*fixed, /*isShared=*/true, found.sharedRaces);
+  RaceFinder inGlobal(*fixed, /*isShared=*/false, found.globalRaces);
   Convergence convergence(*fixed, found);
-  if (!Replay(terms, *fixed, {}, iterations).run({&races, &convergence}, spent))
+  llvm::SmallVector<Observer *, 3> observers{&races, &convergence};
+  if (!isShared)
+    observers.push_back(&inGlobal);
+  if (!Replay(terms, *fixed, {}, iterations).run(observers, spent))
     return Decisions<Race>();
   const auto isUnfilled = [&](const Decision<UnwrittenRead> &read) {
     return read.failure() && llvm::none_of(found.sharedRaces, [&](const Decision<Race> &race) {
@@ -52,15 +56,16 @@ std::optional<Decisions<Race>> racesWith(Terms &terms, const FixedLaunch &sample
   };
   if (races.hasLeftBounds() || llvm::any_of(found.unwrittenReads, isUnfilled))
     return std::nullopt;
-  return std::move(found.sharedRaces);
+  return std::move(isShared ? found.sharedRaces : found.globalRaces);
 }
 
 } // namespace
 
-Decisions<Race> racesOfAnyBlock(Terms &terms, const FixedLaunch &sample, int64_t &spent) {
+Decisions<Race> racesOfAnyBlock(Terms &terms, const FixedLaunch &sample, bool isShared,
+                                int64_t &spent) {
   std::vector<Decisions<Race>> byBlock;
   for (const Triple &block : usualBlocks(*sample.launch))
-    if (std::optional<Decisions<Race>> races = racesWith(terms, sample, block, spent)) {
+    if (std::optional<Decisions<Race>> races = racesWith(terms, sample, block, isShared, spent)) {
       if (llvm::none_of(*races, std::mem_fn(&Decision<Race>::isClearFailure)))
         return {};
       byBlock.push_back(std::move(*races));

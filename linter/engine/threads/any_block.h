@@ -7,6 +7,7 @@
 namespace cudalint {
 
 /// `sample` gives values to all else. Adds the work that it takes to `spent`.
-Decisions<Race> racesOfAnyBlock(Terms &terms, const FixedLaunch &sample, int64_t &spent);
+Decisions<Race> racesOfAnyBlock(Terms &terms, const FixedLaunch &sample, bool isShared,
+                                int64_t &spent);
 
 } // namespace cudalint

@@ -22,20 +22,20 @@ const Step *workAfter(const KernelRun &run, const Step &loop) {
   const auto rest = llvm::ArrayRef(run.steps).drop_front(loop.loopEnd);
   const Step *found = llvm::find_if(rest, [](const Step &step) {
     return (step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp) &&
-           !step.when->has(OnThread);
+           !step.when->has(OnThreadX);
   });
   return found == rest.end() ? nullptr : found;
 }
 
-/// For a test of a thread's number against data that all threads share: -1 if the low threads pass
-/// it, and 1 if the high ones do. 0 for any other test.
+/// For a test of a thread's number against data that its whole row shares: -1 if the low threads
+/// pass it, and 1 if the high ones do. 0 for any other test.
 int sideOfSharedBound(Term test, Term thread) {
   if ((test->kind != Kind::AtMost && test->kind != Kind::AtLeast) || !test->has(OnData) ||
       test->has(OnExchange) || thread->isConstant())
     return 0;
   const Int slope = coefficientOf((*test)[0], thread);
   if (slope == 0 || llvm::any_of((*test)[0]->operands, [](Term part) {
-        return part->has(OnData) && part->has(OnThread);
+        return part->has(OnData) && part->has(OnThreadX);
       }))
     return 0;
   return (slope > 0) == (test->kind == Kind::AtMost) ? -1 : 1;
@@ -133,15 +133,16 @@ void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
   const Term running = fixed(loop->when);
   const Term column = fixed(fixed.launch->run->threadIdx[0]);
   const size_t last = replay.lanes.count() - 1;
+  const auto endOfRow = static_cast<size_t>(fixed.block[0] - 1);
   // Threads that share out a loaded count leave the loop at different times.
   const bool sharesOutData = llvm::any_of(conjuncts(running), [&](Term test) {
     return sideOfSharedBound(test, column) < 0 && mentions(test, fixed(loop->value));
   });
-  if (const Step *next = sharesOutData && moment.may[0] && moment.may[last]
+  if (const Step *next = sharesOutData && moment.may[0] && moment.may[endOfRow]
                              ? workAfter(*fixed.launch->run, *loop)
                              : nullptr)
     return diverge(
-        failure({}, {replay.thread(0), replay.thread(last)}).under(Circumstance::TakesData),
+        failure({}, {replay.thread(0), replay.thread(endOfRow)}).under(Circumstance::TakesData),
         {{moment.step}, next});
   const auto isThreadsWayOut = [](Term part) {
     return part->kind == Kind::Or && part->has(OnThread | OnExchange);
@@ -159,8 +160,8 @@ void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
       threads = {replay.thread(*arrives), replay.thread(lane)};
   for (const Term test : conjuncts(branch))
     if (const int side = sideOfSharedBound(test, column);
-        side != 0 && moment.may[0] && moment.may[last])
-      threads = {replay.thread(side < 0 ? 0 : last), replay.thread(side < 0 ? last : 0)};
+        side != 0 && moment.may[0] && moment.may[endOfRow])
+      threads = {replay.thread(side < 0 ? 0 : endOfRow), replay.thread(side < 0 ? endOfRow : 0)};
   if (threads.empty())
     return;
   const llvm::SmallVector<Term, 4> guards(

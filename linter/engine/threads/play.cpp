@@ -150,16 +150,24 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
     const auto ordinary = samples.take_until(isOtherMode);
     if (ordinary.size() > 1)
       player.playBlocks(awkward == samples.end() ? ordinary.back() : *awkward);
-    for (FixedLaunch &fixed : samples.drop_front(ordinary.size()))
+    for (FixedLaunch &fixed : samples.drop_front(ordinary.size())) {
       player.playBlocks(fixed);
+      player.playGrid(fixed);
+    }
   }
   if (run.launch.isSynthetic) {
-    const bool isSuspect = !samples.empty() && (!player.found.sharedRaces.empty() ||
-                                                !player.found.unwrittenReads.empty());
+    Replayed &found = player.found;
+    const bool mayRaceInShared = !found.sharedRaces.empty() || !found.unwrittenReads.empty();
+    // A kernel that never asks which thread it is may well be meant for one.
+    const bool mayRaceInGlobal =
+        llvm::any_of(found.globalRaces, std::mem_fn(&Decision<Race>::isClearFailure)) &&
+        tellsApart(*run.launch.run, OnThreadX);
     player.doubt(Circumstance::UnknownBlock);
-    if (isSuspect && spent <= workForKernel)
-      llvm::append_range(player.found.sharedRaces,
-                         racesOfAnyBlock(engine.terms, samples.front(), spent));
+    for (const bool isShared : {true, false})
+      if ((isShared ? mayRaceInShared : mayRaceInGlobal) && !samples.empty() &&
+          spent <= workForKernel)
+        llvm::append_range(isShared ? found.sharedRaces : found.globalRaces,
+                           racesOfAnyBlock(engine.terms, samples.front(), isShared, spent));
   }
   if (run.kernel().hasMadeUpArguments || llvm::any_of(run.steps(), isInMadeUpCode)) {
     player.doubt(Circumstance::MadeUpArguments);

@@ -1,0 +1,100 @@
+// A guard `i <= n` on an index that counts from 0 lets in one thread more than the count.
+#include "engine/engine.h"
+#include "engine/witnesses.h"
+#include "model/walk.h"
+
+#include <llvm/Support/Regex.h>
+
+namespace cudalint {
+namespace {
+
+llvm::StringRef lastNameOf(llvm::StringRef name) {
+  return name.substr(name.find_last_of(".>") + 1);
+}
+
+bool isNamedLikeCount(llvm::StringRef name) {
+  static const llvm::Regex count(
+      "^(n|n_?(rows|cols)|num.*|(.*_)?(size|count|len|length|rows|cols))$",
+      llvm::Regex::IgnoreCase);
+  return count.match(name) && !name.contains_insensitive("max");
+}
+
+bool names(const Node &operand, llvm::StringRef count) {
+  return operand.place && lastNameOf(operand.place.text()) == count;
+}
+
+/// Where the kernel says `i <= count` or `i > count`. Empty if it does not.
+Place comparisonWith(const Function &kernel, llvm::StringRef count) {
+  Place found;
+  forEachNode(kernel.body, [&](const Node &node) {
+    const bool isOnRight = node.op == Op::LessEqual || node.op == Op::Greater;
+    if (!found && (isOnRight || node.op == Op::Less || node.op == Op::GreaterEqual) &&
+        names(node[isOnRight ? 1 : 0], count))
+      found = node.place;
+  });
+  return found;
+}
+
+/// An array of offsets has one element more than the count, and code that means that shows it.
+bool treatsEndApart(const Function &kernel, llvm::StringRef count) {
+  const auto isCount = [&](const Node &operand) { return names(operand, count); };
+  return anyNode(kernel.body, [&](const Node &node) {
+    const auto isOne = [](const Node &operand) {
+      return underConversions(operand).op == Op::Integer && underConversions(operand).integer == 1;
+    };
+    return llvm::any_of(node.operands, isCount) &&
+           (node.op == Op::Equal || node.op == Op::NotEqual ||
+            (node.op == Op::Add && llvm::any_of(node.operands, isOne)));
+  });
+}
+
+/// The `n` of the step's only test of its place on the axis, if that is `i <= n`. Otherwise null.
+Term inclusiveBoundOf(Terms &terms, const KernelRun &run, const Step &step, unsigned axis) {
+  const unsigned place = onThreadAxis(axis) | onBlockAxis(axis);
+  const llvm::SmallVector<Term, 2> tests(llvm::make_filter_range(
+      conjuncts(step.when), [&](Term test) { return (test->traits & OnCoordinates) == place; }));
+  if (tests.size() != 1 || !tests[0]->isComparison() || tests[0]->has(OnData))
+    return nullptr;
+  const Term inFirstBlock = substitute(terms, tests[0], run.blockIdx[axis], terms.number(0));
+  for (const Term part : inFirstBlock->isComparison() ? summandsOf(inFirstBlock->operands[0])
+                                                      : llvm::ArrayRef<Term>())
+    if (unwrapped(part)->isVariable() && part->has(OnHost) &&
+        inFirstBlock == terms.atMost(run.threadIdx[axis], part))
+      return unwrapped(part);
+  return nullptr;
+}
+
+/// Whether the first thread uses the first element, so that no shift makes up for the guard.
+bool countsFromZero(Terms &terms, const Step &step) {
+  Substitution first(terms);
+  Variables coordinates;
+  collectVariables(step.offset, OnCoordinates, coordinates);
+  for (const Term coordinate : coordinates)
+    first.set(coordinate, terms.number(0));
+  return first(step.offset)->is(0);
+}
+
+} // namespace
+
+Decisions<InclusiveGuard> decide(Engine &engine, const GuardExcludesCount &run) {
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    // A grid that is worked out in sight says more.
+    const Term blocks = unwrapped(run.launch.grid[axis]);
+    for (const Step &step : blocks->isVariable() ? run.steps() : llvm::ArrayRef<Step>()) {
+      if (step.kind != Step::Kind::Read || !step.object || step.object->size ||
+          !step.object->isGlobalMemory() || !step.offset->has(onThreadAxis(axis)) ||
+          step.offset->has(OnData))
+        continue;
+      const Term count = inclusiveBoundOf(engine.terms, *run.launch.run, step, axis);
+      const llvm::StringRef name = count ? lastNameOf(count->name) : "";
+      if (!isNamedLikeCount(name) || !countsFromZero(engine.terms, step) ||
+          treatsEndApart(run.kernel(), name))
+        continue;
+      if (const Place guard = comparisonWith(run.kernel(), name))
+        return {{practice(), {{&step}, guard}, step.place}};
+    }
+  }
+  return {};
+}
+
+} // namespace cudalint
