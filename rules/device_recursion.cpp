@@ -97,6 +97,7 @@ Turn the recursion into a loop. Or bound its depth, and raise the stack with
 `cudaDeviceSetLimit(cudaLimitStackSize, bytes)` before the launch.
 )",
     .quiet = R"(
+- A function whose only calls of itself are what it returns. The compiler makes a loop of it.
 - A call to another overload of the same name.
 - Recursion over template arguments, or at compile time.
 - A known depth that fits the stack.

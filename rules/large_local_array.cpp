@@ -67,7 +67,7 @@ that is sized for the launch.
 )",
     .quiet = R"(
 - `__shared__`, `__constant__` and `static` arrays.
-- Less than 4 KiB of arrays whose every index is a constant or the counter of an unrolled loop. The
+- Arrays under 4 KiB each whose every index is a constant or the counter of an unrolled loop. The
   compiler keeps these in registers, and spills what does not fit. `--strict` reports them.
 - References to arrays, and array parameters.
 - Arrays in host code.

@@ -14,3 +14,4 @@ __device__ int outer(int seed) {
   for (int k = 0; k < 150; k++) col[k] = twice(seed + k);
   return col[seed & 127];
 }
+__global__ void draw(int *seeds) { seeds[threadIdx.x] = outer(seeds[threadIdx.x]); }

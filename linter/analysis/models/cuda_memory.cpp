@@ -236,6 +236,34 @@ Term fillRows(ModelCall &call) {
                          .fillArgument = &call.operands[2]});
 }
 
+/// The `cudaMemoryType`, where it is known.
+std::optional<Int> memoryTypeOf(const Object &object) {
+  switch (object.space) {
+  case Space::Host:
+    return object.isRegistered ? 1 : 0;
+  case Space::Pinned:
+    return 1;
+  case Space::Device:
+    return 2;
+  case Space::Managed:
+    return 3;
+  default:
+    return std::nullopt;
+  }
+}
+
+Term pointerAttributes(ModelCall &call) {
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  machine.havoc(call[0], nullptr);
+  const Object *object = onlyObjectOf(terms, call[1], machine.when);
+  if (const std::optional<Int> type = object ? memoryTypeOf(*object) : std::nullopt)
+    for (const Type::Field &field : call.pointee(0)->fields)
+      if (field.name == "type")
+        machine.poke(terms.add(call[0], field.offset), terms.number(*type), field.type);
+  return call.nothing();
+}
+
 } // namespace
 
 llvm::ArrayRef<Model> cudaMemoryModels() {
@@ -256,11 +284,7 @@ llvm::ArrayRef<Model> cudaMemoryModels() {
       {"cudaHostUnregister", 1, unregisterHost},
       {"cudaMemPrefetchAsync cudaMemAdvise cudaStreamAttachMemAsync", 1,
        [](ModelCall &call) { return call.nothing(); }},
-      {"cudaPointerGetAttributes", 2,
-       [](ModelCall &call) {
-         call.machine.havoc(call[0], nullptr);
-         return call.nothing();
-       }},
+      {"cudaPointerGetAttributes", 2, pointerAttributes},
       {"cudaHostGetDevicePointer", 2,
        [](ModelCall &call) {
          call.machine.write(call[0], call[1], &pointerCell, call.operands[0].place);

@@ -1,6 +1,6 @@
 // Whether device functions fit in a thread's stack and local memory.
 #include "analysis/limits.h"
-#include "engine/code/constant_indices.h"
+#include "engine/code/run_time_indices.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 #include "model/walk.h"
@@ -17,22 +17,46 @@ std::optional<Int> depthOf(const Analysis &analysis, llvm::ArrayRef<const Functi
   return deepest == 0 || deepest == UINT_MAX ? std::nullopt : std::optional<Int>(deepest);
 }
 
+size_t countTailCalls(const Node &value, const Function &function) {
+  if (value.op == Op::If)
+    return countTailCalls(value[1], function) + countTailCalls(value[2], function);
+  if (value.op == Op::Scope || value.op == Op::Sequence)
+    return value.operands.size() == 1 ? countTailCalls(value[0], function) : 0;
+  return value.op == Op::Call && value.function == &function ? 1 : 0;
+}
+
+/// The compiler makes a loop of a function that only returns what its own calls yield.
+bool isTailRecursive(const Function &function) {
+  size_t calls = 0;
+  size_t tailCalls = 0;
+  bool needsFrame = false;
+  forEachNode(function.body, [&](const Node &node) {
+    calls += node.op == Op::Call && node.function == &function ? 1 : 0;
+    tailCalls +=
+        node.op == Op::Return && !node.operands.empty() ? countTailCalls(node[0], function) : 0;
+    needsFrame |=
+        node.op == Op::Defer || (node.op == Op::Declare && node.variable->type->isAggregate());
+  });
+  return calls == tailCalls && !needsFrame;
+}
+
 bool isStackRaised(const Analysis &analysis) {
   return llvm::any_of(analysis.traces(), std::mem_fn(&Trace::raisesStackLimit)) ||
          analysis.program.isNamedNearKernels("cudaDeviceSetLimit");
 }
 
-/// Whether the arrays that must lie in memory stay below `advised`, and the others are few enough
-/// for registers. A thread has 1 KiB of those, and the compiler spills only what it must.
-bool fitsInRegisters(Program &program, const Function &function, Int bytes, Int advised) {
+/// Whether the arrays that must lie in memory stay below `advised`. A thread has 1 KiB of registers
+/// for the others, and the compiler spills only what it must.
+bool fitsInRegisters(Engine &engine, const Function &function, Int advised) {
   constexpr Int mostBytes = 4096;
-  if (bytes >= mostBytes)
+  if (engine.frames.deepestArrays(&function).largest->type->size >= mostBytes)
     return false;
+  const llvm::DenseSet<const Variable *> indexed = arraysIndexedAtRunTime(engine.analysis);
   Int inMemory = 0;
-  for (const Function *reached : program.reachableFrom(&function))
+  for (const Function *reached : engine.analysis.program.reachableFrom(&function))
     forEachNode(reached->body, [&](const Node &node) {
       if (node.op == Op::Declare && Frames::isArray(*node.variable) &&
-          !hasOnlyConstantIndices(*reached, *node.variable))
+          indexed.contains(node.variable))
         inMemory += node.variable->type->size;
     });
   return inMemory < advised;
@@ -41,6 +65,8 @@ bool fitsInRegisters(Program &program, const Function &function, Int bytes, Int 
 } // namespace
 
 Decision<DeepStack> decide(Engine &engine, const RecursionFits &fits) {
+  if (fits.cycle.size() == 1 && isTailRecursive(*fits.cycle[0]))
+    return {proved};
   DeepStack stack{0, depthOf(engine.analysis, fits.cycle)};
   for (const Function *function : fits.cycle)
     stack.bytesPerLevel += Frames::estimate(function);
@@ -62,12 +88,11 @@ Decision<Frames::Arrays> decide(Engine &engine, const ArraysFit &fit) {
   for (const Function *callee : engine.analysis.program.referencesOf(&fit.function))
     if (const Int bytes = callee->isKernel ? 0 : engine.frames.deepestArrays(callee).bytes;
         bytes < arrays.bytes && (isRefused ? bytes > mostLocalBytesPerThread : bytes >= advised) &&
-        !fitsInRegisters(engine.analysis.program, *callee, bytes, advised))
+        !fitsInRegisters(engine, *callee, advised))
       return {tried};
   return {Fails()
               .under(Circumstance::Practice, !isRefused)
-              .under(Circumstance::InRegisters,
-                     fitsInRegisters(engine.analysis.program, fit.function, arrays.bytes, advised))
+              .under(Circumstance::InRegisters, fitsInRegisters(engine, fit.function, advised))
               .under(Circumstance::MadeUpArguments, fit.function.hasMadeUpArguments),
           arrays};
 }

@@ -50,6 +50,15 @@ bool startsWithPointer(const Type *type) {
   return type->isPointer() || (!type->fields.empty() && startsWithPointer(type->fields[0].type));
 }
 
+/// Whether either end is declared to hold pointers, whatever its memory was allocated as.
+bool isHandedPointers(const Transfer &transfer) {
+  return llvm::any_of(
+      std::array{transfer.target.argument, transfer.source.argument}, [](const Node *end) {
+        const Type *element = end ? underConversions(*end).type->element : nullptr;
+        return element && element->isPointer() && underConversions(*end).op != Op::VariableAddress;
+      });
+}
+
 /// A count that leaves out the size of an element, or takes a pointer's for it.
 std::optional<WrongCount> shortCount(Terms &terms, const Transfer &transfer, const Target &target) {
   const Object &object = *target.object;
@@ -59,7 +68,7 @@ std::optional<WrongCount> shortCount(Terms &terms, const Transfer &transfer, con
   if (!element || element->isPointer() || !target.offset->is(0) || transfer.bytes == object.size)
     return std::nullopt;
   if (transfer.bytes->shape == Shape::SizeOfPointer && !startsWithPointer(element) &&
-      !(object.size && object.size->is(transfer.bytes->value)))
+      !isHandedPointers(transfer) && !(object.size && object.size->is(transfer.bytes->value)))
     return WrongCount{WrongCount::Kind::SizeOfPointer, &object};
   if (countsElements(terms, transfer, object, *element))
     return WrongCount{WrongCount::Kind::Elements, &object, nullptr, element, element->size};

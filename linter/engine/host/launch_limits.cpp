@@ -8,6 +8,8 @@
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
 
+#include <llvm/Support/Regex.h>
+
 namespace cudalint {
 namespace {
 
@@ -148,6 +150,10 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
   const auto holdsIt = [&](Term value) {
     return value && llvm::is_contained(terms.hostVariables(value), variable);
   };
+  static const llvm::Regex tuning("(block_?(size|dim)|threads(_?per_?block)?)_?[xyz]?$",
+                                  llvm::Regex::IgnoreCase);
+  if (tuning.match(variable->name))
+    return false;
   // A member of a record reaches the kernel without being an argument.
   const auto isUsedByKernel = [&] {
     const auto uses = [&](const Step &step) { return holdsIt(step.when) || holdsIt(step.offset); };

@@ -1,5 +1,6 @@
 #include "engine/host/reach.h"
 
+#include "analysis/trace/events.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
@@ -21,6 +22,28 @@ bool isAlwaysUsed(Terms &terms, const Use &use) {
   return terms.implies(use.launch->when, use.when) &&
          llvm::any_of(use.launch->run->steps, [&](const Step &step) {
            return step.object == use.object && !step.when->has(OnData);
+         });
+}
+
+/// Whether another branch copies or frees the same memory in another way, and a value that was lost
+/// chooses between them. That value may well say where the memory is.
+bool mayBeChosenByKind(Terms &terms, const Never &never) {
+  const auto hasRival = [&](const auto &events, const auto &isRival) {
+    const auto own =
+        llvm::find_if(events, [&](const Event &event) { return &event == &never.event; });
+    return own != events.end() && llvm::any_of(events, [&](const auto &other) {
+             return isRival(*own, other) && !mayBothHappen(terms, *own, other) &&
+                    terms.given(own->when, terms.either(own->when, other.when))->has(OnHavoc);
+           });
+  };
+  return hasRival(never.trace.transfers,
+                  [](const Transfer &own, const Transfer &other) {
+                    return own.direction != other.direction &&
+                           own.source.pointer == other.source.pointer &&
+                           own.target.pointer == other.target.pointer;
+                  }) ||
+         hasRival(never.trace.releases, [](const Release &own, const Release &other) {
+           return own.allocator != other.allocator && own.object == other.object;
          });
 }
 
@@ -64,9 +87,9 @@ Verdict neverUsedWhile(Engine &engine, const Trace &trace, const Use &use, Term 
 }
 
 Decision<NoDetail> decide(Engine &engine, const Never &never) {
-  const Verdict verdict =
-      under(neverWhile(engine, never.trace, never.event, never.event.when),
-            Circumstance::UnknownValue, never.choice && never.choice->has(OnHavoc));
+  const Verdict verdict = under(
+      neverWhile(engine, never.trace, never.event, never.event.when), Circumstance::UnknownValue,
+      (never.choice && never.choice->has(OnHavoc)) || mayBeChosenByKind(engine.terms, never));
   return {under(verdict, Circumstance::TakesInput, never.object && never.object->member)};
 }
 

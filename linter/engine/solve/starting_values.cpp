@@ -1,4 +1,6 @@
 #include "engine/solve/starting_values.h"
+#include "analysis/limits.h"
+
 #include <llvm/ADT/StringExtras.h>
 
 namespace cudalint {
@@ -22,6 +24,9 @@ Int sampleSize(Sample sample, size_t index, size_t count) {
 Range domainOf(Term variable) {
   if (variable->role == Role::HostCounter)
     return {0, INT32_MAX};
+  // Libraries keep the device's properties where they cannot be followed.
+  if (variable->name.ends_with_insensitive("warpSize") || variable->name.ends_with("warp_size"))
+    return {lanesPerWarp, lanesPerWarp};
   if (variable->kind == Kind::Opaque && variable->type && variable->type->isInteger())
     return Range::ofType(variable->type->bits(), variable->type->isSigned).intersect({0, infinity});
   return variable->range;
@@ -55,7 +60,8 @@ Int StartingValues::next(Term variable) {
   else if (variable->role == Role::ArgumentCount)
     value = usesDefaults(sample) ? 1 : 16;
   else if (isSize(variable))
-    value = std::min(sampleSize(sample, sizesDealt++, sizeCount), domainOf(variable).high);
+    value = std::clamp(sampleSize(sample, sizesDealt++, sizeCount), domainOf(variable).low,
+                       domainOf(variable).high);
   if (variable->kind == Kind::Symbol && !variable->isRealVariable())
     value = std::max(value, variable->range.low);
   return value;

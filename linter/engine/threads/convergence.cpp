@@ -29,13 +29,19 @@ const Step *workAfter(const KernelRun &run, const Step &loop) {
 
 /// For a test of a thread's number against data that its whole row shares: -1 if the low threads
 /// pass it, and 1 if the high ones do. 0 for any other test.
-int sideOfSharedBound(Term test, Term thread) {
+int sideOfSharedBound(Term test, Term thread, Int width) {
   if ((test->kind != Kind::AtMost && test->kind != Kind::AtLeast) || !test->has(OnData) ||
       test->has(OnExchange) || thread->isConstant())
     return 0;
   const Int slope = coefficientOf((*test)[0], thread);
   if (slope == 0 || llvm::any_of((*test)[0]->operands, [](Term part) {
         return part->has(OnData) && part->has(OnThreadX);
+      }))
+    return 0;
+  // A count that is rounded up to whole rows lets all of a row in, or none.
+  const Int edge = test->value + (test->kind == Kind::AtMost ? 1 : 0) - (slope < 0 ? 1 : 0);
+  if (edge % width == 0 && llvm::all_of(summandsOf((*test)[0]), [&](Term part) {
+        return part == thread || coefficientOf((*test)[0], part) % width == 0;
       }))
     return 0;
   return (slope > 0) == (test->kind == Kind::AtMost) ? -1 : 1;
@@ -136,7 +142,8 @@ void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
   const auto endOfRow = static_cast<size_t>(fixed.block[0] - 1);
   // Threads that share out a loaded count leave the loop at different times.
   const bool sharesOutData = llvm::any_of(conjuncts(running), [&](Term test) {
-    return sideOfSharedBound(test, column) < 0 && mentions(test, fixed(loop->value));
+    return sideOfSharedBound(test, column, fixed.block[0]) < 0 &&
+           mentions(test, fixed(loop->value));
   });
   if (const Step *next = sharesOutData && moment.may[0] && moment.may[endOfRow]
                              ? workAfter(*fixed.launch->run, *loop)
@@ -159,7 +166,7 @@ void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
     if (isInIteration[lane] && !moment.may[lane])
       threads = {replay.thread(*arrives), replay.thread(lane)};
   for (const Term test : conjuncts(branch))
-    if (const int side = sideOfSharedBound(test, column);
+    if (const int side = sideOfSharedBound(test, column, fixed.block[0]);
         side != 0 && moment.may[0] && moment.may[endOfRow])
       threads = {replay.thread(side < 0 ? 0 : endOfRow), replay.thread(side < 0 ? endOfRow : 0)};
   if (threads.empty())

@@ -17,6 +17,20 @@ bool ordersBlock(const Step &step) {
          step.kind == Step::Kind::Unresolved;
 }
 
+/// Whether each block has a row whose stride is one input, and whose length is another.
+bool mayOutgrowStride(FixedLaunch &fixed, const Step &step) {
+  Variables strides;
+  for (const Term part : summandsOf(step.offset))
+    if (part->has(OnBlock) && !llvm::any_of(fixed.launch->block, [&](Term extent) {
+          return extent->has(OnHost) && llvm::is_contained(part->operands, extent);
+        }))
+      llvm::append_range(strides, fixed.scenario.inputsOf({part}));
+  return !strides.empty() && llvm::any_of(conjuncts(step.when), [&](Term test) {
+    return test->has(OnThread) && !test->has(OnBlock) &&
+           !isSubset(fixed.scenario.inputsOf({test}), strides);
+  });
+}
+
 bool tracksCopies(const Step &step) {
   return step.kind == Step::Kind::Commit || step.kind == Step::Kind::Wait;
 }
@@ -222,6 +236,8 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
                  !holdsForAnyInput(replay, earlier, later,
                                    fixed.scenario.inputsOf({first.offset, second.offset})))
       .under(Circumstance::UnrelatedInputs, isShared && takesOverrunOfPart(terms, first, second))
+      .under(Circumstance::UnrelatedInputs,
+             isAcrossBlocks && (mayOutgrowStride(fixed, first) || mayOutgrowStride(fixed, second)))
       .under(Circumstance::UnknownValue,
              anyHas(fixed.scenario.inputsOf({terms.given(first.when, second.when),
                                              terms.given(second.when, first.when)}),
