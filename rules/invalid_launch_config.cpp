@@ -8,9 +8,13 @@
 namespace cudalint {
 namespace {
 
-bool looksSwapped(const Witness &launch) {
-  return launch.inputs.empty() && launch.grid[0] % lanesPerWarp == 0 &&
-         launch.grid[0] <= mostThreadsPerBlock && launch.block[1] == 1;
+bool looksSwapped(const Failure<Refusal> &refusal) {
+  const Witness &shape = refusal.witness();
+  const auto [first, rest] = refusal.launch().place.text().split("<<<").second.split(',');
+  return (first.contains_insensitive("block") &&
+          rest.split(">>>").first.split(',').first.contains_insensitive("grid")) ||
+         (shape.inputs.empty() && shape.grid[0] % lanesPerWarp == 0 &&
+          shape.grid[0] <= mostThreadsPerBlock && shape.block[1] == 1);
 }
 
 std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
@@ -26,7 +30,7 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
     return text("its block.z is {0}, and the limit is {1}", refusal.value, refusal.most);
   case Refusal::Limit::Threads:
     return text("it has {0} threads a block, and the limit is {1}{2}", refusal.value, refusal.most,
-                looksSwapped(refusal.witness()) ? "; the grid comes first, then the block" : "");
+                looksSwapped(refusal) ? "; the grid comes first, then the block" : "");
   case Refusal::Limit::LaunchBounds:
     return text("it has {0} threads a block, and '__launch_bounds__' allows {1}", refusal.value,
                 refusal.most);

@@ -28,6 +28,10 @@ struct Bound {
 /// More threads than any GPU holds at once: 2,048 on each of 256 multiprocessors.
 constexpr Int mostResidentThreads = Int{2048} * 256;
 
+Term threadsOf(Terms &terms, const Launch &launch) {
+  return terms.multiply(launch.block[0], terms.multiply(launch.block[1], launch.block[2]));
+}
+
 bool syncsGrid(const Launch &launch) {
   return launch.run && llvm::any_of(launch.run->steps, [](const Step &step) {
            return step.kind == Step::Kind::GridBarrier && !step.when->has(OnHost | OnData);
@@ -85,8 +89,7 @@ llvm::SmallVector<Bound, 8> boundsOf(Engine &engine, const Trace &trace, const L
     bounds.push_back({Limit::Grid, axis, launch.grid[axis], mostBlocks[axis],
                       std::string("grid.") + "xyz"[axis]});
   bounds.push_back({Limit::BlockDepth, 2, launch.block[2], mostThreads[2], "block.z"});
-  const Term threads =
-      terms.multiply(launch.block[0], terms.multiply(launch.block[1], launch.block[2]));
+  const Term threads = threadsOf(terms, launch);
   bounds.push_back({Limit::Threads, 0, threads, mostThreadsPerBlock, "the threads of a block"});
   if (launch.kernel && !launch.kernel->hasMadeUpArguments && launch.kernel->maxThreads > 0)
     bounds.push_back(
@@ -248,6 +251,10 @@ Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bo
     return {proved};
   Question question{&accepted.trace, launch.order,
                     bound.applies ? terms.both(launch.when, bound.applies) : launch.when};
+  // A block that is too large would be refused first.
+  if (!llvm::is_contained({Limit::BlockDepth, Limit::Threads, Limit::LaunchBounds}, bound.limit))
+    question.goal = terms.both(
+        question.goal, terms.compare(Kind::AtMost, threadsOf(terms, launch), mostThreadsPerBlock));
   question.growing = bound.value;
   question.beyond = bound.most;
   std::optional<Scenario> scenario = engine.scenarios.find(question, Sample::Round);

@@ -5,20 +5,22 @@
 #include <clang/Basic/CharInfo.h>
 #include <clang/Lex/Preprocessor.h>
 #include <llvm/ADT/MapVector.h>
-#include <llvm/ADT/StringSet.h>
+#include <llvm/ADT/StringMap.h>
 
 namespace cudalint {
 namespace {
 
-unsigned countMissedNames(llvm::StringRef text, const llvm::StringSet<> &missed) {
+/// `missed` counts the errors that name each.
+void addMissedNames(llvm::StringRef text, const llvm::StringMap<size_t> &missed,
+                    llvm::StringMap<size_t> &found) {
   const auto isNameCharacter = [](char c) { return clang::isAsciiIdentifierContinue(c); };
-  unsigned count = 0;
+
   while (!missed.empty() && !(text = text.drop_until(isNameCharacter)).empty()) {
     const llvm::StringRef name = text.take_while(isNameCharacter);
-    count += missed.count(name);
+    if (const size_t errors = missed.lookup(name))
+      found[name] = errors;
     text = text.drop_front(name.size());
   }
-  return count;
 }
 
 } // namespace
@@ -51,14 +53,25 @@ void HiddenCode::SourceRangeSkipped(clang::SourceRange range, clang::SourceLocat
 }
 
 std::vector<std::string> HiddenCode::hidingMacros(llvm::ArrayRef<ErrorLog::Error> errors) const {
-  llvm::StringSet<> missed;
+  llvm::StringMap<size_t> missed;
   for (const ErrorLog::Error &error : errors)
-    if (!error.unknownName.empty())
-      missed.insert(error.unknownName);
+    if (!error.unknownName.empty() && !llvm::StringRef(error.message).contains("__cudalint::"))
+      ++missed[error.unknownName];
   llvm::MapVector<llvm::StringRef, size_t> hidden;
-  for (const Skip &skip : skips)
-    hidden[skip.macro] += skip.text.count("<<<") + skip.text.count("__global__") +
-                          (skip.isInHeader ? countMissedNames(skip.text, missed) : 0);
+  llvm::StringMap<llvm::StringMap<size_t>> namesByMacro;
+  for (const Skip &skip : skips) {
+    hidden[skip.macro] += skip.text.count("<<<") + skip.text.count("__global__");
+    if (skip.isInHeader)
+      addMissedNames(skip.text, missed, namesByMacro[skip.macro]);
+  }
+  // Where a missing library causes nearly all errors, another parse would cure too few.
+  constexpr size_t mostErrorsForOneCured = 8;
+  for (auto &[macro, count] : hidden) {
+    size_t cured = 0;
+    for (const auto &name : namesByMacro[macro])
+      cured += name.second;
+    count += cured * mostErrorsForOneCured >= errors.size() ? cured : 0;
+  }
   auto ranked = hidden.takeVector();
   llvm::sort(ranked, [](const auto &a, const auto &b) {
     return std::tie(b.second, a.first) < std::tie(a.second, b.first);
