@@ -7,8 +7,11 @@ namespace {
 void checkMembers(Checks &checks) {
   for (const OwnedMember &member : llvm::make_second_range(checks.analysis.program.members.all()))
     for (const auto &leak : checks.require(MemberFreed{{member.allocation}, member}))
-      leak.report(member.allocation,
-                  text("'{0}' is never given back, though the other members of '{1}' are",
+      leak.report(leak.place(),
+                  text(leak.isRenewed
+                           ? "'{0}' is allocated anew and not given back first, though other "
+                             "members of '{1}' are"
+                           : "'{0}' is never given back, though the other members of '{1}' are",
                        member.name, member.record))
           .note(leak.skippedFree, "this leaves it out")
           .advice(text("call '{0}' on it there", member.resource.destroyer));

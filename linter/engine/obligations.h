@@ -62,6 +62,7 @@ struct Cleared : OfEvent<Release> {};
 struct Leak {
   Place skippedFree;
   bool isHeldByMain = false;
+  bool isRenewed = false; ///< A member is allocated again over its old value.
 };
 struct Freed : OfEvent<Allocation, Leak> {};
 
@@ -273,7 +274,18 @@ struct RestrictKept : OfRun<Alias> {};
 /// The witness has the two threads, in the order of the steps. It has no offset if data picks it.
 struct Race {
   /// What would have ordered them.
-  enum class Lacks : uint8_t { Order, Wait, Fence, Scope, LastToLeave };
+  enum class Lacks : uint8_t {
+    Order,
+    Wait,
+    Completion,
+    Phase,
+    Fence,
+    Acquire,
+    Lock,
+    Scope,
+    ClusterBarrier,
+    LastToLeave
+  };
 
   const Step *earlier = nullptr, *later = nullptr;
   bool isWithinWarp = false;

@@ -22,8 +22,7 @@ bool isAlwaysTheLimit(const Analysis &analysis, const Failure<Refusal> &refusal)
     };
     return launch.kernel && other.kernel && other.kernel->place == launch.kernel->place &&
            other.kernel->maxThreads == launch.kernel->maxThreads &&
-           other.kernel->clusterExtents == launch.kernel->clusterExtents &&
-           llvm::none_of(trace.sharedOptIns, allowsMore);
+           other.cluster == launch.cluster && llvm::none_of(trace.sharedOptIns, allowsMore);
   };
   return llvm::all_of(analysis.traces(), [&](const Trace &trace) {
     return llvm::all_of(trace.launches, [&](const Launch &other) {

@@ -63,7 +63,7 @@ Symptom badLaunch(const Situation &situation) {
   if (!situation.evidence.fails.witness.threads.empty())
     return reported("memcheck", "an invalid access to shared memory", "Invalid __shared__ ");
   const Launch *launch = situation.launch;
-  if (launch && launch->run && !launch->isCooperative &&
+  if (launch && launch->run && !launch->mayBeCooperative() &&
       llvm::any_of(launch->run->steps,
                    [](const Step &step) { return step.kind == Step::Kind::GridBarrier; }))
     return reported("memcheck", "a trap at the grid's barrier", "Trace/breakpoint trap");

@@ -8,8 +8,18 @@ std::string causeOf(const Failure<Race> &race) {
   switch (race.lacks) {
   case Race::Lacks::Wait:
     return "by an asynchronous copy that it has not waited for";
+  case Race::Lacks::Completion:
+    return "by an asynchronous copy that may still be running";
+  case Race::Lacks::Phase:
+    return "with no phase of a barrier between them";
   case Race::Lacks::Fence:
     return "with an atomic but no fence to order them";
+  case Race::Lacks::Acquire:
+    return "with only a relaxed load to order them";
+  case Race::Lacks::Lock:
+    return "under a lock that the first has given back";
+  case Race::Lacks::ClusterBarrier:
+    return "through the cluster, with no barrier of the cluster between them";
   case Race::Lacks::Scope:
     return "by an atomic that is one only within its block";
   case Race::Lacks::LastToLeave:
@@ -29,6 +39,16 @@ std::optional<std::string> cureFor(const Race &race) {
     return "commit the copy and wait for its group, and then pass a barrier";
   case Race::Lacks::Fence:
     return "put '__threadfence()' between the write and the atomic that announces it";
+  case Race::Lacks::Completion:
+    return "first wait for that copy's own phase or group";
+  case Race::Lacks::Phase:
+    return "arrive only after the last access, and wait for that phase before the next";
+  case Race::Lacks::Acquire:
+    return "load the flag with 'memory_order_acquire'";
+  case Race::Lacks::Lock:
+    return "give the lock back after this access";
+  case Race::Lacks::ClusterBarrier:
+    return "put 'cluster.sync()' between the two; '__syncthreads()' orders only one block";
   case Race::Lacks::Scope:
     return "use the atomic without '_block'";
   case Race::Lacks::LastToLeave:
@@ -42,8 +62,9 @@ std::optional<std::string> cureFor(const Race &race) {
 Draft reportRace(const Failure<Race> &race, Place cause) {
   const bool isWrittenInOrder = race.earlier->order <= race.later->order;
   // A barrier's place is ahead of the later access.
-  const bool isInOrder = race.later->object->space != Space::Shared && isWrittenInOrder &&
-                         race.lacks != Race::Lacks::LastToLeave;
+  const bool isInOrder = race.lacks == Race::Lacks::Acquire || race.lacks == Race::Lacks::Lock ||
+                         (race.later->object->space != Space::Shared && isWrittenInOrder &&
+                          race.lacks != Race::Lacks::LastToLeave);
   const Step &first = isInOrder ? *race.earlier : *race.later;
   const Step &second = isInOrder ? *race.later : *race.earlier;
   const std::string other = race.thread(isInOrder ? 1 : 0);

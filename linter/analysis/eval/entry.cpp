@@ -1,7 +1,10 @@
 #include "analysis/eval/entry.h"
 
 #include "analysis/eval/evaluator.h"
-#include "model/walk.h"
+#include "analysis/eval/owners.h"
+#include "analysis/limits.h"
+#include "analysis/models/model.h"
+#include "model/variables.h"
 
 #include <bitset>
 
@@ -25,6 +28,8 @@ Term argumentFor(Machine &machine, const Variable *parameter, Role role) {
                    .length = terms.number(type->size),
                    .value = memory.unknown(role, memory.serial(), {}, type, parameter->name),
                    .type = type});
+  if (value->kind == Kind::Address && role == Role::Input && parameter->type->element)
+    sizeCallersRange(machine, value, *parameter->type->element, parameter->name);
   return value;
 }
 
@@ -66,6 +71,10 @@ void callHostFunction(Evaluator &evaluator, const Function *function, Role role)
   llvm::append_range(machine.trace.sources.arguments, arguments);
   if (function->result)
     arguments.push_back(argumentFor(machine, function->result, role));
+  if (role == Role::Input && function->isMethod && !function->isConstructor && !function->isLambda)
+    adoptConstructedMembers(evaluator, *function, arguments[0], [&](const Variable *parameter) {
+      return argumentFor(machine, parameter, role);
+    });
   Frame first;
   const Term returned = evaluator.calls.enter(function, arguments, {}, first);
   finishEntry(machine, first, returned);
@@ -86,6 +95,34 @@ std::array<std::bitset<3>, 2> axesUsedBy(const Function *kernel, Program &progra
   return axes;
 }
 
+std::optional<Int> numberIn(const Node &expression) {
+  const Node &plain = underConversions(expression);
+  if (const Variable *named = loadedVariable(plain);
+      named && named->isConst && named->initializer.op == Op::Store)
+    return numberIn(named->initializer[1]);
+  return plain.op == Op::Integer ? std::optional<Int>(plain.integer) : std::nullopt;
+}
+
+/// The number of an `assert(blockDim.x == 256)` in the kernel.
+std::optional<Int> assertedExtent(const Function &kernel, unsigned axis) {
+  std::optional<Int> found;
+  const auto visit = [&](const auto &self, const Node &condition) -> void {
+    const Node &test = underConversions(condition);
+    for (const size_t side : {0U, 1U})
+      if (test.op == Op::And)
+        self(self, test[side]);
+      else if (test.op == Op::Equal && underConversions(test[side]).op == Op::Coordinate &&
+               coordinateOf(underConversions(test[side])) == Coordinate::BlockDim &&
+               axisOf(underConversions(test[side])) == axis)
+        found = numberIn(test[1 - side]);
+  };
+  forEachNode(kernel.body, [&](const Node &node) {
+    if (node.op == Op::Assert)
+      visit(visit, node[0]);
+  });
+  return found && Range{1, mostThreads[axis]}.contains(*found) ? found : std::nullopt;
+}
+
 void synthesizeLaunch(Evaluator &evaluator, const Function *kernel, Role role) {
   Machine &machine = evaluator.machine;
   Launch made{.sharedBytes = machine.terms.number(0),
@@ -99,7 +136,9 @@ void synthesizeLaunch(Evaluator &evaluator, const Function *kernel, Role role) {
   };
   for (unsigned axis = 0; axis < 3; ++axis) {
     made.grid[axis] = extent(gridAxes[axis], "gridDim.", axis, UINT16_MAX);
-    made.block[axis] = extent(blockAxes[axis], "blockDim.", axis, 1024);
+    const std::optional<Int> asserted = assertedExtent(*kernel, axis);
+    made.block[axis] = asserted ? machine.terms.number(*asserted)
+                                : extent(blockAxes[axis], "blockDim.", axis, 1024);
   }
   for (const Variable *parameter : kernel->parameters) {
     made.arguments.push_back(argumentFor(machine, parameter, role));

@@ -206,6 +206,11 @@ void Launches::launchOne(Launch made) {
   if (made.kernel)
     for (auto [extent, declared] : llvm::zip(made.block, made.kernel->blockExtents))
       extent = terms.number(declared);
+  // With `__block_size__`, a launch counts clusters rather than blocks.
+  if (made.kernel && !made.kernel->blockExtents.empty())
+    made.cluster = {};
+  else if (made.kernel)
+    llvm::copy(made.kernel->clusterExtents, made.cluster.begin());
   if (made.kernel && made.kernel->hasBody && !machine.mode.waitsMayFail &&
       made.arguments.size() == made.kernel->parameters.size())
     findRun(made);

@@ -35,6 +35,9 @@ public:
   /// In the current kernel: the step of each shuffle's result.
   llvm::DenseMap<Term, size_t> shuffles;
 
+  /// The sizes of temporary storage that CUB's algorithms have asked for.
+  llvm::DenseMap<Term, const Function *> storageSizes;
+
   /// Calls `body` as one thread of a launch that is made here.
   void asThreadOf(KernelRun &kernel, llvm::function_ref<void()> body);
 

@@ -285,6 +285,20 @@ Term fillMembers(ModelCall &call) {
 
 } // namespace
 
+void sizeCallersRange(Machine &machine, Term address, const Type &type, llvm::StringRef name) {
+  const llvm::StringRef kind = llvm::StringRef(type.name).split('<').first;
+  const bool isSpan = kind.ends_with("std::span") && type.size == 2 * sizeCell.size;
+  if (!(isSpan || kind.ends_with("thrust::device_vector")) || !type.element ||
+      type.element->size == 0 || name.empty())
+    return;
+  const Term count = machine.input(&sizeCell, name.str() + ".size()");
+  const Term elements = machine.input(&pointerCell, name);
+  elements->object->type = type.element;
+  elements->object->size = machine.terms.scale(count, type.element->size);
+  machine.poke(address, elements, &pointerCell);
+  machine.poke(machine.terms.add(address, sizeCell.size), count, &sizeCell);
+}
+
 llvm::ArrayRef<Model> containerModels() {
   static const Model models[] = {
       {"std::vector::*", 1, vectorMethod},

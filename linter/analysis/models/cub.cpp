@@ -8,19 +8,23 @@ namespace cudalint {
 namespace {
 
 /// One thread stands for those that touch a collective's temporary storage.
-void touchStorage(ModelCall &call, Step::Kind kind, Term isThatThread) {
+void touchStorage(ModelCall &call, Step::Kind kind, bool isFirstThread, Int offset,
+                  uint64_t bytes) {
   Machine &machine = call.machine;
   Terms &terms = call.terms();
   const Term storage = machine.peek(call[0], &pointerCell);
   const Object *object = onlyObjectOf(terms, storage, machine.when);
   if (!object || object->space != Space::Shared)
     return;
+  const Term isThatThread = terms.equal(
+      threadRank(machine), isFirstThread ? call.nothing() : terms.add(threadCount(machine), -1));
   // A single warp needs none.
   const llvm::SaveAndRestore only(
       machine.when,
       terms.all({machine.when, isThatThread,
                  terms.compare(Kind::AtLeast, threadCount(machine), lanesPerWarp + 1)}));
-  for (Step &made : machine.access(storage, bytesCell(1, false), kind, call.place()))
+  for (Step &made :
+       machine.access(terms.add(storage, offset), bytesCell(bytes, false), kind, call.place()))
     made.isCollective = true;
 }
 
@@ -42,11 +46,32 @@ Term reduced(ModelCall &call) {
   return result;
 }
 
+/// `Load(source, items, ...)` or `Store(target, items, ...)`. With a transposition by warps, each
+/// has its own part of the storage, and none waits for another.
+Term moveTile(ModelCall &call) {
+  Machine &machine = call.machine;
+  const llvm::StringRef type = call.pointee(0)->name;
+  if (type.contains("WARP_TRANSPOSE") && !type.contains("TIMESLICED")) {
+    touchStorage(call, Step::Kind::Read, /*isFirstThread=*/true, 0, 1);
+    touchStorage(call, Step::Kind::Write, /*isFirstThread=*/false, 1, 1);
+    machine.step(Step::Kind::Warp, call.place());
+  } else if (type.contains("TRANSPOSE")) {
+    machine.step(Step::Kind::Barrier, call.place());
+  }
+  machine.noteUnknown(Reason::UnmodelledCode, call.place());
+  if (call.arguments.size() < 3)
+    return orderThreadsUnseen(call);
+  if (call.function.name == "Load")
+    machine.havoc(call[2], nullptr);
+  else
+    machine.expose(call[1], call.function.parameters[1]->type, call.place());
+  return call.nothing();
+}
+
 /// The warps write their parts, meet at a barrier, and then the parts are read. Nothing follows
 /// that read, so the storage needs a barrier before it is used again.
 Term collective(ModelCall &call) {
   Machine &machine = call.machine;
-  Terms &terms = call.terms();
   const Function &function = call.function;
   if (!machine.run)
     return nullptr;
@@ -58,13 +83,17 @@ Term collective(ModelCall &call) {
   const llvm::StringRef name = function.qualifiedName;
   const bool reduces = name.starts_with("cub::BlockReduce::");
   if (reduces || name.starts_with("cub::BlockScan::")) {
-    touchStorage(call, Step::Kind::Write,
-                 terms.equal(terms.add(threadRank(machine), 1), threadCount(machine)));
+    touchStorage(call, Step::Kind::Write, /*isFirstThread=*/false, 0, 1);
     // A count of the threads that hold a value lets the others leave early.
     const bool takesCount =
         reduces && function.parameters.size() > (function.name == "Sum" ? 2 : 3);
     machine.step(Step::Kind::Barrier, call.place())->isCollective = !takesCount;
-    touchStorage(call, Step::Kind::Read, terms.equal(threadRank(machine), call.nothing()));
+    touchStorage(call, Step::Kind::Read, /*isFirstThread=*/true, 0, 2);
+  } else if (name.starts_with("cub::BlockLoad::") || name.starts_with("cub::BlockStore::")) {
+    return moveTile(call);
+  } else if (name.starts_with("cub::Warp")) {
+    machine.step(Step::Kind::Warp, call.place());
+    machine.noteUnknown(Reason::UnmodelledCode, call.place());
   } else {
     machine.step(name.starts_with("cub::BlockRadixSort::") ? Step::Kind::Barrier
                                                            : Step::Kind::Unresolved,
@@ -136,6 +165,7 @@ Term deviceWide(ModelCall &call) {
            .breach =
                "the temporary storage is still null, so this call only works out its size again",
            .advice = "allocate that many bytes between the two calls"});
+    machine.storageSizes[needed] = &function;
     machine.poke(call[1], needed, &sizeCell);
     return call.nothing();
   }
@@ -145,8 +175,20 @@ Term deviceWide(ModelCall &call) {
   if (name.contains("RadixSort::SortPairs"))
     requireApart(call, 4, 5);
   noteStream(call);
-  if (const Object *storage = onlyObjectOf(terms, call[0], machine.when); storage && storage->size)
+  if (const Object *storage = onlyObjectOf(terms, call[0], machine.when);
+      storage && storage->size) {
+    const Function *sizedFor = machine.storageSizes.lookup(storage->size);
+    if (sizedFor && sizedFor->qualifiedName != name && machine.storageSizes.contains(bytes) &&
+        bytes != storage->size)
+      machine.require(call.place(),
+                      {.holds = call.nothing(),
+                       .breach = "the temporary storage has the size that '" + sizedFor->name +
+                                 "' asked for, but this call is told that it has its own",
+                       .advice = "allocate the larger of the two sizes",
+                       .cause = storage->origin,
+                       .isHazard = true});
     touchOperand(call, 0, call[0], bytes, /*isWrite=*/true, machine.unknown(&pointerCell));
+  }
   return nullptr;
 }
 

@@ -24,6 +24,24 @@ public:
       touchOperand(call, index, call[index], bytes, /*isWrite=*/false, stream());
   }
 
+  /// Where a number goes. On the host, the call waits for it.
+  void result(size_t index) {
+    const Term mode = call.machine.peek(terms.add(call[0], pointerModeCell), &sizeCell);
+    const Term bytes = terms.number(call.pointee(index)->size);
+    if (mode->is(1))
+      return touchOperand(call, index, call[index], bytes, /*isWrite=*/true, stream());
+    call.waits = true;
+    call.machine.sync(mode->is(0) ? Sync::Kind::Stream : Sync::Kind::Unseen, call.place(),
+                      stream());
+    Use use{.length = bytes, .isWrite = true, .pointer = call.operands[index].place};
+    use.place = call.place();
+    if (mode->is(0))
+      call.machine.use(call[index], use);
+    else
+      call.machine.expose(call[index], nullptr, call.place(), Use::By::Library);
+    call.machine.havoc(call[index], bytes);
+  }
+
   /// The argument after it is the distance between its elements.
   void vector(size_t index, Term count, bool isWrite) {
     touch(index, terms.add(terms.multiply(terms.add(count, -1), call.number(index + 1)), 1),
@@ -104,6 +122,26 @@ Term scaleVector(ModelCall &call) {
   return call.nothing();
 }
 
+/// `nrm2(handle, n, x, incx, result)` and its kin, and `dot`, which has a `y` too.
+Term reduceVector(ModelCall &call) {
+  // The legacy API has the same names, and no handle.
+  if (!call.function.returnType->isStatus)
+    return nullptr;
+  BlasCall blas(call);
+  for (size_t index = 2; index + 2 < call.arguments.size(); index += 2)
+    blas.vector(index, call.number(1), false);
+  blas.result(call.arguments.size() - 1);
+  return call.nothing();
+}
+
+/// `copy(handle, n, x, incx, y, incy)`, and `swap`.
+Term copyVector(ModelCall &call) {
+  BlasCall blas(call);
+  blas.vector(2, call.number(1), llvm::StringRef(call.function.name).contains("swap"));
+  blas.vector(4, call.number(1), true);
+  return call.nothing();
+}
+
 Term setState(ModelCall &call, Int cell, const Type *type) {
   call.machine.poke(call.terms().add(call[0], cell), call[1], type);
   return call.nothing();
@@ -117,6 +155,11 @@ llvm::ArrayRef<Model> cublasModels() {
       {"cublasSgemv cublasDgemv cublasCgemv cublasZgemv", 12, gemv},
       {"cublasSaxpy cublasDaxpy cublasCaxpy cublasZaxpy", 7, scaleVector},
       {"cublasSscal cublasDscal cublasCscal cublasZscal", 5, scaleVector},
+      {"cublasSdot cublasDdot cublasCdotu cublasCdotc cublasZdotu cublasZdotc cublasSnrm2 "
+       "cublasDnrm2 cublasScnrm2 cublasDznrm2 cublasSasum cublasDasum cublasIsamax cublasIdamax "
+       "cublasIsamin cublasIdamin",
+       5, reduceVector},
+      {"cublasScopy cublasDcopy cublasCcopy cublasZcopy cublasSswap cublasDswap", 6, copyVector},
       {"cublasSetStream", 2,
        [](ModelCall &call) { return setState(call, streamCell, &pointerCell); }},
       {"cublasSetPointerMode", 2,

@@ -64,17 +64,39 @@ Term launchByDriver(ModelCall &call) {
                          call[9]);
 }
 
+/// A `cudaLaunchAttribute` is an id, and its value 8 bytes on.
+void readAttributes(Machine &machine, Term attributes, Term count, Launch &made) {
+  constexpr Int bytesOfOne = 72;
+  constexpr Int mostAttributes = 16;
+  constexpr Int cooperative = 2;      // cudaLaunchAttributeCooperative
+  constexpr Int clusterDimension = 4; // cudaLaunchAttributeClusterDimension
+  Terms &terms = machine.terms;
+  made.hasUnknownAttributes = !count->isConstant() || count->value > mostAttributes;
+  for (Int index = 0; !made.hasUnknownAttributes && index < count->value; ++index) {
+    const Term id = machine.peek(terms.add(attributes, index * bytesOfOne), &extentCell);
+    const Extents value = readExtents(machine, terms.add(attributes, (index * bytesOfOne) + 8));
+    made.hasUnknownAttributes =
+        !id->isConstant() || (id->is(cooperative) && !value[0]->isConstant());
+    made.isCooperative |= id->is(cooperative) && value[0]->constant().value_or(0) != 0;
+    if (id->is(clusterDimension))
+      for (auto [extent, given] : llvm::zip(made.cluster, value))
+        extent = given->constant().value_or(0);
+  }
+}
+
 /// From the `cudaLaunchConfig_t` that is the first argument.
 Launch configuredLaunch(ModelCall &call) {
   Machine &machine = call.machine;
   Terms &terms = call.terms();
-  return {.grid = readExtents(machine, call[0]),
-          .block = readExtents(machine, terms.add(call[0], 12)),
-          .sharedBytes = machine.peek(terms.add(call[0], 24), &sizeCell),
-          .stream = machine.peek(terms.add(call[0], 32), &pointerCell),
-          .returnsStatus = true,
-          .streamPlace = call.operands[0].place,
-          .isCooperative = true};
+  Launch made{.grid = readExtents(machine, call[0]),
+              .block = readExtents(machine, terms.add(call[0], 12)),
+              .sharedBytes = machine.peek(terms.add(call[0], 24), &sizeCell),
+              .stream = machine.peek(terms.add(call[0], 32), &pointerCell),
+              .returnsStatus = true,
+              .streamPlace = call.operands[0].place};
+  readAttributes(machine, machine.peek(terms.add(call[0], 40), &pointerCell),
+                 machine.peek(terms.add(call[0], 48), &extentCell), made);
+  return made;
 }
 
 /// An argument that is passed by reference, as a parameter of type `wanted` gets it.
@@ -133,8 +155,9 @@ Term resetDevice(ModelCall &call) {
   if (llvm::count_if(machine.trace.statuses, setsDevice) > 1 || !machine.trace.unseenCalls.empty())
     return call.nothing();
   for (const Allocation &made : machine.trace.allocations)
-    if (isCudas(made.object->allocator) && !made.object->isReleased &&
-        call.terms().implies(machine.when, made.when))
+    if ((isCudas(made.object->allocator) || (made.object->allocator == Allocator::Handle &&
+                                             made.function->name.starts_with("cuda"))) &&
+        !made.object->isReleased && call.terms().implies(machine.when, made.when))
       machine.release(call.terms().address(made.object), made.object->allocator, call.function.name,
                       call.place());
   return call.nothing();

@@ -3,6 +3,8 @@
 
 #include "model/walk.h"
 
+#include <llvm/ADT/StringMap.h>
+
 namespace cudalint {
 namespace {
 
@@ -222,6 +224,43 @@ Term copyRows(ModelCall &call) {
                          .direction = call[6]});
 }
 
+/// From a `cudaPitchedPtr`, as far as a box of `extent` reaches that starts at `position`.
+Transfer::End endOfBox(ModelCall &call, Term pitched, Term position, Term extent) {
+  Terms &terms = call.terms();
+  const auto part = [&](Term record, Int index) {
+    return record ? call.machine.peek(terms.add(record, 8 * index), &sizeCell) : call.nothing();
+  };
+  const auto last = [&](Int axis) {
+    return terms.linear({part(position, axis), part(extent, axis)}, {1, 1}, -1);
+  };
+  const Term row = terms.add(terms.multiply(last(2), part(pitched, 3)), last(1));
+  return {call.machine.peek(pitched, &pointerCell),
+          terms.linear({terms.multiply(row, part(pitched, 1)), last(0)}, {1, 1}, 1),
+          &call.operands[0]};
+}
+
+/// With a CUDA array at either end, the extent counts its elements, and nothing is known.
+Term copyBox(ModelCall &call) {
+  llvm::StringMap<Term> members;
+  for (const Type::Field &field : call.pointee(0)->fields)
+    members[field.name] = call.terms().add(call[0], field.offset);
+  for (const char *array : {"srcArray", "dstArray"})
+    if (const Term held =
+            members.contains(array) ? call.machine.peek(members[array], &pointerCell) : nullptr;
+        !held || !(held->is(0) || held == call.machine.memory.nullPointer()))
+      return nullptr;
+  return transfer(
+      call, {.target = endOfBox(call, members["dstPtr"], members["dstPos"], members["extent"]),
+             .source = endOfBox(call, members["srcPtr"], members["srcPos"], members["extent"]),
+             .direction = call.machine.peek(members["kind"], &extentCell)});
+}
+
+Term fillBox(ModelCall &call) {
+  return transfer(call, {.target = endOfBox(call, call[0], nullptr, call[2]),
+                         .fill = call.number(1),
+                         .fillArgument = &call.operands[1]});
+}
+
 Term fill(ModelCall &call) {
   return transfer(call, {.target = {call[0], call.number(2), &call.operands[0]},
                          .bytes = call.number(2),
@@ -301,7 +340,9 @@ llvm::ArrayRef<Model> cudaMemoryModels() {
        5, copySymbol},
       {"cudaMemcpy2D cudaMemcpy2DAsync", 7, copyRows},
       {"cudaMemcpyPeer cudaMemcpyPeerAsync", 5, copyToPeer},
+      {"cudaMemcpy3D cudaMemcpy3DAsync", 1, copyBox},
       {"cudaMemset cudaMemsetAsync", 3, fill},
+      {"cudaMemset3D cudaMemset3DAsync", 3, fillBox},
       {"cudaMemset2D cudaMemset2DAsync", 5, fillRows},
   };
   return models;

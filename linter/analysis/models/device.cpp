@@ -114,6 +114,31 @@ unsigned tileWidth(llvm::StringRef type) {
              : 0;
 }
 
+/// A tile's second template argument is the group that it was cut from. Null if it has none.
+Term parentSizeOf(ModelCall &call, llvm::StringRef tile) {
+  const llvm::StringRef parent = tile.split(", ").second;
+  if (const unsigned width = tileWidth(parent))
+    return call.terms().number(width);
+  return parent.ends_with("thread_block>") ? threadCount(call.machine) : nullptr;
+}
+
+/// `map_shared_rank(address, block)`. Other blocks may write what this one can write of theirs.
+Term inOtherBlock(ModelCall &call) {
+  const Term address = call.arguments.end()[-2];
+  Object *own = onlyObjectOf(call.terms(), address, call.machine.when);
+  if (!own || own->space != Space::Shared)
+    return orderThreadsUnseen(call);
+  own->isEscaped = true;
+  Object *other = call.machine.memory.create(Space::Shared, own->name, own->origin);
+  other->size = own->size;
+  other->type = own->type;
+  other->isEscaped = true;
+  other->ofOtherBlock = own;
+  call.machine.noteUnknown(Reason::OwnProtocol, call.place());
+  return call.terms().linear({address, call.terms().address(own), call.terms().address(other)},
+                             {1, -1, 1}, 0);
+}
+
 Term groupProperty(ModelCall &call, llvm::StringRef group, unsigned width) {
   Terms &terms = call.terms();
   KernelRun &run = *call.machine.run;
@@ -137,13 +162,15 @@ Term groupProperty(ModelCall &call, llvm::StringRef group, unsigned width) {
                           isGrid ? volume(terms, run.grid) : terms.number(1));
   if (name == "block_rank" || name == "num_blocks")
     return name == "block_rank" ? blockRank : volume(terms, run.grid);
-  if (width != 0 && group.contains("thread_block>") &&
-      (name == "meta_group_rank" || name == "meta_group_size")) {
-    // A tile's second template argument is the group that it was cut from.
-    const unsigned outer = tileWidth(group.split(", ").second);
-    const Term threads = outer != 0 ? terms.number(outer) : volume(terms, run.block);
-    const Term rank =
-        outer != 0 ? terms.remainder(threadRank(call.machine), threads) : threadRank(call.machine);
+  if (width != 0 && (name == "meta_group_rank" || name == "meta_group_size")) {
+    Term threads = parentSizeOf(call, group);
+    if (!threads && call.function.isMethod)
+      threads = call.machine.peek(call[0], &extentCell);
+    if (!threads || threads->has(OnData))
+      return nullptr;
+    const Term rank = threads == threadCount(call.machine)
+                          ? threadRank(call.machine)
+                          : terms.remainder(threadRank(call.machine), threads);
     return terms.divide(name == "meta_group_rank" ? rank : terms.add(threads, width - 1),
                         terms.number(width));
   }
@@ -165,6 +192,8 @@ Term cooperativeGroups(ModelCall &call) {
   const llvm::StringRef name = function.name;
   if (name.contains("async") || name.starts_with("wait") || name.starts_with("barrier"))
     return orderThreadsUnseen(call);
+  if (name == "map_shared_rank" && call.arguments.size() > 1)
+    return inOtherBlock(call);
   // A static method has no object to tell the group, and an inherited one sees only a base of it.
   const Node *object = call.operands.empty() ? nullptr : &call.operands[0];
   while (object && object->op == Op::Member && object->integer == 0 && (*object)[0].type->element &&
@@ -182,12 +211,18 @@ Term cooperativeGroups(ModelCall &call) {
                           name.starts_with("this_") || name.ends_with("partition") ||
                           name == "coalesced_threads" || name.starts_with("operator") ||
                           name.contains("rank") || name.contains("size");
-  if (makesGroup)
-    return exchanged(call);
+  if (makesGroup) {
+    const Term result = exchanged(call);
+    // A tile whose type no longer names its parent keeps that in itself.
+    if (const Term parent = function.result && width != 0 ? parentSizeOf(call, group) : nullptr;
+        parent && name.starts_with("operator"))
+      call.machine.poke(call.arguments.back(), parent, &extentCell);
+    return result;
+  }
   if (width != 0 && width <= lanesPerWarp)
     call.machine.step(Step::Kind::Warp, call.place())->tileWidth = width;
-  else if (name == "sync" && group.ends_with("thread_block"))
-    call.machine.step(Step::Kind::Barrier, call.place());
+  else if (name == "sync" && (group.ends_with("thread_block") || group.ends_with("cluster_group")))
+    call.machine.step(Step::Kind::Barrier, call.place())->isClusterWide = group.ends_with("group");
   else
     call.machine.step(group.ends_with("grid_group") ? Step::Kind::GridBarrier
                                                     : Step::Kind::Unresolved,

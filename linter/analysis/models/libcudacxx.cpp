@@ -1,81 +1,65 @@
 // libcu++'s atomics and its other means of ordering threads, in the library or in our stand-in.
 #include "analysis/models/model.h"
-#include "analysis/models/ptx.h"
 
 namespace cudalint {
 namespace {
 
-constexpr Int relaxedOrder = 0;
+/// Which ways an operation orders the accesses around it.
+struct Order {
+  bool acquires = true;
+  bool releases = true;
+};
 
 /// With no order among its arguments, an operation takes the strongest.
-bool isRelaxed(const ModelCall &call) {
-  bool hasOrder = false;
+Order orderOf(const ModelCall &call) {
+  constexpr Int relaxed = 0;
+  constexpr Int acquire = 2;
+  constexpr Int release = 3;
   for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
-    if (operand.type->isEnum && operand.type->name.ends_with("memory_order")) {
-      if (!argument->is(relaxedOrder))
-        return false;
-      hasOrder = true;
-    }
-  return hasOrder;
+    if (operand.type->isEnum && operand.type->name.ends_with("memory_order"))
+      return {!argument->is(relaxed) && !argument->is(release),
+              !argument->is(relaxed) && !argument->is(acquire)};
+  return {};
 }
 
 void operateOnDevice(ModelCall &call, Term address, const Type *type) {
   Machine &machine = call.machine;
   const llvm::StringRef name = call.function.name;
   const bool isUpdate = name.starts_with("fetch_");
-  // A trace has no step for a read that is atomic, nor for acquiring and releasing.
-  const bool isPlain = isRelaxed(call) && (isUpdate || name == "store" || name == "exchange");
-  if (!isPlain) {
+  const bool loads = name == "load";
+  const Order order = orderOf(call);
+  const bool isRelaxed = !order.acquires && !order.releases;
+  // Within a block, a fence does not say which threads it orders.
+  const Object *object = onlyObjectOf(call.terms(), address, machine.when);
+  const bool isBetweenBlocks = object && object->isGlobalMemory() &&
+                               !llvm::StringRef(call.pointee(0)->name).contains("scope_block");
+  const bool isKnown = (isUpdate || loads || name == "store" || name == "exchange") &&
+                       (isRelaxed || isBetweenBlocks);
+  if (!isKnown) {
     machine.noteUnknown(Reason::UnmodelledCode, call.place(), name);
     machine.step(Step::Kind::Unresolved, call.place());
-  }
-  machine.access(address, type, Step::Kind::Atomic, call.place(), nullptr, isUpdate);
-  machine.havoc(address, call.terms().number(type->size));
-  if (!isPlain) {
+  } else if (order.releases && !loads) {
     machine.step(Step::Kind::Fence, call.place());
-    machine.step(Step::Kind::Unresolved, call.place());
   }
+  for (Step &made : machine.access(address, type, loads ? Step::Kind::Read : Step::Kind::Atomic,
+                                   call.place(), nullptr, isUpdate)) {
+    made.isPolling = loads;
+    made.isRelaxed = isRelaxed;
+  }
+  machine.havoc(address, call.terms().number(type->size));
+  if (!isKnown || (order.acquires && name != "store"))
+    machine.step(Step::Kind::Fence, call.place());
+  if (!isKnown)
+    machine.step(Step::Kind::Unresolved, call.place());
 }
 
 /// Threads that take turns have a protocol of their own, as those with a fence do.
 Term semaphoreMethod(ModelCall &call) {
+  const llvm::StringRef name = call.function.name;
+  if (name == "acquire" || name == "release")
+    call.machine.step(name == "acquire" ? Step::Kind::Acquire : Step::Kind::Release, call.place());
   call.machine.step(Step::Kind::Fence, call.place());
   return orderThreadsUnseen(call);
-}
-
-/// A thread's own `memcpy_async(target, source, bytes, barrier or pipeline)`.
-Term copyBound(ModelCall &call) {
-  const auto isAddress = [&](size_t index) {
-    const Variable *parameter = call.function.parameters[index];
-    return parameter->type->isPointer() && !parameter->type->isReference && !parameter->isByAddress;
-  };
-  if (!call.machine.run || call.function.parameters.size() != 4 || !isAddress(0) || !isAddress(1))
-    return orderThreadsUnseen(call);
-  // An `aligned_size_t` holds the number.
-  const Term bytes = call.function.parameters[2]->isByAddress
-                         ? call.machine.peek(call[2], &sizeCell)
-                         : call.number(2);
-  if (!(bytes->is(4) || bytes->is(8) || bytes->is(16)))
-    return orderThreadsUnseen(call);
-  // A plain number promises no alignment.
-  copyAsync(call.machine, call[0], call[1], static_cast<uint64_t>(bytes->value), call.place(),
-            call.function.parameters[2]->isByAddress);
-  return call.machine.unknown(call.function.returnType);
-}
-
-/// Where every thread comes, a barrier in shared memory is the block's. It is taken to finish all
-/// copies, and not only those that are bound to it.
-Term arriveAndWait(ModelCall &call) {
-  Machine &machine = call.machine;
-  const auto isShared = [](const Target &target) {
-    return target.object && target.object->space == Space::Shared;
-  };
-  if (!machine.run || machine.when->has(OnThread | OnData) ||
-      !llvm::all_of(machine.targets(call[0]), isShared))
-    return orderThreadsUnseen(call);
-  for (const Step::Kind kind : {Step::Kind::Commit, Step::Kind::Wait, Step::Kind::Barrier})
-    machine.step(kind, call.place());
-  return call.nothing();
 }
 
 /// An `atomic` is its value, and an `atomic_ref` is a pointer to it.
@@ -111,9 +95,6 @@ llvm::ArrayRef<Model> libcudacxxModels() {
       {"cuda::counting_semaphore* cuda::std::counting_semaphore* cuda::std::__atomic_semaphore*", 0,
        semaphoreMethod},
       {"cuda::atomic*  cuda::std::atomic* cuda::std::__atomic*", 0, atomicMethod},
-      {"cuda::barrier::arrive_and_wait cuda::std::__barrier_base::arrive_and_wait", 1,
-       arriveAndWait},
-      {"cuda::memcpy_async", 4, copyBound},
       {"cuda::aligned_size_t::aligned_size_t", 2,
        [](ModelCall &call) {
          call.machine.poke(call[0], call.number(1), &sizeCell);

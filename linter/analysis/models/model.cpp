@@ -20,8 +20,8 @@ public:
   Table() {
     for (const auto models :
          {cLibraryModels(), containerModels(), cudaMemoryModels(), cudaExecutionModels(),
-          libcudacxxModels(), asyncCopyModels(), deviceModels(), pytorchModels(), cubModels(),
-          cublasModels(), cufftModels()})
+          splitBarrierModels(), libcudacxxModels(), asyncCopyModels(), deviceModels(),
+          pytorchModels(), cubModels(), cublasModels(), cufftModels()})
       for (const Model &model : models)
         for (llvm::StringRef name : llvm::split(model.names, ' ')) {
           if (name.consume_back("*"))

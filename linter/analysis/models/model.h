@@ -57,12 +57,15 @@ llvm::ArrayRef<Model> cubModels();
 llvm::ArrayRef<Model> cublasModels();
 llvm::ArrayRef<Model> cufftModels();
 llvm::ArrayRef<Model> asyncCopyModels();
+llvm::ArrayRef<Model> splitBarrierModels();
 
 Term applyModel(ModelCall &call);
 /// For a call that sets the current device or asks for it.
 Term chooseDevice(ModelCall &call);
 /// States what an algorithm of Thrust needs of its ranges and its operator.
 void checkThrustAlgorithm(ModelCall &call);
+/// Gives the elements of a caller's span or vector at `address` the size that its count says.
+void sizeCallersRange(Machine &machine, Term address, const Type &type, llvm::StringRef name);
 /// Makes the handle that the first argument points to.
 Term createHandle(ModelCall &call);
 /// Null unless the function makes or destroys a handle.

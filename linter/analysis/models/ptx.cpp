@@ -4,6 +4,7 @@
 #include "analysis/machine/unseen_code.h"
 #include "analysis/models/model.h"
 #include "analysis/models/ptx_syntax.h"
+#include "analysis/models/split_barriers.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -43,8 +44,10 @@ public:
       if (!result && !(machine.run && perform(instruction)) && hasEffects(instruction))
         runUnseen();
       if (!instruction.operands.empty())
-        registers[instruction.operands[0]] =
-            result ? result : valueOfInput(instruction.operands[0]);
+        registers[instruction.operands[0]] = result ? result
+                                             : hasWaited && instruction.name() == "mbarrier"
+                                                 ? terms.truth(true)
+                                                 : valueOfInput(instruction.operands[0]);
     }
     for (size_t index = 0; index < outputs(); ++index) {
       const Type *type = statement[index].type->element;
@@ -109,6 +112,8 @@ private:
       return nullptr;
     if (name == "mov" || name == "cvta" || (name == "cvt" && left->has(OnAddress)))
       return left;
+    if (const Term test = name == "selp" && right ? operandOf(instruction, 3) : nullptr)
+      return terms.choice(terms.isNonZero(test), left, right);
     if (name == "add" && right && left->has(OnAddress))
       return terms.add(left, right);
     if (name == "setp" && right && instruction.operands.size() == 3 &&
@@ -154,6 +159,7 @@ private:
                                 !instruction.has("cas"))) {
       made.isPolling = name == "ld" && (isStrong || instruction.has("volatile"));
       made.isBlockScoped = instruction.has("cta");
+      made.isRelaxed = instruction.has("relaxed");
     }
     if (orders)
       fence(instruction);
@@ -180,8 +186,11 @@ private:
   }
 
   bool copy(const PtxInstruction &instruction) {
-    if (instruction.has("bulk") || instruction.has("mbarrier"))
+    if (instruction.has("mbarrier") || instruction.has("reduce"))
       return false;
+    if (instruction.has("bulk") && !instruction.has("commit_group") &&
+        !instruction.has("wait_group"))
+      return bulkCopy(instruction);
     if (instruction.has("commit_group") || instruction.has("wait_all"))
       machine.step(Step::Kind::Commit, place);
     if (instruction.has("wait_group") || instruction.has("wait_all"))
@@ -203,16 +212,68 @@ private:
       machine.step(Step::Kind::Warp, place);
       return true;
     }
-    // A count of threads makes it a barrier for some of them.
-    const Term count = operandOf(instruction, 1);
-    const bool isForAll = instruction.operands.size() == 1 ||
-                          (count && terms.equal(count, threadCount(machine))->isTrue());
-    // Threads may meet at one barrier from different places in the code.
-    if (!instruction.has("sync") || instruction.has("cluster") || !isForAll ||
-        machine.when->has(OnThread))
+    const Term id = operandOf(instruction, 0);
+    const Term count =
+        instruction.operands.size() == 1 ? threadCount(machine) : operandOf(instruction, 1);
+    const bool waits = instruction.has("sync");
+    if (!id || !count || instruction.has("cluster") || !(waits || instruction.has("arrive")))
       return false;
-    machine.step(Step::Kind::Barrier, place);
+    // Under a test of the thread, others may come to the same barrier from other places.
+    if (waits && terms.equal(count, threadCount(machine))->isTrue() &&
+        !machine.when->has(OnThread) && !hasSplitBarriers()) {
+      machine.step(Step::Kind::Barrier, place);
+      return true;
+    }
+    setBarrierCount(machine, id, count, place);
+    arriveAt(machine, id, terms.number(1), nullptr, place);
+    if (waits)
+      awaitPhase(machine, id, nullptr, place);
     return true;
+  }
+
+  bool hasSplitBarriers() const {
+    return llvm::any_of(machine.run->steps, [](const Step &step) {
+      return step.barrier && !step.barrier->has(OnAddress);
+    });
+  }
+
+  /// A test of a phase is taken for the wait that a loop around it makes of it.
+  bool memoryBarrier(const PtxInstruction &instruction) {
+    const bool waits = instruction.has("try_wait") || instruction.has("test_wait");
+    const size_t first = waits || instruction.has("arrive") ? 1 : 0;
+    const Term address = operandOf(instruction, first);
+    const Term number = operandOf(instruction, first + 1);
+    const bool lacksNumber = !number && instruction.operands.size() > first + 1;
+    if (!address || instruction.has("shared::cluster") || (lacksNumber && !waits))
+      return false;
+    if (waits)
+      awaitPhase(machine, address,
+                 !instruction.has("parity") ? nullptr
+                 : number                   ? number
+                                            : machine.unknown(nullptr),
+                 place);
+    else if (instruction.has("init") && number)
+      setBarrierCount(machine, address, number, place);
+    else if (instruction.has("expect_tx"))
+      arriveAt(machine, address, terms.number(instruction.has("arrive") ? 1 : 0), number, place);
+    else if (instruction.has("arrive"))
+      arriveAt(machine, address, number ? number : terms.number(1), nullptr, place);
+    else
+      return instruction.has("inval");
+    hasWaited |= waits;
+    return true;
+  }
+
+  /// A copy of a tensor's tile has its size in a descriptor, which is not followed.
+  bool bulkCopy(const PtxInstruction &instruction) {
+    const bool signals = instruction.has("mbarrier::complete_tx::bytes");
+    const Term barrier = signals ? operandOf(instruction, 3) : nullptr;
+    return !instruction.has("tensor") && !instruction.has("multicast::cluster") &&
+           instruction.has("global") && signals == (barrier != nullptr) &&
+           startBulkCopy(machine,
+                         {addressOf(instruction, 0), addressOf(instruction, 1),
+                          operandOf(instruction, 2), barrier, signals},
+                         place);
   }
 
   /// Returns false for an instruction that has no meaning here.
@@ -226,6 +287,10 @@ private:
       return copy(instruction);
     if (name == "bar" || name == "barrier")
       return barrier(instruction);
+    if (name == "mbarrier")
+      return memoryBarrier(instruction);
+    if (name == "bra")
+      return hasWaited;
     if (name == "fence" || name == "membar")
       fence(instruction);
     else if (instruction.has("sync") && !hasEffects(instruction))
@@ -245,6 +310,7 @@ private:
   const Node &statement;
   llvm::ArrayRef<Term> operands;
   Place place;
+  bool hasWaited = false;          ///< For a phase, so a branch only goes back to wait again.
   llvm::StringMap<Term> registers; ///< Null where the value is not known.
 };
 

@@ -128,6 +128,19 @@ Term demand(ModelCall &call) {
   return call.nothing();
 }
 
+/// The type of a tensor that the operator has made is its own doing.
+Term requireType(ModelCall &call) {
+  const Object *tensor = onlyObjectOf(call.terms(), call[1], call.machine.when);
+  if (tensor && !tensor->isOutside && call[0]->isFalse())
+    call.machine.require(
+        {}, {.holds = call[0],
+             .breach = "'" + tensorAsked(call.machine).str() +
+                       "' was made with another type than this asks for, so the call throws",
+             .advice = "name the type when the tensor is made, or ask for the one that it has",
+             .isHazard = true});
+  return call.nothing();
+}
+
 Term overwrite(ModelCall &call) {
   call.machine.expose(call[0], nullptr, call.place(), Use::By::Library);
   return call.nothing();
@@ -191,6 +204,7 @@ llvm::ArrayRef<Model> pytorchModels() {
       {"__cudalint_device_allocate", 2, allocateBuffer},
       {"__cudalint_size_input", 3, sizeInputBuffer},
       {"__cudalint_demand", 1, demand},
+      {"__cudalint_require_type", 2, requireType},
       {"__cudalint_overwrite", 1, overwrite},
       {"__cudalint_current_stream", 0, currentStream},
       {"__cudalint_wait", 0, wait},

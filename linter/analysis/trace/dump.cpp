@@ -20,9 +20,10 @@ std::string toString(const Extents &extents) {
 }
 
 std::string describe(const Step &step) {
-  static constexpr std::array names{"read",   "write",  "atomic",     "barrier", "grid barrier",
-                                    "warp",   "fence",  "unresolved", "leave",   "loop",
-                                    "assert", "commit", "wait"};
+  static constexpr std::array names{"read",   "write",   "atomic",     "barrier",   "grid barrier",
+                                    "warp",   "fence",   "unresolved", "leave",     "loop",
+                                    "assert", "commit",  "wait",       "set count", "arrive",
+                                    "await",  "acquire", "release"};
   const std::string name = names[static_cast<size_t>(step.kind)];
   if (step.isAccess())
     return llvm::formatv("{0} {1} at {2}", name, nameOf(step.object), toString(step.offset));

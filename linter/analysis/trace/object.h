@@ -74,6 +74,8 @@ struct Object {
   Fill fill = Fill::Havoc;
   /// For the host's stand-in for a `__device__` variable: the variable on the device.
   Object *symbol = nullptr;
+  /// For what a block of a cluster reaches in another: its own copy of that shared memory.
+  const Object *ofOtherBlock = nullptr;
   /// For what an entry point finds in a member that the file only ever allocates in one way.
   const OwnedMember *member = nullptr;
 

@@ -53,6 +53,11 @@ struct Step : Event {
     Assert,     ///< `value` is what must hold.
     Commit,     ///< Closes a group of asynchronous copies.
     Wait,       ///< For all of the thread's groups but the latest `value`; for all if that is null.
+    SetCount,   ///< Each phase of `barrier` takes `value` arrivals.
+    Arrive,     ///< At `barrier`, `value` times. Its phase then also needs `width` bytes of copies.
+    Await,      ///< For the phase of `barrier` whose parity is `value`, or else the thread's own.
+    Acquire,    ///< A semaphore.
+    Release,
   };
 
   Kind kind = Kind::Read;
@@ -69,12 +74,22 @@ struct Step : Event {
   bool isPolling = false;  ///< A read that expects other threads' writes, as a volatile one does.
   bool isBlockScoped = false; ///< An atomic or a fence that other blocks need not see.
   bool isCollective = false;  ///< Part of a library's call, which every thread must make.
+  bool isRelaxed = false;     ///< An atomic that says that it orders nothing else.
+  bool isClusterWide = false; ///< A barrier for all blocks of a cluster.
+  bool isBulk = false;        ///< One end of a copy that no thread makes. It counts `width` bytes.
+  /// A wait for the oldest stage of a pipeline. The first `value` of an `Await` need none.
+  bool takesTurns = false;
+  Term barrier = nullptr; ///< The address or number of a split barrier, also of a copy's.
   size_t loopEnd = 0;
   /// An unknown condition decides that the pointer leads to `object`.
   bool isChosenByHavoc = false;
 
   bool isAccess() const { return kind <= Kind::Atomic; }
   bool writes() const { return kind == Kind::Write || kind == Kind::Atomic; }
+  /// Whether it may stand between any two threads, for all that the order of the steps shows.
+  bool mayOrder() const {
+    return kind == Kind::Unresolved || kind == Kind::Arrive || kind == Kind::Await;
+  }
   Int bytes() const { return std::max<Int>(type->size, 1); }
 };
 
@@ -121,7 +136,12 @@ struct Launch : Event {
   bool isSynthetic = false;       ///< Nothing launches the kernel, so its shape is unknown.
   Place gridPlace;                ///< Of the `dim3` variable that is passed, if one is.
   Place streamPlace;              ///< Empty if the stream is left out.
-  bool isCooperative = false;     ///< Or it may be, as with attributes that are not followed.
+  bool isCooperative = false;
+  bool hasUnknownAttributes = false; ///< They may make it cooperative.
+  std::array<Int, 3> cluster{};      ///< Its extents in blocks; zeros if there is none.
+
+  bool hasFixedBlock() const { return llvm::all_of(block, std::mem_fn(&TermNode::isConstant)); }
+  bool mayBeCooperative() const { return isCooperative || hasUnknownAttributes; }
 };
 
 struct Allocation : Event {
@@ -248,6 +268,7 @@ struct Requirement : Event {
   Place cause; ///< An earlier call that set the matter up, if any.
   /// The two values are sizes of one call, so the call alone says how they relate.
   bool areRelated = false;
+  bool isHazard = false; ///< A breach need not fail in every run.
 };
 
 /// An operator takes a PyTorch tensor's pointer, or sees to its layout.

@@ -45,12 +45,47 @@ bool freesSiblings(const Members &members, const Function &function, const Owned
   return frees && !allocates;
 }
 
+/// A function that gives back other members before it allocates them anew, but not this one.
+std::optional<Decision<Leak>> leaksOnRenewal(const Program &program, const OwnedMember &member) {
+  for (const Function &function : program.module().functions) {
+    llvm::SmallPtrSet<const OwnedMember *, 4> freed;
+    Place siblingsFree, renewal;
+    bool renewsSibling = false;
+    unsigned mentions = 0;
+    forEachNode(function.body, [&](const Node &node) {
+      mentions += program.members.at(node) == &member && !renewal ? 1 : 0;
+      if (node.op != Op::Call || node.operands.empty())
+        return;
+      const Node &argument = underConversions(node[0]);
+      const OwnedMember *own = program.members.at(argument.op == Op::Load ? argument[0] : argument);
+      if (!own || own->record != member.record)
+        return;
+      if (node.function->name.starts_with(own->resource.destroyer) && freed.insert(own).second) {
+        siblingsFree = node.place;
+      } else if (resourceMadeBy(node.function->name)) {
+        renewsSibling |= freed.contains(own);
+        renewal = own == &member && !renewal ? node.place : renewal;
+      }
+    });
+    // Any earlier mention may test it or give it back.
+    if (renewal && renewsSibling && mentions == 1 && !function.isConstructor)
+      return Decision<Leak>{
+          practice().under(Circumstance::UnseenEffect,
+                           function.hasErrors || mayGiveBack(function.extent.text(), member.name)),
+          {siblingsFree, false, true},
+          renewal};
+  }
+  return std::nullopt;
+}
+
 } // namespace
 
 Decision<Leak> decide(Engine &engine, const MemberFreed &freed) {
   const OwnedMember &member = freed.member;
   Program &program = engine.analysis.program;
   const Module &module = program.module();
+  if (const std::optional<Decision<Leak>> leak = leaksOnRenewal(program, member))
+    return *leak;
   const auto owner = llvm::find_if(module.functions, [&](const Function &function) {
     return function.hasBody && function.place &&
            (isDestructorOf(function, member) || freesSiblings(program.members, function, member));

@@ -83,8 +83,15 @@ private:
           sync.stream == begin.stream || sync.stream->kind != Kind::Address ||
           sync.stream->object->isSummary)
         continue;
+      const auto isAwaited = [&](const Sync &record) {
+        return llvm::any_of(after(trace.syncs, record), [&](const Sync &wait) {
+          return wait.order < end.order && wait.kind == Sync::Kind::StreamWait &&
+                 (wait.event == record.event || wait.event->kind != Kind::Address ||
+                  wait.event->object->isOutside || wait.event->object->isSummary);
+        });
+      };
       const auto mayRejoin = [&](const Sync &later) {
-        return later.order < end.order && later.kind == Sync::Kind::Record &&
+        return later.order < end.order && later.kind == Sync::Kind::Record && isAwaited(later) &&
                (later.stream == sync.stream || later.stream->kind != Kind::Address ||
                 later.stream->object->isOutside);
       };

@@ -94,7 +94,7 @@ llvm::SmallVector<Bound, 8> boundsOf(Engine &engine, const Trace &trace, const L
   if (launch.kernel && !launch.kernel->hasMadeUpArguments && launch.kernel->maxThreads > 0)
     bounds.push_back(
         {Limit::LaunchBounds, 0, threads, launch.kernel->maxThreads, "the threads of a block"});
-  if (launch.isCooperative && syncsGrid(launch))
+  if (launch.isCooperative || (launch.mayBeCooperative() && syncsGrid(launch)))
     bounds.push_back(
         {Limit::Resident, 0,
          terms.multiply(
@@ -108,9 +108,11 @@ llvm::SmallVector<Bound, 8> boundsOf(Engine &engine, const Trace &trace, const L
   if (allowed >= sharedBytesWithoutOptIn && allowed < infinity)
     bounds.push_back(
         {Limit::SharedAsSet, 0, launch.sharedBytes, allowed, "the dynamic shared bytes"});
-  if (!hasOptedIn->isTrue())
+  // To opt in to less than the default raises nothing.
+  if (const Term isRaised = allowed < sharedBytesWithoutOptIn ? terms.truth(false) : hasOptedIn;
+      !isRaised->isTrue())
     bounds.push_back({Limit::Shared, 0, bytes, sharedBytesWithoutOptIn, "the shared bytes",
-                      terms.negate(hasOptedIn)});
+                      terms.negate(isRaised)});
   bounds.push_back({Limit::SharedOptedIn, 0, bytes,
                     sharedBytesWithOptIn(engine.analysis.options.architecture),
                     "the shared bytes"});
@@ -137,13 +139,10 @@ std::vector<Refusal> refusalsIn(Scenario &scenario, const Launch &launch,
         value > bound.most && (!bound.applies || known(bound.applies) == 1))
       refusals.push_back({bound.limit, bound.axis, value, bound.most});
   }
-  // With `__block_size__`, a launch counts clusters rather than blocks.
-  if (launch.kernel && launch.kernel->blockExtents.empty())
-    for (const auto [axis, extent] : llvm::enumerate(launch.kernel->clusterExtents))
-      if (const Int blocks = known(launch.grid[axis]).value_or(0);
-          extent > 0 && blocks % extent != 0)
-        refusals.push_back({Limit::Cluster, axis, blocks, extent});
-  if (!launch.isCooperative && syncsGrid(launch))
+  for (const auto [axis, extent] : llvm::enumerate(launch.cluster))
+    if (const Int blocks = known(launch.grid[axis]).value_or(0); extent > 0 && blocks % extent != 0)
+      refusals.push_back({Limit::Cluster, axis, blocks, extent});
+  if (!launch.mayBeCooperative() && syncsGrid(launch))
     refusals.push_back({Limit::NotCooperative});
   return refusals;
 }
@@ -160,7 +159,10 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
   // A member of a record reaches the kernel without being an argument.
   const auto isUsedByKernel = [&] {
     const auto uses = [&](const Step &step) { return holdsIt(step.when) || holdsIt(step.offset); };
-    return llvm::none_of(launch.block, holdsIt) &&
+    static const llvm::Regex extent("\\..*(dim|size|width|len|channel|col)",
+                                    llvm::Regex::IgnoreCase);
+    // The kernel's steps hold the block's extents whatever they are made of.
+    return (llvm::none_of(launch.block, holdsIt) || extent.match(variable->name)) &&
            (launch.run ? llvm::any_of(launch.run->steps, uses) : variable->name.contains('.'));
   };
   return (variable->type && variable->type->size == 8) ||
@@ -324,7 +326,7 @@ Decision<Refusal> fillsClusters(Engine &engine, const Accepted &accepted, size_t
   Terms &terms = engine.terms;
   const Launch &launch = accepted.event;
   const Term blocks = launch.grid[axis];
-  const Int extent = std::max(launch.kernel->clusterExtents[axis], 1U);
+  const Int extent = launch.cluster[axis];
   const Term isRagged = terms.isNonZero(terms.remainder(blocks, terms.number(extent)));
   std::optional<Scenario> scenario = engine.scenarios.find(
       {&accepted.trace, launch.order, terms.both(launch.when, isRagged), {blocks}},
@@ -341,13 +343,13 @@ Decision<Refusal> fillsClusters(Engine &engine, const Accepted &accepted, size_t
 
 Decisions<Refusal> withAnyInput(Engine &engine, const Accepted &accepted,
                                 llvm::ArrayRef<Bound> bounds) {
-  const Function *kernel = accepted.event.kernel;
+
   Decisions<Refusal> decisions;
   for (const Bound &bound : bounds)
     decisions.push_back(staysWithin(engine, accepted, bound));
   for (size_t axis = 0; axis < 3; ++axis) {
     decisions.push_back(hasBlocks(engine, accepted, axis));
-    if (kernel && !kernel->clusterExtents.empty() && kernel->blockExtents.empty())
+    if (accepted.event.cluster[axis] > 1)
       decisions.push_back(fillsClusters(engine, accepted, axis));
   }
   return decisions;

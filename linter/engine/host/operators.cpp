@@ -58,7 +58,11 @@ public:
   }
 
   const Step *assumesAligned(const TensorUse &pointer) const {
-    return isAddressTested(*pointer.buffer)
+    // Each type that a tensor is taken as has a buffer of its own.
+    const auto isTested = [&](const TensorUse &use) {
+      return use.tensor == pointer.tensor && use.buffer && isAddressTested(*use.buffer);
+    };
+    return llvm::any_of(trace.tensorUses, isTested)
                ? nullptr
                : firstStep(pointer, [&](const Step &step) { return isVector(step, pointer); });
   }
@@ -183,12 +187,13 @@ Decisions<LayoutFault> decide(Engine & /*engine*/, const LayoutSeenTo &run) {
            {{step}, false, &use},
            use.place});
     else if (const Step *vector = layouts.assumesAligned(use))
-      decisions.push_back({Fails(fails)
-                               .needing("uintptr_t(" + name + ".data_ptr()) % " +
-                                        toString(vector->type->alignment) + " == 0")
-                               .under(Circumstance::SeldomMeant, !layouts.seesToAlignment()),
-                           {{vector}, true, &use},
-                           use.place});
+      decisions.push_back(
+          {Fails(fails)
+               .needing("uintptr_t(" + name + ".data_ptr()) % " +
+                        toString(vector->type->alignment) + " == 0")
+               .under(Circumstance::SeldomMeant, !layouts.seesToAlignment() && !isBoundHere(trace)),
+           {{vector}, true, &use},
+           use.place});
   }
   std::ranges::reverse(decisions);
   return decisions;

@@ -111,6 +111,7 @@ Decision<Breach> decide(Engine &engine, const Met &met) {
   const bool areRelated = required.areRelated || (isSubset(inputs, scenario->inputsOf({left})) &&
                                                   isSubset(inputs, scenario->inputsOf({right})));
   Fails fails = failing(*scenario, inputs)
+                    .under(Circumstance::Practice, required.isHazard)
                     .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc | OnCarried))
                     .under(Circumstance::UnrelatedInputs, !areRelated);
   fails.under(Circumstance::CallersChoose,

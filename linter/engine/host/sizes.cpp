@@ -1,6 +1,7 @@
 // Whether the host's sizes go through 32 bits on their way to an allocation or a kernel, and wrap.
 #include "engine/engine.h"
 #include "engine/witnesses.h"
+#include "model/variables.h"
 
 namespace cudalint {
 namespace {
@@ -51,9 +52,16 @@ Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit) {
                                                                    Sample::Round);
     if (!scenario)
       continue;
-    const bool takesWideSizes = llvm::any_of(launch.kernel->parameters, [](const Variable *other) {
-      return other->type->isInteger() && other->type->size == 8;
-    });
+    const auto isWide = [](const Variable *other) {
+      return other && other->type->isInteger() && other->type->size == 8;
+    };
+    const auto comparesWithWide = [&](const Node &node) {
+      return node.op >= Op::Less && node.op <= Op::GreaterEqual &&
+             llvm::is_contained({loadedVariable(node[0]), loadedVariable(node[1])}, parameter) &&
+             (isWide(loadedVariable(node[0])) || isWide(loadedVariable(node[1])));
+    };
+    const bool takesWideSizes = llvm::any_of(launch.kernel->parameters, isWide) ||
+                                anyNode(launch.kernel->body, comparesWithWide);
     decisions.push_back({failing(*scenario, engine.terms.hostVariables(count))
                              .needing(atMost(count, limit, launch.argumentPlaces[index].spelling()))
                              .under(Circumstance::SeldomMeant, !takesWideSizes)

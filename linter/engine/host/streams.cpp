@@ -4,6 +4,8 @@
 #include "analysis/trace/events.h"
 #include "engine/witnesses.h"
 
+#include <llvm/Support/Regex.h>
+
 namespace cudalint {
 namespace {
 
@@ -20,11 +22,26 @@ bool isHandle(Term term) {
          !term->object->isSummary;
 }
 
+/// nvcc includes the runtime before a file's first line, so there the macro counts only as the
+/// fallback for a flag, under `#ifndef`.
+bool asksForPerThreadStreams(const Module &module) {
+  static const llvm::Regex definition(
+      "(# *ifndef +CUDA_API_PER_THREAD_DEFAULT_STREAM[[:space:]]+|\n|^)# *define +"
+      "CUDA_API_PER_THREAD_DEFAULT_STREAM");
+  if (module.files.empty())
+    return false;
+  const SourceFile &file = module.files.front();
+  llvm::SmallVector<llvm::StringRef> parts;
+  return llvm::StringRef(file.text).contains("CUDA_API_PER_THREAD") &&
+         definition.match(file.text, &parts) &&
+         (parts[1].size() > 1 || !file.path.ends_with(".cu"));
+}
+
 class Timeline {
 public:
-  Timeline(Terms &terms, const Options &options)
+  Timeline(Terms &terms, bool isPerThread)
       : legacy(terms.number(1)), perThread(terms.number(perThreadHandle)),
-        implicit(options.perThreadDefaultStream ? perThread : legacy) {}
+        implicit(isPerThread ? perThread : legacy) {}
 
   /// Null for a stream that may be any.
   Term identify(Term stream) const {
@@ -211,7 +228,8 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
   // The pairs grow as the square of the work that is in flight at once.
   constexpr unsigned mostPairsOfOneUse = 16;
   Decisions<Unordered> decisions;
-  Timeline timeline(engine.terms, engine.analysis.options);
+  Timeline timeline(engine.terms, engine.analysis.options.perThreadDefaultStream ||
+                                      asksForPerThreadStreams(engine.analysis.module()));
   llvm::DenseMap<const Object *, std::vector<const Use *>> queued;
   llvm::DenseMap<std::tuple<const Object *, uint32_t, uint32_t, unsigned>, ConditionsSeen> asked;
   auto sync = trace.syncs.begin();

@@ -13,7 +13,7 @@ bool isGlobal(const Step &step) {
 /// A test of a thread's place in the grid against a size.
 bool isBound(Term test) {
   return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) && test->has(OnHost) &&
-         test->has(OnBlock) && !test->has(OnData);
+         test->has(OnBlock | OnCounter) && !test->has(OnData);
 }
 
 /// The factor by which `whole` holds all the summands of `part`; 0 if there is none.
@@ -59,7 +59,7 @@ std::optional<Decision<Contrast>> escapesBound(Engine &engine, FixedLaunch &fixe
                                                const Step &guarded, Term bound) {
   Terms &terms = engine.terms;
   const Term holds = fixed(bound);
-  if (!holds->isComparison() || !holds->has(OnBlock))
+  if (!holds->isComparison() || !holds->has(OnBlock | OnCounter))
     return std::nullopt;
   for (const Step &read : fixed.launch->run->steps) {
     // A buffer that is written beyond the size is often padded on purpose.
@@ -112,7 +112,9 @@ void addUntestedPointers(Terms &terms, const Run &run, Decisions<Contrast> &deci
     // A flag of its own may say that the pointer is there.
     const auto isOwnFlag = [&](Term test) {
       const Object *other = testedForNull(test);
-      return !test->has(OnCoordinates | OnData) &&
+      const bool isOtherArm = step.offset == careful->offset &&
+                              llvm::is_contained(conjuncts(careful->when), terms.negate(test));
+      return !test->has(OnCoordinates | OnData) && !isOtherArm &&
              !llvm::is_contained(conjuncts(careful->when), test) &&
              !(other && testsForNull(careful->when, other));
     };

@@ -146,12 +146,16 @@ private:
       claims.addFit();
     if (!answer)
       return answer.isImpossible();
-    if (launch.isSynthetic && step.offset->has(OnThread | OnBlock))
+    if (launch.isSynthetic &&
+        step.offset->has(launch.hasFixedBlock() ? OnBlock : OnThread | OnBlock))
       return false;
 
     const Int at = answer.valueOf(fixed(step.offset)).value_or(0);
     Variables inputs = fixed.scenario.inputsOf({step.object->size});
-    const Claim claim = claimAbout(reachInputs(fixed, step), inputs);
+    const Variables reach = reachInputs(fixed, step);
+    const Claim claim = areCompared(reach, inputs) ? Claim::Yes : claimAbout(reach, inputs);
+    if (areCompared(reach, inputs))
+      inputs.push_back(reach[0]);
     const bool isRefused = !inputs.empty() && claim != Claim::No && misalignsRows(fixed, step);
     // Another size of block might fit, so one that is an input is part of the witness.
     if (inputs.empty() && step.offset->has(OnThread) && step.object->isGlobalMemory())
@@ -174,6 +178,19 @@ private:
         fails.isClear() && claim != Claim::No && isUnbounded(fixed, step, at, *size);
     claims.add(claim, {fails, {{}, lacksGuard}});
     return true;
+  }
+
+  /// A launcher that compares two sizes has said how they relate, so all that it lets through
+  /// counts.
+  bool areCompared(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size) {
+    if (reach.size() != 1 || size.size() != 1 || reach[0] == size[0] ||
+        reach[0]->role != Role::Input || size[0]->role != Role::Input)
+      return false;
+    return llvm::any_of(conjuncts(launch.when), [&](Term test) {
+      return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) &&
+             summandsOf((*test)[0]).size() == 2 && coefficientOf((*test)[0], reach[0]) != 0 &&
+             coefficientOf((*test)[0], reach[0]) == -coefficientOf((*test)[0], size[0]);
+    });
   }
 
   /// The inputs that say how far a loop on the host counts, if the offset grows with its counter.

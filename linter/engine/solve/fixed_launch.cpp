@@ -12,6 +12,21 @@ bool tellsApart(const KernelRun &run, unsigned axisTrait) {
   });
 }
 
+Term checkedShiftBetween(Terms &terms, const Launch &launch, const Step &first,
+                         const Step &second) {
+  const Term distance = terms.subtract(first.offset, second.offset);
+  const llvm::ArrayRef<Term> parts = summandsOf(distance);
+  if (parts.size() != 1 || parts[0]->role != Role::Input ||
+      magnitude(coefficientOf(distance, parts[0])) != first.bytes())
+    return nullptr;
+  const auto boundsIt = [&](Term test) {
+    return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) &&
+           terms.hostVariables(test).size() == 2 &&
+           coefficientOf((*test)[0], parts[0]) == (test->kind == Kind::AtMost ? 1 : -1);
+  };
+  return llvm::any_of(conjuncts(launch.when), boundsIt) ? parts[0] : nullptr;
+}
+
 std::optional<FixedLaunch> FixedLaunch::make(Terms &terms, const Launch &launch,
                                              const Scenario &scenario) {
   FixedLaunch fixed(launch, Scenario(terms, scenario.values()));
@@ -190,6 +205,23 @@ Term outgrowsBlock(Terms &terms, const KernelRun &run) {
   return nullptr;
 }
 
+/// That a shift between what one thread writes and what it reads is the least. Null if there is
+/// none.
+Term shiftsByOne(Terms &terms, const Launch &launch) {
+  const llvm::ArrayRef<Step> steps = launch.run->steps;
+  llvm::SmallDenseMap<const Object *, const Step *> firstWrites;
+  for (const Step &step : steps)
+    if (step.kind == Step::Kind::Write && step.object)
+      firstWrites.try_emplace(step.object, &step);
+  for (const Step &read : steps)
+    if (const Step *write =
+            read.kind == Step::Kind::Read ? firstWrites.lookup(read.object) : nullptr;
+        write && read.offset->has(OnHost) && read.offset != write->offset)
+      if (const Term shift = checkedShiftBetween(terms, launch, read, *write))
+        return terms.compare(Kind::Equals, shift, 1);
+  return nullptr;
+}
+
 void addSample(Scenarios &scenarios, Question question, Term goal, const Launch &launch,
                std::vector<FixedLaunch> &fixed) {
   question.goal = scenarios.terms.both(question.goal, goal);
@@ -273,6 +305,8 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
   addOtherModes(scenarios, question, launch, fixed);
   if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
     addSample(scenarios, question, splits, launch, fixed);
+  if (const Term shifts = shiftsByOne(terms, launch))
+    addSample(scenarios, question, shifts, launch, fixed);
   if (const Term outgrows = outgrowsBlock(terms, *launch.run);
       outgrows && !fixed.front()(outgrows)->isTrue())
     addSample(scenarios, question, outgrows, launch, fixed);

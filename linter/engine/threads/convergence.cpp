@@ -87,13 +87,12 @@ bool Convergence::wants(const Step &step) const {
     return objects.contains(step.object) ||
            (step.writes() &&
             (!step.object || (hasConditionalBarrier && step.object->space != Space::Local)));
-  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp ||
-         step.kind == Step::Kind::Unresolved;
+  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp || step.mayOrder();
 }
 
 void Convergence::skip(llvm::ArrayRef<Step> steps) {
   for (const Step &step : steps)
-    if ((step.writes() && !step.isUpdate) || step.kind == Step::Kind::Unresolved)
+    if ((step.writes() && !step.isUpdate) || step.mayOrder())
       for (auto &[object, shared] : objects)
         shared.isUnknown |= !step.object || step.object == object;
 }
@@ -113,8 +112,12 @@ void Convergence::diverge(const Fails &fails, const Divergence &divergence) {
 
 void Convergence::barrierOnData(Replay &replay, const Moment &moment) {
   const Term when = fixed(moment.step->when);
-  for (const Term test : conjuncts(when)) {
-    if (onData.step || !test->has(OnData) || test->has(OnExchange) || !test->isComparison())
+  for (const Term whole : conjuncts(when)) {
+    // In `i < n && valid[i]` and the like, the data's own test is the one to look at.
+    Term test = whole;
+    forEachSubterm(whole, OnData, [&](Term part) { test = part->isComparison() ? part : test; });
+    if (onData.step || !test->has(OnData) || whole->has(OnExchange) || !test->isComparison() ||
+        (test != whole && !moment.step->isCollective))
       continue;
     // Each thread must test an element of its own: a row's or a warp's may be equal by design.
     const LaneValues tested = replay.lanes((*test)[0]);
@@ -128,6 +131,11 @@ void Convergence::barrierOnData(Replay &replay, const Moment &moment) {
       continue;
     onData = {moment.step, replay.thread(0)};
     dataTest = test;
+    // Leaving does for a barrier, but a collective counts on every thread's part.
+    if (moment.step->isCollective)
+      diverge(
+          failing(fixed, {}, {replay.thread(0), replay.thread(1)}).under(Circumstance::TakesData),
+          {{moment.step}});
   }
 }
 
@@ -247,7 +255,7 @@ void Convergence::warp(Replay &replay, const Moment &moment) {
   const LaneValues sources = replay.values(readsLane ? step.value : step.offset);
   const auto width = static_cast<size_t>(lanesPerWarp);
   for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
-    if (!moment.must[lane])
+    if (!(step.when->has(OnExchange) ? moment.must : moment.may)[lane])
       continue;
     const auto isInMask = [&](size_t other) { return ((masks[lane] >> (other % width)) & 1) != 0; };
     const size_t source = lane - (lane % width) + (static_cast<size_t>(sources[lane]) % width);
@@ -258,7 +266,11 @@ void Convergence::warp(Replay &replay, const Moment &moment) {
       continue;
     reported.insert(&step);
     faults.warpFaults.push_back(
-        {failure({step.offset, step.value, step.when}, {replay.thread(lane)}),
+        {failure({step.offset, step.value, step.when}, {replay.thread(lane)})
+             .under(Circumstance::TakesData, !moment.must[lane])
+             // Data may be just what keeps this lane out, unless the mask names it.
+             .under(Circumstance::DataTest,
+                    !moment.must[lane] && (!isInMask(lane) || isInMask(source))),
          {{&step},
           lane % width,
           masks[lane] & UINT32_MAX,
@@ -364,7 +376,8 @@ void Convergence::observe(Replay &replay, const Moment &moment) {
   if (step.kind == Step::Kind::Warp)
     return warp(replay, moment);
   const auto found = objects.find(step.object);
-  if (!step.isAccess() || found == objects.end() || fixed(step.offset)->has(OnData | OnHost))
+  if (!step.isAccess() || step.isBulk || found == objects.end() ||
+      fixed(step.offset)->has(OnData | OnHost))
     return skip(step);
   if (!found->second.isDecided &&
       (step.kind == Step::Kind::Read || (step.kind == Step::Kind::Atomic && step.isUpdate)))

@@ -11,8 +11,11 @@ void CopiesInFlight::observe(Replay &replay, const Moment &moment, uint32_t now)
       continue;
     if (!waits)
       ++groups.committed;
-    while (waits && static_cast<Int>(groups.finishes.size()) + spared < groups.committed)
+    while (waits && static_cast<Int>(groups.finishes.size()) + spared < groups.committed) {
       groups.finishes.push_back(now);
+      if (step.takesTurns)
+        break;
+    }
   }
   lastWait = waits ? &step : lastWait;
 }

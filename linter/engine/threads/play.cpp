@@ -2,11 +2,11 @@
 
 #include "engine/threads/any_block.h"
 #include "engine/threads/convergence.h"
-#include "engine/threads/protocols.h"
+#include "engine/threads/handovers.h"
+#include "engine/threads/phased_races.h"
 #include "engine/threads/races.h"
-#include "engine/witnesses.h"
-
 #include "engine/threads/table_fill.h"
+#include "engine/witnesses.h"
 #include <set>
 
 namespace cudalint {
@@ -18,14 +18,13 @@ constexpr int64_t iterationsAcrossBlocks = 2;
 constexpr int64_t workForKernel = 2'000'000;
 
 bool cooperates(const Step &step) {
-  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp ||
+  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp || step.barrier ||
          (step.object && step.object->space == Space::Shared);
 }
 
 /// With a fixed block, threads meet in shared memory in the same way however the launch is reached.
 bool isWorthGuessing(const Run &run) {
-  return llvm::all_of(run.launch.block, std::mem_fn(&TermNode::isConstant)) &&
-         llvm::any_of(run.steps(), cooperates);
+  return run.launch.hasFixedBlock() && llvm::any_of(run.steps(), cooperates);
 }
 
 class Player {
@@ -50,14 +49,16 @@ public:
       if (!Replay(terms, fixed, block, iterationsWithinBlock).run({&races, &convergence}, spent))
         leaveOpenWithinBlock({Reason::ReplayBudget, fixed.launch->kernel->place});
     }
+    if (WarpLog::isNeededFor(steps))
+      playPhases(fixed);
   }
 
   void playGrid(FixedLaunch &fixed) {
-    if (const std::optional<Race> race =
-            fixed.grid[0] > 1 ? resetWhileAwaited(fixed.launch->run->steps) : std::nullopt)
-      found.globalRaces.push_back(
-          {failing(fixed, {}, {{{1, 0, 0}, {}}, {}}).under(Circumstance::Practice), *race,
-           race->later->place});
+    for (const Race &race :
+         fixed.grid[0] > 1 ? faultyHandovers(fixed.launch->run->steps) : std::vector<Race>())
+      (race.later->object->space == Space::Shared ? found.sharedRaces : found.globalRaces)
+          .push_back({failing(fixed, {}, {{{1, 0, 0}, {}}, {}}).under(Circumstance::Practice), race,
+                      race.later->place});
     RaceFinder races(fixed, /*isShared=*/false, found.globalRaces);
     if (!races.hasSubjects())
       return;
@@ -103,6 +104,15 @@ public:
   }
 
 private:
+  void playPhases(FixedLaunch &fixed) {
+    WarpLog log(fixed);
+    Replay replay(terms, fixed, {}, iterationsWithinBlock);
+    if (replay.run({&log}, spent))
+      llvm::append_range(found.sharedRaces, racesAcrossPhases(replay, log));
+    else
+      found.sharedRaces.push_back({Unknown{Reason::ReplayBudget, fixed.launch->kernel->place}});
+  }
+
   void leaveOpenWithinBlock(const Unknown &unknown) {
     found.sharedRaces.push_back({unknown});
     found.unwrittenReads.push_back({unknown});
@@ -155,7 +165,7 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
       player.playGrid(fixed);
     }
   }
-  if (run.launch.isSynthetic) {
+  if (run.launch.isSynthetic && !run.launch.hasFixedBlock()) {
     Replayed &found = player.found;
     const bool mayRaceInShared = !found.sharedRaces.empty() || !found.unwrittenReads.empty();
     // A kernel that never asks which thread it is may well be meant for one.
@@ -169,6 +179,13 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
         llvm::append_range(isShared ? found.sharedRaces : found.globalRaces,
                            racesOfAnyBlock(engine.terms, samples.front(), isShared, spent));
   }
+  // Nothing says that there is a second block.
+  if (run.launch.isSynthetic)
+    for (Decision<Race> &race : player.found.globalRaces)
+      if (auto *fails = std::get_if<Fails>(&race.verdict);
+          fails && fails->witness.threads.size() > 1)
+        fails->under(Circumstance::UnknownBlock,
+                     fails->witness.threads[0].block != fails->witness.threads[1].block);
   if (run.kernel().hasMadeUpArguments || llvm::any_of(run.steps(), isInMadeUpCode)) {
     player.doubt(Circumstance::MadeUpArguments);
     player.leaveOpen({Reason::MadeUpArguments, run.kernel().place});

@@ -3,14 +3,11 @@
 #include <llvm/ADT/Sequence.h>
 
 namespace cudalint {
-namespace {
-
 bool isSameElement(const Step &one, const Step &other) {
   return one.isAccess() && other.isAccess() && one.object == other.object &&
          one.offset == other.offset;
 }
 
-/// The step with which a loop waits for another thread to change one element; null if it does not.
 const Step *spinIn(llvm::ArrayRef<Step> steps, size_t loop) {
   if (steps[loop].kind != Step::Kind::LoopBegin || loop + 1 >= steps[loop].loopEnd ||
       !steps[loop].when->has(OnData))
@@ -22,9 +19,11 @@ const Step *spinIn(llvm::ArrayRef<Step> steps, size_t loop) {
   return polls && !first->offset->has(OnCounter) ? first : nullptr;
 }
 
+namespace {
+
 /// Whether code that was not followed stands on both sides of a step, as a lock and its release do.
 bool mayBeLocked(llvm::ArrayRef<Step> steps, const Step &guarded) {
-  const auto isUnseen = [](const Step &step) { return step.kind == Step::Kind::Unresolved; };
+  const auto isUnseen = [](const Step &step) { return step.mayOrder(); };
   const auto index = static_cast<size_t>(&guarded - steps.data());
   const auto before = llvm::reverse(steps.take_front(index));
   const auto opener = llvm::find_if(
@@ -36,6 +35,22 @@ bool mayBeLocked(llvm::ArrayRef<Step> steps, const Step &guarded) {
 bool isFence(const Step &step) { return step.kind == Step::Kind::Fence; }
 
 } // namespace
+
+bool isAnnouncedUnfenced(llvm::ArrayRef<Step> steps, const Step &write) {
+  const llvm::ArrayRef<Step> later(&write + 1, steps.end());
+  const Step *fence = llvm::find_if(later, [](const Step &step) {
+    return (isFence(step) && !step.isBlockScoped) || step.mayOrder();
+  });
+  const auto announces = [](const Step &step) {
+    return step.kind == Step::Kind::Atomic && step.object && step.object->isGlobalMemory();
+  };
+  // A volatile store after the fence may be the true signal, and a loop may bring one round.
+  return write.kind == Step::Kind::Write && !write.offset->has(OnCounter) &&
+         std::any_of(later.begin(), fence, announces) &&
+         std::none_of(fence, later.end(), [&](const Step &step) {
+           return announces(step) || (step.writes() && !step.when->has(OnExchange));
+         });
+}
 
 const Step *fenceBetweenBlocks(llvm::ArrayRef<Step> steps) {
   // A fence that comes before every access orders none.
@@ -78,7 +93,8 @@ Turns turnsBetween(llvm::ArrayRef<Step> steps, const Step &first, const Step &se
   const bool isByData = llvm::any_of(conjuncts(writer.when), [](Term test) {
     return test->has(OnData) && !test->has(OnExchange);
   });
-  return !isFenced && writer.kind == Step::Kind::Write && !isByData && llvm::any_of(steps, signals)
+  return (!isFenced || (isAcrossBlocks && isAnnouncedUnfenced(steps, writer))) &&
+                 writer.kind == Step::Kind::Write && !isByData && llvm::any_of(steps, signals)
              ? Turns::LackFence
              : Turns::Unclear;
 }
@@ -95,7 +111,7 @@ std::optional<Race> resetWhileAwaited(llvm::ArrayRef<Step> steps) {
   for (const auto [index, step] : llvm::enumerate(steps)) {
     if (const Step *spin = spinIn(steps, index))
       poll = spin;
-    if (step.kind == Step::Kind::GridBarrier || step.kind == Step::Kind::Unresolved)
+    if (step.kind == Step::Kind::GridBarrier || step.mayOrder())
       poll = nullptr;
     if (!poll || !poll->object || !poll->object->isGlobalMemory() || !poll->offset->isConstant() ||
         poll->when->has(OnBlock) || !step.writes() || !isSameElement(step, *poll) || !step.value ||

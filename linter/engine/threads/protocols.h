@@ -6,6 +6,14 @@
 
 namespace cudalint {
 
+bool isSameElement(const Step &one, const Step &other);
+/// The step with which the loop at an index waits for another thread to change one element, or
+/// null.
+const Step *spinIn(llvm::ArrayRef<Step> steps, size_t loop);
+
+/// Whether an atomic follows the write that may announce it, with no fence for other blocks before.
+bool isAnnouncedUnfenced(llvm::ArrayRef<Step> steps, const Step &write);
+
 /// The first fence that may hand data from one block to another, or null.
 const Step *fenceBetweenBlocks(llvm::ArrayRef<Step> steps);
 

@@ -12,9 +12,17 @@ namespace {
 
 bool isSameWarp(size_t left, size_t right) { return left / lanesPerWarp == right / lanesPerWarp; }
 
+bool mayOrderBlocks(const Step &step) {
+  return step.kind == Step::Kind::GridBarrier || step.isClusterWide || step.mayOrder();
+}
+
 bool ordersBlock(const Step &step) {
-  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::GridBarrier ||
-         step.kind == Step::Kind::Unresolved;
+  return step.kind == Step::Kind::Barrier || mayOrderBlocks(step);
+}
+
+/// How many bits of their numbers tell the lanes of a tile apart.
+size_t levelOf(const Step &warpStep) {
+  return llvm::Log2_32(warpStep.tileWidth ? warpStep.tileWidth : unsigned{lanesPerWarp});
 }
 
 /// Whether each block has a row whose stride is one input, and whose length is another.
@@ -46,10 +54,14 @@ RaceFinder::RaceFinder(FixedLaunch &fixed, bool isShared, Decisions<Race> &races
     // Nothing that comes later orders two accesses, unless a loop brings them round again.
     const Step *first = std::find_if(steps.begin(), fence, [&](const Step &step) {
       return step.kind == Step::Kind::Atomic || step.kind == Step::Kind::LoopBegin ||
-             step.kind == Step::Kind::Unresolved || (step.isAccess() && step.when->has(OnData));
+             step.mayOrder() || (step.isAccess() && step.when->has(OnData));
     });
+    llvm::SmallPtrSet<const Object *, 4> unfenced;
+    for (const Step &step : steps.take_front(static_cast<size_t>(fence - steps.begin())))
+      if (subjects.contains(step.object) && isAnnouncedUnfenced(steps, step))
+        unfenced.insert(step.object);
     for (const Step &step : llvm::make_range(first, steps.end()))
-      if (subjects.erase(step.object))
+      if (!unfenced.contains(step.object) && subjects.erase(step.object))
         races.push_back({Unknown{Reason::OwnProtocol, fence->place}});
   }
   for (const Step &step : steps)
@@ -59,7 +71,7 @@ RaceFinder::RaceFinder(FixedLaunch &fixed, bool isShared, Decisions<Race> &races
 
 void RaceFinder::addSubjects(llvm::ArrayRef<Step> steps) {
   const auto ours = llvm::make_filter_range(steps, [&](const Step &step) {
-    return step.isAccess() && step.object &&
+    return step.isAccess() && step.object && !step.isBulk && !step.object->ofOtherBlock &&
            (isShared ? step.object->space == Space::Shared : step.object->isGlobalMemory());
   });
   llvm::SmallPtrSet<const Object *, 4> updated;
@@ -91,7 +103,7 @@ void RaceFinder::beginBlock() {
 }
 
 bool RaceFinder::wants(const Step &step) const {
-  return step.isAccess() ? subjects.contains(step.object)
+  return step.isAccess() ? subjects.contains(step.object) && !step.isBulk
                          : hasSubjects() && (ordersBlock(step) || step.kind == Step::Kind::Warp ||
                                              (isShared && tracksCopies(step)));
 }
@@ -100,15 +112,12 @@ void RaceFinder::skip(llvm::ArrayRef<Step> steps) {
   const auto now = static_cast<uint32_t>(instances.size());
   if (llvm::any_of(steps, ordersBlock))
     lastBarrier = now;
-  if (llvm::any_of(steps, [](const Step &step) {
-        return step.kind == Step::Kind::GridBarrier || step.kind == Step::Kind::Unresolved;
-      }))
+  if (llvm::any_of(steps, mayOrderBlocks))
     ++gridPhase;
   if (llvm::any_of(steps, [](const Step &step) { return step.kind == Step::Kind::Warp; }))
-    llvm::fill(lastWarpSync, now);
-  if (llvm::any_of(steps, [](const Step &step) {
-        return tracksCopies(step) || step.kind == Step::Kind::Unresolved;
-      }))
+    for (TileSyncs &syncs : lastWarpSync)
+      syncs.fill(now);
+  if (llvm::any_of(steps, [](const Step &step) { return tracksCopies(step) || step.mayOrder(); }))
     copies.finishAll();
 }
 
@@ -117,9 +126,10 @@ bool RaceFinder::areUnordered(Touch earlier, uint32_t done, Touch later) const {
     return false;
   const Instance &first = instances[earlier.instance];
   if (first.blockNumber != blockNumber)
-    return first.gridPhase == gridPhase;
+    return true;
   return earlier.lane != later.lane && done >= lastBarrier &&
-         !(isSameWarp(earlier.lane, later.lane) && lastWarpSync[later.lane] > done);
+         !(isSameWarp(earlier.lane, later.lane) &&
+           lastWarpSync[later.lane][llvm::bit_width<unsigned>(earlier.lane ^ later.lane)] > done);
 }
 
 bool RaceFinder::isInFlight(const Cell &cell) const {
@@ -187,6 +197,9 @@ bool RaceFinder::holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
                              !isSubset(fixed.scenario.inputsOf({step.offset}), shape);
                     }) &&
       !anyHas(inputs, OnHavoc))
+    return true;
+  if (instances[earlier.instance].blockNumber == blockNumber &&
+      checkedShiftBetween(terms, *fixed.launch, stepOf(earlier), stepOf(later)))
     return true;
   const auto address = [&](Touch touch) {
     return placed(replay, touch, fixed.scenario.withSourceValues(stepOf(touch).offset),
@@ -267,7 +280,7 @@ void RaceFinder::read(Replay &replay, Cell &cell, Touch touch, std::optional<Int
   auto &[first, second] = cell.reads;
   // A thread's read that data decides says less than its read before.
   const auto saysMore = [&](Touch earlier) {
-    return earlier.instance >= std::max({lastBarrier, lastWarpSync[touch.lane], 1U}) &&
+    return earlier.instance >= std::max({lastBarrier, lastWarpSync[touch.lane].back(), 1U}) &&
            earlier.lane == touch.lane && instances[earlier.instance].blockNumber == blockNumber &&
            !stepOf(earlier).when->has(OnData) && stepOf(touch).when->has(OnData);
   };
@@ -358,14 +371,15 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
   const size_t lanes = replay.lanes.count();
   if (step.kind == Step::Kind::Warp) {
     for (size_t lane = 0; lane < lanes; ++lane)
-      lastWarpSync[lane] = moment.may[lane] ? now : lastWarpSync[lane];
+      if (moment.may[lane])
+        std::fill_n(lastWarpSync[lane].begin(), levelOf(step) + 1, now);
     return;
   }
   if (!step.isAccess() && !tracksCopies(step)) {
     skip(step);
     return;
   }
-  instances.push_back({&step, replay.block, replay.lanes.counters(), blockNumber, gridPhase});
+  instances.push_back({&step, replay.block, replay.lanes.counters(), blockNumber});
   if (!step.isAccess()) {
     copies.observe(replay, moment, now);
     return;
@@ -413,7 +427,8 @@ void RaceFinder::touchCells(Replay &replay, const Moment &moment, Subject &subje
     touch = {now, static_cast<uint16_t>(lane)};
     const std::optional<Int> shown = isKnown ? std::optional<Int>(offsets[lane]) : std::nullopt;
     for (int64_t part = 0; part < cells; ++part) {
-      Cell &cell = subject.cells[((offsets[lane] & (INT64_MAX / 2)) / subject.unit) + part];
+      Cell &cell = subject.cells[{isShared ? 0 : gridPhase,
+                                  ((offsets[lane] & (INT64_MAX / 2)) / subject.unit) + part}];
       if (step.writes())
         write(replay, cell, touch, shown, values[lane]);
       else

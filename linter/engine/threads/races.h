@@ -30,7 +30,6 @@ private:
     Triple block{};
     llvm::MapVector<Term, int64_t> iterations;
     unsigned blockNumber = 0;
-    unsigned gridPhase = 0;
   };
   struct Touch {
     uint32_t instance = 0; ///< 0 for none. Later ones have higher numbers.
@@ -44,8 +43,8 @@ private:
     uint32_t group = 0;          ///< Of the write, if that is asynchronous.
   };
   struct Subject {
-    int64_t unit = 0; ///< The bytes of one cell.
-    llvm::DenseMap<uint64_t, Cell> cells;
+    int64_t unit = 0;                                          ///< The bytes of one cell.
+    llvm::DenseMap<std::pair<unsigned, uint64_t>, Cell> cells; ///< By the grid's phase, and index.
     Touch byData;   ///< The last write at an index from data.
     Touch coverage; ///< The last write that fills many elements, by threads or by iterations.
   };
@@ -83,7 +82,9 @@ private:
   unsigned gridPhase = 0;
   uint32_t lastBarrier = 0;
   bool leftBounds = false;
-  std::vector<uint32_t> lastWarpSync;
+  /// When a lane last met its tile of 1, 2, 4, 8, 16 and 32 lanes.
+  using TileSyncs = std::array<uint32_t, 6>;
+  std::vector<TileSyncs> lastWarpSync;
   CopiesInFlight copies;
   llvm::SmallPtrSet<const Step *, 4> readsBesideAtomics; ///< Those that expect to meet one.
   std::map<std::tuple<const Step *, const Step *, bool>, unsigned> attempts;

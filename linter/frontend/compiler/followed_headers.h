@@ -21,7 +21,7 @@ inline bool isFollowedHeader(llvm::StringRef path) {
                                       "/initializer_list",
                                       "/new",
                                       "/bits/stl_iterator.h",
-                                      "/libcxx/include/span",
+                                      "/span",
                                       "/cuda/std/__memory/pointer_traits.h"};
   static constexpr std::array folders{"/followed/", "/cuda/__cmath/", "/cuda/std/__limits/",
                                       "/cuda/std/__utility/", "/cuda/std/__tuple_dir/"};

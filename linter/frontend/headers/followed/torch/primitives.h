@@ -20,6 +20,8 @@ void __cudalint_note_rows(int64_t rows);
 int64_t __cudalint_count_elements(int64_t count);
 /// PyTorch throws unless this holds. Only a repro heeds it.
 void __cudalint_demand(bool condition);
+/// Whether `tensor` has the type that is asked for.
+void __cudalint_require_type(bool fits, const void *tensor);
 /// PyTorch may change what the buffer holds.
 void __cudalint_overwrite(void *data);
 /// What an operator does with a tensor, by the numbers of `TensorUse::Kind`.

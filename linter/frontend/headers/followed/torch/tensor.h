@@ -112,8 +112,10 @@ public:
       return static_cast<T *>(data_ptr());
     } else {
       const ScalarType held = c10::detail::knownType(impl->scalar);
-      TORCH_CHECK(held == asked || held == ScalarType::Undefined ||
-                  (held >= kQInt8 && held <= kQInt32));
+      const bool fits =
+          held == asked || held == ScalarType::Undefined || (held >= kQInt8 && held <= kQInt32);
+      __cudalint_require_type(fits, impl);
+      TORCH_CHECK(fits);
       __cudalint_demand(impl->scalar == asked);
       return handedOut(static_cast<T *>(impl->elements(sizeof(T))));
     }

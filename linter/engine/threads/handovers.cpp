@@ -1,0 +1,117 @@
+#include "engine/threads/handovers.h"
+
+#include "engine/threads/protocols.h"
+
+namespace cudalint {
+namespace {
+
+using Steps = llvm::ArrayRef<Step>;
+
+Steps between(const Step &first, const Step &last) { return {&first + 1, &last}; }
+Steps following(Steps steps, const Step &step) { return {&step + 1, steps.end()}; }
+
+bool mayFence(const Step &step) {
+  return (step.kind == Step::Kind::Fence && !step.isBlockScoped) || step.mayOrder() ||
+         step.kind == Step::Kind::GridBarrier;
+}
+
+bool isPlainGlobal(const Step &step) {
+  return step.isAccess() && step.kind != Step::Kind::Atomic && !step.isPolling && step.object &&
+         step.object->isGlobalMemory();
+}
+
+/// The step that gives back the lock that is taken at `index`, and the one that takes it.
+std::pair<const Step *, const Step *> lockAt(Steps steps, size_t index) {
+  const Step *spin = spinIn(steps, index);
+  const Step *take = steps[index].kind == Step::Kind::Acquire ? &steps[index] : spin;
+  if (!take || (spin && (spin->kind != Step::Kind::Atomic || spin->isUpdate || !spin->object ||
+                         !spin->object->isGlobalMemory() || spin->offset->has(OnBlock | OnData))))
+    return {};
+  const Steps rest = spin ? steps.drop_front(steps[index].loopEnd) : following(steps, *take);
+  const Step *give = llvm::find_if(rest, [&](const Step &step) {
+    return spin ? step.writes() && isSameElement(step, *spin) : step.kind == Step::Kind::Release;
+  });
+  return give == rest.end() ? std::pair<const Step *, const Step *>() : std::pair(take, give);
+}
+
+/// What all blocks write under a lock is fenced before the lock is given back, and not written
+/// after.
+void addLockFaults(Steps steps, const Step &take, const Step &give, std::vector<Race> &races) {
+  for (const Step &write : between(take, give)) {
+    if (!isPlainGlobal(write) || !write.writes() || write.offset->has(OnCoordinates | OnData) ||
+        give.when->has(OnBlock))
+      continue;
+    if (give.isAccess() && llvm::none_of(between(write, give), mayFence))
+      races.push_back({&write, &write, false, Race::Lacks::Fence});
+    const Steps unlocked = following(steps, give).take_until([](const Step &step) {
+      return step.kind == Step::Kind::Acquire || step.kind == Step::Kind::Atomic ||
+             step.kind == Step::Kind::GridBarrier || step.when->has(OnBlock | OnExchange);
+    });
+    for (const Step &later : unlocked)
+      if (isPlainGlobal(later) && later.writes() && isSameElement(later, write))
+        races.push_back({&later, &write, false, Race::Lacks::Lock});
+  }
+}
+
+/// A relaxed load sees another block's flag, but not what that block wrote before it.
+void addUnacquiredReads(Steps steps, const Step &poll, std::vector<Race> &races) {
+  for (const Step &read : following(steps, poll).take_until(mayFence)) {
+    if (!isPlainGlobal(read) || read.writes())
+      continue;
+    const Step *write = llvm::find_if(steps, [&](const Step &step) {
+      return step.kind == Step::Kind::Write && step.object == read.object &&
+             step.offset != read.offset &&
+             llvm::any_of(following(steps, step), [&](const Step &signal) {
+               return signal.writes() && signal.object == poll.object;
+             });
+    });
+    if (write != steps.end())
+      races.push_back({&read, write, false, Race::Lacks::Acquire});
+  }
+}
+
+bool mayOrderCluster(const Step &step) {
+  return step.isClusterWide || step.mayOrder() || step.kind == Step::Kind::GridBarrier;
+}
+
+/// Whether a thread gets from one step to the other with no barrier of the cluster on the way.
+bool isOpenBetween(Steps steps, const Step &from, const Step &to) {
+  if (&from < &to)
+    return llvm::none_of(between(from, to), mayOrderCluster);
+  // An offset that moves with the loop is another element in the next iteration.
+  return !from.offset->has(OnCounter) && llvm::any_of(steps, [&](const Step &loop) {
+    const Step *end = steps.begin() + loop.loopEnd;
+    return loop.kind == Step::Kind::LoopBegin && &loop < &to && &from < end &&
+           std::none_of(&from, end, mayOrderCluster) &&
+           llvm::none_of(between(loop, to), mayOrderCluster);
+  });
+}
+
+void addClusterFaults(Steps steps, const Step &remote, std::vector<Race> &races) {
+  for (const Step &local : steps)
+    if (local.isAccess() && local.object == remote.object->ofOtherBlock &&
+        local.offset == remote.offset && !local.offset->has(OnData) &&
+        (local.writes() || remote.writes()) &&
+        (local.kind != Step::Kind::Atomic || remote.kind != Step::Kind::Atomic) &&
+        (isOpenBetween(steps, local, remote) || isOpenBetween(steps, remote, local)))
+      races.push_back({&remote, &local, false, Race::Lacks::ClusterBarrier});
+}
+
+} // namespace
+
+std::vector<Race> faultyHandovers(Steps steps) {
+  std::vector<Race> races;
+  for (const auto [index, step] : llvm::enumerate(steps)) {
+    if (const auto [take, give] = lockAt(steps, index); take)
+      addLockFaults(steps, *take, *give, races);
+    if (const Step *poll = spinIn(steps, index); poll && poll->isRelaxed)
+      addUnacquiredReads(steps, *poll, races);
+    if (step.isAccess() && step.object && step.object->ofOtherBlock)
+      addClusterFaults(steps, step, races);
+  }
+  if (const std::optional<Race> race = resetWhileAwaited(steps))
+    races.push_back(*race);
+  return races;
+}
+
+} // namespace cudalint
