@@ -30,6 +30,8 @@ void check(Checks &checks) {
       const auto [message, advice] = wordsFor(fault.kind);
       fault.report(fault.place(), text(message, fault.subject))
           .note(fault.begin->place, "the capture begins here")
+          .note(fault.kind == CaptureFault::Kind::NeverJoined ? fault.end->place : Place(),
+                "it ends here")
           .advice(advice);
     }
 }

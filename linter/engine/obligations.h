@@ -185,7 +185,7 @@ struct Ordered : OfTrace<Unordered> {};
 struct CaptureFault {
   enum class Kind : uint8_t { Forbidden, DefaultStream, NeverJoined, FreedBeforeLaunch };
   Kind kind = Kind::Forbidden;
-  const Sync *begin = nullptr;
+  const Sync *begin = nullptr, *end = nullptr;
   std::string subject; ///< The call, the stream or the memory.
 };
 /// What happens while a stream is captured can go in a graph, and is still there when that runs.

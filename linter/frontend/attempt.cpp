@@ -7,6 +7,7 @@
 #include "frontend/compiler/file_system.h"
 #include "frontend/compiler/includes.h"
 #include "frontend/compiler/parse_limits.h"
+#include "frontend/recovery/erroneous_records.h"
 #include "frontend/recovery/macros.h"
 #include "frontend/recovery/other_builds.h"
 #include "frontend/recovery/user_dialect.h"
@@ -101,6 +102,8 @@ public:
       reader->widenExecutionSpace(*function);
     return isBodySkipped(*declaration);
   }
+
+  clang::ASTMutationListener *GetASTMutationListener() override { return &erroneousRecords; }
 
   void HandleInterestingDecl(clang::DeclGroupRef /*precompiled*/) override {}
 
@@ -281,6 +284,7 @@ private:
   ParseLimits &limits;
   PausePoint &pausePoint;
   SurplusKernels surplusKernels;
+  ErroneousRecords erroneousRecords;
   std::optional<LenientReader> reader; ///< Made with `Sema`.
   llvm::IntrusiveRefCntPtr<UnrelatedHeaders> unrelatedHeaders;
   size_t errorsSeen = 0;

@@ -36,12 +36,12 @@ public:
   Term at(Term index) const { return terms.linear({data(), index}, {1, stride()}, 0); }
 
   Space space() const {
-    const llvm::StringRef name = type->name;
-    if (name.contains("universal"))
+    const llvm::StringRef kind = llvm::StringRef(type->name).split('<').first;
+    const llvm::StringRef allocator = secondArgument(type->name);
+    if (kind.contains("universal") || allocator.contains("universal"))
       return Space::Managed;
-    if (name.contains("device_vector") || name.contains("device_allocator"))
+    if (kind.ends_with("device_vector") || allocator.split('<').first.ends_with("device_allocator"))
       return Space::Device;
-    const llvm::StringRef allocator = secondArgument(name);
     return allocator.empty() || allocator.starts_with("std::allocator") ? Space::Host
                                                                         : Space::Unknown;
   }

@@ -102,7 +102,7 @@ llvm::ArrayRef<Model> libcudacxxModels() {
        }},
       {"cuda::barrier* cuda::std::barrier* cuda::std::__barrier* cuda::latch* cuda::std::latch* "
        "cuda::std::__latch* "
-       "cuda::pipeline* cuda::make_pipeline cuda::ptx::* cuda::device::*",
+       "cuda::pipeline* cuda::ptx::* cuda::device::*",
        0, orderThreadsUnseen},
   };
   return models;

@@ -17,6 +17,14 @@ bool mayBothHappen(Terms &terms, const Event &first, const Event &second) {
   return !terms.both(first.when, second.when)->isFalse();
 }
 
+llvm::SmallVector<Term, 8> checksBefore(const Trace &trace, const Event &event) {
+  llvm::SmallVector<Term, 8> checks(conjuncts(event.when));
+  for (const Fact &fact : trace.facts)
+    if (fact.order < event.order)
+      llvm::append_range(checks, conjuncts(fact.holds));
+  return checks;
+}
+
 bool isInLaterIteration(Terms &terms, const Event &event) {
   return llvm::any_of(terms.hostVariables(event.when),
                       [](Term variable) { return variable->role == Role::HostCounter; });

@@ -19,6 +19,8 @@ bool isInDestructor(const Event &event);
 
 /// Whether both events can be on one path, as far as the form of their conditions shows.
 bool mayBothHappen(Terms &terms, const Event &first, const Event &second);
+/// What the host has checked before the event: the parts of its condition, and of earlier facts.
+llvm::SmallVector<Term, 8> checksBefore(const Trace &trace, const Event &event);
 /// Whether it stands for the iterations of a host loop that were not followed one by one.
 bool isInLaterIteration(Terms &terms, const Event &event);
 /// Whether the event is on a path that ends the program with an error.

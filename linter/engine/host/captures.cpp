@@ -35,7 +35,7 @@ private:
            bool mayBeMendedUnseen = false) {
     decisions.push_back({under(neverWhile(engine, trace, event, event.when),
                                Circumstance::UnseenEffect, mayBeMendedUnseen),
-                         {kind, &begin, subject.str()},
+                         {kind, &begin, &end, subject.str()},
                          event.place});
   }
 

@@ -1,4 +1,5 @@
 // Memory is written before it is read, used before it is freed, and freed exactly once.
+#include "analysis/machine/unseen_code.h"
 #include "analysis/resources.h"
 #include "analysis/trace/events.h"
 #include "engine/host/reach.h"
@@ -52,6 +53,12 @@ bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
          made.object->isEscapedOnHost ||
          (llvm::any_of(after(trace.releases, made), isUnclear) &&
           !staysInSight(trace, *made.object));
+}
+
+/// What a missing macro such as a test's `ASSERT_EQ` leaves by is a failure.
+bool isOutcomeOfCheck(Term variable) {
+  return variable->has(OnHavoc) && variable->name.contains('(') &&
+         isNamedLikeCheck(variable->name.split('(').first);
 }
 
 bool isDeviceResetAfter(const Trace &trace, const Allocation &made) {
@@ -156,7 +163,9 @@ Decision<Leak> decide(Engine &engine, const Freed &freed) {
                      ? trace.entry->isMain()
                      : leak.isHeldByMain && (!frees.empty() || !areSiblingsFreed(trace, made)))
           .under(Circumstance::UnknownValue,
-                 isKept->has(OnCarried) || (!frees.empty() && made.object->isSummary) ||
+                 isKept->has(OnCarried) ||
+                     llvm::any_of(terms.hostVariables(isKept), isOutcomeOfCheck) ||
+                     (!frees.empty() && made.object->isSummary) ||
                      (isKept->has(OnHavoc) &&
                       (isFreedInLoop || !llvm::all_of(frees, followsAllocation))));
   if (!doubts.isClear())

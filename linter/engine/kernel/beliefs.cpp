@@ -112,9 +112,7 @@ void addUntestedPointers(Terms &terms, const Run &run, Decisions<Contrast> &deci
     // A flag of its own may say that the pointer is there.
     const auto isOwnFlag = [&](Term test) {
       const Object *other = testedForNull(test);
-      const bool isOtherArm = step.offset == careful->offset &&
-                              llvm::is_contained(conjuncts(careful->when), terms.negate(test));
-      return !test->has(OnCoordinates | OnData) && !isOtherArm &&
+      return !test->has(OnCoordinates | OnData) &&
              !llvm::is_contained(conjuncts(careful->when), test) &&
              !(other && testsForNull(careful->when, other));
     };

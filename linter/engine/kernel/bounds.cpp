@@ -1,5 +1,6 @@
 #include "engine/kernel/bounds.h"
 
+#include "analysis/trace/events.h"
 #include "engine/claims.h"
 #include "engine/witnesses.h"
 
@@ -186,7 +187,7 @@ private:
     if (reach.size() != 1 || size.size() != 1 || reach[0] == size[0] ||
         reach[0]->role != Role::Input || size[0]->role != Role::Input)
       return false;
-    return llvm::any_of(conjuncts(launch.when), [&](Term test) {
+    return llvm::any_of(checksBefore(trace, launch), [&](Term test) {
       return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) &&
              summandsOf((*test)[0]).size() == 2 && coefficientOf((*test)[0], reach[0]) != 0 &&
              coefficientOf((*test)[0], reach[0]) == -coefficientOf((*test)[0], size[0]);

@@ -53,11 +53,20 @@ Decision<OneStep> aligned(Engine &engine, const Run &run, const Step &step) {
   });
 }
 
-/// Whether `#if` has left out a part of a function that leads to the step.
+/// Whether a region that `#if` left out is in the function, or is another version of it.
+bool isVariantOf(Place region, Place function) {
+  if (region.file != function.file)
+    return false;
+  const auto [first, second] = std::minmax(region, function);
+  return function.contains(region) ||
+         (region.text().contains("__global__") &&
+          Place{region.file, first.end, second.begin}.text().find_first_of(";}") ==
+              llvm::StringRef::npos);
+}
 bool hasOtherBuild(const Module &module, const Step &step) {
   return anyActivation(step, [&](const CallSite &site) {
     return llvm::any_of(module.skippedRegions,
-                        [&](Place region) { return site.callee->extent.contains(region); });
+                        [&](Place region) { return isVariantOf(region, site.callee->extent); });
   });
 }
 

@@ -2,29 +2,17 @@
 
 #include "analysis/limits.h"
 #include "analysis/terms/rounding.h"
+#include "analysis/trace/events.h"
 #include "engine/solve/starting_values.h"
 
 namespace cudalint {
 bool tellsApart(const KernelRun &run, unsigned axisTrait) {
   return llvm::any_of(run.steps, [&](const Step &step) {
-    return llvm::any_of(std::array{step.when, step.offset, step.value},
+    // A library numbers the threads along all axes, whichever the kernel uses.
+    return !step.isCollective && step.kind != Step::Kind::Warp &&
+           llvm::any_of(std::array{step.when, step.offset, step.value},
                         [&](Term part) { return part && part->has(axisTrait); });
   });
-}
-
-Term checkedShiftBetween(Terms &terms, const Launch &launch, const Step &first,
-                         const Step &second) {
-  const Term distance = terms.subtract(first.offset, second.offset);
-  const llvm::ArrayRef<Term> parts = summandsOf(distance);
-  if (parts.size() != 1 || parts[0]->role != Role::Input ||
-      magnitude(coefficientOf(distance, parts[0])) != first.bytes())
-    return nullptr;
-  const auto boundsIt = [&](Term test) {
-    return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) &&
-           terms.hostVariables(test).size() == 2 &&
-           coefficientOf((*test)[0], parts[0]) == (test->kind == Kind::AtMost ? 1 : -1);
-  };
-  return llvm::any_of(conjuncts(launch.when), boundsIt) ? parts[0] : nullptr;
 }
 
 std::optional<FixedLaunch> FixedLaunch::make(Terms &terms, const Launch &launch,
@@ -205,9 +193,24 @@ Term outgrowsBlock(Terms &terms, const KernelRun &run) {
   return nullptr;
 }
 
-/// That a shift between what one thread writes and what it reads is the least. Null if there is
-/// none.
-Term shiftsByOne(Terms &terms, const Launch &launch) {
+/// The input by which two accesses to one buffer lie apart, as in `a[i]` and `a[i - lag]`, if the
+/// host compares it with another size and so has let through what it means to. Otherwise null.
+Term checkedShiftBetween(Terms &terms, const Trace &trace, const Launch &launch, const Step &first,
+                         const Step &second) {
+  const Term distance = terms.subtract(first.offset, second.offset);
+  const llvm::ArrayRef<Term> parts = summandsOf(distance);
+  if (parts.size() != 1 || parts[0]->role != Role::Input ||
+      magnitude(coefficientOf(distance, parts[0])) != first.bytes())
+    return nullptr;
+  const auto boundsIt = [&](Term test) {
+    return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) &&
+           terms.hostVariables(test).size() == 2 &&
+           coefficientOf((*test)[0], parts[0]) == (test->kind == Kind::AtMost ? 1 : -1);
+  };
+  return llvm::any_of(checksBefore(trace, launch), boundsIt) ? parts[0] : nullptr;
+}
+
+Term checkedShiftOf(Terms &terms, const Trace &trace, const Launch &launch) {
   const llvm::ArrayRef<Step> steps = launch.run->steps;
   llvm::SmallDenseMap<const Object *, const Step *> firstWrites;
   for (const Step &step : steps)
@@ -217,8 +220,8 @@ Term shiftsByOne(Terms &terms, const Launch &launch) {
     if (const Step *write =
             read.kind == Step::Kind::Read ? firstWrites.lookup(read.object) : nullptr;
         write && read.offset->has(OnHost) && read.offset != write->offset)
-      if (const Term shift = checkedShiftBetween(terms, launch, read, *write))
-        return terms.compare(Kind::Equals, shift, 1);
+      if (const Term shift = checkedShiftBetween(terms, trace, launch, read, *write))
+        return shift;
   return nullptr;
 }
 
@@ -305,8 +308,12 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
   addOtherModes(scenarios, question, launch, fixed);
   if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
     addSample(scenarios, question, splits, launch, fixed);
-  if (const Term shifts = shiftsByOne(terms, launch))
-    addSample(scenarios, question, shifts, launch, fixed);
+  if (const Term shift = checkedShiftOf(terms, trace, launch)) {
+    const size_t count = fixed.size();
+    addSample(scenarios, question, terms.compare(Kind::Equals, shift, 1), launch, fixed);
+    if (fixed.size() > count)
+      fixed.back().checkedShift = shift;
+  }
   if (const Term outgrows = outgrowsBlock(terms, *launch.run);
       outgrows && !fixed.front()(outgrows)->isTrue())
     addSample(scenarios, question, outgrows, launch, fixed);

@@ -20,6 +20,8 @@ public:
   const Launch *launch;
   Scenario scenario;
   Sample sample = Sample::Source;
+  /// In the sample that makes it 1: an input by which a read and a write lie apart.
+  Term checkedShift = nullptr;
   Triple grid{}, block{};
 
 private:
@@ -43,10 +45,6 @@ std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace 
 
 /// The launch under each sample that gives other values, the source's own first.
 std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch);
-
-/// The input by which two accesses to one buffer lie apart, as in `a[i]` and `a[i - lag]`, if the
-/// host compares it with another size and so has let through what it means to. Otherwise null.
-Term checkedShiftBetween(Terms &terms, const Launch &launch, const Step &first, const Step &second);
 
 /// Whether the threads or blocks along an axis do different things. If not, no caller asks for more
 /// than one.

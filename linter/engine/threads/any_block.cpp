@@ -11,7 +11,7 @@ constexpr int64_t iterations = 12;
 
 std::vector<Triple> usualBlocks(const Launch &launch) {
   std::vector<Triple> blocks;
-  if (!launch.block[2]->is(1))
+  if (!launch.block[2]->is(1) && (launch.isSynthetic || tellsApart(*launch.run, onThreadAxis(2))))
     return blocks;
   if (launch.block[1]->is(1))
     for (Int threads = 32; threads <= 1024; threads *= 2)
@@ -34,9 +34,9 @@ std::optional<Decisions<Race>> racesWith(Terms &terms, const FixedLaunch &sample
                                          const Triple &block, bool isShared, int64_t &spent) {
   const Launch &launch = *sample.launch;
   Scenario::Values values = sample.scenario.values();
-  for (size_t axis = 0; axis < 2; ++axis)
-    if (!launch.block[axis]->isConstant())
-      values[launch.block[axis]] = block[axis];
+  for (size_t axis = 0; axis < 3; ++axis)
+    if (unwrapped(launch.block[axis])->isVariable())
+      values[unwrapped(launch.block[axis])] = block[axis];
   std::optional<FixedLaunch> fixed = FixedLaunch::make(terms, launch, {terms, values});
   if (!fixed)
     return std::nullopt;

@@ -1,5 +1,6 @@
 #include "engine/threads/play.h"
 
+#include "engine/solve/starting_values.h"
 #include "engine/threads/any_block.h"
 #include "engine/threads/convergence.h"
 #include "engine/threads/handovers.h"
@@ -91,6 +92,27 @@ public:
     leaveOpenWithinBlock(unknown);
   }
 
+  /// Where a caller hands over the block, two of its rows or layers race only if they do so in
+  /// every usual shape.
+  void doubtShapeOfCaller(const FixedLaunch &sample, bool canAffordMore) {
+    const Extents &block = sample.launch->block;
+    for (const bool isShared : {true, false}) {
+      Decisions<Race> &races = isShared ? found.sharedRaces : found.globalRaces;
+      bool isSuspect = false;
+      for (Decision<Race> &race : races) {
+        auto *fails = race.isClearFailure() ? std::get_if<Fails>(&race.verdict) : nullptr;
+        for (size_t axis = 1; fails && axis < 3; ++axis)
+          if (isExtentOfDim3(unwrapped(block[axis])) &&
+              fails->witness.threads[0].thread[axis] != fails->witness.threads[1].thread[axis]) {
+            fails->under(Circumstance::UnknownBlock);
+            isSuspect = true;
+          }
+      }
+      if (isSuspect && canAffordMore)
+        llvm::append_range(races, racesOfAnyBlock(terms, sample, isShared, spent));
+    }
+  }
+
   void doubt(Circumstance circumstance) {
     const auto addTo = [&](auto &...lists) {
       const auto add = [&](auto &decision) {
@@ -165,6 +187,8 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
       player.playGrid(fixed);
     }
   }
+  if (!samples.empty() && !run.launch.isSynthetic)
+    player.doubtShapeOfCaller(samples.front(), spent <= workForKernel);
   if (run.launch.isSynthetic && !run.launch.hasFixedBlock()) {
     Replayed &found = player.found;
     const bool mayRaceInShared = !found.sharedRaces.empty() || !found.unwrittenReads.empty();

@@ -198,8 +198,9 @@ bool RaceFinder::holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
                     }) &&
       !anyHas(inputs, OnHavoc))
     return true;
-  if (instances[earlier.instance].blockNumber == blockNumber &&
-      checkedShiftBetween(terms, *fixed.launch, stepOf(earlier), stepOf(later)))
+  if (instances[earlier.instance].blockNumber == blockNumber && fixed.checkedShift &&
+      llvm::equal(terms.hostVariables(terms.subtract(stepOf(earlier).offset, stepOf(later).offset)),
+                  llvm::ArrayRef(fixed.checkedShift)))
     return true;
   const auto address = [&](Touch touch) {
     return placed(replay, touch, fixed.scenario.withSourceValues(stepOf(touch).offset),

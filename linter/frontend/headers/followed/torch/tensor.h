@@ -31,6 +31,14 @@ public:
       __cudalint_drop(this, impl->storage->data);
   }
   static Tensor unknown() { return Tensor(TensorImpl::unknown()); }
+  /// One whose length the data decides, and may well make 0.
+  static Tensor selected() {
+    __cudalint_wait();
+    const Tensor made = unknown();
+    __cudalint_note_count(made.impl->shape.count);
+    __cudalint_note_count(made.impl->shape.sizes[0]);
+    return made;
+  }
   static Tensor allocated(const c10::detail::Shape &shape, const TensorOptions &options) {
     return Tensor(TensorImpl::allocated(shape, options), true);
   }
@@ -269,7 +277,7 @@ public:
 #define __CUDALINT_PURE_METHOD(name)                                                               \
   Tensor name(__CUDALINT_IGNORED) const { return unknown(); }
 #define __CUDALINT_WAITING_METHOD(name)                                                            \
-  Tensor name(__CUDALINT_IGNORED) const { return item<Tensor>(); }
+  Tensor name(__CUDALINT_IGNORED) const { return selected(); }
 #define __CUDALINT_ALIASING_METHOD(name)                                                           \
   Tensor name(__CUDALINT_IGNORED) const { return alias(); }
 #define __CUDALINT_IN_PLACE_METHOD(name)                                                           \
