@@ -103,6 +103,19 @@ TEST_F(Parsing, DoesNotDefineAwayAnUnknownTypeOrCheck) {
   EXPECT_THAT(calledFunctions(result), ElementsAre("CHECK"));
 }
 
+TEST_F(Parsing, SurvivesAClosureThatCapturesAVariableOfAMissingType) {
+  const ParseResult result = parse(R"(
+    #include <missing/lib.h>
+    template <class F> __global__ void each(F f) { f(threadIdx.x); }
+    template <class T> void run(T *out) {
+      auto view = lib::make<T>(out);
+      constexpr auto width = lib::traits<T>::width;
+      each<<<1, 32>>>([=] __device__(int i) { out[i] = view(i) + width; });
+    }
+    template void run<float>(float *);)");
+  EXPECT_THAT(result.errors, testing::Contains(HasSubstr("lib")));
+}
+
 TEST_F(Parsing, NamesTheMacrosThatHideCuda) {
   write("config.h", "#ifdef GPU\n#define BLOCK 32\n#endif\n#ifdef VERBOSE\nvoid log();\n#endif\n");
   const ParseResult result = parse(R"(

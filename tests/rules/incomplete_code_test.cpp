@@ -136,6 +136,33 @@ TEST(LostCode, LeavesTheOtherArgumentsOfACopyAsTheyAre) {
               ElementsAre("a.cu:6"));
 }
 
+TEST(LostCode, MayNameMemoryOfAnyKindAndSize) {
+  const Sandbox sandbox;
+  sandbox.write("a.cu", R"(#include <absent/library.h>
+    void put(lib::Vector &to, double value) {
+      cudaMemcpy(&to.raw()[3], &value, sizeof(double), cudaMemcpyHostToDevice);
+      cudaMemcpy(&to.raw()[3], &value, 2 * sizeof(double), cudaMemcpyHostToDevice);
+    })");
+  EXPECT_THAT(sandbox.lint("--select copy-size,copy-direction").places(), ElementsAre("a.cu:4"));
+}
+
+TEST(LostCode, MaySelectTheInstanceThatOptedIn) {
+  const Sandbox sandbox;
+  sandbox.write("a.cu", R"(#include <absent/library.h>
+    template <class T> __global__ void stage(const T *) {}
+    void fromMatrix(const lib::Matrix &matrix) {
+      cudaFuncSetAttribute(stage<float>, cudaFuncAttributeMaxDynamicSharedMemorySize, 50000);
+      stage<<<1, 32, 50000>>>(matrix.values());
+    })");
+  sandbox.write("b.cu", R"(
+    template <class T> __global__ void stage(const T *) {}
+    void fromDoubles(const double *values) {
+      cudaFuncSetAttribute(stage<float>, cudaFuncAttributeMaxDynamicSharedMemorySize, 50000);
+      stage<<<1, 32, 50000>>>(values);
+    })");
+  EXPECT_THAT(sandbox.lint().places("invalid-launch-config"), ElementsAre("b.cu:5"));
+}
+
 TEST(LostCode, IsNotRepairedByGuessingOneOfTwoVariants) {
   const Sandbox sandbox;
   sandbox.write("axes.h", "#ifdef FLAT\n#define AXES 2\n#endif\n"

@@ -35,6 +35,11 @@ Object *Storage::createFor(const Variable *variable, Space space) {
 Object *Storage::declare(const Variable *variable) {
   Object *object = createFor(variable, machine.run ? Space::Local : Space::Host);
   object->fill = Object::Fill::Unset;
+  // It stands for an expression that did not compile, which may name memory of any kind and size.
+  if (!variable->isDefined && !machine.run) {
+    object->space = Space::Unknown;
+    object->size = nullptr;
+  }
   return evaluator.calls.frame->locals[variable] = object;
 }
 

@@ -169,6 +169,8 @@ std::optional<Range> rangeOfProperty(llvm::StringRef name) {
       .Case("maxThreadsPerBlock", Range{1024, 1024})
       .Case("warpSize", Range{32, 32})
       .Case("sharedMemPerBlock", Range{49152, 49152})
+      .Case("sharedMemPerBlockOptin", Range{65536, 232448})
+      .Case("sharedMemPerMultiprocessor", Range{65536, 233472})
       .Case("maxThreadsPerMultiProcessor", Range{1024, 2048})
       .Case("multiProcessorCount", Range{8, 256})
       .Case("major", Range{7, 12})
@@ -207,7 +209,9 @@ Term deviceAttribute(ModelCall &call) {
                                                          {10, "warpSize"},
                                                          {16, "multiProcessorCount"},
                                                          {39, "maxThreadsPerMultiProcessor"},
-                                                         {75, "major"}};
+                                                         {75, "major"},
+                                                         {81, "sharedMemPerMultiprocessor"},
+                                                         {97, "sharedMemPerBlockOptin"}};
   call.machine.trace.asksForPageableAccess |= call[1]->is(pageableMemoryAccess);
   const auto known = properties.find(call[1]->constant().value_or(0));
   const Type *type = call.pointee(0);

@@ -70,6 +70,10 @@ bool mayOptInUnseen(const Analysis &analysis, const Trace &trace, const Launch &
   const auto mayOptIn = [&](const Trace &other) {
     return other.isPartial || other.entry->hasErrors || optsIn(other);
   };
+  // Arguments that did not compile may select the very instance of a template that opted in.
+  if ((launch.stack ? launch.stack->callee : trace.entry)->hasErrors && optsIn(trace) &&
+      llvm::none_of(trace.sharedOptIns, [&](const OptIn &optIn) { return isFor(optIn, launch); }))
+    return true;
   // Another entry point may have done it, unless this one sees to it itself.
   const bool mayBeDoneBefore =
       (trace.isPartial || (!trace.entry->isMain() && !optsIn(trace))) &&
@@ -226,6 +230,22 @@ bool mayBeCheckedUnseen(const Trace &trace, const Launch &launch) {
   });
 }
 
+/// Whether the launch is made only where `inputs` pass a comparison with a number that is not known
+/// at all, such as a limit that a missing library reports.
+bool isComparedWithUnknown(Terms &terms, const Launch &launch, llvm::ArrayRef<Term> inputs) {
+  const auto isWhollyUnknown = [&](Term variable) {
+    return variable->has(OnHavoc) && variable->range.high >= INT32_MAX &&
+           !llvm::is_contained(inputs, variable);
+  };
+  bool isCompared = false;
+  forEachSubterm(launch.when, OnHavoc, [&](Term part) {
+    isCompared |= (part->kind == Kind::AtMost || part->kind == Kind::AtLeast) &&
+                  isSubset(inputs, terms.hostVariables(part)) &&
+                  llvm::any_of(terms.hostVariables(part), isWhollyUnknown);
+  });
+  return isCompared;
+}
+
 /// What speaks against inputs that break a launch.
 Fails weighed(Engine &engine, const Accepted &accepted, Fails fails, llvm::ArrayRef<Term> inputs,
               bool isMeant) {
@@ -237,8 +257,9 @@ Fails weighed(Engine &engine, const Accepted &accepted, Fails fails, llvm::Array
   // A program's own options are for its author to choose.
   fails.under(Circumstance::TakesInput)
       .under(Circumstance::SeldomMeant, !isMeant || !isFree || trace.entry->isMain())
-      .under(Circumstance::UnknownValue,
-             inputs.empty() || (!isFree && anyHas(inputs, OnHavoc | OnCarried)))
+      .under(Circumstance::UnknownValue, inputs.empty() ||
+                                             (!isFree && anyHas(inputs, OnHavoc | OnCarried)) ||
+                                             isComparedWithUnknown(engine.terms, launch, inputs))
       .under(Circumstance::MadeUpArguments, launch.kernel && launch.kernel->hasMadeUpArguments)
       .under(Circumstance::UnseenEffect, mayBeCheckedUnseen(trace, launch));
   return fails.under(Circumstance::CallersChoose, fails.isClear() && !engine.areInputsFree(trace));

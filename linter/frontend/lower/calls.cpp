@@ -97,6 +97,10 @@ std::optional<Node> BodyLowering::intrinsic(const clang::CallExpr *source, const
     const auto *spelledOut = dyn_cast<clang::CXXMemberCallExpr>(source);
     const clang::Expr *target =
         spelledOut ? spelledOut->getImplicitObjectArgument() : source->getArg(0);
+    // An empty base shares its byte with a member.
+    if (method->getParent()->isEmpty())
+      return make(Op::Sequence, bytePointer, placeOf(target),
+                  expression(argumentsOf(source).back()), expression(target));
     return make(Op::Copy, builder.type(method->getFunctionObjectParameterType()), placeOf(target),
                 expression(target), expression(argumentsOf(source).back()));
   }

@@ -30,7 +30,8 @@ Variable::Storage storageOf(const clang::VarDecl *variable) {
   if (constant && !constant->isImplicit())
     return Storage::Constant;
   const auto *device = variable->getAttr<clang::CUDADeviceAttr>();
-  return device && !device->isImplicit() ? Storage::Device : Storage::Global;
+  return device && !device->isImplicit() && !variable->isConstexpr() ? Storage::Device
+                                                                     : Storage::Global;
 }
 
 std::string plainName(const clang::NamedDecl *declaration) {
@@ -161,7 +162,7 @@ const Variable *ModuleBuilder::variable(const clang::VarDecl *declaration) {
   return &target;
 }
 
-const Variable *ModuleBuilder::temporary(const Type *type, Place place, llvm::StringRef name) {
+Variable *ModuleBuilder::temporary(const Type *type, Place place, llvm::StringRef name) {
   return &module.variables.emplace_back(Variable{.name = name.str(),
                                                  .type = type,
                                                  .place = place,

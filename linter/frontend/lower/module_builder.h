@@ -38,7 +38,7 @@ public:
                                    const clang::CXXBaseSpecifier &base) const;
 
   const Variable *variable(const clang::VarDecl *declaration);
-  const Variable *temporary(const Type *type, Place place, llvm::StringRef name = "temporary");
+  Variable *temporary(const Type *type, Place place, llvm::StringRef name = "temporary");
   const Function *function(const clang::FunctionDecl *declaration);
   /// The same, for an instantiation whose template arguments were made up.
   const Function *madeUpFunction(const clang::FunctionDecl *declaration);

@@ -42,7 +42,8 @@ const clang::Expr *BodyLowering::retyped(const clang::Expr *source) {
 
 Node BodyLowering::hole(const clang::Expr *source, const clang::Expr *lost) {
   const Place place = placeOf(lost);
-  const Variable *variable = builder.temporary(builder.type(source->getType()), place);
+  Variable *variable = builder.temporary(builder.type(source->getType()), place);
+  variable->isDefined = false;
   Node address = addressOf(variable, place);
   address.type = yieldedType(source);
   const Type *type = isPlaceholder(source->getType()) ? builder.type(ast.IntTy) : variable->type;
