@@ -26,7 +26,8 @@ taken for a barrier across blocks. No call fails, and compute-sanitizer's racech
 global memory. The finding names both threads.
 
 An atomic orders nothing but itself. So the rule also reports data behind a flag with no fence, an
-atomic with `_block` scope between blocks, and a plain read of what other threads add to.
+atomic with `_block` scope between blocks, a plain read of what other threads add to, and a lock that
+is given back before its writes are done and fenced.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input
 or certain data. A race within one warp is a warning too, unless it loses an update.

@@ -170,6 +170,7 @@ Write `<<<blocks, threads>>>` in that order, and keep the product of the block's
 - A block size that is only a tuning parameter, a `grid.y` that is first divided by a large tile, and
   a count that is small by its name, such as of heads. `--contracts` lists these limits.
 - Large dynamic shared memory after an opt-in, within the value set and the architecture's limit.
+- Shared memory that is first compared with a limit which the device or a missing library reports.
 - No dynamic shared memory for an instantiation that uses none.
 )",
     .check = check,

@@ -33,6 +33,7 @@ Some of these calls are refused, which only their status shows. Others succeed w
 | cuFFT | an inverse real plan whose size counts the complex points |
 | CUB | a radix sort whose output is its input; a `DoubleBuffer` of one buffer; a second call whose temporary storage is still null |
 | Thrust | a reduction or a scan by `minus` or `divides` |
+| PyTorch | `data_ptr<T>()` of a tensor that the operator made with another type |
 
 It is an error with the values in the source, and a warning when it needs an input. Other rules
 speak for these libraries too: `copy-size` of operands that are too short, `host-pointer-to-kernel`

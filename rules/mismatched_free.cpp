@@ -79,7 +79,7 @@ extern const Rule mismatchedFree{
 Each allocator has its own release function. `cudaFree` or `cudaFreeHost` on the wrong kind of
 memory fails with error 1, and the memory leaks. `free` or `delete` on CUDA's memory can crash the
 process or corrupt its heap. The rule also reports an address inside a CUDA allocation, where its
-start is needed.
+start is needed, and a member that a destructor frees though a constructor leaves it unset.
 
 It is an error, or a warning where only another method shows how a member was allocated.
 )",

@@ -49,6 +49,10 @@ An asynchronous copy (`cp.async`, `__pipeline_memcpy_async`, `cuda::memcpy_async
 thread has waited for it, and others need a barrier after that wait. CUB's block reductions and
 scans go on reading their `TempStorage`, so a second use needs a barrier too.
 
+Warps that signal each other by `mbarrier`, named barriers or `cuda::barrier` are ordered only by the
+phase that they wait for, and so is a bulk copy. A block needs the cluster's barrier before and after
+it uses another's shared memory.
+
 It is an error when it happens with the values in the source, and a warning when it needs an input
 or certain data. A kernel that nothing launches gets a warning if it races with every usual block that
 fits its shared arrays. Code that relies on the lanes of a warp running in lockstep gets one warning a
@@ -84,7 +88,7 @@ one warp, `__syncwarp()` is enough. Use atomics for a slot that several threads 
 - Barriers inside helpers, cooperative groups and CUB.
 - Tree reductions and alternating buffers with a barrier in each step.
 - Atomic updates, and writers that all store the same value.
-- Accesses with unknown code, an `mbarrier`, a bulk copy or a barrier for some threads between them.
+- Accesses with unknown code, `wgmma` or a copy through a tensor map between them.
 - Parts of one buffer that meet only if a count is too large for them.
 )",
     .check = check,

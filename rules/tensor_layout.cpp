@@ -32,9 +32,8 @@ extern const Rule tensorLayout{
 and the expanded gradient of a `sum()`, have other strides, so a kernel that counts elements reads the
 wrong ones or leaves the buffer. A slice may also start at an address that vector loads refuse.
 
-It is a warning, once a file. Contiguity is reported where the operator sees to it for other tensors,
-or is bound to Python in the same file; alignment, where it tests another tensor's address.
-`--strict` and `--contracts` show the rest.
+It is a warning, once a file. It is given where the operator sees to the contiguity or the address of
+another tensor, or is bound to Python in the same file. `--strict` and `--contracts` show the rest.
 )",
     .bad = R"(
 #include <torch/extension.h>

@@ -3,6 +3,7 @@
 #include "engine/witnesses.h"
 #include "model/walk.h"
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringSet.h>
 
 namespace cudalint {

@@ -3,6 +3,8 @@
 #include "analysis/limits.h"
 #include "engine/witnesses.h"
 
+#include <llvm/ADT/Sequence.h>
+
 #include <numeric>
 #include <set>
 
