@@ -184,9 +184,14 @@ Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligatio
   const Reason shortfall = afford(typeid(Obligation), place, [&] {
     decisions = Decisions<typename Obligation::Fault>{decide(*this, obligation)};
   });
+  // A `decide` that met a hard condition may have said better why.
+  const auto accountsForIt = [&](const auto &decision) {
+    return decision.isClearFailure() || (shortfall == Reason::HardCondition &&
+                                         std::holds_alternative<Unknown>(decision.verdict));
+  };
   // A caller is only asked whether the failure shows through it too.
   if (shortfall != Reason::None && (depth == 0 || decisions.empty()) &&
-      llvm::none_of(decisions, [](const auto &decision) { return decision.isClearFailure(); }))
+      llvm::none_of(decisions, accountsForIt))
     decisions.push_back({Unknown{shortfall, place}});
   // An obligation about each of a kind of step, where there is no such step.
   if (decisions.empty())

@@ -70,8 +70,7 @@ public:
 template <unsigned Size, class Parent = void>
 class thread_block_tile : public thread_group {
 public:
-  template <class Other>
-  __device__ thread_block_tile(const thread_block_tile<Size, Other> &);
+  __device__ operator thread_block_tile<Size, void>() const;
   __CUDALINT_WARP_MEMBERS
   static constexpr unsigned size() { return Size; }
   static constexpr unsigned num_threads() { return Size; }

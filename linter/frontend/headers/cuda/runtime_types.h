@@ -275,6 +275,7 @@ struct cudaLaunchAttribute {
   union {
     int cooperative, programmaticStreamSerializationAllowed, priority;
     uint3 clusterDim;
+    alignas(8) char pad[64];
   } val;
 };
 

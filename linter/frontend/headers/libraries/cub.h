@@ -32,8 +32,8 @@ struct Sum {};
 struct Max {};
 struct Min {};
 
-#define __CUDALINT_COLLECTIVE(name, members)                                                       \
-  template <class T, int... configuration>                                                         \
+#define __CUDALINT_COLLECTIVE(name, members, ...)                                                  \
+  template <class T, __VA_ARGS__ int... configuration>                                             \
   struct name {                                                                                    \
     struct TempStorage {                                                                           \
       T items[1];                                                                                  \
@@ -58,8 +58,10 @@ __CUDALINT_COLLECTIVE(BlockReduce, __CUDALINT_REDUCTIONS)
 __CUDALINT_COLLECTIVE(WarpReduce, __CUDALINT_REDUCTIONS)
 __CUDALINT_COLLECTIVE(BlockScan, __CUDALINT_SCANS)
 __CUDALINT_COLLECTIVE(WarpScan, __CUDALINT_SCANS)
-__CUDALINT_COLLECTIVE(BlockLoad, __CUDALINT_STEP(void, Load))
-__CUDALINT_COLLECTIVE(BlockStore, __CUDALINT_STEP(void, Store))
+__CUDALINT_COLLECTIVE(BlockLoad, __CUDALINT_STEP(void, Load), int, int,
+                      BlockLoadAlgorithm = BLOCK_LOAD_DIRECT, )
+__CUDALINT_COLLECTIVE(BlockStore, __CUDALINT_STEP(void, Store), int, int,
+                      BlockStoreAlgorithm = BLOCK_STORE_DIRECT, )
 
 #define __CUDALINT_DEVICE_WIDE(name)                                                               \
   template <class... Arguments>                                                                    \
