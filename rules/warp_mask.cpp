@@ -16,6 +16,7 @@ void check(Checks &checks) {
                    *fault.width),
               fault.kernel().place)
           .callers(*fault.step)
+          .launch(fault.launch(), fault.witness())
           .advice("round the width up to a power of two, and give the spare lanes neutral values");
       continue;
     }

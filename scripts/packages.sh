@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Installs what building and testing need: Debian's packages where apt has Clang 22, and otherwise
-# conda-forge's, into the user's data folder. The CUDA Toolkit is used where it is found.
+# conda-forge's, into the user's data folder.
 
 conda_platform=linux-$(uname -m | sed s/x86_64/64/)
 readonly conda_platform
@@ -143,9 +143,23 @@ has_recent_node() {
   command -v npm >/dev/null && node -e 'process.exit(+(parseInt(process.versions.node) < 20))'
 }
 
+# The tests compile the fixes and the repros. A toolkit that is already there serves.
+install_nvcc() {
+  ! command -v nvcc >/dev/null || return 0
+  if ! conda_installer >/dev/null; then
+    echo "dev: with no micromamba, mamba or conda, tests that need nvcc are skipped"
+    return
+  fi
+  install_from_conda "$data_folder/cuda" cuda-nvcc=13.0
+  export PATH=$PATH:$data_folder/cuda/bin
+  NVCC_CCBIN=$data_folder/cuda/bin/$(uname -m)-conda-linux-gnu-g++
+  export NVCC_CCBIN
+}
+
 # Debian has no actionlint or ruff, and its Neovim and Node.js may be too old.
 install_test_tools() {
   local wanted=("${conda_only_test_tools[@]}")
+  install_nvcc
   if [[ -f $conda_prefix/.packages ]] || ! install_from_debian "${debian_test_tools[@]}"; then
     wanted+=("${conda_test_tools[@]}")
   fi

@@ -19,7 +19,7 @@ Claim claimAbout(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size) {
 
 Verdict unsized(const Object *object, Place place) {
   if (!object)
-    return Unknown{Reason::UnknownPointer, place, place.spelling()};
+    return Unknown{Reason::UnknownPointer, place, "'" + place.spelling() + "'"};
   const std::string name = object->name.empty() ? "the buffer" : "'" + object->name + "'";
   if (object->isOutside && object->fill == Object::Fill::Input)
     return Needs{Reason::UnknownSize, name + " is long enough"};

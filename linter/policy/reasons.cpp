@@ -57,7 +57,7 @@ constexpr ReasonText reasons[] = {
     {UnreachedLaunch, "unreached-launch",
      "no inputs were found that reach this launch with a valid shape",
      "check it together with its callers, or remove it if it is dead"},
-    {UnknownPointer, "unknown-pointer", "it is not known which buffer '{0}' is in",
+    {UnknownPointer, "unknown-pointer", "it is not known which buffer {0} is in",
      "pass the buffer to the kernel as an argument of its own"},
     {UnknownSize, "unknown-size", "the size of {0} is not known",
      "check it together with the code that allocates the buffer"},

@@ -136,6 +136,20 @@ TEST(HiddenCuda, AMacroThatHidesMostOfAFileIsAssumedAndNamed) {
   EXPECT_THAT(sandbox.lint("-- -UGPU").places(), IsEmpty());
 }
 
+TEST(HiddenCuda, AMacroWhoseValueHidesTheRuntimeIsAssumedIfOnePasses) {
+  const auto placesUnder = [](const std::string &test) {
+    const Sandbox sandbox;
+    sandbox.write("a.cc",
+                  "#if " + test +
+                      "\n#include <cuda_runtime.h>\nvoid f() { cudaSetDevice(0); }\n#endif\n");
+    return sandbox.lint().places();
+  };
+  for (const char *test : {"GPU", "GPU == 1", "(GPU > 0)", "defined(GPU) && GPU != 0"})
+    EXPECT_THAT(placesUnder(test), ElementsAre("a.cc:3")) << test;
+  for (const char *test : {"!GPU && OTHER", "GPU == 2"})
+    EXPECT_THAT(placesUnder(test), IsEmpty()) << test;
+}
+
 TEST(HiddenCuda, AMacroThatHidesOneKernelIsAssumedUnlessTheBuildIsKnown) {
   const Sandbox sandbox;
   sandbox.write("a.cu", std::string(cleanKernel) + "#ifdef DEBUG\n" + faultyKernel + "#endif\n");

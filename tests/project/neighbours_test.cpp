@@ -82,6 +82,24 @@ TEST_F(Neighbourhood, EachProgramKeepsToItsOwnFolder) {
   EXPECT_THAT(mentioning("a/kernels.cu"), ElementsAre("a/main.cpp"));
 }
 
+TEST_F(Neighbourhood, AWrapperThatTakesTheShapeIsFollowedIntoItsFile) {
+  write("kernel.cu", "__global__ void step() {}\n"
+                     "void launch(dim3 grid, dim3 block) { step<<<grid, block>>>(); }\n");
+  write("host.cc", "#include <cuda_runtime.h>\nvoid launch(dim3 grid, dim3 block);\n"
+                   "void run() { launch(dim3(1), dim3(64, 32)); }\n");
+  EXPECT_THAT(lint("--select invalid-launch-config").places(), ElementsAre("kernel.cu:2"));
+}
+
+TEST_F(Neighbourhood, AMemberThatTwoFilesReadIsOneValue) {
+  write("job.h", "struct Job { int count; };\n__global__ void fill(Job job, float *out);\n");
+  write("kernel.cu", "#include \"job.h\"\n__global__ void fill(Job job, float *out) {\n"
+                     "  if (threadIdx.x <= job.count) out[threadIdx.x] = 0;\n}\n");
+  write("host.cu", "#include \"job.h\"\nvoid run(const Job &job) {\n  float *out;\n"
+                   "  if (job.count > 100) return;\n  cudaMalloc(&out, job.count * 4);\n"
+                   "  fill<<<1, 128>>>(job, out);\n}\n");
+  EXPECT_THAT(lint("--select out-of-bounds host.cu").out, HasSubstr("'out' holds"));
+}
+
 TEST_F(Neighbourhood, TwoMainsAreNeverNeighbours) {
   write("1.cu", program);
   write("2.cu", std::string(definer) + "int main() {}\n");

@@ -170,11 +170,13 @@ protected:
       const std::string edited = GetParam().apply(source, random);
       if (edited == source)
         continue;
-      // A folder for each case keeps the programs apart.
+      // A folder with a `main` for each case keeps the programs apart.
       const auto [first, second] = llvm::StringRef(edited).split(nextFile);
       const std::string folder = replacedInLines(file, "/", "-").substr(0, file.size() - 3);
       write("before/" + folder + "/first.cu", source);
       write("after/" + folder + "/first.cu", first.str());
+      for (const char *side : {"before/", "after/"})
+        write(side + folder + "/main.c", "int main() { return 0; }\n");
       if (!second.empty())
         write("after/" + folder + "/second.cu", second.str());
       if (++chosen == filesForEachEdit)

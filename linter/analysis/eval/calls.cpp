@@ -102,8 +102,13 @@ bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> argu
   const bool takesHandle = llvm::any_of(function->parameters, [](const Variable *parameter) {
     return llvm::StringRef(parameter->type->name).starts_with("cudaArray");
   });
+  const bool makesOrTakesShape =
+      function->returnType->name == "dim3" ||
+      llvm::any_of(function->parameters, [](const Variable *parameter) {
+        return parameter->isByAddress && parameter->type->element->name == "dim3";
+      });
   return machine.run || machine.trace.entry->isMain() || program.isDefinedHere(function) ||
-         function->returnType->name == "dim3" || llvm::any_of(arguments, [&](Term argument) {
+         makesOrTakesShape || llvm::any_of(arguments, [&](Term argument) {
            const Object *object =
                argument->has(OnAddress) ? onlyObjectOf(terms, argument, when) : nullptr;
            // One that is handed an array and a variable to fill makes a texture.

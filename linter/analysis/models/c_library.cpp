@@ -202,9 +202,30 @@ Term nextOption(ModelCall &call) {
                       call.machine.unknown(call.function.returnType), terms.number(-1));
 }
 
+/// As in `std::max({a, b, c})`, which sizes the shared memory of several stages.
+Term extremeOfList(ModelCall &call, bool isMin) {
+  constexpr Range lengths{1, 32};
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  const Type *type = call.function.returnType;
+  if (!type->isInteger() || !call.operands[0].type->isPointer())
+    return nullptr;
+  const Term first = machine.peek(call[0], &pointerCell);
+  const Int count = machine.peek(terms.add(call[0], 8), &sizeCell)->constant().value_or(0);
+  Term result = nullptr;
+  for (Int index = 0; lengths.contains(count) && index < count; ++index) {
+    const Term next =
+        machine.observe(machine.peek(terms.add(first, index * type->size), type), type);
+    result = !result ? next : isMin ? terms.min(result, next) : terms.max(result, next);
+  }
+  return result;
+}
+
 Term extreme(ModelCall &call) {
   const Type *type = call.function.returnType;
   const bool isMin = llvm::StringRef(call.function.name).contains("min");
+  if (call.arguments.size() == 1)
+    return extremeOfList(call, isMin);
   if (type->isReal() && call.operands[0].type->isReal() && call.operands[1].type->isReal())
     return call.machine.realMath(isMin ? Shape::Min : Shape::Max, call.arguments, type);
   if (!call.operands[0].type->isInteger() || !call.operands[1].type->isInteger())
@@ -308,7 +329,7 @@ llvm::ArrayRef<Model> cLibraryModels() {
       {"fopen", 2, openFile},
       {"fork", 0, forkProcess},
       {"getopt getopt_long getopt_long_only", 3, nextOption},
-      {"min max umin umax llmin llmax ullmin ullmax fmin fmax fminf fmaxf", 2, extreme},
+      {"min max umin umax llmin llmax ullmin ullmax fmin fmax fminf fmaxf", 1, extreme},
       {"abs labs llabs", 1, absolute},
       {"gcd __gcd", 2, commonDivisor},
       {"sincos sincosf __sincosf sincospi sincospif modf modff frexp frexpf remquo remquof", 2,

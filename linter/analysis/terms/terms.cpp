@@ -162,6 +162,9 @@ Term Terms::opaque(Role role, Int function, llvm::ArrayRef<Term> operands, const
   llvm::SmallVector<Term, 4> plainOperands;
   for (const Term operand : operands)
     plainOperands.push_back(plain(operand));
+  // Each file has types of its own, yet a member that two files read is one value.
+  if (type && !type->name.empty() && (type->isIntegerLike() || type->isReal()))
+    type = scalarTypes.try_emplace({type->name, type->size}, type).first->second;
   return intern({.kind = Kind::Opaque,
                  .role = role,
                  .traits = static_cast<uint16_t>(traitsOf(role, 0) | moreTraits),

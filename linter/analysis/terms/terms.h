@@ -106,6 +106,7 @@ private:
   llvm::DenseMap<std::pair<Term, Term>, Term> restsOfConditions;
   std::map<std::tuple<Role, unsigned, Int>, Term> coordinates;
   std::map<std::tuple<unsigned, Int, Int>, Term> tightenedSymbols;
+  llvm::DenseMap<std::pair<llvm::StringRef, uint64_t>, const Type *> scalarTypes;
   std::array<Term, 256> smallNumbers{};
   int64_t work = 0;
   unsigned nextId = 0;

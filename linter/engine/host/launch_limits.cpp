@@ -237,13 +237,18 @@ bool isComparedWithUnknown(Terms &terms, const Launch &launch, llvm::ArrayRef<Te
     return variable->has(OnHavoc) && variable->range.high >= INT32_MAX &&
            !llvm::is_contained(inputs, variable);
   };
-  bool isCompared = false;
-  forEachSubterm(launch.when, OnHavoc, [&](Term part) {
-    isCompared |= (part->kind == Kind::AtMost || part->kind == Kind::AtLeast) &&
-                  isSubset(inputs, terms.hostVariables(part)) &&
-                  llvm::any_of(terms.hostVariables(part), isWhollyUnknown);
-  });
-  return isCompared;
+  const auto comparesThem = [&](Term test) {
+    bool isCompared = false;
+    forEachSubterm(test, OnHavoc, [&](Term part) {
+      isCompared |= (part->kind == Kind::AtMost || part->kind == Kind::AtLeast) &&
+                    isSubset(inputs, terms.hostVariables(part)) &&
+                    llvm::any_of(terms.hostVariables(part), isWhollyUnknown);
+    });
+    return isCompared;
+  };
+  // A cache that is filled if it is empty or too small lets any size through the first time.
+  return llvm::any_of(conjuncts(launch.when),
+                      [&](Term test) { return llvm::all_of(alternativesOf(test), comparesThem); });
 }
 
 /// What speaks against inputs that break a launch.

@@ -62,7 +62,7 @@ Decision<Alias> staysApart(Engine &engine, const Run &run, size_t first, size_t 
       terms.subtract(launch.arguments[first], launch.arguments[second])->constant();
   const Object *other = onlyObjectOf(terms, launch.arguments[second], launch.when);
   if (!object || !other)
-    return {Unknown{Reason::UnknownPointer, launch.place}};
+    return {Unknown{Reason::UnknownPointer, launch.place, "an argument"}};
   if (object != other || object->space == Space::Null)
     return {proved};
   if (!gap || magnitude(*gap) > mostBytesApart)

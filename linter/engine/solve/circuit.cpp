@@ -30,6 +30,8 @@ Circuit::Wire Circuit::add(Term term) {
   return wires[term] = static_cast<Wire>(gates.size() - 1);
 }
 
+void Circuit::join(Term variable, Term other) { wires.try_emplace(variable, add(other)); }
+
 llvm::ArrayRef<Circuit::Wire> Circuit::operandsOf(const Gate &gate) const {
   return llvm::ArrayRef(operands).slice(gate.firstOperand,
                                         gate.term->isLeaf() ? 0 : gate.term->operands.size());

@@ -16,6 +16,8 @@ public:
 
   /// The variables of `term` start without a value.
   Wire add(Term term);
+  /// Puts a variable that has not been added on the wire of another.
+  void join(Term variable, Term other);
   void set(Wire variable, Int value);
   /// Recomputes everything. After it, nothing more may be added.
   void settle();

@@ -235,6 +235,17 @@ void addSample(Scenarios &scenarios, Question question, Term goal, const Launch 
     }
 }
 
+/// Sizes that the host bounds together, as in `p + s * P <= 5`, must all start small: no change of
+/// one alone meets the bound. Returns whether there are any.
+bool startJointSizesSmall(Terms &terms, const Launch &launch, Question &question) {
+  const size_t before = question.preferred.size();
+  for (const Term test : checksBefore(*question.trace, launch))
+    if (test->kind == Kind::AtMost && test->value > 0 && terms.hostVariables(test).size() > 1)
+      for (const Term size : llvm::make_filter_range(terms.hostVariables(test), isSize))
+        question.preferred.try_emplace(size, 1);
+  return question.preferred.size() > before;
+}
+
 /// Adds samples for the code that flags, or optional pointers, keep the others out of.
 void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch &launch,
                    std::vector<FixedLaunch> &fixed) {
@@ -303,8 +314,11 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
       fixed.push_back(std::move(*made));
     }
   }
-  if (fixed.empty())
+  if (fixed.empty()) {
+    if (Question small = question; startJointSizesSmall(terms, launch, small))
+      addSample(scenarios, small, terms.truth(true), launch, fixed);
     return fixed;
+  }
   addOtherModes(scenarios, question, launch, fixed);
   if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
     addSample(scenarios, question, splits, launch, fixed);

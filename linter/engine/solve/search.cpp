@@ -1,6 +1,7 @@
 #include "engine/solve/search.h"
 
 #include "engine/solve/circuit.h"
+#include "engine/solve/problem.h"
 #include "engine/solve/starting_values.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -22,29 +23,23 @@ class Search {
 public:
   Search(Terms &terms, const Question &question, Sample sample, SearchHistory &history)
       : terms(terms), sample(sample), bystanders(history.bystanders),
-        mostWork(mostWorkOfOneSearch / (1 + (history.work / workOfTangledTrace * 4))) {
-    if (question.growing) {
+        mostWork(mostWorkOfOneSearch / (1 + (history.work / workOfTangledTrace * 4))),
+        problem(terms, question) {
+    for (const auto &[follower, leader] : problem.twins)
+      circuit.join(follower, leader);
+    if (question.growing)
       growing = circuit.add(question.growing);
-      variables.insert_range(terms.hostVariables(question.growing));
-    }
-    for (const Term subject : question.subjects)
-      if (subject)
-        variables.insert_range(terms.hostVariables(subject));
-    llvm::SmallVector<Term, 16> sorted(variables.takeVector());
-    llvm::sort(sorted, [](Term left, Term right) { return left->id < right->id; });
-    variables.insert_range(sorted);
-    subjectCount = variables.size();
-    StartingValues starting(sample, variables.getArrayRef());
-    for (const Term part : conjuncts(question.goal))
-      addConstraint(part);
-    addRelevantFacts(question);
-    for (const Term variable : variables) {
+    for (const Term condition : problem.conditions)
+      constraints.insert(circuit.add(condition));
+    StartingValues starting(sample, problem.subjects());
+    for (const Term variable : problem.variables) {
       Int value = starting.next(variable);
       if (isBystander(variable))
         value = bystanders.lookup_or(variable, value);
-      circuit.set(circuit.add(variable), question.preferred.contains(variable)
-                                             ? question.preferred.lookup(variable)
-                                             : value);
+      if (!problem.twins.contains(variable))
+        circuit.set(circuit.add(variable), question.preferred.contains(variable)
+                                               ? question.preferred.lookup(variable)
+                                               : value);
     }
     // A dispatch's case leaves no choice, and a repair must look elsewhere.
     for (const Term part : conjuncts(question.goal))
@@ -68,31 +63,7 @@ public:
 private:
   /// An unknown that only decides whether the program gets this far, such as the result of `fseek`.
   bool isBystander(Term variable) const {
-    return variable->has(OnHavoc) &&
-           !llvm::is_contained(variables.getArrayRef().take_front(subjectCount), variable);
-  }
-
-  void addConstraint(Term condition) {
-    if (constraints.insert(circuit.add(condition)))
-      variables.insert_range(terms.hostVariables(condition));
-  }
-
-  void addRelevantFacts(const Question &question) {
-    llvm::SmallVector<Term, 16> facts;
-    for (const Fact &fact : question.trace->facts)
-      if (fact.order < question.order)
-        llvm::append_range(facts, conjuncts(fact.holds));
-    const auto isRelevant = [&](Term fact) {
-      return llvm::any_of(terms.hostVariables(fact),
-                          [&](Term variable) { return variables.contains(variable); });
-    };
-    for (size_t known = 0; std::exchange(known, variables.size()) != variables.size();)
-      llvm::erase_if(facts, [&](Term fact) {
-        if (!isRelevant(fact))
-          return false;
-        addConstraint(fact);
-        return true;
-      });
+    return variable->has(OnHavoc) && !llvm::is_contained(problem.subjects(), variable);
   }
 
   bool holds(Wire condition) const { return circuit.valueOf(condition).value_or(0) != 0; }
@@ -366,9 +337,9 @@ private:
     for (const Term variable : terms.hostVariables(question.growing))
       if (variable->role == Role::HostCounter)
         advance(counters.emplace_back(circuit.add(variable)));
-    for (const Term variable : variables)
+    for (const Term variable : problem.variables)
       if (isSize(variable) && !question.preferred.contains(variable) && !isBystander(variable) &&
-          isFactor(circuit.add(variable), counters))
+          !problem.twins.contains(variable) && isFactor(circuit.add(variable), counters))
         sizes.push_back(circuit.add(variable));
     while (valueOf(growing) <= question.beyond) {
       if (sizes.empty() || isExhausted())
@@ -406,7 +377,7 @@ private:
 
   Scenario::Values finish() {
     Scenario::Values values;
-    for (const Term variable : variables) {
+    for (const Term variable : problem.variables) {
       if ((sample == Sample::Reversed || sample == Sample::SourceAtEnd) &&
           variable->role == Role::HostCounter)
         takeLastIteration(circuit.add(variable));
@@ -421,13 +392,12 @@ private:
   Sample sample;
   llvm::DenseMap<Term, Int> &bystanders;
   int64_t mostWork;
-  size_t subjectCount = 0;
+  Problem problem;
   Wire growing = 0;
   std::optional<Wire> pinned;                ///< No repair may change it.
   llvm::SmallDenseSet<Wire, 4> given;        ///< The goal itself says what these are.
   std::vector<std::pair<Wire, Int>> journal; ///< Each variable that was changed, and what it was.
   Circuit circuit;
-  llvm::SmallSetVector<Term, 16> variables;
   llvm::SmallSetVector<Wire, 16> constraints;
   llvm::DenseMap<Wire, std::vector<Wire>> constraintsOf;
   llvm::DenseSet<std::pair<Wire, int64_t>> tried;

@@ -6,6 +6,8 @@
 #include "frontend/unknown/placeholders.h"
 #include "model/walk.h"
 
+#include <llvm/Support/Regex.h>
+
 namespace cudalint {
 
 using llvm::dyn_cast;
@@ -150,8 +152,9 @@ Node BodyLowering::unresolvedCall(const clang::Expr *source, const clang::Expr *
   if (!functions)
     result.operands.push_back(expression(callee));
   Node steps = make(Op::Sequence, result.type, result.place);
-  // Any of the arguments may be taken by reference, except by the runtime, whose API is C.
-  const bool isRuntimes = result.function->name.starts_with("cuda");
+  // Any of the arguments may be taken by reference, except by CUDA's libraries, whose API is C.
+  static const llvm::Regex libraryOfC("^(cu(da|blas|fft|rand|sparse|solver|dnn|[A-Z])|nccl)");
+  const bool takesValues = libraryOfC.match(result.function->name);
   for (const clang::Expr *argument : arguments) {
     if (const clang::LambdaExpr *body =
             dispatchedBody(result.function->name, argument, placeOf(argument))) {
@@ -159,7 +162,7 @@ Node BodyLowering::unresolvedCall(const clang::Expr *source, const clang::Expr *
       run.operands.push_back(materialize(body, false));
     } else {
       const bool isCopied =
-          isRuntimes || retyped(argument)->getType()->isIntegralOrEnumerationType();
+          takesValues || retyped(argument)->getType()->isIntegralOrEnumerationType();
       result.operands.push_back(isCopied ? value(argument) : expression(argument));
     }
   }

@@ -127,15 +127,21 @@ private:
   llvm::StringRef requiredMacro(llvm::StringRef directive) const {
     if (directive == "ifdef")
       return token.text;
-    if (directive != "if" || token.text != "defined")
+    if (directive != "if")
       return "";
-    llvm::SmallVector<llvm::StringRef> words;
+    // The tests that `-DX` passes: `X`, `X == 1`, `X != 0`, `X > 0`, and `defined(X) && X`.
+    llvm::StringRef macro;
+    std::string rest;
     Tokens ahead = tokens;
-    for (Token word = ahead.nextSkippingComments(); !word.startsLine;
-         word = ahead.nextSkippingComments())
-      if (word.text != "(" && word.text != ")")
-        words.push_back(word.text);
-    return words.size() == 1 ? words.front() : "";
+    for (Token word = token; !word.startsLine; word = ahead.nextSkippingComments()) {
+      if (llvm::is_contained({"(", ")", "&", "defined"}, word.text) || word.text == macro)
+        continue;
+      if (macro.empty() && word.isName())
+        macro = word.text;
+      else
+        rest += word.text;
+    }
+    return llvm::is_contained({"", "==1", "!=0", ">0", ">=1"}, rest) ? macro : "";
   }
 
   llvm::StringRef outermostMacro() const {
