@@ -39,7 +39,10 @@ Analysis::Analysis(Program &program, Terms &terms, const Options &options)
 
 Analysis::Analysis(const Analysis &callee, const Function &caller)
     : program(callee.program), terms(callee.terms), options(callee.options) {
-  Budget budget;
+  std::set<const Function *> kernels;
+  for (const Run &run : callee.runs())
+    kernels.insert(run.launch.kernel);
+  Budget budget = Budget::forCaller(std::move(kernels));
   evaluateEntry({&caller}, program, terms, budget, evaluated.emplace_back());
   listRuns();
 }

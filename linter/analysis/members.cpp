@@ -4,7 +4,6 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
-#include <set>
 
 namespace cudalint {
 namespace {
@@ -121,6 +120,27 @@ const OwnedMember *Members::at(const Node &address) const {
   const auto place = owned.empty() ? std::nullopt : locate(address);
   const auto found = place ? owned.find(place->second) : owned.end();
   return found == owned.end() ? nullptr : &found->second;
+}
+
+llvm::StringMap<ClassUses> surveyClasses(const Module &module) {
+  llvm::StringMap<ClassUses> classes;
+  for (const Function &function : module.functions) {
+    ClassUses *own =
+        function.isMethod ? &classes[function.parameters[0]->type->element->name] : nullptr;
+    if (own && function.isConstructor)
+      own->constructors.push_back(&function);
+    if (own)
+      own->hasUnseenMethod |= !function.hasBody || function.hasErrors;
+    const ClassUses *spared = function.isConstructor || function.isDestructor ? own : nullptr;
+    forEachNode(function.body, [&](const Node &user) {
+      for (const Node &operand :
+           user.op == Op::Load ? llvm::ArrayRef<Node>() : llvm::ArrayRef(user.operands))
+        if (operand.op == Op::Member && operand[0].type->element)
+          if (ClassUses &uses = classes[operand[0].type->element->name]; &uses != spared)
+            uses.changedMembers.insert(operand.integer);
+    });
+  }
+  return classes;
 }
 
 } // namespace cudalint

@@ -4,7 +4,10 @@
 
 #include "analysis/resources.h"
 
+#include <llvm/ADT/StringMap.h>
+
 #include <map>
+#include <set>
 
 namespace cudalint {
 
@@ -31,5 +34,17 @@ public:
 private:
   std::map<Key, OwnedMember> owned;
 };
+
+/// What one module shows of a class.
+struct ClassUses {
+  std::vector<const Function *> constructors;
+  bool hasUnseenMethod = false;
+  /// The offsets of the members that more is done with than read, outside of the constructors and
+  /// the destructor.
+  std::set<int64_t> changedMembers;
+};
+
+/// By the class's name.
+llvm::StringMap<ClassUses> surveyClasses(const Module &module);
 
 } // namespace cudalint

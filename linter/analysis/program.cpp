@@ -78,6 +78,12 @@ const Function *Program::definitionOf(const Function *function) {
   return definitions[function] = found.size() == 1 ? found[0] : nullptr;
 }
 
+const ClassUses &Program::usesOf(const Type &record) {
+  if (!classes)
+    classes = surveyClasses(unit);
+  return (*classes)[record.name];
+}
+
 std::vector<const Function *> Program::reachableFrom(const Function *function) {
   llvm::SetVector<const Function *> reached;
   reached.insert(function);

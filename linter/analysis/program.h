@@ -53,6 +53,7 @@ public:
   bool isAccessor(const Function *function);
   /// Whether it calls a function of another file with a pointer, which may end up in a kernel.
   bool handsOnMemory(const Function *function);
+  const ClassUses &usesOf(const Type &record);
   /// Whether a global keeps its initial value: nothing does more than read it.
   bool isNeverWritten(const Variable *variable) const;
 
@@ -77,6 +78,7 @@ private:
   llvm::DenseMap<const Function *, bool> checkedByCallers;
   llvm::DenseMap<const Function *, bool> chosenByCallers;
   std::optional<std::vector<const Function *>> onDevice;
+  std::optional<llvm::StringMap<ClassUses>> classes;
   llvm::StringMap<const Function *> exported;
   llvm::DenseMap<const Function *, const Module *> homes; ///< Of the callers in other files.
   llvm::DenseSet<const Function *> referenced;

@@ -5,6 +5,7 @@
 #include "engine/obligations.h"
 #include "engine/solve/fixed_launch.h"
 
+#include <any>
 #include <map>
 #include <typeindex>
 
@@ -78,6 +79,8 @@ private:
   llvm::DenseSet<const Launch *> undersampled;
   std::map<const Trace *, Decisions<Unordered>> orders;
   std::map<const Function *, std::shared_ptr<Caller>> callers;
+  /// As a caller, it is asked the same for each failure of a launch.
+  std::map<std::pair<std::type_index, const Launch *>, std::any> answers;
 };
 
 // host/
@@ -172,7 +175,11 @@ void Engine::askCallers(const Obligation &obligation,
   if (isNeverPassed(*site.trace, fails))
     fails.under(Circumstance::CallersChoose);
   else if (holdsForCallers({*site.trace, *site.launch}, [&](Engine &caller, const Run &run) {
-             return llvm::all_of(caller.answer(about<Obligation>(run)), rulesItOut);
+             std::any &known = caller.answers[{typeid(Obligation), &run.launch}];
+             if (!known.has_value())
+               known = caller.answer(about<Obligation>(run));
+             return llvm::all_of(std::any_cast<Decisions<typename Obligation::Fault> &>(known),
+                                 rulesItOut);
            }))
     fails.under(isProved ? Circumstance::CallersEnsure : Circumstance::CallersChoose);
 }

@@ -156,13 +156,13 @@ void evaluateEntry(const Entry &entry, Program &program, Terms &terms, Budget &b
   trace.returns = terms.truth(true);
   Evaluator evaluator(program, terms, trace, budget);
   evaluator.machine.mode.waitsMayFail = entry.waitsMayFail;
-  const int64_t allowed = evaluator.nodesLeft;
+  const int64_t allowed = budget.forEntry();
   const Role role = entry.hasHiddenCallers ? Role::Havoc : Role::Input;
   if (entry.function->isKernel)
     synthesizeLaunch(evaluator, entry.function, role);
   else
     callHostFunction(evaluator, entry.function, role);
-  budget.chargeHost(allowed - evaluator.nodesLeft);
+  budget.chargeHost(allowed - evaluator.nodesLeft - evaluator.nodesAfterLaunch);
 }
 
 } // namespace cudalint

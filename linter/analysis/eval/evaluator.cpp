@@ -22,8 +22,9 @@ Term EvaluatorPart::evaluate(const Node &node) { return evaluator.evaluate(node)
 Term EvaluatorPart::condition(const Node &node) { return evaluator.condition(node); }
 
 Evaluator::Evaluator(Program &program, Terms &terms, Trace &trace, Budget &budget)
-    : program(program), budget(budget), machine(terms, trace), nodesLeft(budget.forEntry()),
-      terms(terms) {
+    : program(program), budget(budget), machine(terms, trace),
+      nodesLeft(std::min(budget.forEntry(), Budget::untilFirstLaunch)),
+      nodesAfterLaunch(budget.forEntry() - nodesLeft), terms(terms) {
   terms.takeWork();
 }
 

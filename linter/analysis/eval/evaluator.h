@@ -24,7 +24,8 @@ public:
   Program &program;
   Budget &budget;
   Machine machine;
-  int64_t nodesLeft; ///< For the entry point's host code, or for the kernel that is running.
+  int64_t nodesLeft;        ///< For the entry point's host code, or for the kernel that is running.
+  int64_t nodesAfterLaunch; ///< The rest of the entry point's, which its first launch releases.
   int64_t nodesEvaluated = 0;
 
   Control control{*this};

@@ -175,6 +175,8 @@ void Launches::findRun(Launch &made) {
 
 void Launches::launchOne(Launch made) {
   ++machine.effects.cuda;
+  if (!machine.run)
+    evaluator.nodesLeft += std::exchange(evaluator.nodesAfterLaunch, 0);
   if (made.kernel)
     if (const Function *definition = program.definitionOf(made.kernel))
       made.kernel = definition;
@@ -212,7 +214,8 @@ void Launches::launchOne(Launch made) {
   else if (made.kernel)
     llvm::copy(made.kernel->clusterExtents, made.cluster.begin());
   if (made.kernel && made.kernel->hasBody && !machine.mode.waitsMayFail &&
-      made.arguments.size() == made.kernel->parameters.size())
+      made.arguments.size() == made.kernel->parameters.size() &&
+      evaluator.budget.covers(made.kernel))
     findRun(made);
   applyKernelEffects(machine, machine.trace.launches.emplace_back(std::move(made)));
 }

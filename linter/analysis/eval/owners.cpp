@@ -1,47 +1,7 @@
 #include "analysis/eval/owners.h"
 
-#include "model/walk.h"
-
-#include <set>
-
 namespace cudalint {
 namespace {
-
-bool isOf(const Function &function, const Type &record) {
-  return function.isMethod && function.parameters[0]->type->element->name == record.name;
-}
-
-/// One that makes CUDA's resources is worth running. Another in sight may make them otherwise.
-const Function *onlyConstructorOf(Program &program, const Type &record) {
-  const auto constructors =
-      llvm::make_filter_range(program.module().functions, [&](const Function &function) {
-        return function.isConstructor && isOf(function, record);
-      });
-  if (!llvm::hasSingleElement(constructors))
-    return nullptr;
-  const Function &only = *constructors.begin();
-  return only.hasBody && !only.hasErrors && program.usesCuda(&only) ? &only : nullptr;
-}
-
-/// The offsets of the members that code other than the constructor does more with than read.
-/// Nothing if a method is out of sight.
-std::optional<std::set<int64_t>> membersChanged(const Module &module, const Type &record) {
-  std::set<int64_t> changed;
-  for (const Function &function : module.functions) {
-    if (isOf(function, record) && (!function.hasBody || function.hasErrors))
-      return std::nullopt;
-    if (isOf(function, record) && (function.isConstructor || function.isDestructor))
-      continue;
-    forEachNode(function.body, [&](const Node &user) {
-      for (const Node &operand :
-           user.op == Op::Load ? llvm::ArrayRef<Node>() : llvm::ArrayRef(user.operands))
-        if (operand.op == Op::Member && operand[0].type->element &&
-            operand[0].type->element->name == record.name)
-          changed.insert(operand.integer);
-    });
-  }
-  return changed;
-}
 
 /// Other methods may have filled the buffer since, on any stream.
 bool adoptBuffer(Machine &machine, Term pointer) {
@@ -59,11 +19,12 @@ void adoptConstructedMembers(Evaluator &evaluator, const Function &method, Term 
   Machine &machine = evaluator.machine;
   Terms &terms = machine.terms;
   const Type &record = *method.parameters[0]->type->element;
-  const Function *constructor = onlyConstructorOf(evaluator.program, record);
-  const std::optional<std::set<int64_t>> changed =
-      constructor ? membersChanged(evaluator.program.module(), record) : std::nullopt;
-  if (!changed)
+  const ClassUses &uses = evaluator.program.usesOf(record);
+  // One that makes CUDA's resources is worth running. Another in sight may make them otherwise.
+  if (uses.hasUnseenMethod || uses.constructors.size() != 1 ||
+      !evaluator.program.usesCuda(uses.constructors[0]))
     return;
+  const Function *constructor = uses.constructors[0];
   llvm::SmallVector<Term, 8> arguments;
   for (const Variable *parameter : constructor->parameters)
     arguments.push_back(argumentFor(parameter));
@@ -76,7 +37,8 @@ void adoptConstructedMembers(Evaluator &evaluator, const Function &method, Term 
     return;
   }
   for (const Type::Field &field : record.fields) {
-    if (!field.type->isIntegerLike() || changed->contains(static_cast<int64_t>(field.offset)))
+    if (!field.type->isIntegerLike() ||
+        uses.changedMembers.contains(static_cast<int64_t>(field.offset)))
       continue;
     // A constant is often a default, which the class's users may set.
     const Term value = machine.peek(terms.add(arguments[0], field.offset), field.type);

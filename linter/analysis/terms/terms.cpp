@@ -44,6 +44,7 @@ unsigned hashOf(const TermNode &node) {
     hash = llvm::rotl((hash ^ part) * 0x9E3779B97F4A7C15, 31);
   };
   mix(static_cast<uint64_t>(node.value));
+  mix(static_cast<uint64_t>(node.value >> 64));
   mix(llvm::DenseMapInfo<const void *>::getHashValue(
       node.object ? static_cast<const void *>(node.object) : node.function));
   for (const Term operand : node.operands)
@@ -157,14 +158,21 @@ Term Terms::tightened(Term loose, Range range) {
   return tight;
 }
 
+const Type *Terms::firstOfItsName(const Type *type) {
+  if (!type || type->name.empty() || !(type->isIntegerLike() || type->isReal()))
+    return type;
+  const Type *&first = firstTypes[type];
+  if (!first)
+    first = typesByName.try_emplace({type->name, type->size}, type).first->second;
+  return first;
+}
+
 Term Terms::opaque(Role role, Int function, llvm::ArrayRef<Term> operands, const Type *type,
                    llvm::StringRef name, unsigned moreTraits) {
   llvm::SmallVector<Term, 4> plainOperands;
   for (const Term operand : operands)
     plainOperands.push_back(plain(operand));
-  // Each file has types of its own, yet a member that two files read is one value.
-  if (type && !type->name.empty() && (type->isIntegerLike() || type->isReal()))
-    type = scalarTypes.try_emplace({type->name, type->size}, type).first->second;
+  type = firstOfItsName(type);
   return intern({.kind = Kind::Opaque,
                  .role = role,
                  .traits = static_cast<uint16_t>(traitsOf(role, 0) | moreTraits),

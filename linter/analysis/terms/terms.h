@@ -87,6 +87,8 @@ private:
 
   Term intern(TermNode node);
   TermNode *keep(TermNode node);
+  /// Each file has scalar types of its own, yet a member that two files read is one value.
+  const Type *firstOfItsName(const Type *type);
   Term plain(Term term) {
     return term->isConstant() && term->shape != Shape::Plain ? number(term->value) : term;
   }
@@ -106,7 +108,8 @@ private:
   llvm::DenseMap<std::pair<Term, Term>, Term> restsOfConditions;
   std::map<std::tuple<Role, unsigned, Int>, Term> coordinates;
   std::map<std::tuple<unsigned, Int, Int>, Term> tightenedSymbols;
-  llvm::DenseMap<std::pair<llvm::StringRef, uint64_t>, const Type *> scalarTypes;
+  llvm::DenseMap<std::pair<llvm::StringRef, uint64_t>, const Type *> typesByName;
+  llvm::DenseMap<const Type *, const Type *> firstTypes;
   std::array<Term, 256> smallNumbers{};
   int64_t work = 0;
   unsigned nextId = 0;

@@ -7,26 +7,27 @@
 
 namespace cudalint {
 
+// These are small, and following them is more exact than describing them.
+inline constexpr std::array followedFiles{"/bits/unique_ptr.h",
+                                          "/bits/move.h",
+                                          "/bits/stl_pair.h",
+                                          "/bits/utility.h",
+                                          "/utility",
+                                          "/tuple",
+                                          "/array",
+                                          "/limits",
+                                          "/initializer_list",
+                                          "/new",
+                                          "/bits/stl_iterator.h",
+                                          "/span",
+                                          "/cuda/std/__memory/pointer_traits.h"};
+inline constexpr std::array followedFolders{"/followed/", "/cuda/__cmath/", "/cuda/std/__limits/",
+                                            "/cuda/std/__utility/", "/cuda/std/__tuple_dir/"};
+
 /// Whether a system header's function bodies are parsed and evaluated like the user's own.
-/// These are small, and following them is more exact than describing them.
 inline bool isFollowedHeader(llvm::StringRef path) {
-  static constexpr std::array endings{"/bits/unique_ptr.h",
-                                      "/bits/move.h",
-                                      "/bits/stl_pair.h",
-                                      "/bits/utility.h",
-                                      "/utility",
-                                      "/tuple",
-                                      "/array",
-                                      "/limits",
-                                      "/initializer_list",
-                                      "/new",
-                                      "/bits/stl_iterator.h",
-                                      "/span",
-                                      "/cuda/std/__memory/pointer_traits.h"};
-  static constexpr std::array folders{"/followed/", "/cuda/__cmath/", "/cuda/std/__limits/",
-                                      "/cuda/std/__utility/", "/cuda/std/__tuple_dir/"};
-  return llvm::any_of(folders, [&](const char *folder) { return path.contains(folder); }) ||
-         llvm::any_of(endings, [&](const char *ending) { return path.ends_with(ending); });
+  return llvm::any_of(followedFolders, [&](const char *folder) { return path.contains(folder); }) ||
+         llvm::any_of(followedFiles, [&](const char *ending) { return path.ends_with(ending); });
 }
 
 } // namespace cudalint

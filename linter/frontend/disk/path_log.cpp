@@ -9,11 +9,6 @@ namespace vfs = llvm::vfs;
 
 thread_local PathLog *currentLog = nullptr;
 
-void logPath(const llvm::Twine &path) {
-  if (currentLog)
-    currentLog->paths.insert(path.str());
-}
-
 class RecordingFileSystem : public vfs::ProxyFileSystem {
 public:
   RecordingFileSystem() : ProxyFileSystem(vfs::getRealFileSystem()) {}
@@ -37,6 +32,11 @@ public:
 };
 
 } // namespace
+
+void logPath(const llvm::Twine &path) {
+  if (currentLog)
+    currentLog->paths.insert(path.str());
+}
 
 llvm::IntrusiveRefCntPtr<vfs::FileSystem> loggedDisk() {
   static const auto disk = llvm::makeIntrusiveRefCnt<RecordingFileSystem>();

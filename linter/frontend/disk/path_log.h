@@ -16,6 +16,8 @@ namespace cudalint {
 /// cached result will outlive a change.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> loggedDisk();
 bool existsOnLoggedDisk(const llvm::Twine &path);
+/// For a look at the disk that `loggedDisk` cannot take.
+void logPath(const llvm::Twine &path);
 
 /// While it lives, collects every path that this thread asks `loggedDisk` about, found or not. A
 /// folder that is listed ends in `/`. These are all that a parse can depend on: the headers that it

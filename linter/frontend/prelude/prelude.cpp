@@ -2,6 +2,7 @@
 
 #include "frontend/compiler/compiler.h"
 #include "frontend/compiler/file_system.h"
+#include "frontend/compiler/followed_headers.h"
 #include "frontend/recovery/error_log.h"
 
 #include <clang/Basic/SourceManager.h>
@@ -104,6 +105,8 @@ uint64_t cacheKey(llvm::ArrayRef<std::string> arguments, clang::CompilerInvocati
   parts.push_back(clang::getClangFullVersion());
   parts.push_back(invocation.getFrontendOpts().AuxTriple);
   parts.push_back(std::to_string(embeddedHeadersHash()));
+  llvm::append_range(parts, followedFiles);
+  llvm::append_range(parts, followedFolders);
   for (const auto &folder : invocation.getHeaderSearchOpts().UserEntries)
     parts.push_back(folder.Path);
   return llvm::xxh3_64bits(llvm::join(parts, "\n"));

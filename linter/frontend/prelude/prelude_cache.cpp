@@ -1,6 +1,5 @@
 #include "frontend/prelude/prelude_cache.h"
 
-#include "frontend/compiler/followed_headers.h"
 #include "frontend/disk/atomic_write.h"
 #include "frontend/disk/path_log.h"
 
@@ -8,7 +7,6 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Endian.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/SmallVectorMemoryBuffer.h>
 #include <llvm/Support/xxhash.h>
 
@@ -35,12 +33,14 @@ constexpr auto longestWait = 20s; ///< For a builder that was stopped but not ki
 
 std::string stampOf(llvm::StringRef path) {
   struct stat status{};
-  if (!existsOnLoggedDisk(path) || stat(path.str().c_str(), &status) != 0)
+  logPath(path);
+  if (stat(path.str().c_str(), &status) != 0)
     return "absent\t" + path.str();
   // A tool can keep the size and put back the time of modification, but not that of the change.
-  return llvm::formatv("{0} {1} {2}.{3}{4}\t{5}", status.st_size, status.st_ino,
-                       status.st_ctim.tv_sec, status.st_ctim.tv_nsec,
-                       isFollowedHeader(path) ? " followed" : "", path);
+  return (llvm::Twine(status.st_size) + " " + llvm::Twine(status.st_ino) + " " +
+          llvm::Twine(status.st_ctim.tv_sec) + "." + llvm::Twine(status.st_ctim.tv_nsec) + "\t" +
+          path)
+      .str();
 }
 
 /// Opening a pipe would wait for its other end.
