@@ -7,11 +7,14 @@
 namespace cudalint {
 namespace {
 
-std::pair<unsigned, unsigned> lineAndColumn(llvm::StringRef text, uint32_t offset) {
-  const llvm::StringRef before = text.take_front(offset);
-  const size_t lineStart = before.rfind('\n') + 1; // npos + 1 is 0
-  return {static_cast<unsigned>(before.count('\n') + 1),
-          static_cast<unsigned>(before.size() - lineStart + 1)};
+std::pair<unsigned, unsigned> lineAndColumn(const SourceFile &file, uint32_t offset) {
+  std::vector<uint32_t> &starts = file.lineStarts;
+  if (starts.empty())
+    for (const llvm::StringRef line : llvm::split(file.text, '\n'))
+      starts.push_back(static_cast<uint32_t>(line.data() - file.text.data()));
+  offset = std::min(offset, static_cast<uint32_t>(file.text.size()));
+  const auto line = static_cast<unsigned>(llvm::upper_bound(starts, offset) - starts.begin());
+  return {line, offset - starts[line - 1] + 1};
 }
 
 bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
@@ -47,8 +50,8 @@ std::string Place::spelling() const {
 Location Place::locate() const {
   if (!file)
     return {};
-  const auto [line, column] = lineAndColumn(file->text, begin);
-  const auto [endLine, endColumn] = lineAndColumn(file->text, end);
+  const auto [line, column] = lineAndColumn(*file, begin);
+  const auto [endLine, endColumn] = lineAndColumn(*file, end);
   return {file->path, line, column, endLine, endColumn};
 }
 

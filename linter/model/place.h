@@ -5,6 +5,7 @@
 #include <compare>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace cudalint {
 
@@ -12,6 +13,7 @@ namespace cudalint {
 struct SourceFile {
   std::string path; ///< Absolute, without `.` or `..`.
   std::string text;
+  mutable std::vector<uint32_t> lineStarts; ///< Worked out when the first place is located.
 };
 
 /// A range in lines and byte columns, both from 1; the end is exclusive.

@@ -187,18 +187,8 @@ Term valueOfProperty(Terms &terms, llvm::StringRef name, const Type *type) {
 }
 
 Term deviceProperties(ModelCall &call) {
-  Terms &terms = call.terms();
-  call.machine.havoc(call[0], terms.number(call.pointee(0)->size));
-  for (const Type::Field &field : call.pointee(0)->fields) {
-    const Term address = terms.add(call[0], field.offset);
-    if (const Term value = valueOfProperty(terms, field.name, field.type))
-      call.machine.poke(address, value, field.type);
-    if (field.name == "maxGridSize" || field.name == "maxThreadsDim")
-      for (const auto [axis, most] :
-           llvm::enumerate(field.name == "maxGridSize" ? mostBlocks : mostThreads))
-        call.machine.poke(terms.add(address, Int{4} * axis), terms.number(most),
-                          field.type->element);
-  }
+  call.machine.havoc(call[0], call.terms().number(call.pointee(0)->size));
+  describeDevice(call.machine, call[0], *call.pointee(0));
   return call.nothing();
 }
 
@@ -251,6 +241,19 @@ Term chooseDevice(ModelCall &call) {
     call.machine.trace.deviceChoices.push_back(call.machine.event(call.place()));
   query(call);
   return call.machine.unknown(call.function.returnType);
+}
+
+void describeDevice(Machine &machine, Term properties, const Type &type) {
+  Terms &terms = machine.terms;
+  for (const Type::Field &field : type.fields) {
+    const Term address = terms.add(properties, field.offset);
+    if (const Term value = valueOfProperty(terms, field.name, field.type))
+      machine.poke(address, value, field.type);
+    if (field.name == "maxGridSize" || field.name == "maxThreadsDim")
+      for (const auto [axis, most] :
+           llvm::enumerate(field.name == "maxGridSize" ? mostBlocks : mostThreads))
+        machine.poke(terms.add(address, Int{4} * axis), terms.number(most), field.type->element);
+  }
 }
 
 llvm::ArrayRef<Model> cudaExecutionModels() {

@@ -62,6 +62,8 @@ llvm::ArrayRef<Model> splitBarrierModels();
 Term applyModel(ModelCall &call);
 /// For a call that sets the current device or asks for it.
 Term chooseDevice(ModelCall &call);
+/// Sets the members of a `cudaDeviceProp` that are known of every GPU.
+void describeDevice(Machine &machine, Term properties, const Type &type);
 /// States what an algorithm of Thrust needs of its ranges and its operator.
 void checkThrustAlgorithm(ModelCall &call);
 /// Gives the elements of a caller's span or vector at `address` the size that its count says.

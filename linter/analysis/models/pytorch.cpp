@@ -1,6 +1,8 @@
 // What the PyTorch stand-in asks of the analysis. See frontend/headers/followed/torch/primitives.h.
 #include "analysis/models/model.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace cudalint {
 namespace {
 
@@ -159,6 +161,17 @@ Term currentStream(ModelCall &call) {
   return stream;
 }
 
+Term cachedProperties(ModelCall &call) {
+  Machine &machine = call.machine;
+  const Type *type = call.function.returnType;
+  const Term properties = machine.memory.unknown(Role::Havoc, 0, {}, type, "the device");
+  // PyTorch asks once, so each call gives the same count of multiprocessors.
+  if (const llvm::SaveAndRestore always(machine.when, call.terms().truth(true));
+      properties->object->writes.empty())
+    describeDevice(machine, properties, *type->element);
+  return properties;
+}
+
 Term useTensor(ModelCall &call) {
   Machine &machine = call.machine;
   const auto objectAt = [&](size_t index) {
@@ -207,6 +220,7 @@ llvm::ArrayRef<Model> pytorchModels() {
       {"__cudalint_require_type", 2, requireType},
       {"__cudalint_overwrite", 1, overwrite},
       {"__cudalint_current_stream", 0, currentStream},
+      {"at::cuda::getCurrentDeviceProperties at::cuda::getDeviceProperties", 0, cachedProperties},
       {"__cudalint_wait", 0, wait},
       {"__cudalint_use_tensor", 5, useTensor},
       {"__cudalint_note_rows", 1,

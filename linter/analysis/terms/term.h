@@ -119,7 +119,6 @@ struct TermNode {
   uint16_t traits = 0;
   unsigned id = 0;    ///< Counts up, and gives operands a stable order.
   unsigned depth = 0; ///< Of the tree below it.
-  unsigned hash = 0;
   /// One bit for each linear form that a condition compares. With none in common, two conditions
   /// cannot simplify each other.
   uint64_t forms = 0;

@@ -51,21 +51,22 @@ unsigned hashOf(const TermNode &node) {
     mix(operand->id);
   for (const Int coefficient : node.coefficients)
     mix(static_cast<uint64_t>(coefficient));
-  return static_cast<unsigned>(hash ^ (hash >> 32));
+  return static_cast<unsigned>(hash ^ (hash >> 32)) & INT32_MAX;
+}
+
+bool isSameNode(const TermNode &left, const TermNode &right) {
+  return left.kind == right.kind && left.shape == right.shape && left.role == right.role &&
+         left.value == right.value && left.type == right.type && left.object == right.object &&
+         left.function == right.function && left.operands == right.operands &&
+         left.coefficients == right.coefficients;
 }
 
 } // namespace
 
-bool Terms::Identity::isEqual(Term left, Term right) {
-  if (left == right)
-    return true;
-  if (right == getEmptyKey() || right == getTombstoneKey() || left == getEmptyKey() ||
-      left == getTombstoneKey())
-    return false;
-  return left->hash == right->hash && left->kind == right->kind && left->shape == right->shape &&
-         left->role == right->role && left->value == right->value && left->type == right->type &&
-         left->object == right->object && left->function == right->function &&
-         left->operands == right->operands && left->coefficients == right->coefficients;
+bool Terms::Identity::isEqual(const Hashed &left, const Hashed &right) {
+  // The hashes of the table's own marks are larger than any term's.
+  return left.second == right.second &&
+         (left.first == right.first || isSameNode(*left.first, *right.first));
 }
 
 Terms::Terms() : falseTerm(number(0)), trueTerm(number(1)) {}
@@ -80,9 +81,9 @@ TermNode *Terms::keep(TermNode node) {
 
 Term Terms::intern(TermNode node) {
   work += static_cast<int64_t>(node.operands.size());
-  node.hash = hashOf(node);
-  if (const auto found = table.find(&node); found != table.end())
-    return *found;
+  const unsigned hash = hashOf(node);
+  if (const auto found = table.find({&node, hash}); found != table.end())
+    return found->first;
   llvm::SmallVector<Range, 8> ranges;
   if (!node.isLeaf() || node.kind == Kind::Opaque)
     for (const Term operand : node.operands) {
@@ -101,7 +102,7 @@ Term Terms::intern(TermNode node) {
   if (node.kind == Kind::Opaque)
     node.traits &= node.role == Role::Data ? ~(OnAddress | Nominal) : ~OnAddress;
   const Term term = keep(node);
-  table.insert(term);
+  table.insert({term, hash});
   return term;
 }
 

@@ -80,9 +80,11 @@ public:
   bool implies(Term known, Term condition) { return given(condition, known)->isTrue(); }
 
 private:
-  struct Identity : llvm::DenseMapInfo<Term> {
-    static unsigned getHashValue(Term term) { return term->hash; }
-    static bool isEqual(Term left, Term right);
+  /// With its hash at hand, a probe of the table reads no other term.
+  using Hashed = std::pair<Term, unsigned>;
+  struct Identity : llvm::DenseMapInfo<Hashed> {
+    static unsigned getHashValue(const Hashed &entry) { return entry.second; }
+    static bool isEqual(const Hashed &left, const Hashed &right);
   };
 
   Term intern(TermNode node);
@@ -103,7 +105,7 @@ private:
   Term partsGiven(Term condition, Term known);
 
   llvm::BumpPtrAllocator arena;
-  llvm::DenseSet<Term, Identity> table;
+  llvm::DenseSet<Hashed, Identity> table;
   llvm::DenseMap<Term, llvm::ArrayRef<Term>> variablesByTerm;
   llvm::DenseMap<std::pair<Term, Term>, Term> restsOfConditions;
   std::map<std::tuple<Role, unsigned, Int>, Term> coordinates;

@@ -156,8 +156,9 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
   const auto holdsIt = [&](Term value) {
     return value && llvm::is_contained(terms.hostVariables(value), variable);
   };
-  static const llvm::Regex tuning("(block_?(size|dim)|threads(_?per_?block)?)_?[xyz]?$",
-                                  llvm::Regex::IgnoreCase);
+  static const llvm::Regex tuning(
+      "((block_?size|(block|grid)_?dim|threads(_?per_?block)?)_?[xyz]?$|ctas_per)",
+      llvm::Regex::IgnoreCase);
   if (tuning.match(variable->name))
     return false;
   // A member of a record reaches the kernel without being an argument.

@@ -92,6 +92,7 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
     if (scenario && (inputs.empty() || !fits.trace.entry->isMain()))
       return {failing(*scenario, inputs)
                   .needing(atMost(product.value, limit, product.place.spelling()))
+                  .under(Circumstance::UnknownValue, anyHas(inputs, OnCarried))
                   .under(Circumstance::CallersChoose,
                          !inputs.empty() && !engine.areInputsFree(fits.trace)),
               {&product, scenario->valueOf(product.value).value_or(0)}};

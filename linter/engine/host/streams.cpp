@@ -211,8 +211,12 @@ Verdict staysApart(Engine &engine, const Trace &trace, const Use &earlier, const
   if (!startsInside(first, second) && !startsInside(second, first))
     return first.isOpen || second.isOpen ? Verdict(Unknown{Reason::HardCondition, later.place})
                                          : tried;
+  // A kernel that only polls the memory is waiting for this very write.
+  const bool isAwaited = later.by == Use::By::Host && earlier.launch && !earlier.isWrite &&
+                         llvm::all_of(Footprint::stepsOf(earlier), std::mem_fn(&Step::isPolling));
   // The copy is nearly always done by then.
   return failing(*scenario, scenario->inputsOf({terms.given(earlier.when, later.when)}))
+      .under(Circumstance::OwnProtocol, isAwaited)
       .under(Circumstance::Practice, earlier.isStaged)
       .under(Circumstance::UnrelatedInputs,
              !scenario->inputsOf(offsets).empty() && !llvm::all_equal(offsets));

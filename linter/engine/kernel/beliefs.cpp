@@ -46,7 +46,9 @@ bool hasLooserBound(FixedLaunch &fixed, const Step &read, Term bound) {
     const Term own = fixed(test);
     if (!isBound(test) || own->isFalse())
       continue;
-    if (own->isComparison() && multipleIn((*own)[0], (*fixed(bound))[0]) != 0)
+    // A test of the same index, as at the edge of a stencil, is the read's own bound.
+    if ((*test)[0] == (*bound)[0] ||
+        (own->isComparison() && multipleIn((*own)[0], (*fixed(bound))[0]) != 0))
       return false;
     const Variables inputs = fixed.scenario.inputsOf({test});
     isLooser |= isSubset(inputs, size) && isSubset(size, inputs) &&

@@ -275,7 +275,7 @@ private:
     llvm::SmallDenseMap<const Object *, Int> ends;
     for (const Step &step : launch.run->steps)
       if (step.isAccess() && step.object && step.object->isGlobalMemory() &&
-          !step.offset->has(OnData | OnCarried))
+          !step.offset->has(OnData | OnCarried) && !scenario(last(step.when))->isFalse())
         ends[step.object] =
             std::max(ends[step.object], scenario.valueOf(last(step.offset)).value_or(0));
     return llvm::sum_of(llvm::make_second_range(ends), Int{0});

@@ -15,6 +15,10 @@ bool tellsApart(const KernelRun &run, unsigned axisTrait) {
   });
 }
 
+bool worksInWarps(const KernelRun &run) {
+  return llvm::any_of(run.steps, [](const Step &step) { return step.kind == Step::Kind::Warp; });
+}
+
 std::optional<FixedLaunch> FixedLaunch::make(Terms &terms, const Launch &launch,
                                              const Scenario &scenario) {
   FixedLaunch fixed(launch, Scenario(terms, scenario.values()));
@@ -68,6 +72,9 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buf
     }
   };
   const bool isLine = launch.block[1]->is(1) && launch.block[2]->is(1);
+  const Triple usualBlock = isLine                      ? Triple{128, 1, 1}
+                            : worksInWarps(*launch.run) ? Triple{lanesPerWarp, 4, 2}
+                                                        : Triple{16, 16, 2};
   for (size_t axis = 0; axis < 3; ++axis) {
     keepWithin(launch.grid[axis], mostBlocks[axis]);
     if (const Term blocks = unwrapped(launch.grid[axis]);
@@ -77,10 +84,8 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buf
     const Term extent = launch.block[axis];
     for (const Term part : extent->kind == Kind::Choice ? extent->operands : llvm::ArrayRef(extent))
       if (const Term variable = unwrapped(part); variable->isVariable())
-        question.preferred[variable] = axis > 0 && !tellsApart(*launch.run, onThreadAxis(axis)) ? 1
-                                       : isLine    ? 128
-                                       : axis == 2 ? 2
-                                                   : 16;
+        question.preferred[variable] =
+            axis > 0 && !tellsApart(*launch.run, onThreadAxis(axis)) ? 1 : usualBlock[axis];
     keepWithin(extent, mostThreads[axis]);
   }
   keepWithin(terms.multiply(launch.block[0], terms.multiply(launch.block[1], launch.block[2])),

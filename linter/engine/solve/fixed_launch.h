@@ -35,6 +35,9 @@ enum class Buffers : uint8_t { Moderate, AnySize };
 Question questionFor(Terms &terms, const Trace &trace, const Launch &launch,
                      Buffers buffers = Buffers::Moderate);
 
+/// Whether it calls warp primitives. The rows of such a kernel's block are whole warps.
+bool worksInWarps(const KernelRun &run);
+
 /// That each quotient by a constant within `size` is exact, as for a count of pairs.
 Term dividesExactly(Terms &terms, Term size);
 

@@ -19,7 +19,8 @@ std::vector<Triple> usualBlocks(const Launch &launch) {
   else
     blocks = {{8, 8, 1}, {16, 16, 1}, {32, 4, 1}, {32, 8, 1}, {32, 32, 1}};
   std::erase_if(blocks, [&](const Triple &block) {
-    return launch.kernel->maxThreads > 0 && block[0] * block[1] > launch.kernel->maxThreads;
+    return (launch.kernel->maxThreads > 0 && block[0] * block[1] > launch.kernel->maxThreads) ||
+           (block[0] < lanesPerWarp && worksInWarps(*launch.run));
   });
   return blocks;
 }

@@ -9,7 +9,7 @@
 
 namespace cudalint {
 
-CUDALINT_STORED(SourceFile, path, text)
+CUDALINT_STORED(SourceFile, path, text, lineStarts)
 CUDALINT_STORED(Place, file, begin, end)
 CUDALINT_STORED(Type::Field, name, offset, type)
 CUDALINT_STORED(Type, kind, name, size, alignment, isSigned, isEnum, isStatus, isReference,
