@@ -160,6 +160,17 @@ INSTANTIATE_TEST_SUITE_P(Each, UnknownStatement,
 
 class GuessedSizes : public testing::Test, protected Sandbox {};
 
+TEST_F(GuessedSizes, MakeNoAllocationWrap) {
+  write("a.cu", R"(#include <absent/library.h>
+    void make(Pixel **pixels, unsigned width, unsigned height) {
+      const unsigned pitch = width * sizeof(Pixel);
+      cudaMalloc(pixels, pitch * height);
+    })");
+  const Outcome outcome = lint("--select index-overflow --statistics");
+  EXPECT_THAT(outcome.places(), IsEmpty());
+  EXPECT_THAT(outcome.err, HasSubstr("unknown-value"));
+}
+
 TEST_F(GuessedSizes, AreNoEvidence) {
   const std::string program =
       "__global__ void k(Pixel *p) { p[threadIdx.x] = p[threadIdx.x] + 1; }\n"
@@ -186,6 +197,19 @@ TEST_F(ConventionalNames, RoundAGridUpFromAnUnknownImagesWidth) {
   };
   EXPECT_THAT(findingsWith("", "imaging::divUp"), ElementsAre("a.cu:4"));
   EXPECT_THAT(findingsWith("if (x < image.cols)", "imaging::divUp"), IsEmpty());
+}
+
+TEST_F(ConventionalNames, AnUndeclaredFunctionOfCublasTakesValues) {
+  write("a.cu", R"(#include <absent/library.h>
+    void scale(cublasHandle_t blas, const double *factor, int n) {
+      double onHost[4], *pointer = onHost, *onDevice;
+      cudaMalloc(&onDevice, 32);
+      if (cublasDscal(blas, 4, factor, onDevice, 1) != CUBLAS_STATUS_SUCCESS) return;
+      if (cublasDscal(blas, 4, factor, pointer, 1) != CUBLAS_STATUS_SUCCESS) return;
+    })");
+  const Outcome outcome = lint("--select host-pointer-to-kernel");
+  EXPECT_THAT(outcome.places(), ElementsAre("a.cu:6"));
+  EXPECT_THAT(outcome.out, HasSubstr("'onHost'"));
 }
 
 TEST_F(ConventionalNames, AHandleThatGoesToAnUnknownVariableIsNotLost) {
