@@ -100,6 +100,14 @@ TEST_F(Neighbourhood, AMemberThatTwoFilesReadIsOneValue) {
   EXPECT_THAT(lint("--select out-of-bounds host.cu").out, HasSubstr("'out' holds"));
 }
 
+TEST_F(Neighbourhood, AStubForOlderGpusInAnotherFileIsNoFailingAssert) {
+  write("kernel.cu", "#include <cassert>\n__global__ void step() {\n#if __CUDA_ARCH__ < 1000\n"
+                     "  assert(0);\n#endif\n}\nvoid launch() { step<<<1, 1>>>(); }\n");
+  write("main.cu", "void launch();\nint main() { launch(); }\n");
+  EXPECT_THAT(lint("--select device-assert").out, Not(HasSubstr("error: ")));
+  EXPECT_THAT(lint("--select unchecked-launch main.cu").places(), ElementsAre("kernel.cu:7"));
+}
+
 TEST_F(Neighbourhood, TwoMainsAreNeverNeighbours) {
   write("1.cu", program);
   write("2.cu", std::string(definer) + "int main() {}\n");

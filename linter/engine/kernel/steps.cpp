@@ -65,7 +65,9 @@ bool isVariantOf(Place region, Place function) {
 }
 bool hasOtherBuild(const Module &module, const Step &step) {
   return anyActivation(step, [&](const CallSite &site) {
-    return llvm::any_of(module.skippedRegions,
+    // The regions of a function in another file are not this module's.
+    return site.callee->extent.text().contains("__CUDA_ARCH__") ||
+           llvm::any_of(module.skippedRegions,
                         [&](Place region) { return isVariantOf(region, site.callee->extent); });
   });
 }
