@@ -7,6 +7,7 @@
 
 #include <any>
 #include <map>
+#include <set>
 #include <typeindex>
 
 namespace cudalint {
@@ -79,6 +80,7 @@ private:
   llvm::DenseSet<const Launch *> undersampled;
   std::map<const Trace *, Decisions<Unordered>> orders;
   std::map<const Function *, std::shared_ptr<Caller>> callers;
+  std::set<std::pair<std::type_index, Place>> standing; ///< Failures that no caller ruled out.
   /// As a caller, it is asked the same for each failure of a launch.
   std::map<std::pair<std::type_index, const Launch *>, std::any> answers;
 };
@@ -172,6 +174,10 @@ void Engine::askCallers(const Obligation &obligation,
     return again && (again->gravest() >= Circumstance::FailurePath ||
                      again->gravest() == Circumstance::SeldomMeant);
   };
+  // A line has one finding, so once one stands there, no caller can take it away.
+  const std::pair<std::type_index, Place> question{typeid(Obligation), place ? place : site.place};
+  if (depth == 0 && standing.contains(question))
+    return;
   if (isNeverPassed(*site.trace, fails))
     fails.under(Circumstance::CallersChoose);
   else if (holdsForCallers({*site.trace, *site.launch}, [&](Engine &caller, const Run &run) {
@@ -182,6 +188,8 @@ void Engine::askCallers(const Obligation &obligation,
                                  rulesItOut);
            }))
     fails.under(isProved ? Circumstance::CallersEnsure : Circumstance::CallersChoose);
+  else
+    standing.insert(question);
 }
 
 template <typename Obligation>
