@@ -18,10 +18,7 @@ namespace {
 class Table {
 public:
   Table() {
-    for (const auto models :
-         {cLibraryModels(), containerModels(), cudaMemoryModels(), cudaExecutionModels(),
-          splitBarrierModels(), libcudacxxModels(), asyncCopyModels(), deviceModels(),
-          pytorchModels(), cubModels(), cublasModels(), cufftModels()})
+    for (const llvm::ArrayRef<Model> models : allModels())
       for (const Model &model : models)
         for (llvm::StringRef name : llvm::split(model.names, ' ')) {
           if (name.consume_back("*"))
@@ -150,6 +147,12 @@ Term callUnmodelled(ModelCall &call) {
 }
 
 } // namespace
+
+std::vector<llvm::ArrayRef<Model>> allModels() {
+  return {cLibraryModels(),     containerModels(),  cudaMemoryModels(), cudaExecutionModels(),
+          splitBarrierModels(), libcudacxxModels(), asyncCopyModels(),  deviceModels(),
+          pytorchModels(),      cubModels(),        cublasModels(),     cufftModels()};
+}
 
 const Type *ModelCall::pointee(size_t index) const {
   const Type *type =

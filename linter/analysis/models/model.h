@@ -58,6 +58,7 @@ llvm::ArrayRef<Model> cublasModels();
 llvm::ArrayRef<Model> cufftModels();
 llvm::ArrayRef<Model> asyncCopyModels();
 llvm::ArrayRef<Model> splitBarrierModels();
+std::vector<llvm::ArrayRef<Model>> allModels();
 
 Term applyModel(ModelCall &call);
 /// For a call that sets the current device or asks for it.

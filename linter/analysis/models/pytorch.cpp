@@ -164,6 +164,9 @@ Term currentStream(ModelCall &call) {
 Term cachedProperties(ModelCall &call) {
   Machine &machine = call.machine;
   const Type *type = call.function.returnType;
+  // A call that did not compile has no type.
+  if (!type->isPointer())
+    return nullptr;
   const Term properties = machine.memory.unknown(Role::Havoc, 0, {}, type, "the device");
   // PyTorch asks once, so each call gives the same count of multiprocessors.
   if (const llvm::SaveAndRestore always(machine.when, call.terms().truth(true));

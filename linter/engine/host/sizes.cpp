@@ -20,6 +20,10 @@ bool expectsLargeSizes(Terms &terms, Term product) {
              : degree == 2 && !anyHas(inputs, OnHavoc | OnCarried) && llvm::any_of(inputs, isWide);
 }
 
+bool isSizeOfUnknownType(Term variable) {
+  return variable->role == Role::Carried && variable->name.starts_with("sizeof(");
+}
+
 bool isPartOf(Terms &terms, const NarrowIndex &product, Term size) {
   if (!product.value->isConstant())
     return isSubset(terms.hostVariables(product.value), terms.hostVariables(size));
@@ -92,7 +96,7 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
     if (scenario && (inputs.empty() || !fits.trace.entry->isMain()))
       return {failing(*scenario, inputs)
                   .needing(atMost(product.value, limit, product.place.spelling()))
-                  .under(Circumstance::UnknownValue, anyHas(inputs, OnCarried))
+                  .under(Circumstance::UnknownValue, llvm::any_of(inputs, isSizeOfUnknownType))
                   .under(Circumstance::CallersChoose,
                          !inputs.empty() && !engine.areInputsFree(fits.trace)),
               {&product, scenario->valueOf(product.value).value_or(0)}};

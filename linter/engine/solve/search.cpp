@@ -34,6 +34,10 @@ public:
     StartingValues starting(sample, problem.subjects());
     for (const Term variable : problem.variables) {
       Int value = starting.next(variable);
+      // A witness that grows from here must not be absurd from the start.
+      if (question.growing && isSize(variable))
+        value =
+            std::min(value, std::max(mostThatIsOrdinary(variable) / 16, domainOf(variable).low));
       if (isBystander(variable))
         value = bystanders.lookup_or(variable, value);
       if (!problem.twins.contains(variable))

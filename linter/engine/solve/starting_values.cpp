@@ -62,9 +62,6 @@ Int StartingValues::next(Term variable) {
   else if (isSize(variable))
     value = std::clamp(sampleSize(sample, sizesDealt++, sizeCount), domainOf(variable).low,
                        domainOf(variable).high);
-  // A witness that grows from here must not be absurd from the start.
-  if (sample == Sample::Round && isSize(variable))
-    value = std::min(value, std::max(mostThatIsOrdinary(variable) / 16, domainOf(variable).low));
   if (variable->kind == Kind::Symbol && !variable->isRealVariable())
     value = std::max(value, variable->range.low);
   return value;
