@@ -150,7 +150,7 @@ install_nvcc() {
     echo "dev: with no micromamba, mamba or conda, tests that need nvcc are skipped"
     return
   fi
-  install_from_conda "$data_folder/cuda" cuda-nvcc=13.0
+  install_from_conda "$data_folder/cuda" cuda-nvcc=13.0 libcublas-dev
   export PATH=$PATH:$data_folder/cuda/bin
   NVCC_CCBIN=$data_folder/cuda/bin/$(uname -m)-conda-linux-gnu-g++
   export NVCC_CCBIN
