@@ -48,8 +48,6 @@ bool freesSiblings(const Members &members, const Function &function, const Owned
 /// A function that gives back other members before it allocates them anew, but not this one.
 std::optional<Decision<Leak>> leaksOnRenewal(const Program &program, const OwnedMember &member) {
   for (const Function &function : program.module().functions) {
-    if (!function.extent.text().contains(member.name))
-      continue;
     llvm::SmallPtrSet<const OwnedMember *, 4> freed;
     Place siblingsFree, renewal;
     bool renewsSibling = false;

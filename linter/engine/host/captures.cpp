@@ -71,13 +71,6 @@ private:
         add(transfer, Fault::DefaultStream, "");
   }
 
-  /// The captured stream is a choice where a table of streams may not have been filled.
-  bool mayBeCaptured(Term stream) const {
-    bool isAmong = stream == begin.stream;
-    forEachSubterm(begin.stream, OnAddress, [&](Term part) { isAmong |= part == stream; });
-    return isAmong;
-  }
-
   /// A stream that waits for an event of the capture is captured too, and must be waited for.
   void checkForks() {
     llvm::SmallPtrSet<Term, 4> events;
@@ -86,8 +79,9 @@ private:
         continue;
       if (sync.kind == Sync::Kind::Record && sync.stream == begin.stream)
         events.insert(sync.event);
+      // The captured stream is a choice where a table of streams may not have been filled.
       if (sync.kind != Sync::Kind::StreamWait || !events.contains(sync.event) ||
-          mayBeCaptured(sync.stream) || sync.stream->kind != Kind::Address ||
+          sync.stream->kind != Kind::Address || mentions(begin.stream, sync.stream) ||
           sync.stream->object->isSummary)
         continue;
       const auto isAwaited = [&](const Sync &record) {
