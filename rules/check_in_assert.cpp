@@ -17,6 +17,8 @@ void collectCalls(const Node &node, bool isAsserted, std::vector<const Node *> &
 
 void check(Checks &checks) {
   for (const Function &function : checks.analysis.module().functions) {
+    if (checks.analysis.program.assertsIn(&function).empty())
+      continue;
     std::vector<const Node *> asserted;
     llvm::DenseSet<uint32_t> elsewhere;
     collectCalls(function.body, false, asserted, elsewhere);

@@ -1,4 +1,3 @@
-#include "model/walk.h"
 #include "policy/checks.h"
 #include "rules/rule.h"
 
@@ -16,16 +15,13 @@ void check(Checks &checks) {
         .advice("branch on the condition instead; with -DNDEBUG the assert is gone and the "
                 "thread goes on");
   for (const Function *function : checks.analysis.program.deviceFunctions())
-    forEachNode(function->body, [&](const Node &node) {
-      if (node.op != Op::Assert)
-        return;
-      for (const auto &failure : checks.require(NoAssert{{node.place}, *function, node[0]}))
+    for (const Node *node : checks.analysis.program.assertsIn(function))
+      for (const auto &failure : checks.require(NoAssert{{node->place}, *function, (*node)[0]}))
         failure
-            .report(node.place,
+            .report(node->place,
                     "an assert in device code kills the context (error 710) if it fails, "
                     "and -DNDEBUG deletes it")
             .advice("branch on the condition, and set an error flag that the host reads");
-    });
 }
 
 } // namespace

@@ -14,14 +14,15 @@ public:
     if (!visited.insert(function).second)
       return;
     path.push_back(function);
-    forEachNode(function->body, [&](const Node &node) {
-      if (node.op != Op::Call)
-        return;
-      if (const auto *start = llvm::find(path, node.function); start != path.end())
-        checkCycle(node, {start, path.end()});
-      else
-        visit(node.function);
-    });
+    for (const Function *callee : checks.analysis.program.referencesOf(function)) {
+      if (const auto *start = llvm::find(path, callee); start != path.end())
+        forEachNode(function->body, [&](const Node &node) {
+          if (node.op == Op::Call && node.function == callee)
+            checkCycle(node, {start, path.end()});
+        });
+      else if (!callee->isKernel)
+        visit(callee);
+    }
     path.pop_back();
   }
 

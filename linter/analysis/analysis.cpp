@@ -2,6 +2,8 @@
 
 #include "analysis/eval/entry.h"
 
+#include <llvm/ADT/SetVector.h>
+
 #include <set>
 
 namespace cudalint {
@@ -37,17 +39,33 @@ Analysis::Analysis(Program &program, Terms &terms, const Options &options)
                     withFaults.emplace_back());
 }
 
-Analysis::Analysis(const Analysis &callee, const Function &caller)
-    : program(callee.program), terms(callee.terms), options(callee.options) {
-  std::set<const Function *> kernels;
-  for (const Run &run : callee.runs())
-    kernels.insert(run.launch.kernel);
-  Budget budget = Budget::forCaller(std::move(kernels));
-  evaluateEntry({&caller}, program, terms, budget, evaluated.emplace_back());
-  listRuns();
+Analysis::Analysis(const Analysis &callee, const Function &caller, const Function *kernel)
+    : program(callee.program), terms(callee.terms), options(callee.options), callee(&callee) {
+  llvm::DenseSet<const Function *> kernels;
+  llvm::SetVector<const Function *, std::vector<const Function *>> entries;
+  for (const Analysis *below = &callee; below; below = below->callee)
+    for (const Run &run : below->runs())
+      if (!kernel || run.launch.kernel == kernel) {
+        kernels.insert(run.launch.kernel);
+        entries.insert(run.trace.entry);
+      }
+  Slice slice(program, std::move(kernels), entries.takeVector());
+  const auto evaluate = [&] {
+    Budget budget = Budget::forCaller();
+    evaluateEntry({.function = &caller, .slice = &slice}, program, terms, budget,
+                  evaluated.emplace_back());
+    listRuns();
+  };
+  evaluate();
+  if (slice.takeInDetoursBefore(distinctRuns, terms)) {
+    // Terms still point at its objects.
+    superseded.swap(evaluated);
+    evaluate();
+  }
 }
 
 void Analysis::listRuns() {
+  distinctRuns.clear();
   for (const Trace &trace : evaluated)
     for (const Launch &launch : trace.launches)
       if (launch.isDistinct)

@@ -7,22 +7,14 @@
 
 namespace cudalint {
 
-/// A launch whose kernel was evaluated, in its trace.
-struct Run {
-  const Trace &trace;
-  const Launch &launch;
-
-  const Function &kernel() const { return *launch.kernel; }
-  llvm::ArrayRef<Step> steps() const { return launch.run->steps; }
-};
-
 /// The traces of some entry points. They are made at once, and nothing changes them afterwards.
 class Analysis {
 public:
   /// Of every entry point in the program's own module.
   Analysis(Program &program, Terms &terms, const Options &options);
-  /// Of one function in another file, which calls into that module.
-  Analysis(const Analysis &callee, const Function &caller);
+  /// Of one function in another file, which calls into that module, as far as it bears on the
+  /// launches of `kernel`, or on all of the callee's if that is null.
+  Analysis(const Analysis &callee, const Function &caller, const Function *kernel);
 
   const Module &module() const { return program.module(); }
   const std::deque<Trace> &traces() const { return evaluated; }
@@ -41,7 +33,9 @@ private:
   void evaluateEntries();
   void listRuns();
 
+  const Analysis *callee = nullptr;
   std::deque<Trace> evaluated;
+  std::deque<Trace> superseded;
   std::deque<Trace> withFaults;
   std::vector<Run> distinctRuns;
   std::vector<const Function *> skipped;

@@ -47,7 +47,9 @@ Frames::Arrays Frames::deepestArrays(const Function *function) {
     if (const Arrays below = callee->isKernel ? Arrays() : deepestArrays(callee);
         below.bytes > deepest.bytes)
       deepest = below;
-  return known[function] = together(arraysIn(function->body), deepest);
+  return known[function] = program.declaresAggregates(function)
+                               ? together(arraysIn(function->body), deepest)
+                               : deepest;
 }
 
 Int Frames::estimate(const Function *function) {

@@ -131,6 +131,8 @@ llvm::StringMap<ClassUses> surveyClasses(const Module &module) {
       own->constructors.push_back(&function);
     if (own)
       own->hasUnseenMethod |= !function.hasBody || function.hasErrors;
+    if (!function.runsOnHost)
+      continue;
     const ClassUses *spared = function.isConstructor || function.isDestructor ? own : nullptr;
     forEachNode(function.body, [&](const Node &user) {
       for (const Node &operand :

@@ -24,7 +24,8 @@ Program::Program(const Module &module, Neighbours &neighbours)
     if (variable.storage != Variable::Storage::Local && variable.isDefined && !variable.isExported)
       unwrittenGlobals.insert(&variable);
   for (const Function &function : module.functions) {
-    noteWrites(function.body);
+    for (const Variable *global : indexOf(&function).writtenGlobals)
+      unwrittenGlobals.erase(global);
     hasKernels |= function.isKernel;
     if (function.hasBody && function.isExported)
       exported[function.linkName] = &function;
@@ -34,13 +35,19 @@ Program::Program(const Module &module, Neighbours &neighbours)
   }
 }
 
-void Program::noteWrites(const Node &node) {
-  if (node.op == Op::VariableAddress)
-    unwrittenGlobals.erase(node.variable);
-  if (node.op == Op::Load && addressedVariable(node[0]) && node[0].op != Op::Element)
-    return;
+void Program::Index::add(const Node &node, bool isOnlyRead) {
+  isOnlyRead |= node.op == Op::Load && node[0].op != Op::Element && addressedVariable(node[0]);
   for (const Node &operand : node.operands)
-    noteWrites(operand);
+    add(operand, isOnlyRead);
+  if (node.op == Op::VariableAddress && !isOnlyRead &&
+      node.variable->storage != Variable::Storage::Local)
+    writtenGlobals.push_back(node.variable);
+  else if (node.op == Op::Declare)
+    declaresAggregates |= node.variable->type->isAggregate() && !node.variable->isTemporary;
+  else if (node.op == Op::Launch || node.op == Op::Assert)
+    (node.op == Op::Launch ? launches : asserts).push_back(&node);
+  else if (node.op == Op::Call || node.op == Op::FunctionAddress)
+    references.push_back(node.function);
 }
 
 bool Program::isNeverWritten(const Variable *variable) const {
@@ -48,15 +55,13 @@ bool Program::isNeverWritten(const Variable *variable) const {
          (unwrittenGlobals.contains(variable) && variable->initializer.op != Op::Nothing);
 }
 
-llvm::ArrayRef<const Function *> Program::referencesOf(const Function *function) {
-  const auto [slot, isNew] = references.try_emplace(function);
+const Program::Index &Program::indexOf(const Function *function) {
+  const auto [slot, isNew] = indexes.try_emplace(function);
   if (isNew) {
-    llvm::SmallSetVector<const Function *, 16> found;
-    forEachNode(function->body, [&](const Node &node) {
-      if (node.function)
-        found.insert(node.function);
-    });
-    slot->second.assign(found.begin(), found.end());
+    slot->second.add(function->body, /*isOnlyRead=*/false);
+    llvm::SmallPtrSet<const Function *, 16> seen;
+    llvm::erase_if(slot->second.references,
+                   [&](const Function *callee) { return !seen.insert(callee).second; });
   }
   return slot->second;
 }
@@ -125,7 +130,8 @@ Program::callersOf(const Function *function, const Module &home, bool looksElsew
   };
   for (const Module *module : modules)
     for (const Function &caller : module->functions)
-      if (llvm::any_of(referencesOf(&caller), isIt))
+      if ((caller.runsOnHost || function->runsOnDevice) &&
+          llvm::any_of(referencesOf(&caller), isIt))
         callers.emplace_back(module, &caller);
   return callers;
 }
@@ -227,11 +233,10 @@ bool Program::usesCuda(const Function *function) {
     return true;
   if (const auto [slot, isNew] = cudaUsers.try_emplace(function, false); !isNew)
     return slot->second;
-  const bool uses =
-      anyNode(function->body, [](const Node &node) { return node.op == Op::Launch; }) ||
-      llvm::StringRef(function->qualifiedName).starts_with("thrust::") ||
-      llvm::any_of(referencesOf(function),
-                   [&](const Function *callee) { return usesCuda(callee); });
+  const bool uses = !launchesIn(function).empty() ||
+                    llvm::StringRef(function->qualifiedName).starts_with("thrust::") ||
+                    llvm::any_of(referencesOf(function),
+                                 [&](const Function *callee) { return usesCuda(callee); });
   return cudaUsers[function] = uses;
 }
 

@@ -29,7 +29,16 @@ public:
   /// test is no caller: what it passes says nothing of what users do.
   std::vector<const Function *> outsideCallersOf(const Function *function);
   /// Every function that `function` calls, launches or takes the address of, in order, once each.
-  llvm::ArrayRef<const Function *> referencesOf(const Function *function);
+  llvm::ArrayRef<const Function *> referencesOf(const Function *function) {
+    return indexOf(function).references;
+  }
+  llvm::ArrayRef<const Node *> launchesIn(const Function *function) {
+    return indexOf(function).launches;
+  }
+  llvm::ArrayRef<const Node *> assertsIn(const Function *function) {
+    return indexOf(function).asserts;
+  }
+  bool declaresAggregates(const Function *function) { return indexOf(function).declaresAggregates; }
   /// `function`, and all that it refers to, directly or not.
   std::vector<const Function *> reachableFrom(const Function *function);
   /// The user's functions that are written for the device or reached from a kernel.
@@ -60,7 +69,17 @@ public:
 private:
   enum class Reach : uint8_t { NextFile, AnyFile };
 
-  void noteWrites(const Node &node);
+  /// What is often asked of a body. A walk of a large module is slow, so there is one for all.
+  struct Index {
+    std::vector<const Function *> references;
+    std::vector<const Node *> launches, asserts;
+    std::vector<const Variable *> writtenGlobals; ///< More is done with them than to read them.
+    bool declaresAggregates = false;
+
+    void add(const Node &node, bool isOnlyRead);
+  };
+
+  const Index &indexOf(const Function *function);
   bool isInstantiatedForOthers(const Function *function) const;
   std::vector<std::pair<const Module *, const Function *>>
   callersOf(const Function *function, const Module &home, bool looksElsewhere = true);
@@ -72,7 +91,7 @@ private:
   Neighbours &others;
   bool hasKernels = false;
   llvm::DenseMap<const Function *, const Function *> definitions;
-  llvm::DenseMap<const Function *, std::vector<const Function *>> references;
+  llvm::DenseMap<const Function *, Index> indexes;
   llvm::DenseMap<const Function *, bool> cudaUsers;
   llvm::DenseMap<const Function *, bool> accessors;
   llvm::DenseMap<const Function *, bool> checkedByCallers;

@@ -17,7 +17,7 @@ constexpr Resource handle(llvm::StringRef destroyer) {
 }
 
 constexpr Makers makers[] = {
-    {"cudaMalloc cudaMallocPitch cudaMallocAsync",
+    {"cudaMalloc cudaMallocPitch cudaMallocAsync cudaMallocFromPoolAsync",
      {Space::Device, Allocator::CudaDevice, "cudaFree"}},
     {"cudaMallocManaged", {Space::Managed, Allocator::CudaDevice, "cudaFree"}},
     {"cudaMallocHost cudaHostAlloc", {Space::Pinned, Allocator::CudaHost, "cudaFreeHost"}},

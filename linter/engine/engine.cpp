@@ -25,8 +25,8 @@ Value &remembered(std::map<Key, Value> &known, Key key, const auto &compute) {
 } // namespace
 
 struct Engine::Caller {
-  Caller(const Engine &callee, const Function &function)
-      : analysis(callee.analysis, function), engine(analysis, callee.depth + 1) {}
+  Caller(const Engine &callee, const Function &function, const Function *kernel)
+      : analysis(callee.analysis, function, kernel), engine(analysis, callee.depth + 1) {}
 
   Analysis analysis;
   Engine engine;
@@ -113,6 +113,14 @@ bool Engine::isNeverPassed(const Trace &trace, const Fails &fails) const {
   });
 }
 
+Engine::Caller &Engine::callerOf(const Function &kernel, const Function &function) {
+  // Most callers are asked about one or two kernels. The rest are evaluated once for all.
+  constexpr size_t mostSingly = 4;
+  CallersByKernel &known = callers[&function];
+  const Function *only = known.size() < mostSingly || known.contains(&kernel) ? &kernel : nullptr;
+  return *remembered(known, only, [&] { return std::make_shared<Caller>(*this, function, only); });
+}
+
 bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test) {
   // Past this the finding stands, as it does when a caller cannot be followed.
   constexpr unsigned deepest = 2;
@@ -121,8 +129,7 @@ bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, c
   const std::vector<const Function *> functions =
       analysis.program.outsideCallersOf(run.trace.entry);
   return !functions.empty() && llvm::all_of(functions, [&](const Function *function) {
-    Caller &caller =
-        *remembered(callers, function, [&] { return std::make_shared<Caller>(*this, *function); });
+    Caller &caller = callerOf(run.kernel(), *function);
     auto same = llvm::make_filter_range(caller.analysis.runs(), [&](const Run &other) {
       return other.launch.place == run.launch.place && other.launch.kernel == run.launch.kernel;
     });

@@ -54,6 +54,8 @@ public:
 private:
   /// A function of another file that calls into this one, and an engine for its trace.
   struct Caller;
+  using CallersByKernel = std::map<const Function *, std::shared_ptr<Caller>>;
+  Caller &callerOf(const Function &kernel, const Function &function);
 
   /// Adds to the failure of `asked` what the entry point's callers say against it.
   template <typename Obligation>
@@ -79,7 +81,7 @@ private:
   int64_t charged = 0;
   llvm::DenseSet<const Launch *> undersampled;
   std::map<const Trace *, Decisions<Unordered>> orders;
-  std::map<const Function *, std::shared_ptr<Caller>> callers;
+  std::map<const Function *, CallersByKernel> callers;
   std::set<std::pair<std::type_index, Place>> standing; ///< Failures that no caller ruled out.
   /// As a caller, it is asked the same for each failure of a launch.
   std::map<std::pair<std::type_index, const Launch *>, std::any> answers;

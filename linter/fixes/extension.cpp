@@ -18,12 +18,8 @@ bool isTorchs(const Type &type) {
 } // namespace
 
 bool includes(const SourceFile &file, llvm::StringRef start) {
-  for (llvm::StringRef rest = file.text; !rest.empty();) {
-    rest = rest.split("#include").second.ltrim(" \t");
-    if ((rest.starts_with("<") || rest.starts_with("\"")) && rest.drop_front().starts_with(start))
-      return true;
-  }
-  return false;
+  return llvm::any_of(file.includedNames(),
+                      [&](llvm::StringRef name) { return name.starts_with(start); });
 }
 
 bool usesTorch(const Module &module) {

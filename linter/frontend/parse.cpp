@@ -1,6 +1,7 @@
 #include "frontend/parse.h"
 
 #include "frontend/attempt.h"
+#include "frontend/compiler/file_system.h"
 #include "frontend/compiler/toolkit.h"
 #include "frontend/disk/path_log.h"
 #include "frontend/lower/host_pass.h"
@@ -81,6 +82,7 @@ llvm::Expected<ParseResult> followPlan(const ParseRequest &request, Plan &plan) 
       return result.takeError();
     if (std::optional<ParseResult> &parsed = *result) {
       parsed->standard = plan.dialect.standard;
+      parsed->prelude = (*prelude)->path;
       return std::move(*parsed);
     }
   }
@@ -92,6 +94,12 @@ bool isWorthForeseeing(llvm::StringRef spelled, bool isConditional) {
   // CUB and Thrust take too long to precompile for a file that may not need them.
   return tierFor(spelled) == Tier::Numeric ||
          (tierFor(spelled) == Tier::Parallel && !isConditional);
+}
+
+void preloadPrelude(const std::string &path) {
+  holdPrelude(path);
+  createFileSystem();
+  embeddedHeadersHash();
 }
 
 llvm::Expected<ParseResult> parseFile(const ParseRequest &request) {

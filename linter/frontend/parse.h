@@ -53,6 +53,7 @@ struct Build {
 
 struct ParseResult {
   Module module;
+  std::string prelude; ///< The file in the cache that the system's headers came from, if any.
   std::vector<std::string> includedFiles; ///< The user's headers, absolute.
   std::vector<std::string> missingHeaders;
   unsigned standard =
@@ -73,6 +74,9 @@ struct ParseResult {
 
 /// Whether a header belongs in `likelyHeaders`.
 bool isWorthForeseeing(llvm::StringRef spelled, bool isConditional);
+
+/// Does once, for all workers that are forked afterwards, what each would do to use a prelude.
+void preloadPrelude(const std::string &path);
 
 /// Parses and lowers one file. Errors in the source are part of the result, not a failure.
 llvm::Expected<ParseResult> parseFile(const ParseRequest &request);

@@ -21,6 +21,14 @@ bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 
 
 } // namespace
 
+llvm::ArrayRef<std::string> SourceFile::includedNames() const {
+  if (!std::exchange(areIncludesListed, true))
+    for (llvm::StringRef rest : llvm::drop_begin(llvm::split(text, "#include")))
+      if (rest = rest.ltrim(" \t"); rest.consume_front("<") || rest.consume_front("\""))
+        includes.push_back(rest.substr(0, rest.find_first_of(">\"\n")).str());
+  return includes;
+}
+
 bool Place::operator<(const Place &other) const {
   const auto key = [](const Place &place) {
     return std::tuple(place.file ? llvm::StringRef(place.file->path) : "", place.begin, place.end);

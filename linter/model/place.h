@@ -1,5 +1,6 @@
 #pragma once
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
 #include <compare>
@@ -14,6 +15,11 @@ struct SourceFile {
   std::string path; ///< Absolute, without `.` or `..`.
   std::string text;
   mutable std::vector<uint32_t> lineStarts; ///< Worked out when the first place is located.
+  mutable std::vector<std::string> includes;
+  mutable bool areIncludesListed = false;
+
+  /// As each `#include` spells them.
+  llvm::ArrayRef<std::string> includedNames() const;
 };
 
 /// A range in lines and byte columns, both from 1; the end is exclusive.

@@ -208,11 +208,10 @@ private:
 
   void forEachLaunchIn(const Function &function,
                        llvm::function_ref<void(const Function *kernel, Place)> visit) {
-    forEachNode(function.body, [&](const Node &node) {
-      const Function *kernel = node.op == Op::Launch ? underConversions(node[0]).function : nullptr;
-      if (node.op == Op::Launch && !isLibrarys(kernel, node.place))
-        visit(kernel, node.place);
-    });
+    for (const Node *launch : analysis.program.launchesIn(&function))
+      if (const Function *kernel = underConversions((*launch)[0]).function;
+          !isLibrarys(kernel, launch->place))
+        visit(kernel, launch->place);
   }
 
   /// Any launch that the entry point leads to may come after the place where its trace stops.

@@ -1,5 +1,5 @@
 #include "project/cache/cache.h"
-#include "project/files/stamp.h"
+#include "project/files/unsaved_files.h"
 #include "support/sandbox.h"
 
 #include <random>

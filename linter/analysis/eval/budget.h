@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
-#include <set>
 
 namespace cudalint {
 
@@ -17,16 +15,11 @@ public:
   /// Host code that has taken this much with no launch seldom comes to one.
   static constexpr int64_t untilFirstLaunch = 400'000;
 
-  /// A caller in another file is evaluated anew for each file that it calls into. So it gets less,
-  /// and only the kernels that it is asked about are run.
-  static Budget forCaller(std::set<const Function *> kernels) {
+  /// A caller in another file is evaluated anew for each file that it calls into, so it gets less.
+  static Budget forCaller() {
     Budget budget;
     budget.host /= 6;
-    budget.onlyKernels = std::move(kernels);
     return budget;
-  }
-  bool covers(const Function *kernel) const {
-    return !onlyKernels || onlyKernels->contains(kernel);
   }
 
   /// An entry point's host code gets half of what is left, so that later ones are not starved.
@@ -46,7 +39,6 @@ private:
 
   int64_t host = 3'000'000;
   std::map<Place, int64_t> spentOnKernel;
-  std::optional<std::set<const Function *>> onlyKernels;
 };
 
 } // namespace cudalint

@@ -125,6 +125,10 @@ Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, con
   const Function *definition = function->hasBody || isWorthFollowing(function, arguments)
                                    ? program.definitionOf(function)
                                    : nullptr;
+  if (definition && !machine.run && evaluator.slice && evaluator.slice->isDetour(definition)) {
+    evaluator.slice->leaveOut(definition, machine.event(node.place));
+    return machine.unknown(node.type);
+  }
   if (definition && !definition->isKernel && mayRecurse(definition)) {
     Frame callee;
     const Term result = enter(definition, arguments, node.place, callee);

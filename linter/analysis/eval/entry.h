@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/eval/budget.h"
+#include "analysis/eval/slice.h"
 #include "analysis/program.h"
 #include "analysis/terms/terms.h"
 #include "analysis/trace/trace.h"
@@ -13,6 +14,7 @@ struct Entry {
   /// Callers that are not followed exist, so the parameters are unknown and not free to choose.
   bool hasHiddenCallers = false;
   bool waitsMayFail = false; ///< As in `Machine::Mode`.
+  Slice *slice = nullptr;    ///< Null if all of it matters.
 };
 
 void evaluateEntry(const Entry &entry, Program &program, Terms &terms, Budget &budget,

@@ -8,6 +8,7 @@
 #include "analysis/eval/launches.h"
 #include "analysis/eval/loops.h"
 #include "analysis/eval/operators.h"
+#include "analysis/eval/slice.h"
 #include "analysis/eval/storage.h"
 #include "analysis/program.h"
 
@@ -23,6 +24,7 @@ public:
 
   Program &program;
   Budget &budget;
+  Slice *slice = nullptr; ///< Null if all of the entry point matters.
   Machine machine;
   int64_t nodesLeft;        ///< For the entry point's host code, or for the kernel that is running.
   int64_t nodesAfterLaunch; ///< The rest of the entry point's, which its first launch releases.

@@ -215,7 +215,7 @@ void Launches::launchOne(Launch made) {
     llvm::copy(made.kernel->clusterExtents, made.cluster.begin());
   if (made.kernel && made.kernel->hasBody && !machine.mode.waitsMayFail &&
       made.arguments.size() == made.kernel->parameters.size() &&
-      evaluator.budget.covers(made.kernel))
+      (!evaluator.slice || evaluator.slice->covers(made.kernel)))
     findRun(made);
   applyKernelEffects(machine, machine.trace.launches.emplace_back(std::move(made)));
 }

@@ -364,4 +364,13 @@ struct Trace {
   std::deque<CallSite> callSites;
 };
 
+/// A launch whose kernel was evaluated, in its trace.
+struct Run {
+  const Trace &trace;
+  const Launch &launch;
+
+  const Function &kernel() const { return *launch.kernel; }
+  llvm::ArrayRef<Step> steps() const { return launch.run->steps; }
+};
+
 } // namespace cudalint

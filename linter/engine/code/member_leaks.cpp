@@ -28,6 +28,13 @@ bool isDestructorOf(const Function &function, const OwnedMember &member) {
          function.parameters[0]->type->element->name == member.record;
 }
 
+bool callsDestroyer(Program &program, const Function &function) {
+  return function.runsOnHost &&
+         llvm::any_of(program.referencesOf(&function), [](const Function *callee) {
+           return callee->name.starts_with("cudaFree") || destroysHandle(callee->name);
+         });
+}
+
 /// Whether the function gives back other members of the same record, and allocates none.
 bool freesSiblings(const Members &members, const Function &function, const OwnedMember &member) {
   bool frees = false;
@@ -46,8 +53,10 @@ bool freesSiblings(const Members &members, const Function &function, const Owned
 }
 
 /// A function that gives back other members before it allocates them anew, but not this one.
-std::optional<Decision<Leak>> leaksOnRenewal(const Program &program, const OwnedMember &member) {
+std::optional<Decision<Leak>> leaksOnRenewal(Program &program, const OwnedMember &member) {
   for (const Function &function : program.module().functions) {
+    if (!callsDestroyer(program, function))
+      continue;
     llvm::SmallPtrSet<const OwnedMember *, 4> freed;
     Place siblingsFree, renewal;
     bool renewsSibling = false;
@@ -88,7 +97,8 @@ Decision<Leak> decide(Engine &engine, const MemberFreed &freed) {
     return *leak;
   const auto owner = llvm::find_if(module.functions, [&](const Function &function) {
     return function.hasBody && function.place &&
-           (isDestructorOf(function, member) || freesSiblings(program.members, function, member));
+           (isDestructorOf(function, member) || (callsDestroyer(program, function) &&
+                                                 freesSiblings(program.members, function, member)));
   });
   if (owner == module.functions.end() || llvm::any_of(module.files, [&](const SourceFile &file) {
         return llvm::StringRef(file.text).contains(member.name) &&

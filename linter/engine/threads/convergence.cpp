@@ -316,7 +316,7 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
   for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
     if (!moment.must[lane] || offsets[lane] < 0 || offsets[lane] + step.bytes() > size)
       continue;
-    const Slot slot = shared.slots.lookup(offsets[lane] / shared.unit);
+    const Slot slot = shared.slots[offsets[lane] / shared.unit];
     if (slot.isWritten)
       continue;
     shared.isDecided = true;

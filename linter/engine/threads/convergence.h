@@ -2,6 +2,7 @@
 
 #include "engine/engine.h"
 #include "engine/threads/replay.h"
+#include "engine/threads/shadow_memory.h"
 
 namespace cudalint {
 
@@ -29,7 +30,7 @@ private:
     int64_t unit = 0;
     bool isUnknown = false; ///< Any slot may have been written.
     bool isDecided = false; ///< One verdict an array is enough.
-    llvm::DenseMap<uint64_t, Slot> slots;
+    ShadowMemory<Slot> slots;
   };
 
   void barrier(Replay &replay, const Moment &moment);

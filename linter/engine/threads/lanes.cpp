@@ -66,6 +66,20 @@ void Lanes::compute(Term term, std::vector<int64_t> &values) {
     return fill([&](size_t lane) { return operands[0][lane] <= bound; });
   case Kind::AtLeast:
     return fill([&](size_t lane) { return operands[0][lane] >= bound; });
+  case Kind::Equals:
+    return fill([&](size_t lane) { return operands[0][lane] == bound; });
+  case Kind::Differs:
+    return fill([&](size_t lane) { return operands[0][lane] != bound; });
+  case Kind::Choice:
+    return fill([&](size_t lane) { return operands[operands[0][lane] ? 1 : 2][lane]; });
+  case Kind::Quotient:
+  case Kind::Remainder:
+    if (operands[1].stride != 0 || operands[1][0] <= 0)
+      break;
+    return fill([&](size_t lane) {
+      return term->kind == Kind::Quotient ? operands[0][lane] / operands[1][0]
+                                          : operands[0][lane] % operands[1][0];
+    });
   case Kind::And:
     fill([](size_t) { return 1; });
     for (const LaneValues operand : operands)

@@ -159,9 +159,10 @@ Term RaceFinder::placed(Replay &replay, Touch touch, Term term, bool isFixed) co
     set(run.threadIdx[axis], replay.lanes.coordinates(touch.lane)[axis]);
     set(run.blockIdx[axis], instance.block[axis]);
   }
+  const llvm::SmallDenseMap<Term, int64_t> iterations(llvm::from_range, instance.iterations);
   for (const Step &step : run.steps)
     if (step.kind == Step::Kind::LoopBegin)
-      set(step.value, instance.iterations.lookup(fixed(step.value)));
+      set(step.value, iterations.lookup(fixed(step.value)));
   return place(term);
 }
 
@@ -380,7 +381,7 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
     skip(step);
     return;
   }
-  instances.push_back({&step, replay.block, replay.lanes.counters(), blockNumber});
+  instances.push_back({&step, replay.block, replay.lanes.counters().getArrayRef(), blockNumber});
   if (!step.isAccess()) {
     copies.observe(replay, moment, now);
     return;
@@ -417,6 +418,7 @@ void RaceFinder::touchCells(Replay &replay, const Moment &moment, Subject &subje
   if (!replay.afford(static_cast<int64_t>(lanes) * (cells / cellsOfOneStep)))
     return;
   const Int size = replay.fixed.scenario.valueOf(step.object->size).value_or(INT64_MAX / 2);
+  ShadowMemory<Cell> &shadow = subject.cells[isShared ? 0 : gridPhase];
   size_t active = 0;
   Touch touch{};
   for (size_t lane = 0; lane < lanes; ++lane) {
@@ -427,9 +429,9 @@ void RaceFinder::touchCells(Replay &replay, const Moment &moment, Subject &subje
     ++active;
     touch = {now, static_cast<uint16_t>(lane)};
     const std::optional<Int> shown = isKnown ? std::optional<Int>(offsets[lane]) : std::nullopt;
+    const int64_t first = (offsets[lane] & (INT64_MAX / 2)) / subject.unit;
     for (int64_t part = 0; part < cells; ++part) {
-      Cell &cell = subject.cells[{isShared ? 0 : gridPhase,
-                                  ((offsets[lane] & (INT64_MAX / 2)) / subject.unit) + part}];
+      Cell &cell = shadow[first + part];
       if (step.writes())
         write(replay, cell, touch, shown, values[lane]);
       else

@@ -3,6 +3,7 @@
 #include "engine/obligations.h"
 #include "engine/threads/copies_in_flight.h"
 #include "engine/threads/replay.h"
+#include "engine/threads/shadow_memory.h"
 
 #include <map>
 
@@ -28,7 +29,7 @@ private:
   struct Instance {
     const Step *step = nullptr;
     Triple block{};
-    llvm::MapVector<Term, int64_t> iterations;
+    std::vector<std::pair<Term, int64_t>> iterations;
     unsigned blockNumber = 0;
   };
   struct Touch {
@@ -43,9 +44,9 @@ private:
     uint32_t group = 0;          ///< Of the write, if that is asynchronous.
   };
   struct Subject {
-    int64_t unit = 0;                                          ///< The bytes of one cell.
-    llvm::DenseMap<std::pair<unsigned, uint64_t>, Cell> cells; ///< By the grid's phase, and index.
-    Touch byData;   ///< The last write at an index from data.
+    int64_t unit = 0;                             ///< The bytes of one cell.
+    std::map<unsigned, ShadowMemory<Cell>> cells; ///< By the grid's phase.
+    Touch byData;                                 ///< The last write at an index from data.
     Touch coverage; ///< The last write that fills many elements, by threads or by iterations.
   };
 

@@ -11,6 +11,7 @@
 #include <llvm/Support/xxhash.h>
 
 #include <initializer_list>
+#include <numeric>
 #include <string_view>
 
 namespace cudalint {
@@ -38,15 +39,56 @@ public:
   std::error_code close() override { return {}; }
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine & /*name*/,
                                                                int64_t /*size*/,
-                                                               bool /*needsTerminator*/,
+                                                               bool needsTerminator,
                                                                bool /*isVolatile*/) override {
-    return llvm::MemoryBuffer::getMemBuffer(text, fileStatus.getName());
+    return llvm::MemoryBuffer::getMemBuffer(text, fileStatus.getName(), needsTerminator);
   }
 
 private:
   vfs::Status fileStatus;
   llvm::StringRef text;
 };
+
+/// LLVM's file system in memory would hash all of a precompiled header, to number the file.
+class WithPrecompiledHeader : public vfs::ProxyFileSystem {
+public:
+  WithPrecompiledHeader(llvm::IntrusiveRefCntPtr<vfs::FileSystem> files, llvm::StringRef bytes)
+      : ProxyFileSystem(std::move(files)), bytes(bytes),
+        header(precompiledHeaderPath(), vfs::getNextVirtualUniqueID(), {}, 0, 0, bytes.size(),
+               llvm::sys::fs::file_type::regular_file, llvm::sys::fs::all_read) {}
+
+  llvm::ErrorOr<vfs::Status> status(const llvm::Twine &path) override {
+    return isHeader(path) ? header : ProxyFileSystem::status(path);
+  }
+  bool exists(const llvm::Twine &path) override {
+    return isHeader(path) || ProxyFileSystem::exists(path);
+  }
+  llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine &path) override {
+    if (isHeader(path))
+      return std::make_unique<LoadedFile>(header, bytes);
+    return ProxyFileSystem::openFileForRead(path);
+  }
+
+private:
+  bool isHeader(const llvm::Twine &path) const { return path.str() == header.getName(); }
+
+  llvm::StringRef bytes;
+  vfs::Status header;
+};
+
+llvm::IntrusiveRefCntPtr<vfs::FileSystem> mountEmbeddedHeaders() {
+  auto memory = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  for (const EmbeddedHeader &header : embeddedHeaders)
+    memory->addFile(embeddedPath(header.name), /*ModificationTime=*/0,
+                    llvm::MemoryBuffer::getMemBuffer(header.text, embeddedPath(header.name),
+                                                     /*RequiresNullTerminator=*/false));
+  for (const StandIn &standIn : toolkitStandIns())
+    for (const llvm::StringRef name : llvm::split(standIn.replaces, ' '))
+      memory->addFile(embeddedPath(standInFolder) + "/" + name, /*ModificationTime=*/0,
+                      llvm::MemoryBuffer::getMemBufferCopy("#include \"" +
+                                                           embeddedPath(standIn.header) + "\"\n"));
+  return memory;
+}
 
 /// Reads each file once, so that its size and its text agree even while it is being edited.
 class TranscodingFileSystem : public vfs::ProxyFileSystem {
@@ -112,33 +154,23 @@ bool isEmbeddedPath(llvm::StringRef path) { return path.starts_with(mountPoint);
 std::string precompiledHeaderPath() { return embeddedPath("prelude.pch"); }
 
 uint64_t embeddedHeadersHash() {
-  uint64_t hash = 0;
-  for (const EmbeddedHeader &header : embeddedHeaders)
-    hash = (hash * 31) + (llvm::xxh3_64bits(header.name) ^ llvm::xxh3_64bits(header.text));
+  static const uint64_t hash = std::accumulate(
+      embeddedHeaders.begin(), embeddedHeaders.end(), uint64_t{0},
+      [](uint64_t earlier, const EmbeddedHeader &header) {
+        return (earlier * 31) + (llvm::xxh3_64bits(header.name) ^ llvm::xxh3_64bits(header.text));
+      });
   return hash;
 }
 
 llvm::IntrusiveRefCntPtr<vfs::FileSystem> createFileSystem(llvm::StringRef precompiledHeader,
                                                            std::string *failure) {
-  auto memory = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
-  const auto mount = [&](const std::string &path, llvm::StringRef text) {
-    memory->addFile(path, /*ModificationTime=*/0,
-                    llvm::MemoryBuffer::getMemBuffer(text, path, /*RequiresNullTerminator=*/false));
-  };
-  for (const EmbeddedHeader &header : embeddedHeaders)
-    mount(embeddedPath(header.name), header.text);
-  for (const StandIn &standIn : toolkitStandIns())
-    for (const llvm::StringRef name : llvm::split(standIn.replaces, ' '))
-      memory->addFile(embeddedPath(standInFolder) + "/" + name, /*ModificationTime=*/0,
-                      llvm::MemoryBuffer::getMemBufferCopy("#include \"" +
-                                                           embeddedPath(standIn.header) + "\"\n"));
-  if (!precompiledHeader.empty())
-    mount(precompiledHeaderPath(), precompiledHeader);
-
+  static const auto embedded = mountEmbeddedHeaders();
   auto files = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
       llvm::makeIntrusiveRefCnt<TranscodingFileSystem>(failure));
-  files->pushOverlay(memory);
-  return files;
+  files->pushOverlay(embedded);
+  if (precompiledHeader.empty())
+    return files;
+  return llvm::makeIntrusiveRefCnt<WithPrecompiledHeader>(files, precompiledHeader);
 }
 
 } // namespace cudalint

@@ -2,6 +2,7 @@
 
 #include "frontend/disk/atomic_write.h"
 #include "frontend/disk/path_log.h"
+#include "frontend/disk/stamp.h"
 
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/StringExtras.h>
@@ -12,11 +13,9 @@
 
 #include <chrono>
 #include <map>
-#include <mutex>
 #include <thread>
 
 #include <sys/file.h>
-#include <sys/stat.h>
 
 namespace cudalint {
 namespace {
@@ -32,14 +31,10 @@ constexpr size_t headerSize = 2 * wordSize;
 constexpr auto longestWait = 20s; ///< For a builder that was stopped but not killed.
 
 std::string stampOf(llvm::StringRef path) {
-  struct stat status{};
   logPath(path);
-  if (stat(path.str().c_str(), &status) != 0)
-    return "absent\t" + path.str();
-  // A tool can keep the size and put back the time of modification, but not that of the change.
-  return (llvm::Twine(status.st_size) + " " + llvm::Twine(status.st_ino) + " " +
-          llvm::Twine(status.st_ctim.tv_sec) + "." + llvm::Twine(status.st_ctim.tv_nsec) + "\t" +
-          path)
+  const Stamp stamp = stampOnDisk(path.str());
+  return (llvm::Twine(stamp.size) + " " + llvm::Twine(stamp.inode) + " " +
+          llvm::Twine(stamp.changedNanoseconds) + "\t" + path)
       .str();
 }
 
@@ -77,9 +72,8 @@ std::unique_ptr<PreludeEntry> readCurrent(const std::string &path) {
   return entry && entry->isCurrent() ? std::move(entry) : nullptr;
 }
 
-std::unique_ptr<PreludeEntry> readOrBuild(const std::string &directory, uint64_t key,
+std::unique_ptr<PreludeEntry> readOrBuild(const std::string &directory, const std::string &path,
                                           llvm::function_ref<BuiltPrelude()> build) {
-  const std::string path = (directory + "/" + cacheFilePrefix + llvm::utohexstr(key, true)).str();
   removeUnlessRegular(path);
   if (auto entry = readCurrent(path))
     return entry;
@@ -98,6 +92,12 @@ std::unique_ptr<PreludeEntry> readOrBuild(const std::string &directory, uint64_t
   if (isLocked)
     entry->write(path);
   return entry;
+}
+
+/// By their paths.
+std::map<std::string, std::shared_ptr<const PreludeEntry>> &held() {
+  static std::map<std::string, std::shared_ptr<const PreludeEntry>> entries;
+  return entries;
 }
 
 } // namespace
@@ -119,7 +119,9 @@ std::unique_ptr<PreludeEntry> PreludeEntry::read(const std::string &path) {
   if (entry.size() < headerSize || llvm::support::endian::read64le(entry.bytes_begin()) !=
                                        llvm::xxh3_64bits(entry.drop_front(wordSize)))
     return nullptr;
-  return std::unique_ptr<PreludeEntry>(new PreludeEntry(std::move(*stored)));
+  std::unique_ptr<PreludeEntry> whole(new PreludeEntry(std::move(*stored)));
+  whole->path = path;
+  return whole;
 }
 
 bool PreludeEntry::isCurrent() const {
@@ -128,20 +130,24 @@ bool PreludeEntry::isCurrent() const {
   });
 }
 
-void PreludeEntry::write(const std::string &path) const {
-  writeCacheFile(path, stored->getBuffer());
+void PreludeEntry::write(const std::string &file) {
+  writeCacheFile(file, stored->getBuffer());
+  path = file;
 }
 
 std::shared_ptr<const PreludeEntry> cachedPrelude(const std::string &directory, uint64_t key,
                                                   llvm::function_ref<BuiltPrelude()> build) {
-  static std::mutex mutex;
-  static std::map<std::pair<std::string, uint64_t>, std::shared_ptr<const PreludeEntry>> loaded;
-  const std::scoped_lock guard(mutex);
-  auto &entry = loaded[{directory, key}];
+  const std::string path = (directory + "/" + cacheFilePrefix + llvm::utohexstr(key, true)).str();
+  std::shared_ptr<const PreludeEntry> &entry = held()[path];
   if (!entry || !entry->isCurrent())
     entry = directory.empty() ? std::make_unique<PreludeEntry>(build())
-                              : readOrBuild(directory, key, build);
+                              : readOrBuild(directory, path, build);
   return entry;
+}
+
+void holdPrelude(const std::string &path) {
+  if (!held().contains(path) && fs::is_regular_file(path))
+    held()[path] = readCurrent(path);
 }
 
 } // namespace cudalint

@@ -29,7 +29,9 @@ public:
   llvm::StringRef firstError() const { return error; }
   /// False once one of its inputs has changed.
   bool isCurrent() const;
-  void write(const std::string &path) const;
+  void write(const std::string &file);
+
+  std::string path; ///< Empty unless it is on disk.
 
 private:
   explicit PreludeEntry(std::unique_ptr<llvm::MemoryBuffer> stored);
@@ -44,5 +46,8 @@ private:
 /// else from `build`. Of several processes that need the same entry, one builds and the rest wait.
 std::shared_ptr<const PreludeEntry> cachedPrelude(const std::string &directory, uint64_t key,
                                                   llvm::function_ref<BuiltPrelude()> build);
+
+/// Reads the entry at `path` into this process's memory, unless it is there.
+void holdPrelude(const std::string &path);
 
 } // namespace cudalint

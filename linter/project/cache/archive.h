@@ -150,7 +150,8 @@ private:
 
   void read(std::string &text) {
     const size_t size = readCount();
-    text = rest.take_front(size);
+    if (size != 0 || !text.empty())
+      text = rest.take_front(size);
     rest = rest.drop_front(size);
   }
 

@@ -2,7 +2,7 @@
 
 #include "frontend/disk/atomic_write.h"
 #include "project/files/paths.h"
-#include "project/files/stamp.h"
+#include "project/files/unsaved_files.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CachePruning.h>

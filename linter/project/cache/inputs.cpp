@@ -1,7 +1,7 @@
 #include "project/cache/inputs.h"
 
 #include "frontend/compiler/toolkit.h"
-#include "project/files/stamp.h"
+#include "project/files/unsaved_files.h"
 #include "project/scan/hidden_cuda.h"
 
 #include <llvm/Support/xxhash.h>

@@ -9,7 +9,7 @@
 
 namespace cudalint {
 
-CUDALINT_STORED(SourceFile, path, text, lineStarts)
+CUDALINT_STORED(SourceFile, path, text, lineStarts, includes, areIncludesListed)
 CUDALINT_STORED(Place, file, begin, end)
 CUDALINT_STORED(Type::Field, name, offset, type)
 CUDALINT_STORED(Type, kind, name, size, alignment, isSigned, isEnum, isStatus, isReference,
@@ -39,8 +39,9 @@ void transfer(Archive &archive, Module &module) {
 }
 
 CUDALINT_STORED(Build, architecture, macros, path, line, hidesKernels)
-CUDALINT_STORED(ParseResult, module, includedFiles, missingHeaders, standard, errorCount, errors,
-                launchTokens, lostLaunches, hidingMacros, otherBuilds, integerTypes, isPartial)
+CUDALINT_STORED(ParseResult, module, prelude, includedFiles, missingHeaders, standard, errorCount,
+                errors, launchTokens, lostLaunches, hidingMacros, otherBuilds, integerTypes,
+                isPartial)
 
 CUDALINT_STORED(Options, strict, architecture, pageableAccess, perThreadDefaultStream,
                 localArrayBytes, hostPointerPattern, devicePointerPattern, plansRepros)

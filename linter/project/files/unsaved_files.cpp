@@ -2,6 +2,8 @@
 
 #include "project/files/text_file.h"
 
+#include <llvm/Support/xxhash.h>
+
 namespace cudalint {
 namespace {
 
@@ -30,6 +32,13 @@ const UnsavedFiles::File *UnsavedFiles::find(const std::string &path, const Stam
 
 const UnsavedFiles::File *UnsavedFiles::find(const std::string &path) {
   return current.empty() ? nullptr : find(path, stampOnDisk(path));
+}
+
+Stamp stampOf(const std::string &path) {
+  const Stamp onDisk = stampOnDisk(path);
+  if (const UnsavedFiles::File *unsaved = UnsavedFiles::find(path, onDisk))
+    return {.size = unsaved->text.size(), .inode = llvm::xxh3_64bits(unsaved->text)};
+  return onDisk;
 }
 
 } // namespace cudalint

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "project/files/stamp.h"
+#include "frontend/disk/stamp.h"
+#include "project/cache/archive.h"
 
 #include <llvm/ADT/ArrayRef.h>
 
@@ -34,5 +35,9 @@ public:
 private:
   std::vector<File> files;
 };
+
+/// As `stampOnDisk`, but an unsaved file's changes with its text.
+Stamp stampOf(const std::string &path);
+CUDALINT_STORED(Stamp, size, inode, modifiedNanoseconds, changedNanoseconds)
 
 } // namespace cudalint

@@ -1,5 +1,7 @@
 #include "project/run/lint.h"
 
+#include "frontend/disk/stamp.h"
+#include "frontend/parse.h"
 #include "project/run/gate.h"
 #include "project/run/gather.h"
 #include "project/run/lost_kernels.h"
@@ -21,9 +23,9 @@ void putLargestFirst(const SourceTree &tree, FileIds &units) {
              [&](FileId a, FileId b) { return std::tie(names[b], a) < std::tie(names[a], b); });
 }
 
-class Run {
+class Linting {
 public:
-  explicit Run(const LintRequest &request)
+  explicit Linting(const LintRequest &request)
       : request(request), configuration(request.preferences, request.currentFolder) {}
 
   llvm::Expected<Report> lint(Sources &sources) {
@@ -83,14 +85,23 @@ private:
     Schedule schedule(project.tree, project.programs, files);
     for (FileIds round = schedule.nextRound(); !round.empty(); round = schedule.nextRound()) {
       putLargestFirst(project.tree, round);
+      started += round.size();
+      FileIds changed;
       std::vector<Job> jobs;
       for (const FileId file : round)
-        jobs.push_back(checkingJob(project, file, request.dump));
+        if (std::optional<UnitResult> cached = cachedResult(project, file, request.dump)) {
+          finish(project.tree, file, std::move(*cached), schedule);
+        } else {
+          changed.push_back(file);
+          jobs.push_back(checkingJob(project, file, request.dump));
+        }
       if (llvm::Error error = configuration.takeError())
         return error;
-      started += jobs.size();
       runJobs(jobs, request.jobs, [&](size_t job, llvm::Expected<std::string> outcome) {
-        finish(project.tree, round[job], readUnitResult(std::move(outcome)), schedule);
+        llvm::Expected<UnitResult> result = readUnitResult(std::move(outcome));
+        if (result && job + request.jobs < jobs.size())
+          preloadPrelude(result->prelude);
+        finish(project.tree, changed[job], std::move(result), schedule);
       });
     }
     return llvm::Error::success();
@@ -117,6 +128,7 @@ private:
   }
 
   const LintRequest &request;
+  const StampMemo stamps;
   Configuration configuration;
   Report report;
   Scope scope;
@@ -128,7 +140,7 @@ private:
 } // namespace
 
 llvm::Expected<Report> lint(const LintRequest &request, Sources &sources) {
-  return Run(request).lint(sources);
+  return Linting(request).lint(sources);
 }
 
 } // namespace cudalint

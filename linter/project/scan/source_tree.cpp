@@ -1,6 +1,5 @@
 #include "project/scan/source_tree.h"
 
-#include "project/files/stamp.h"
 #include "project/files/text_file.h"
 #include "project/files/unsaved_files.h"
 #include "project/scan/back_ends.h"

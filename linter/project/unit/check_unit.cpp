@@ -13,7 +13,7 @@
 
 namespace cudalint {
 
-CUDALINT_STORED(UnitResult, outcome, includedFiles, relatedFiles, findings, coverage, dump,
+CUDALINT_STORED(UnitResult, outcome, prelude, includedFiles, relatedFiles, findings, coverage, dump,
                 wasParsedAhead)
 
 namespace {
@@ -34,6 +34,17 @@ std::vector<const Rule *> rulesFor(const Project &project, FileId file) {
     if (llvm::any_of(settings, [&](const Settings &s) { return s.levelOf(*rule) != Level::Off; }))
       rules.push_back(rule);
   return rules;
+}
+
+std::string resultKey(const Project &project, FileId file, Dump dump) {
+  const std::string &path = project.tree[file].path;
+  Writer key;
+  key(std::string("result"), parseKey(project, file),
+      project.configuration.parseSettingsFor(path).options, dump,
+      project.configuration.isInDatabase(path));
+  for (const Rule *rule : rulesFor(project, file))
+    key(rule->id.str());
+  return std::move(key.bytes);
 }
 
 void discountByteOrderMarks(const Module &module, UnitResult &result) {
@@ -79,8 +90,6 @@ public:
         rules(rulesFor(project, file)), neighbours(project, file, settings.limits) {}
 
   llvm::Expected<std::string> run() {
-    if (std::optional<UnitResult> cached = loadCached())
-      return encode(*cached);
     if (llvm::Error error = parseHere(project, file).moveInto(parsed))
       return error;
     const UnitResult result = analyse();
@@ -89,37 +98,19 @@ public:
   }
 
 private:
-  std::string cacheKey() const {
-    Writer key;
-    key(std::string("result"), parseKey(project, file), settings.options, dump,
-        project.configuration.isInDatabase(project.tree[file].path));
-    for (const Rule *rule : rules)
-      key(rule->id.str());
-    return std::move(key.bytes);
-  }
-
-  std::optional<UnitResult> loadCached() const {
-    std::optional<CachedResult> cached =
-        decode<CachedResult>(project.cache.load(cacheKey()).value_or(""));
-    const auto areUnchanged = [&](const Inputs &inputs) { return inputs.areUnchanged(project); };
-    if (!cached || !llvm::all_of(cached->inputs, areUnchanged))
-      return std::nullopt;
-    cached->result.outcome.wasCached = true;
-    return std::move(cached->result);
-  }
-
   void store(const UnitResult &result) const {
     CachedResult cached{{parsed.inputs, Inputs::record({}, neighbours.asked, {}, project)}, result};
     llvm::append_range(cached.inputs, otherInputs);
     for (const auto &[id, neighbour] : neighbours.parsed)
       cached.inputs.push_back(neighbour ? neighbour->inputs : Inputs());
     if (llvm::all_of(cached.inputs, [](const Inputs &inputs) { return inputs.fingerprint != 0; }))
-      project.cache.store(cacheKey(), encode(cached));
+      project.cache.store(resultKey(project, file, dump), encode(cached));
   }
 
   UnitResult analyse() {
     const ParseResult &parse = parsed.result;
     UnitResult result;
+    result.prelude = parse.prelude;
     result.includedFiles = parse.includedFiles;
     result.wasParsedAhead = parsed.wasParsedAhead;
     result.outcome = {.path = project.tree[file].path,
@@ -172,6 +163,16 @@ private:
 };
 
 } // namespace
+
+std::optional<UnitResult> cachedResult(const Project &project, FileId file, Dump dump) {
+  std::optional<CachedResult> cached =
+      decode<CachedResult>(project.cache.load(resultKey(project, file, dump)).value_or(""));
+  const auto areUnchanged = [&](const Inputs &inputs) { return inputs.areUnchanged(project); };
+  if (!cached || !llvm::all_of(cached->inputs, areUnchanged))
+    return std::nullopt;
+  cached->result.outcome.wasCached = true;
+  return std::move(cached->result);
+}
 
 Job checkingJob(const Project &project, FileId file, Dump dump) {
   const auto run = [&project, file, dump] {

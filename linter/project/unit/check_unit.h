@@ -10,6 +10,7 @@ enum class Dump : uint8_t { Nothing, Model, Trace };
 /// What a worker sends back. Its findings have met neither the settings nor the suppressions.
 struct UnitResult {
   FileOutcome outcome;
+  std::string prelude;
   std::vector<std::string> includedFiles;
   std::vector<std::string> relatedFiles; ///< The neighbours that were read, and their headers.
   std::vector<Finding> findings;
@@ -18,7 +19,9 @@ struct UnitResult {
   bool wasParsedAhead = false;
 };
 
-/// The work of parsing and analysing one file, or of finding that the cache has the result.
+/// Nothing unless the cache has it, and all that it came from is unchanged.
+std::optional<UnitResult> cachedResult(const Project &project, FileId file, Dump dump);
+/// The work of parsing and analysing one file.
 Job checkingJob(const Project &project, FileId file, Dump dump);
 llvm::Expected<UnitResult> readUnitResult(llvm::Expected<std::string> jobOutcome);
 

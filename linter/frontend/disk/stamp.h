@@ -1,7 +1,5 @@
 #pragma once
 
-#include "project/cache/archive.h"
-
 #include <chrono>
 #include <string>
 
@@ -20,12 +18,19 @@ struct Stamp {
   /// be older than the stamp, or another write in the same clock tick may leave the stamp as it is.
   bool isSettled(std::chrono::system_clock::time_point readingBegan) const;
 };
-CUDALINT_STORED(Stamp, size, inode, modifiedNanoseconds, changedNanoseconds)
 
 /// A folder's stamp says only that it is one, unless its path ends in `/`: then it also changes
 /// with the folder's list of names.
 Stamp stampOnDisk(const std::string &path);
-/// The same, but for an unsaved file a stamp that changes with its text.
-Stamp stampOf(const std::string &path);
+
+/// While one lives, this process and the workers that it forks stamp each path once. A stamp that
+/// is older than what was read costs the next run a miss in the cache, and never a wrong hit.
+class StampMemo {
+public:
+  StampMemo();
+  ~StampMemo();
+  StampMemo(const StampMemo &) = delete;
+  StampMemo &operator=(const StampMemo &) = delete;
+};
 
 } // namespace cudalint

@@ -1,8 +1,8 @@
-#include "project/files/stamp.h"
+#include "frontend/disk/stamp.h"
 
-#include "project/files/unsaved_files.h"
+#include <llvm/ADT/StringMap.h>
 
-#include <llvm/Support/xxhash.h>
+#include <optional>
 
 #include <sys/stat.h>
 
@@ -11,10 +11,22 @@ namespace {
 
 constexpr int64_t nanosecondsPerSecond = 1'000'000'000;
 
+std::optional<llvm::StringMap<Stamp>> memo;
+
 int64_t nanoseconds(const timespec &time) {
   // Unsigned, because a file's time can be set to any year.
   return static_cast<int64_t>(static_cast<uint64_t>(time.tv_sec) * nanosecondsPerSecond +
                               time.tv_nsec);
+}
+
+Stamp lookAt(const std::string &path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0)
+    return {};
+  if (S_ISDIR(status.st_mode) && !path.ends_with('/'))
+    return {.size = 1};
+  return {static_cast<uint64_t>(status.st_size), status.st_ino, nanoseconds(status.st_mtim),
+          nanoseconds(status.st_ctim)};
 }
 
 } // namespace
@@ -27,20 +39,14 @@ bool Stamp::isSettled(std::chrono::system_clock::time_point readingBegan) const 
 }
 
 Stamp stampOnDisk(const std::string &path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0)
-    return {};
-  if (S_ISDIR(status.st_mode) && !path.ends_with('/'))
-    return {.size = 1};
-  return {static_cast<uint64_t>(status.st_size), status.st_ino, nanoseconds(status.st_mtim),
-          nanoseconds(status.st_ctim)};
+  if (!memo)
+    return lookAt(path);
+  const auto [known, isNew] = memo->try_emplace(path);
+  return isNew ? known->second = lookAt(path) : known->second;
 }
 
-Stamp stampOf(const std::string &path) {
-  const Stamp onDisk = stampOnDisk(path);
-  if (const UnsavedFiles::File *unsaved = UnsavedFiles::find(path, onDisk))
-    return {.size = unsaved->text.size(), .inode = llvm::xxh3_64bits(unsaved->text)};
-  return onDisk;
-}
+StampMemo::StampMemo() { memo.emplace(); }
+
+StampMemo::~StampMemo() { memo.reset(); }
 
 } // namespace cudalint
