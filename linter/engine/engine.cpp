@@ -25,8 +25,8 @@ Value &remembered(std::map<Key, Value> &known, Key key, const auto &compute) {
 } // namespace
 
 struct Engine::Caller {
-  Caller(const Engine &callee, const Function &function, const Function *kernel)
-      : analysis(callee.analysis, function, kernel), engine(analysis, callee.depth + 1) {}
+  Caller(Engine &callee, const Function &function, const Function *kernel)
+      : analysis(callee.analysis, function, kernel), engine(analysis, &callee) {}
 
   Analysis analysis;
   Engine engine;
@@ -128,12 +128,20 @@ bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, c
     return false;
   const std::vector<const Function *> functions =
       analysis.program.outsideCallersOf(run.trace.entry);
-  return !functions.empty() && llvm::all_of(functions, [&](const Function *function) {
+  if (functions.empty() || llvm::any_of(functions, [&](const Function *function) {
+        return root.callersOverBudget.contains(function);
+      }))
+    return false;
+  return llvm::all_of(functions, [&](const Function *function) {
     Caller &caller = callerOf(run.kernel(), *function);
+    if (caller.analysis.traces().front().isPartial) {
+      root.callersOverBudget.insert(function);
+      return false;
+    }
     auto same = llvm::make_filter_range(caller.analysis.runs(), [&](const Run &other) {
       return other.launch.place == run.launch.place && other.launch.kernel == run.launch.kernel;
     });
-    return !same.empty() && !caller.analysis.traces().front().isPartial &&
+    return !same.empty() &&
            llvm::all_of(same, [&](const Run &other) { return test(caller.engine, other); });
   });
 }

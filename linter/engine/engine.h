@@ -22,9 +22,9 @@ struct Replayed {
 
 class Engine {
 public:
-  explicit Engine(const Analysis &analysis, unsigned depth = 0)
+  explicit Engine(const Analysis &analysis, Engine *callee = nullptr)
       : analysis(analysis), terms(analysis.terms), scenarios(terms), frames(analysis.program),
-        depth(depth) {}
+        root(callee ? callee->root : *this), depth(callee ? callee->depth + 1 : 0) {}
 
   /// Never empty.
   template <typename Obligation>
@@ -71,7 +71,8 @@ private:
   /// did not get to its end, if it did not.
   Reason afford(std::type_index question, Place place, llvm::function_ref<void()> search);
 
-  unsigned depth; ///< How many callers lie between this trace and the module's own.
+  Engine &root;   ///< That of the module's own traces.
+  unsigned depth; ///< How many callers lie between this trace and those.
   Solver solver;
   std::map<const Launch *, std::vector<FixedLaunch>> fixedLaunches;
   std::map<const Launch *, Decisions<Overrun>> boundsByLaunch;
@@ -82,6 +83,7 @@ private:
   llvm::DenseSet<const Launch *> undersampled;
   std::map<const Trace *, Decisions<Unordered>> orders;
   std::map<const Function *, CallersByKernel> callers;
+  llvm::DenseSet<const Function *> callersOverBudget;
   std::set<std::pair<std::type_index, Place>> standing; ///< Failures that no caller ruled out.
   /// As a caller, it is asked the same for each failure of a launch.
   std::map<std::pair<std::type_index, const Launch *>, std::any> answers;

@@ -13,12 +13,13 @@ class Budget {
 public:
   static constexpr int64_t forLaunch = 120'000;
   /// Host code that has taken this much with no launch seldom comes to one.
-  static constexpr int64_t untilFirstLaunch = 400'000;
+  int64_t untilFirstLaunch = 400'000;
 
   /// A caller in another file is evaluated anew for each file that it calls into, so it gets less.
   static Budget forCaller() {
     Budget budget;
     budget.host /= 6;
+    budget.untilFirstLaunch /= 6;
     return budget;
   }
 

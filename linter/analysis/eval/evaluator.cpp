@@ -23,7 +23,7 @@ Term EvaluatorPart::condition(const Node &node) { return evaluator.condition(nod
 
 Evaluator::Evaluator(Program &program, Terms &terms, Trace &trace, Budget &budget)
     : program(program), budget(budget), machine(terms, trace),
-      nodesLeft(std::min(budget.forEntry(), Budget::untilFirstLaunch)),
+      nodesLeft(std::min(budget.forEntry(), budget.untilFirstLaunch)),
       nodesAfterLaunch(budget.forEntry() - nodesLeft), terms(terms) {
   terms.takeWork();
 }

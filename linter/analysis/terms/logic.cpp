@@ -39,7 +39,7 @@ bool compareSameForm(Term left, Term right) {
   return left->isComparison() && right->isComparison() && (*left)[0] == (*right)[0];
 }
 
-bool hasLowerId(Term left, Term right) { return left->id < right->id; }
+constexpr auto hasLowerId = [](Term left, Term right) { return left->id < right->id; };
 
 } // namespace
 
@@ -186,15 +186,14 @@ Term Terms::given(Term condition, Term known) {
   if (!condition->isCondition() ||
       (condition->kind == Kind::Or && condition->depth > deepestSimplified))
     return condition;
-  if (const Term rest = restsOfConditions.lookup({condition, known}))
-    return rest;
+  Rest &recent = rests[((size_t{condition->id} * 2'654'435'761) + known->id) % rests.size()];
+  if (recent.condition == condition && recent.known == known)
+    return recent.rest;
   Term rest = partsGiven(condition, known);
   if (isKnown(rest) || isKnown(rest->negation))
     rest = truth(isKnown(rest));
-  constexpr size_t mostRemembered = 1 << 16;
-  if (restsOfConditions.size() == mostRemembered)
-    restsOfConditions.clear();
-  return restsOfConditions[{condition, known}] = rest;
+  recent = {condition, known, rest};
+  return rest;
 }
 
 Term Terms::partsGiven(Term condition, Term known) {
@@ -230,7 +229,7 @@ Term Terms::all(llvm::ArrayRef<Term> conditions) {
         if (other && other == part->negation)
           return falseTerm;
         isNeeded &= other != part;
-        if (!other || other == part || !compareSameForm(other, part))
+        if (!other || other == part || other->forms != part->forms || !compareSameForm(other, part))
           continue;
         const std::optional<bool> settled = decideBy(other, part);
         if (settled == false)

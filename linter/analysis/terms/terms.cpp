@@ -54,19 +54,13 @@ unsigned hashOf(const TermNode &node) {
   return static_cast<unsigned>(hash ^ (hash >> 32)) & INT32_MAX;
 }
 
-bool isSameNode(const TermNode &left, const TermNode &right) {
+} // namespace
+
+bool Terms::Identity::areAlike(const TermNode &left, const TermNode &right) {
   return left.kind == right.kind && left.shape == right.shape && left.role == right.role &&
          left.value == right.value && left.type == right.type && left.object == right.object &&
          left.function == right.function && left.operands == right.operands &&
          left.coefficients == right.coefficients;
-}
-
-} // namespace
-
-bool Terms::Identity::isEqual(const Hashed &left, const Hashed &right) {
-  // The hashes of the table's own marks are larger than any term's.
-  return left.second == right.second &&
-         (left.first == right.first || isSameNode(*left.first, *right.first));
 }
 
 Terms::Terms() : falseTerm(number(0)), trueTerm(number(1)) {}

@@ -84,7 +84,12 @@ private:
   using Hashed = std::pair<Term, unsigned>;
   struct Identity : llvm::DenseMapInfo<Hashed> {
     static unsigned getHashValue(const Hashed &entry) { return entry.second; }
-    static bool isEqual(const Hashed &left, const Hashed &right);
+    /// The hashes of the table's own marks are larger than any term's.
+    static bool isEqual(const Hashed &left, const Hashed &right) {
+      return left.second == right.second &&
+             (left.first == right.first || areAlike(*left.first, *right.first));
+    }
+    static bool areAlike(const TermNode &left, const TermNode &right);
   };
 
   Term intern(TermNode node);
@@ -107,7 +112,11 @@ private:
   llvm::BumpPtrAllocator arena;
   llvm::DenseSet<Hashed, Identity> table;
   llvm::DenseMap<Term, llvm::ArrayRef<Term>> variablesByTerm;
-  llvm::DenseMap<std::pair<Term, Term>, Term> restsOfConditions;
+  /// Recent answers of `given`, few enough to stay in the processor's cache.
+  struct Rest {
+    Term condition = nullptr, known = nullptr, rest = nullptr;
+  };
+  std::vector<Rest> rests{size_t{1} << 13};
   std::map<std::tuple<Role, unsigned, Int>, Term> coordinates;
   std::map<std::tuple<unsigned, Int, Int>, Term> tightenedSymbols;
   llvm::DenseMap<std::pair<llvm::StringRef, uint64_t>, const Type *> typesByName;

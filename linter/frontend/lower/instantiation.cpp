@@ -16,11 +16,12 @@ namespace {
 /// For the further instantiations of one kernel, with all that they call.
 constexpr int64_t nodesPerKernelTemplate = 16'000;
 
+/// Stops counting once they are too many for a further instantiation.
 int64_t nodesReachableFrom(const Function &kernel) {
   int64_t nodes = 0;
   llvm::SetVector<const Function *> reached;
   reached.insert(&kernel);
-  for (size_t next = 0; next < reached.size(); ++next)
+  for (size_t next = 0; next < reached.size() && nodes <= nodesPerKernelTemplate; ++next)
     forEachNode(reached[next]->body, [&](const Node &node) {
       ++nodes;
       if (node.function)
@@ -53,10 +54,12 @@ void instantiateOmittedKernels(const Module &module, ModuleBuilder &builder) {
   };
   const auto omitted = builder.omittedKernels();
   std::map<Place, Budget> budgets;
+  for (const Function *kernel : llvm::make_second_range(omitted))
+    budgets.try_emplace(kernel->place);
   for (const Function &function : module.functions)
-    if (!omitted.empty() && function.isKernel && function.hasBody)
-      budgets[function.place].nodesOfOne =
-          std::max(budgets[function.place].nodesOfOne, nodesReachableFrom(function));
+    if (const auto budget = function.isKernel ? budgets.find(function.place) : budgets.end();
+        budget != budgets.end() && budget->second.nodesOfOne <= nodesPerKernelTemplate)
+      budget->second.nodesOfOne = std::max(budget->second.nodesOfOne, nodesReachableFrom(function));
   // A list of cases tends to end with its largest.
   for (const auto &[declaration, kernel] : llvm::reverse(omitted)) {
     Budget &budget = budgets[kernel->place];
