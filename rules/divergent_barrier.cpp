@@ -16,11 +16,17 @@ void check(Checks &checks) {
     draft.callers(*fault.step);
     if (fault.goesOn)
       draft.note(fault.goesOn->place, text("{0} gets here meanwhile", absent));
+    else if (fault.lastTogether)
+      draft.note(fault.lastTogether->place,
+                 text("after this barrier {0} leaves the loop, whose counter {1} never advances",
+                      absent, fault.thread(0)));
     else if (fault.skippedWrite)
       draft.note(fault.skippedWrite->place, "so it never writes its slot")
           .note(fault.read->place, "which is read here");
     draft.launch(fault.launch(), fault.witness())
-        .advice("let every thread of the block reach the barrier, and guard only the work");
+        .advice(fault.lastTogether
+                    ? "advance the counter in every thread, or keep it in shared memory"
+                    : "let every thread of the block reach the barrier, and guard only the work");
   }
 }
 

@@ -7,10 +7,16 @@ namespace {
 void check(Checks &checks) {
   for (const auto &race : checks.requireOfEachRun<GlobalRaceFree>()) {
     const bool isAcrossBlocks = race.witness().threads[0].block != race.witness().threads[1].block;
+    const auto kinds = {race.earlier->kind, race.later->kind};
+    const bool readsTooEarly = llvm::is_contained(kinds, Step::Kind::Atomic) &&
+                               llvm::is_contained(kinds, Step::Kind::Read);
     reportRace(race, race.kernel().place)
-        .advice(cureFor(race).value_or(
-            text("use an atomic, give each thread its own element, or write to a second buffer{0}",
-                 isAcrossBlocks ? "; '__syncthreads()' does not order two blocks" : "")));
+        .advice(cureFor(race).value_or(text(
+            "{0}{1}",
+            readsTooEarly
+                ? "read it in another kernel, or use what the atomic returns"
+                : "use an atomic, give each thread its own element, or write to a second buffer",
+            isAcrossBlocks ? "; '__syncthreads()' does not order two blocks" : "")));
   }
 }
 

@@ -112,7 +112,8 @@ void check(Checks &checks) {
     missing
         .report(missing.launch().place,
                 text("'{0}' uses dynamic shared memory, but this launch gives it none",
-                     missing.kernel().name))
+                     missing.kernel().name),
+                missing.kernel().place)
         .note(missing.step->place, text("{0} is used here", nameOf(*missing.step->object)))
         .advice("pass its size in bytes as the launch's third argument");
 }

@@ -30,8 +30,10 @@ void check(Checks &checks) {
   for (const auto &race : failures)
     if (race.isWithinWarp && !racyKernels.contains(&race.kernel()))
       reportRace(race, race.kernel().place)
-          .advice("since Volta the threads of a warp need not run in lockstep: put '__syncwarp()' "
-                  "between the two");
+          .advice(text("since Volta the threads of a warp need not run in lockstep: {0}",
+                       race.earlier->place.locate().line == race.later->place.locate().line
+                           ? "read into a variable, call '__syncwarp()', and only then write"
+                           : "put '__syncwarp()' between the two"));
 }
 
 } // namespace

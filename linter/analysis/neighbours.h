@@ -13,6 +13,8 @@ namespace cudalint {
 /// a project with no other file.
 class Neighbours {
 public:
+  static constexpr size_t mostMentioning = 8;
+
   virtual ~Neighbours() = default;
 
   /// The units that seem to define a function called `name`.

@@ -1,22 +1,11 @@
 #include "analysis/program.h"
 
-#include "analysis/machine/unseen_code.h"
 #include "model/walk.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 namespace cudalint {
-namespace {
-
-/// Goes by the part of `path` that it does not share with `subject`.
-bool isTestOf(llvm::StringRef path, llvm::StringRef subject) {
-  const size_t shared = std::ranges::mismatch(path, subject).in1 - path.begin();
-  const llvm::StringRef own = path.substr(path.rfind('/', shared));
-  return llvm::any_of(std::array{"test", "bench", "example", "sample/", "samples/"},
-                      [&](const char *word) { return own.contains_insensitive(word); });
-}
-
-} // namespace
 
 Program::Program(const Module &module, Neighbours &neighbours)
     : members(module), unit(module), others(neighbours) {
@@ -113,119 +102,6 @@ llvm::ArrayRef<const Function *> Program::deviceFunctions() {
     return function->hasBody && function->origin == Function::Origin::User;
   });
   return *onDevice;
-}
-
-/// The functions that name `function`, in `home` and in the files that can see it.
-std::vector<std::pair<const Module *, const Function *>>
-Program::callersOf(const Function *function, const Module &home, bool looksElsewhere) {
-  std::vector<const Module *> modules{&home};
-  if (looksElsewhere && (function->isExported || function->place.file != &home.files.front()))
-    llvm::append_range(modules, others.mentioning(function->name));
-  std::vector<std::pair<const Module *, const Function *>> callers;
-  const auto isIt = [&](const Function *callee) {
-    // A call of a method may be a virtual one that ends here.
-    return callee->linkName == function->linkName ||
-           (callee->name == function->name &&
-            (!callee->place || (callee->isMethod && function->isMethod && !function->isLambda)));
-  };
-  for (const Module *module : modules)
-    for (const Function &caller : module->functions)
-      if ((caller.runsOnHost || function->runsOnDevice) &&
-          llvm::any_of(referencesOf(&caller), isIt))
-        callers.emplace_back(module, &caller);
-  return callers;
-}
-
-std::vector<const Function *> Program::outsideCallersOf(const Function *function) {
-  std::vector<const Function *> found;
-  for (const auto &[home, caller] : callersOf(function, *homes.lookup_or(function, &unit)))
-    if (home != &unit && caller != function && caller->place &&
-        !isTestOf(caller->place.file->path, unit.files.front().path)) {
-      homes[caller] = home;
-      found.push_back(caller);
-    }
-  return found;
-}
-
-bool Program::isNamedNearKernels(llvm::StringRef name) {
-  const auto namesIt = [&](const Module *module) {
-    return llvm::any_of(module->functions,
-                        [&](const Function &function) { return function.name == name; });
-  };
-  return llvm::any_of(unit.functions, [&](const Function &kernel) {
-    return kernel.isKernel && kernel.hasBody &&
-           llvm::any_of(others.mentioning(kernel.name), namesIt);
-  });
-}
-
-bool Program::isUsedElsewhere(const Function *function) {
-  // Instantiations of a template differ by file, and a file with errors may have lost its launch.
-  if (function->hasMadeUpArguments || function->place.file != &unit.files.front())
-    return !others.mentioning(function->name).empty();
-  return llvm::any_of(callersOf(function, unit),
-                      [&](const auto &caller) { return caller.first != &unit; });
-}
-
-bool Program::readsLastError(const Function *function) {
-  return llvm::any_of(reachableFrom(function), [](const Function *callee) {
-    return callee->name.ends_with("LastError") ||
-           (!callee->hasBody && !callee->place && callee->hasErrors &&
-            isNamedLikeCheck(callee->name));
-  });
-}
-
-/// Whether a direct or indirect caller passes the test. Nothing if there are too many to tell.
-std::optional<bool> Program::anyCaller(const Function *function, Reach reach,
-                                       llvm::function_ref<bool(const Function *)> test) {
-  constexpr size_t mostCallers = 24;
-  llvm::SetVector<std::pair<const Module *, const Function *>> callers;
-  callers.insert_range(callersOf(function, unit));
-  for (size_t next = 0; next < callers.size(); ++next) {
-    const auto [home, caller] = callers[next];
-    if (next == mostCallers)
-      return std::nullopt;
-    if (test(caller))
-      return true;
-    if (!caller->isMain())
-      callers.insert_range(callersOf(caller, *home, reach == Reach::AnyFile || home == &unit));
-  }
-  return false;
-}
-
-/// A header's template that is instantiated here and not called has callers that no scan finds.
-bool Program::isInstantiatedForOthers(const Function *function) const {
-  return function->place.file != &unit.files.front() && function->isInstantiation;
-}
-
-bool Program::mayCallersCheck(const Function *function) {
-  const auto [slot, isNew] = checkedByCallers.try_emplace(function, false);
-  if (!isNew || function->isMain())
-    return slot->second;
-  if (function->hasMadeUpArguments)
-    return slot->second = isUsedElsewhere(function);
-  return slot->second = isInstantiatedForOthers(function) ||
-                        anyCaller(function, Reach::AnyFile, [&](const Function *caller) {
-                          return readsLastError(caller);
-                        }).value_or(true);
-}
-
-bool Program::mayCallersCall(const Function *function, llvm::ArrayRef<llvm::StringRef> names) {
-  const auto isNamed = [&](const Function *callee) {
-    return llvm::is_contained(names, callee->name);
-  };
-  return anyCaller(
-             function, Reach::AnyFile,
-             [&](const Function *caller) { return llvm::any_of(reachableFrom(caller), isNamed); })
-      .value_or(true);
-}
-
-bool Program::areArgumentsChosen(const Function *function) {
-  const auto [slot, isNew] = chosenByCallers.try_emplace(function, false);
-  if (isNew)
-    slot->second = anyCaller(function, Reach::NextFile, [](const Function *caller) {
-                     return caller->isMain();
-                   }).value_or(false);
-  return slot->second;
 }
 
 bool Program::usesCuda(const Function *function) {

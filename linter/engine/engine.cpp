@@ -78,7 +78,7 @@ const Decisions<Overrun> &Engine::bounds(const Run &run) {
 
 const Replayed &Engine::replayed(const Run &run) {
   return remembered(replays, &run.launch,
-                    [&] { return play(*this, run, replayWorkByKernel[run.kernel().place]); });
+                    [&] { return play(*this, run, replaysByKernel[run.kernel().place]); });
 }
 
 const Decisions<Unordered> &Engine::order(const Trace &trace) {

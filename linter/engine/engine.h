@@ -20,6 +20,12 @@ struct Replayed {
   Decisions<WarpFault> warpFaults;
 };
 
+/// What the replays of all launches of one kernel have done so far.
+struct ReplayHistory {
+  int64_t work = 0;
+  std::map<Place, unsigned> triesLeft; ///< To take each loop round twice. None once that is done.
+};
+
 class Engine {
 public:
   explicit Engine(const Analysis &analysis, Engine *callee = nullptr)
@@ -77,7 +83,7 @@ private:
   std::map<const Launch *, std::vector<FixedLaunch>> fixedLaunches;
   std::map<const Launch *, Decisions<Overrun>> boundsByLaunch;
   std::map<const Launch *, Replayed> replays;
-  std::map<Place, int64_t> replayWorkByKernel;
+  std::map<Place, ReplayHistory> replaysByKernel;
   std::map<std::pair<std::type_index, Place>, int64_t> searchWork;
   int64_t charged = 0;
   llvm::DenseSet<const Launch *> undersampled;
@@ -104,7 +110,6 @@ Decision<Retry> decide(Engine &engine, const EndsOnFault &ends);
 Decisions<Refusal> decide(Engine &engine, const Accepted &accepted);
 Decision<Overflow> decide(Engine &engine, const SizeFits &fits);
 Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit);
-Decision<NoDetail> decide(Engine &engine, const Cleared &cleared);
 Decision<Breach> decide(Engine &engine, const Met &met);
 Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched);
 Decision<NoDetail> decide(Engine &engine, const CallsOnTensorsDevice &binding);
@@ -138,6 +143,7 @@ Decisions<WarpFault> decide(Engine &engine, const MasksMatch &run);
 Decisions<UnwrittenRead> decide(Engine &engine, const SharedWritten &run);
 
 // code/
+Decision<NoDetail> decide(Engine &engine, const Cleared &cleared);
 Decision<NoDetail> decide(Engine &engine, const Avoided &avoided);
 Decision<NoDetail> decide(Engine &engine, const NoAssert &none);
 Decision<NoDetail> decide(Engine &engine, const Dispensable &call);
@@ -191,7 +197,9 @@ void Engine::askCallers(const Obligation &obligation,
              return llvm::all_of(std::any_cast<Decisions<typename Obligation::Fault> &>(known),
                                  rulesItOut);
            }))
-    fails.under(isProved ? Circumstance::CallersEnsure : Circumstance::CallersChoose);
+    fails.under(isProved && analysis.program.seesAllCallersOf(site.trace->entry)
+                    ? Circumstance::CallersEnsure
+                    : Circumstance::CallersChoose);
   else
     standing.insert(question);
 }

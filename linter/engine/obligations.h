@@ -302,6 +302,8 @@ struct Divergence : OneStep {
   const Step *goesOn = nullptr;       ///< What the absent thread does instead, or
   const Step *skippedWrite = nullptr; ///< what it leaves undone, and
   const Step *read = nullptr;         ///< what then reads that slot.
+  /// Set if only the absent thread counts the iterations of the loop: the last that both pass.
+  const Step *lastTogether = nullptr;
 };
 struct BarriersUniform : OfRun<Divergence> {};
 

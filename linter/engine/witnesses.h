@@ -9,10 +9,16 @@ namespace cudalint {
 Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs);
 /// The same in a launch, for these threads.
 Fails failing(const FixedLaunch &fixed, llvm::ArrayRef<Term> inputs, std::vector<Thread> threads);
+/// A failure among the threads of a block, which takes the inputs of `parts`.
+Fails failingInBlock(FixedLaunch &fixed, llvm::ArrayRef<Term> parts, std::vector<Thread> threads);
 /// As in "batch * heads <= 65535". A value that has no spelling is called `name`.
 std::string atMost(Term value, Int most, llvm::StringRef name);
 
 inline Fails practice() { return Fails().under(Circumstance::Practice); }
+
+/// Whether an input is a member of the object that the entry point is a method of. Code that is
+/// not in sight has worked that out.
+bool isOwnMember(const Trace &trace, Term input);
 
 /// Whether its function, or one that calls it, has made-up template arguments.
 bool isInMadeUpCode(const Step &step);

@@ -70,6 +70,10 @@ public:
       if (trace.isPartial)
         addCutOff(*trace.entry);
     }
+    for (const Trace &trace : analysis.faultTraces())
+      if (trace.isPartial)
+        coverage.hostGaps.push_back(
+            gapOf({Reason::HostBudget, trace.entry->place, trace.entry->name}));
     for (const Function *entry : analysis.skippedEntries()) {
       coverage.hostGaps.push_back(gapOf({Reason::HostBudget, entry->place, entry->name}));
       addCutOff(*entry);

@@ -29,7 +29,9 @@ std::string spellAxes(const Triple &values, const Triple &extents) {
 std::string fillIn(llvm::StringRef pattern, llvm::ArrayRef<std::string> arguments) {
   std::string result;
   while (!pattern.empty()) {
-    const bool isSlot = pattern.size() > 2 && pattern[0] == '{' && pattern[2] == '}';
+    // A pattern may quote the user's code, such as `size_t{n}`.
+    const bool isSlot = pattern.size() > 2 && pattern[0] == '{' && pattern[2] == '}' &&
+                        static_cast<size_t>(pattern[1] - '0') < arguments.size();
     result +=
         isSlot ? arguments[static_cast<size_t>(pattern[1] - '0')] : pattern.take_front().str();
     pattern = pattern.drop_front(isSlot ? 3 : 1);

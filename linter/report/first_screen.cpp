@@ -1,9 +1,8 @@
 #include "report/first_screen.h"
 
+#include "model/words.h"
 #include "report/harm.h"
 #include "report/printable.h"
-
-#include <llvm/ADT/StringExtras.h>
 
 #include <map>
 
@@ -12,19 +11,6 @@ namespace {
 
 /// After so many of a rule's warnings, another rule's first one says more.
 constexpr size_t warningsBeforeOthers = 3;
-
-/// A fault in a test or an example reaches nobody.
-bool isUnshipped(const Finding &finding, llvm::StringRef currentFolder) {
-  static constexpr llvm::StringLiteral names = "bench benchmark demo example sample test testing";
-  const std::string path =
-      llvm::StringRef(displayPath(finding.location.path, currentFolder)).lower();
-  llvm::SmallVector<llvm::StringRef> words;
-  llvm::SplitString(path, words, "/_-.");
-  return llvm::any_of(words, [](llvm::StringRef word) {
-    word.consume_back("s");
-    return llvm::is_contained(llvm::split(names, ' '), word);
-  });
-}
 
 struct Entry {
   const Finding *finding;
@@ -61,7 +47,8 @@ void chooseShown(std::vector<Entry> &ranked) {
 std::vector<Topic> firstScreen(llvm::ArrayRef<Finding> findings, llvm::StringRef currentFolder) {
   std::vector<Entry> entries;
   for (const Finding &finding : findings)
-    entries.push_back({&finding, harmOf(finding), isUnshipped(finding, currentFolder)});
+    entries.push_back({&finding, harmOf(finding),
+                       isUnshipped(displayPath(finding.location.path, currentFolder))});
   std::ranges::sort(entries, {}, &Entry::rank);
   chooseShown(entries);
   std::ranges::sort(entries, {},

@@ -185,6 +185,10 @@ Term Evaluator::dispatch(const Node &node) {
 
 Term Evaluator::load(const Node &node) {
   const Term address = evaluate(node[0]);
+  if (const Variable *named = node[0].variable; machine.run && named && named->isConst &&
+                                                named->storage == Variable::Storage::Global &&
+                                                named->type == node.type)
+    return machine.peek(address, node.type);
   // A host that polls volatile memory is waiting for the device in its own way.
   if (node.integer && !machine.run)
     machine.sync(Sync::Kind::Unseen, node.place);
@@ -203,7 +207,8 @@ Term Evaluator::assembly(const Node &node) {
   llvm::SmallVector<Term, 8> operands;
   for (const Node &operand : node.operands)
     operands.push_back(evaluate(operand));
-  runPtx(machine, node, operands);
+  if (runPtx(machine, node, operands))
+    control.jump(Jump::Trap, terms.truth(true));
   return nothing();
 }
 

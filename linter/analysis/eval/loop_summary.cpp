@@ -321,6 +321,7 @@ Term LoopSummary::valueInIteration(const Carried &cell, Term iteration) const {
     const Term unknown = unknownCarried(cell, iteration);
     // A pointer that only moves stays within its object.
     const bool onlyMoves = cell.type->isPointer() && cell.next &&
+                           !(cell.changesOnLeaving && cell.next == cell.start) &&
                            !terms.linear({cell.next, cell.start}, {1, -1}, 0)->has(OnAddress) &&
                            coefficientOf(cell.next, cell.placeholder) == 1;
     if (onlyMoves)

@@ -206,7 +206,8 @@ void Loops::summaryIteration(const Node &node, LoopSummary &summary, int64_t bre
           terms.compare(Kind::AtLeast, summary.valueInIteration(cell, counter), 0));
     if (cell.recurrence == Carried::Recurrence::Halving ||
         cell.recurrence == Carried::Recurrence::Doubling)
-      inIteration.push_back(terms.compare(Kind::AtMost, counter, 30 / cell.step->value));
+      inIteration.push_back(terms.compare(
+          Kind::AtMost, counter, (std::max(cell.type->bits(), 32U) - 2) / cell.step->value));
   }
   when = terms.all(inIteration);
   const Term running = when;

@@ -88,6 +88,9 @@ Term Operators::convertInteger(Term value, const Node &source, const Type *type)
   } else if (value->kind == Kind::Wrap && magnitude(value->value) >= type->bits()) {
     value = (*value)[0];
   }
+  if (!machine.run && machine.isRecording() && isNarrow(type) && source.type->size > type->size &&
+      value->role == Role::Input)
+    machine.trace.narrowProducts.push_back({machine.event(source.place), value, type});
   return value->isConstant() ? machine.observe(value, type) : value;
 }
 

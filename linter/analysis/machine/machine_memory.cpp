@@ -222,6 +222,8 @@ void Machine::exposeObject(Object &object, Term offset, const Type *type, const 
   use(terms.add(terms.address(&object), offset), made);
   if (run && !isPrivate(object) && !isConst)
     step(Step::Kind::Unresolved, how.place)->object = &object;
+  else if (run && (object.isGlobalMemory() || object.space == Space::Shared) && how.place)
+    noteUnknown(Reason::UnmodelledCode, how.place);
 
   Term length = nullptr;
   const bool isInsideRecord = object.type && object.type->kind == Type::Kind::Record &&

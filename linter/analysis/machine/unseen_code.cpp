@@ -1,24 +1,9 @@
 #include "analysis/machine/unseen_code.h"
 
-#include <llvm/ADT/StringExtras.h>
+#include "model/words.h"
 
 namespace cudalint {
 namespace {
-
-/// As in "gpu", "Err" and "chk" of `gpuErr_chk`, and "CUDA" and "Check" of `CUDACheck`.
-llvm::SmallVector<std::string, 4> wordsOf(llvm::StringRef name) {
-  llvm::SmallVector<std::string, 4> words(1);
-  for (const auto [index, letter] : llvm::enumerate(name)) {
-    const bool startsWord = llvm::isUpper(letter) && index > 0 &&
-                            (llvm::isLower(name[index - 1]) ||
-                             (index + 1 < name.size() && llvm::isLower(name[index + 1])));
-    if (startsWord || !llvm::isAlpha(letter))
-      words.emplace_back();
-    if (llvm::isAlpha(letter))
-      words.back() += llvm::toLower(letter);
-  }
-  return words;
-}
 
 const Type *calledThrough(const Type *type) {
   return type && type->isPointer() ? type->element : type;

@@ -32,6 +32,8 @@ void touch(ModelCall &call, size_t index, Term length, bool isWrite) {
                         isWrite ? Step::Kind::Write : Step::Kind::Read, call.operands[index].place);
   } else if (call.machine.run && isWrite) {
     call.machine.expose(call[index], nullptr, call.place());
+  } else if (call.machine.run) {
+    call.machine.noteUnknown(Reason::UnmodelledCode, call.place());
   }
   Use use{.length = length, .isWrite = isWrite, .pointer = call.operands[index].place};
   use.place = call.place();

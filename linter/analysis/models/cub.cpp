@@ -98,6 +98,7 @@ Term collective(ModelCall &call) {
     machine.step(name.starts_with("cub::BlockRadixSort::") ? Step::Kind::Barrier
                                                            : Step::Kind::Unresolved,
                  call.place());
+    machine.noteUnknown(Reason::UnmodelledCode, call.place());
   }
   for (size_t index = 1; index < std::min(call.arguments.size(), function.parameters.size());
        ++index)

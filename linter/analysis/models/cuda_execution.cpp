@@ -76,7 +76,8 @@ void readAttributes(Machine &machine, Term attributes, Term count, Launch &made)
     const Term id = machine.peek(terms.add(attributes, index * bytesOfOne), &extentCell);
     const Extents value = readExtents(machine, terms.add(attributes, (index * bytesOfOne) + 8));
     made.hasUnknownAttributes =
-        !id->isConstant() || (id->is(cooperative) && !value[0]->isConstant());
+        !id->isConstant() || (id->is(cooperative) && !value[0]->isConstant()) ||
+        (id->is(clusterDimension) && !llvm::all_of(value, std::mem_fn(&TermNode::isConstant)));
     made.isCooperative |= id->is(cooperative) && value[0]->constant().value_or(0) != 0;
     if (id->is(clusterDimension))
       for (auto [extent, given] : llvm::zip(made.cluster, value))

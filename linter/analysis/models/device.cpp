@@ -1,4 +1,4 @@
-// What kernels call: barriers, warp primitives, atomics, cooperative groups and CUB.
+// What kernels call: barriers, warp primitives, atomics and cooperative groups.
 #include "analysis/limits.h"
 #include "analysis/models/model.h"
 
@@ -52,7 +52,7 @@ Term shuffle(ModelCall &call) {
   Step &step = *call.machine.step(Step::Kind::Warp, call.place());
   step.offset = call.number(0);
   step.value = terms.choice(isInGroup, source, lane);
-  step.isDirected = !name.contains("_xor") && (name.contains("_up") || name.contains("_down"));
+  step.isDirected = name.contains("_up") || name.contains("_down");
   step.width = width;
   const Term result = exchanged(call);
   if (call.machine.isRecording())
@@ -268,7 +268,7 @@ llvm::ArrayRef<Model> deviceModels() {
              call.function.name.ends_with("_block");
          return call.nothing();
        }},
-      {"atomic*", 2, atomic},
+      {"atomic* gpuAtomic*", 2, atomic},
       {"curand curand4 curand_*", 1, randomNumbers},
       {"__ldg __ldca __ldcg __ldcs __ldlu __ldcv", 1, cachedLoad},
       {"__stcg __stcs __stwb __stwt", 2, cachedStore},

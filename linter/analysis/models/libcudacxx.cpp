@@ -94,7 +94,7 @@ llvm::ArrayRef<Model> libcudacxxModels() {
   static const Model models[] = {
       {"cuda::counting_semaphore* cuda::std::counting_semaphore* cuda::std::__atomic_semaphore*", 0,
        semaphoreMethod},
-      {"cuda::atomic*  cuda::std::atomic* cuda::std::__atomic*", 0, atomicMethod},
+      {"cuda::atomic* cuda::std::atomic* cuda::std::__atomic*", 0, atomicMethod},
       {"cuda::aligned_size_t::aligned_size_t", 2,
        [](ModelCall &call) {
          call.machine.poke(call[0], call.number(1), &sizeCell);

@@ -212,6 +212,8 @@ Term applyModel(ModelCall &call) {
     for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
       call.machine.useHandle(argument, call.place(), operand.place);
   Term result = handler ? handler(call) : nullptr;
+  if (handler && !result && function.returnType->isStatus)
+    call.machine.noteUnknown(Reason::UnmodelledCode, call.place(), function.name);
   if (!result)
     result = function.origin != Function::Origin::User ? callUnmodelled(call)
              : function.hasBody                        ? callUnseen(call, Reason::Recursion)

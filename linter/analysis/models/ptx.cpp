@@ -57,6 +57,8 @@ public:
     }
   }
 
+  bool endsThread = false;
+
 private:
   size_t outputs() const { return static_cast<size_t>(statement.integer); }
 
@@ -289,6 +291,11 @@ private:
       return barrier(instruction);
     if (name == "mbarrier")
       return memoryBarrier(instruction);
+    if ((name == "trap" || name == "exit") && instruction.predicate.empty() &&
+        !llvm::StringRef(statement.text).contains("bra")) {
+      endsThread = true;
+      return true;
+    }
     if (name == "bra")
       return hasWaited;
     if (name == "fence" || name == "membar")
@@ -316,8 +323,10 @@ private:
 
 } // namespace
 
-void runPtx(Machine &machine, const Node &statement, llvm::ArrayRef<Term> operands) {
-  PtxRun(machine, statement, operands).run();
+bool runPtx(Machine &machine, const Node &statement, llvm::ArrayRef<Term> operands) {
+  PtxRun ptx(machine, statement, operands);
+  ptx.run();
+  return ptx.endsThread;
 }
 
 } // namespace cudalint

@@ -133,7 +133,9 @@ Term demand(ModelCall &call) {
 /// The type of a tensor that the operator has made is its own doing.
 Term requireType(ModelCall &call) {
   const Object *tensor = onlyObjectOf(call.terms(), call[1], call.machine.when);
-  if (tensor && !(tensor->isOutside && tensor->fill == Object::Fill::Input) && call[0]->isFalse())
+  const bool mayBeCallers = !tensor || (tensor->isOutside && (tensor->fill == Object::Fill::Input ||
+                                                              call.machine.trace.hasHiddenCallers));
+  if (!mayBeCallers && call[0]->isFalse())
     call.machine.require(
         {}, {.holds = call[0],
              .breach = "'" + tensorAsked(call.machine).str() +

@@ -34,6 +34,14 @@ bool readsLowBits(const Node &load) {
          stored->size > load.type->size && underConversions(load[0]).op == Op::Element;
 }
 
+/// A slot that is written in the same way never holds the real number.
+bool storesLowBits(const Function &function, const Node &load) {
+  return anyNode(function.body, [&](const Node &node) {
+    return node.op == Op::Store && node[0].op == Op::Convert && node[0].type == load[0].type &&
+           underConversions(node[0]).type == underConversions(load[0]).type;
+  });
+}
+
 bool isHalf(const Node &address) {
   return address.type->element && address.type->element->name == "__half";
 }
@@ -55,8 +63,11 @@ bool addsSquareToHalf(const Node &node) {
 
 } // namespace
 
-Decisions<NarrowUse> decide(Engine & /*engine*/, const TypesWideEnough &wide) {
+Decisions<NarrowUse> decide(Engine &engine, const TypesWideEnough &wide) {
   const Function &function = wide.function;
+  const bool addsWithOperator =
+      llvm::any_of(engine.analysis.program.referencesOf(&function),
+                   [](const Function *callee) { return callee->name == "operator+="; });
   Decisions<NarrowUse> decisions;
   const auto add = [&](const NarrowUse &use) {
     decisions.push_back(
@@ -66,9 +77,10 @@ Decisions<NarrowUse> decide(Engine & /*engine*/, const TypesWideEnough &wide) {
   forEachNode(function.body, [&](const Node &node) {
     if (const auto argument = node.op == Op::Call ? shuffledAsInteger(node) : std::nullopt)
       add({NarrowUse::Kind::Shuffle, &node, *argument});
-    else if (node.op == Op::Load && function.isInstantiation && readsLowBits(node))
+    else if (node.op == Op::Load && function.isInstantiation && readsLowBits(node) &&
+             !storesLowBits(function, node))
       add({NarrowUse::Kind::Bits, &node});
-    else if (node.op == Op::Loop)
+    else if (node.op == Op::Loop && addsWithOperator)
       forEachNode(node[1], [&](const Node &inner) {
         if (addsSquareToHalf(inner))
           add({NarrowUse::Kind::Squares, &inner});

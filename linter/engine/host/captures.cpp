@@ -61,7 +61,7 @@ private:
   void checkStreams() {
     // With per-thread default streams, that may be the one that is captured.
     if (begin.stream->kind != Kind::Address || begin.stream->object->space != Space::Handle)
-      return;
+      return decisions.push_back({Unknown{Reason::UnknownValue, begin.place}});
     for (const Launch &launch : after(trace.launches, begin))
       if (isDuring(launch) && isDefaultStream(launch.stream))
         add(launch, Fault::DefaultStream, "");
@@ -113,7 +113,7 @@ private:
               (status.order > end.order || status.place != begin.place));
     };
     if (llvm::any_of(trace.statuses, isAnotherGraph))
-      return;
+      return decisions.push_back({Unknown{Reason::UnseenEffect, begin.place}});
     for (const Release &release : after(trace.releases, end)) {
       const auto isCaptured = [&](const Use &use) {
         return use.object == release.object && use.stream && isDuring(use);
@@ -151,6 +151,8 @@ Decisions<CaptureFault> decide(Engine &engine, const CapturedWell &captured) {
     });
     if (end != trace.syncs.end() && end->stream == begin.stream)
       Capture(engine, trace, begin, *end, decisions).check();
+    else
+      decisions.push_back({Unknown{Reason::UnseenEffect, begin.place}});
   }
   return decisions;
 }

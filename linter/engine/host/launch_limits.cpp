@@ -5,6 +5,7 @@
 #include "analysis/trace/events.h"
 #include "analysis/trace/shared_bytes.h"
 #include "engine/engine.h"
+#include "engine/host/shared_opt_in.h"
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
 
@@ -35,54 +36,6 @@ Term threadsOf(Terms &terms, const Launch &launch) {
 bool syncsGrid(const Launch &launch) {
   return launch.run && llvm::any_of(launch.run->steps, [](const Step &step) {
            return step.kind == Step::Kind::GridBarrier && !step.when->has(OnHost | OnData);
-         });
-}
-
-bool isFor(const OptIn &optIn, const Launch &launch) {
-  return !optIn.kernel || !launch.kernel || optIn.kernel->linkName == launch.kernel->linkName;
-}
-
-/// When the kernel has opted in, and to how many bytes at most.
-std::pair<Term, Int> optInOf(Terms &terms, const Trace &trace, const Launch &launch) {
-  std::pair<Term, Int> found{terms.truth(false), 0};
-  for (const OptIn &optIn : trace.sharedOptIns)
-    if (isFor(optIn, launch) && !terms.both(optIn.when, launch.when)->isFalse()) {
-      // A flag that says "once" is unknown, and so is what an earlier call did.
-      const Term when = terms.given(optIn.when, launch.when);
-      const bool isByInputs =
-          !when->has(OnHavoc | OnCarried) && !isInLaterIteration(terms, {.when = when}) &&
-          isSubset(terms.hostVariables(when), terms.hostVariables(launch.sharedBytes));
-      found = {terms.either(found.first, isByInputs ? when : terms.truth(true)),
-               std::max(found.second, optIn.bytes.value_or(infinity))};
-    }
-  return found;
-}
-
-bool mayOptInUnseen(const Analysis &analysis, const Trace &trace, const Launch &launch) {
-  const auto namesAttribute = [](const Function &function) {
-    return function.name == "cudaFuncSetAttribute";
-  };
-  const auto optsIn = [&](const Trace &other) {
-    return llvm::any_of(other.sharedOptIns, [&](const OptIn &optIn) {
-      return isFor(optIn, launch) || optIn.kernel->place == launch.kernel->place;
-    });
-  };
-  const auto mayOptIn = [&](const Trace &other) {
-    return other.isPartial || other.entry->hasErrors || optsIn(other);
-  };
-  // Arguments that did not compile may select the very instance of a template that opted in.
-  if ((launch.stack ? launch.stack->callee : trace.entry)->hasErrors && optsIn(trace) &&
-      llvm::none_of(trace.sharedOptIns, [&](const OptIn &optIn) { return isFor(optIn, launch); }))
-    return true;
-  // Another entry point may have done it, unless this one sees to it itself.
-  const bool mayBeDoneBefore =
-      (trace.isPartial || (!trace.entry->isMain() && !optsIn(trace))) &&
-      llvm::any_of(analysis.module().functions, namesAttribute) &&
-      (!analysis.skippedEntries().empty() || llvm::any_of(analysis.traces(), mayOptIn));
-  return mayBeDoneBefore || llvm::any_of(trace.unseenCalls, [&](const UnseenCall &call) {
-           return call.mayNameKernels && call.order < launch.order &&
-                  (trace.entry->isMain() || !launch.kernel || launch.kernel->isExported) &&
-                  !optsIn(trace);
          });
 }
 
@@ -179,13 +132,9 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
 
 /// Whether the value of an input is up to the launcher's callers.
 bool isCallersSize(const Accepted &accepted, Term variable) {
-  // A member's value was set by code that is not in sight, and a `dim3` is the caller's launch.
-  const bool isMember =
-      accepted.trace.entry->isMethod && variable->kind == Kind::Opaque &&
-      llvm::none_of(accepted.trace.entry->parameters, [&](const Variable *parameter) {
-        return variable->name.starts_with(parameter->name);
-      });
-  return variable->role == Role::Input && !isMember && !isExtentOfDim3(variable);
+  // A `dim3` is the caller's launch.
+  return variable->role == Role::Input && !isOwnMember(accepted.trace, variable) &&
+         !isExtentOfDim3(variable);
 }
 
 /// Whether callers may well pass the witness's inputs.
@@ -372,6 +321,8 @@ Decisions<Refusal> withAnyInput(Engine &engine, const Accepted &accepted,
                                 llvm::ArrayRef<Bound> bounds) {
 
   Decisions<Refusal> decisions;
+  if (accepted.event.hasUnknownAttributes)
+    decisions.push_back({Unknown{Reason::UnknownValue, accepted.event.place}});
   for (const Bound &bound : bounds)
     decisions.push_back(staysWithin(engine, accepted, bound));
   for (size_t axis = 0; axis < 3; ++axis) {

@@ -61,10 +61,13 @@ bool isOutcomeOfCheck(Term variable) {
          isNamedLikeCheck(variable->name.split('(').first);
 }
 
-bool isDeviceResetAfter(const Trace &trace, const Allocation &made) {
-  return llvm::any_of(after(trace.statuses, made), [](const Status &status) {
-    return status.function->name == "cudaDeviceReset" || status.function->name == "cudaThreadExit";
-  });
+/// When a later reset of the device gives everything back.
+Term isDeviceResetAfter(Terms &terms, const Trace &trace, const Allocation &made) {
+  llvm::SmallVector<Term, 2> resets;
+  for (const Status &status : after(trace.statuses, made))
+    if (llvm::is_contained({"cudaDeviceReset", "cudaThreadExit"}, status.function->name))
+      resets.push_back(status.when);
+  return terms.any(resets);
 }
 
 /// A program may leave all its memory to the end of the process. One that frees the rest forgot.
@@ -148,9 +151,10 @@ Decision<Leak> decide(Engine &engine, const Freed &freed) {
       isFreedInLoop |= isInLaterIteration(terms, release);
     }
   const Term known = terms.both(made.when, trace.returns);
-  const Term isKept = terms.given(terms.negate(terms.any(frees)), known);
-  if ((!trace.isPartial && (known->isFalse() || isKept->isFalse())) ||
-      isDeviceResetAfter(trace, made))
+  const Term isReset = isDeviceResetAfter(terms, trace, made);
+  const Term isKept = terms.given(terms.negate(terms.either(terms.any(frees), isReset)), known);
+  if (terms.implies(made.when, isReset) ||
+      (!trace.isPartial && (known->isFalse() || isKept->isFalse())))
     return {proved};
   // An unknown condition of the allocation may be the very one under which it is freed.
   const auto followsAllocation = [&](Term when) { return terms.implies(when, made.when); };

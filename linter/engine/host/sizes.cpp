@@ -54,8 +54,10 @@ Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit) {
                                                                     .growing = count,
                                                                     .beyond = limit},
                                                                    Sample::Round);
-    if (!scenario)
+    if (!scenario) {
+      decisions.push_back({tried});
       continue;
+    }
     const auto isWide = [](const Variable *other) {
       return other && other->type->isInteger() && other->type->size == 8;
     };

@@ -139,9 +139,11 @@ public:
     if (!use.launch) {
       const std::optional<Int> start = scenario.valueOf(use.offset);
       const Int length = scenario.valueOf(use.length).value_or(1);
+      isOpen |= !start;
       const Range common = start ? range.intersect({*start, *start + length - 1}) : Range{1, 0};
       return common.isEmpty() ? std::nullopt : std::optional(common.low);
     }
+    isOpen |= !fixed;
     for (const Step *step : fixed ? stepsOf(use) : llvm::SmallVector<const Step *, 4>()) {
       const Term offset = (*fixed)(step->offset);
       const Term goal =

@@ -57,6 +57,12 @@ bool hasLooserBound(FixedLaunch &fixed, const Step &read, Term bound) {
   return isLooser;
 }
 
+/// One access may take the index for a row of the buffer, and another for a column.
+bool isOfSameAxis(FixedLaunch &fixed, const Step &one, const Step &other, Term index) {
+  const Int stride = multipleIn(fixed(other.offset), index);
+  return stride == 0 || stride == multipleIn(fixed(one.offset), index);
+}
+
 std::optional<Decision<Contrast>> escapesBound(Engine &engine, FixedLaunch &fixed,
                                                const Step &guarded, Term bound) {
   Terms &terms = engine.terms;
@@ -69,7 +75,8 @@ std::optional<Decision<Contrast>> escapesBound(Engine &engine, FixedLaunch &fixe
         multipleIn(withoutWraps(terms, fixed(read.offset)), (*holds)[0]) *
                 (holds->kind == Kind::AtMost ? 1 : -1) <=
             0 ||
-        !hasLooserBound(fixed, read, bound))
+        !hasLooserBound(fixed, read, bound) ||
+        (read.object == guarded.object && !isOfSameAxis(fixed, read, guarded, (*holds)[0])))
       continue;
     if (const Answer answer = engine.solve(
             *fixed.launch, terms.both(asEvidence(terms, fixed(read.when)), terms.negate(holds))))
@@ -107,7 +114,7 @@ void addUntestedPointers(Terms &terms, const Run &run, Decisions<Contrast> &deci
       tested.try_emplace(step.object, &step);
   for (const Step &step : run.steps()) {
     const Step *careful = isGlobal(step) ? tested.lookup(step.object) : nullptr;
-    if (!careful || testsForNull(step.when, step.object) ||
+    if (!careful || careful->place == step.place || testsForNull(step.when, step.object) ||
         testsForNull(run.launch.when, step.object) ||
         !terms.both(step.when, careful->when)->isFalse())
       continue;
@@ -192,7 +199,7 @@ Decisions<Contrast> decide(Engine &engine, const GuardsAgree &run) {
     for (FixedLaunch &fixed : engine.samples(run))
       if (std::optional<Decision<Contrast>> escaped = escapesBound(engine, fixed, *guarded, bound))
         return {*escaped};
-  return {};
+  return {{tried}};
 }
 
 Decisions<Contrast> decide(Engine &engine, const AccessesAgree &run) {

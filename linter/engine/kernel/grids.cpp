@@ -165,6 +165,8 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
                         .needing(dividesEvenly(engine.terms, rounding))
                         .under(Circumstance::Practice)
                         .under(Circumstance::TailConsidered, isTailConsidered(run.trace, rounding))
+                        .under(Circumstance::MadeUpArguments,
+                               isInMadeUpCode(step) && step.stack->callee->hasErrors)
                         .under(Circumstance::UnknownValue,
                                rounding.size->has(OnCarried) ||
                                    (run.trace.hasHiddenCallers && rounding.size->has(OnHavoc)));
@@ -207,11 +209,16 @@ Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &roundin
   return {tried};
 }
 
-/// One that is an extent of the launch is a bound, without being used.
-const Variable *unusedSize(const Launch &launch) {
+/// One that an extent of the launch is made from, with no rounding, is a bound without being used.
+const Variable *unusedSize(Terms &terms, const Launch &launch) {
+  const auto shapesLaunch = [&](Term variable) {
+    return mentions(launch.grid[0], variable) || mentions(launch.block[0], variable);
+  };
   for (const auto [parameter, argument] : llvm::zip(launch.kernel->parameters, launch.arguments))
     if (!parameter->isUsed && mayBeSize(*parameter) && !launch.kernel->hasErrors &&
-        !isSameValue(argument, launch.grid[0]) && !isSameValue(argument, launch.block[0]))
+        !isSameValue(argument, launch.block[0]) &&
+        (launch.grid[0]->has(OnHavoc) ? !isSameValue(argument, launch.grid[0])
+                                      : llvm::none_of(terms.hostVariables(argument), shapesLaunch)))
       return parameter;
   return nullptr;
 }
@@ -258,7 +265,7 @@ Decision<MissingGuard> decide(Engine &engine, const WritesGuarded &run) {
   const bool isGridOpen =
       launch.isSynthetic || (!step->object->size && !launch.grid[0]->isConstant() &&
                              !roundingOf(engine.terms, launch.grid[0]));
-  MissingGuard missing{{step}, isGridOpen ? unusedSize(launch) : nullptr};
+  MissingGuard missing{{step}, isGridOpen ? unusedSize(engine.terms, launch) : nullptr};
   missing.hasNoLaunch = !missing.unusedSize && launch.isSynthetic && !run.trace.hasHiddenCallers &&
                         !kernel.hasCLinkage && !engine.analysis.program.isUsedElsewhere(&kernel);
   return {

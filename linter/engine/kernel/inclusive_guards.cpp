@@ -2,15 +2,12 @@
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 #include "model/walk.h"
+#include "model/words.h"
 
 #include <llvm/Support/Regex.h>
 
 namespace cudalint {
 namespace {
-
-llvm::StringRef lastNameOf(llvm::StringRef name) {
-  return name.substr(name.find_last_of(".>") + 1);
-}
 
 bool isNamedLikeCount(llvm::StringRef name) {
   static const llvm::Regex count(
@@ -51,9 +48,11 @@ bool treatsEndApart(const Function &kernel, llvm::StringRef count) {
 /// The `n` of the step's only test of its place on the axis, if that is `i <= n`. Otherwise null.
 Term inclusiveBoundOf(Terms &terms, const KernelRun &run, const Step &step, unsigned axis) {
   const unsigned place = onThreadAxis(axis) | onBlockAxis(axis);
-  const llvm::SmallVector<Term, 2> tests(llvm::make_filter_range(
-      conjuncts(step.when), [&](Term test) { return (test->traits & OnCoordinates) == place; }));
-  if (tests.size() != 1 || !tests[0]->isComparison() || tests[0]->has(OnData))
+  const llvm::SmallVector<Term, 2> tests(
+      llvm::make_filter_range(conjuncts(step.when), [&](Term test) {
+        return (test->traits & (OnThread | OnBlock)) == place;
+      }));
+  if (tests.size() != 1 || !tests[0]->isComparison() || tests[0]->has(OnData | OnCounter))
     return nullptr;
   const Term inFirstBlock = substitute(terms, tests[0], run.blockIdx[axis], terms.number(0));
   for (const Term part : inFirstBlock->isComparison() ? summandsOf(inFirstBlock->operands[0])
@@ -62,16 +61,6 @@ Term inclusiveBoundOf(Terms &terms, const KernelRun &run, const Step &step, unsi
         inFirstBlock == terms.atMost(run.threadIdx[axis], part))
       return unwrapped(part);
   return nullptr;
-}
-
-/// Whether the first thread uses the first element, so that no shift makes up for the guard.
-bool countsFromZero(Terms &terms, const Step &step) {
-  Substitution first(terms);
-  Variables coordinates;
-  collectVariables(step.offset, OnCoordinates, coordinates);
-  for (const Term coordinate : coordinates)
-    first.set(coordinate, terms.number(0));
-  return first(step.offset)->is(0);
 }
 
 } // namespace
@@ -87,14 +76,15 @@ Decisions<InclusiveGuard> decide(Engine &engine, const GuardExcludesCount &run) 
         continue;
       const Term count = inclusiveBoundOf(engine.terms, *run.launch.run, step, axis);
       const llvm::StringRef name = count ? lastNameOf(count->name) : "";
-      if (!isNamedLikeCount(name) || !countsFromZero(engine.terms, step) ||
+      // A shift of the index may make up for the guard.
+      if (!isNamedLikeCount(name) || !atOrigin(engine.terms, step.offset)->is(0) ||
           treatsEndApart(run.kernel(), name))
         continue;
       if (const Place guard = comparisonWith(run.kernel(), name))
         return {{practice(), {{&step}, guard}, step.place}};
     }
   }
-  return {};
+  return {{tried}};
 }
 
 } // namespace cudalint

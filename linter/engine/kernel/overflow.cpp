@@ -150,8 +150,10 @@ public:
     const Term value = last(index.value);
     Variables inputs;
     collectVariables(value, OnHost, inputs);
-    if (value->has(OnData) || anyHas(inputs, OnCarried) || !growsWithPlace(index.value))
+    if (!growsWithPlace(index.value))
       return {tried};
+    if (value->has(OnData) || anyHas(inputs, OnCarried))
+      return {hasStride(index) ? Verdict(Unknown{Reason::UnknownValue, index.place}) : tried};
     const bool isExpected = expectsLargeSizes(index, value, inputs);
     const bool isStrided = hasStride(index);
     if (!isExpected && (!isStrided || value->range.high <= limitOf(index)))
@@ -217,6 +219,10 @@ public:
              scenario->valueOf(input) > smallUnknown &&
              !llvm::is_contained(llvm::map_range(strides, unwrapped), input);
     });
+    // A class works its sizes out together, often from the memory that there is.
+    const bool takesMembers = !index.value->has(OnData) && llvm::any_of(inputs, [&](Term input) {
+      return isOwnMember(trace, input) && scenario->valueOf(input) > smallUnknown;
+    });
     Fails fails = failing(*scenario, inputs);
     if (index.value->has(OnData))
       fails.witness.inputs.push_back({"the loaded index", loaded});
@@ -225,7 +231,7 @@ public:
                 .under(Circumstance::SeldomMeant,
                        !isExpected || hasAbsurdExtent || footprint > mostFootprint)
                 .under(Circumstance::UnknownValue, growsUnknown)
-                .under(Circumstance::UnrelatedInputs, mayBeCapped)
+                .under(Circumstance::UnrelatedInputs, mayBeCapped || takesMembers)
                 .under(Circumstance::CallersChoose, !mayBeCapped && !engine.areInputsFree(trace)),
             {&index, reached, footprint},
             index.place};

@@ -38,6 +38,9 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch,
 /// Whether it calls warp primitives. The rows of such a kernel's block are whole warps.
 bool worksInWarps(const KernelRun &run);
 
+/// `term` for the first thread of the first block, in each loop's first iteration.
+Term atOrigin(Terms &terms, Term term);
+
 /// That each quotient by a constant within `size` is exact, as for a count of pairs.
 Term dividesExactly(Terms &terms, Term size);
 
@@ -45,6 +48,10 @@ Term dividesExactly(Terms &terms, Term size);
 /// uses.
 std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace &trace,
                                               const Launch &launch);
+
+/// The launch with values under which the first thread goes round `loop` twice.
+std::optional<FixedLaunch> fixLaunchRepeating(Scenarios &scenarios, const Trace &trace,
+                                              const Launch &launch, const Step &loop);
 
 /// The launch under each sample that gives other values, the source's own first.
 std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch);

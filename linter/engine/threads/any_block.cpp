@@ -3,21 +3,30 @@
 #include "analysis/limits.h"
 #include "engine/threads/convergence.h"
 #include "engine/threads/races.h"
+#include "model/walk.h"
 
 namespace cudalint {
 namespace {
 
 constexpr int64_t iterations = 12;
 
+bool namesRows(const Function &kernel) {
+  return anyNode(kernel.body, [](const Node &node) {
+    return node.op == Op::Coordinate && coordinateOf(node) == Coordinate::ThreadIdx &&
+           axisOf(node) == 1;
+  });
+}
+
 std::vector<Triple> usualBlocks(const Launch &launch) {
   std::vector<Triple> blocks;
   if (!launch.block[2]->is(1) && (launch.isSynthetic || tellsApart(*launch.run, onThreadAxis(2))))
     return blocks;
-  if (launch.block[1]->is(1))
+  if (!launch.block[1]->is(1))
+    blocks = {{8, 8, 1}, {16, 16, 1}, {32, 4, 1}, {32, 8, 1}, {32, 32, 1}};
+  // A helper for any shape of block says nothing of this kernel's.
+  if (launch.block[1]->is(1) || (!launch.block[1]->isConstant() && !namesRows(*launch.kernel)))
     for (Int threads = 32; threads <= 1024; threads *= 2)
       blocks.push_back({threads, 1, 1});
-  else
-    blocks = {{8, 8, 1}, {16, 16, 1}, {32, 4, 1}, {32, 8, 1}, {32, 32, 1}};
   std::erase_if(blocks, [&](const Triple &block) {
     return (launch.kernel->maxThreads > 0 && block[0] * block[1] > launch.kernel->maxThreads) ||
            (block[0] < lanesPerWarp && worksInWarps(*launch.run));
@@ -39,7 +48,7 @@ std::optional<Decisions<Race>> racesWith(Terms &terms, const FixedLaunch &sample
     if (unwrapped(launch.block[axis])->isVariable())
       values[unwrapped(launch.block[axis])] = block[axis];
   std::optional<FixedLaunch> fixed = FixedLaunch::make(terms, launch, {terms, values});
-  if (!fixed)
+  if (!fixed || (*fixed)(launch.when)->isFalse())
     return std::nullopt;
   Replayed found;
   RaceFinder races(*fixed, /*isShared=*/true, found.sharedRaces);

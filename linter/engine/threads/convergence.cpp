@@ -27,6 +27,11 @@ const Step *workAfter(const KernelRun &run, const Step &loop) {
   return found == rest.end() ? nullptr : found;
 }
 
+const Step *lastBarrierIn(const KernelRun &run, const Step &loop) {
+  return &*llvm::find_if(llvm::reverse(llvm::ArrayRef(run.steps).take_front(loop.loopEnd)),
+                         [](const Step &step) { return step.kind == Step::Kind::Barrier; });
+}
+
 /// For a test of a thread's number against data that its whole row shares: -1 if the low threads
 /// pass it, and 1 if the high ones do. 0 for any other test.
 int sideOfSharedBound(Term test, Term thread, Int width) {
@@ -70,8 +75,6 @@ Convergence::Convergence(FixedLaunch &fixed, Replayed &faults)
     const auto isOwnData = [](Term test) { return test->has(OnData) && test->has(OnThread); };
     if (step.kind == Step::Kind::Barrier && llvm::any_of(conjuncts(fixed(step.when)), isOwnData))
       faults.divergences.push_back({Unknown{Reason::DataTest, step.place}});
-    if (step.kind == Step::Kind::Warp && step.offset && fixed(step.offset)->has(OnData))
-      faults.warpFaults.push_back({Unknown{Reason::DataTest, step.place}});
     if (step.isAccess() && step.object && step.object->space == Space::Shared) {
       Shared &shared = objects[step.object];
       shared.unit = std::gcd(shared.unit, static_cast<int64_t>(step.bytes()));
@@ -87,7 +90,7 @@ bool Convergence::wants(const Step &step) const {
     return objects.contains(step.object) ||
            (step.writes() &&
             (!step.object || (hasConditionalBarrier && step.object->space != Space::Local)));
-  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp || step.mayOrder();
+  return step.kind == Step::Kind::Barrier || step.mayOrder();
 }
 
 void Convergence::skip(llvm::ArrayRef<Step> steps) {
@@ -95,14 +98,6 @@ void Convergence::skip(llvm::ArrayRef<Step> steps) {
     if ((step.writes() && !step.isUpdate) || step.mayOrder())
       for (auto &[object, shared] : objects)
         shared.isUnknown |= !step.object || step.object == object;
-}
-
-Fails Convergence::failure(llvm::ArrayRef<Term> parts, std::vector<Thread> threads) {
-  const Variables inputs = fixed.scenario.inputsOf(parts);
-  // A kernel may well count on the block size that its one caller passes.
-  return failing(fixed, inputs, std::move(threads))
-      .under(Circumstance::UnknownBlock, !fixed.scenario.inputsOf(fixed.launch->block).empty())
-      .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc));
 }
 
 void Convergence::diverge(const Fails &fails, const Divergence &divergence) {
@@ -139,11 +134,38 @@ void Convergence::barrierOnData(Replay &replay, const Moment &moment) {
   }
 }
 
+/// A loop's counter that only some threads advance lets those leave, and the others never.
+void Convergence::barrierInUnevenLoop(Replay &replay, const Moment &moment, const Step &loop) {
+  Terms &terms = replay.terms;
+  const Term counter = fixed(loop.value);
+  forEachSubterm(fixed(loop.when), OnCounter, [&](Term test) {
+    if (!test->isComparison() || !test->has(OnThread) || !mentions(test, counter))
+      return;
+    const auto in = [&](Int iteration) {
+      return substitute(terms, (*test)[0], counter, terms.number(iteration));
+    };
+    const Term progress = terms.subtract(in(3), in(2));
+    if (!progress->has(OnThread) || progress->has(OnData))
+      return;
+    const LaneValues steps = replay.lanes(progress);
+    std::optional<size_t> stays, leaves;
+    for (size_t lane = replay.lanes.count(); lane-- > 0;)
+      if (moment.may[lane])
+        (steps[lane] == 0 ? stays : leaves) = lane;
+    if (stays && leaves)
+      diverge(failing(fixed, {}, {replay.thread(*stays), replay.thread(*leaves)})
+                  .under(Circumstance::Practice),
+              {{moment.step}, nullptr, nullptr, nullptr, lastBarrierIn(*fixed.launch->run, loop)});
+  });
+}
+
 /// A thread that a branch keeps from a barrier in a loop has not left: it goes on with the loop.
 void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
   const Step *loop = loopAround(*fixed.launch->run, *moment.step);
   if (!loop || reported.contains(moment.step))
     return;
+  if (examinedLoops.insert(loop).second)
+    barrierInUnevenLoop(replay, moment, *loop);
   const Term running = fixed(loop->when);
   const Term column = fixed(fixed.launch->run->threadIdx[0]);
   const size_t last = replay.lanes.count() - 1;
@@ -156,9 +178,9 @@ void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
   if (const Step *next = sharesOutData && moment.may[0] && moment.may[endOfRow]
                              ? workAfter(*fixed.launch->run, *loop)
                              : nullptr)
-    return diverge(
-        failure({}, {replay.thread(0), replay.thread(endOfRow)}).under(Circumstance::TakesData),
-        {{moment.step}, next});
+    return diverge(failingInBlock(fixed, {}, {replay.thread(0), replay.thread(endOfRow)})
+                       .under(Circumstance::TakesData),
+                   {{moment.step}, next});
   const auto isThreadsWayOut = [](Term part) {
     return part->kind == Kind::Or && part->has(OnThread | OnExchange);
   };
@@ -182,8 +204,9 @@ void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
   const llvm::SmallVector<Term, 4> guards(
       llvm::make_filter_range(conjuncts(moment.step->when),
                               [](Term part) { return part->has(OnThread) && !part->has(OnData); }));
-  diverge(failure(guards, threads).under(Circumstance::TakesData, branch->has(OnData)),
-          {{moment.step}, loop});
+  diverge(
+      failingInBlock(fixed, guards, threads).under(Circumstance::TakesData, branch->has(OnData)),
+      {{moment.step}, loop});
 }
 
 void Convergence::barrier(Replay &replay, const Moment &moment) {
@@ -205,7 +228,8 @@ void Convergence::barrier(Replay &replay, const Moment &moment) {
         !doubted.contains(moment.step)) {
       const llvm::SmallVector<Term, 4> guards(llvm::make_filter_range(
           conjuncts(moment.step->when), [](Term part) { return part->has(OnThread); }));
-      diverge(failure(guards, {replay.thread(*arrives), replay.thread(lane)}), {{moment.step}});
+      diverge(failingInBlock(fixed, guards, {replay.thread(*arrives), replay.thread(lane)}),
+              {{moment.step}});
     }
   }
 }
@@ -227,56 +251,8 @@ void Convergence::goOn(Replay &replay, const Moment &moment) {
       continue;
     const llvm::SmallVector<Term, 4> guards(llvm::make_filter_range(
         conjuncts(barrier.step->when), [](Term part) { return part->has(OnThread); }));
-    diverge(failure(guards, {barrier.thread, replay.thread(lane)}), {{barrier.step}, moment.step});
-  }
-}
-
-void Convergence::warp(Replay &replay, const Moment &moment) {
-  const Step &step = *moment.step;
-  if (!step.offset || fixed(step.offset)->has(OnData) || reported.contains(&step))
-    return;
-  if (const Int width = step.width ? fixed(step.width)->constant().value_or(1) : 1;
-      !Range{1, lanesPerWarp}.contains(width) || (width & (width - 1)) != 0) {
-    reported.insert(&step);
-    const Fails fails = failure({step.width}, {replay.thread(0)});
-    // Whoever chooses a width chooses a power of two.
-    faults.warpFaults.push_back(
-        {Fails(fails).under(Circumstance::CallersChoose, fails.has(Circumstance::TakesInput)),
-         {{&step}, 0, 0, std::nullopt, width},
-         step.place});
-    return;
-  }
-  const LaneValues masks = replay.values(step.offset);
-  const LaneValues isUsed =
-      replay.lanes(step.usedWhen && !step.usedWhen->isFalse()
-                       ? withDataTests(replay.terms, fixed(step.usedWhen), true)
-                       : replay.terms.truth(true));
-  const bool readsLane = step.value && !step.isDirected && !fixed(step.value)->has(OnData);
-  const LaneValues sources = replay.values(readsLane ? step.value : step.offset);
-  const auto width = static_cast<size_t>(lanesPerWarp);
-  for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
-    if (!(step.when->has(OnExchange) ? moment.must : moment.may)[lane])
-      continue;
-    const auto isInMask = [&](size_t other) { return ((masks[lane] >> (other % width)) & 1) != 0; };
-    const size_t source = lane - (lane % width) + (static_cast<size_t>(sources[lane]) % width);
-    const bool isMissing =
-        readsLane && isUsed[lane] &&
-        (source >= replay.lanes.count() || !moment.may[source] || !isInMask(source));
-    if (isInMask(lane) && !isMissing)
-      continue;
-    reported.insert(&step);
-    faults.warpFaults.push_back(
-        {failure({step.offset, step.value, step.when}, {replay.thread(lane)})
-             .under(Circumstance::TakesData, !moment.must[lane])
-             // Data may be just what keeps this lane out, unless the mask names it.
-             .under(Circumstance::DataTest,
-                    !moment.must[lane] && (!isInMask(lane) || isInMask(source))),
-         {{&step},
-          lane % width,
-          masks[lane] & UINT32_MAX,
-          isInMask(lane) ? std::optional<Int>(source % width) : std::nullopt},
-         step.place});
-    return;
+    diverge(failingInBlock(fixed, guards, {barrier.thread, replay.thread(lane)}),
+            {{barrier.step}, moment.step});
   }
 }
 
@@ -342,7 +318,14 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
         addGuards(other, ofWrites);
         areWritesOptional |= fixed(other.when)->isFalse() && other.when->has(OnHost);
       }
-    Fails fails = failure(parts, {replay.thread(lane)});
+    // A bound that the read has too cuts through some block, whatever it is made of.
+    const bool sharesBound = slot.skippedWrite &&
+                             !anyHas(fixed.scenario.inputsOf(parts), OnCarried) &&
+                             fixed.launch->hasFixedBlock() &&
+                             isSubset(conjuncts(slot.skippedWrite->when), conjuncts(step.when));
+    Fails fails = sharesBound
+                      ? failing(fixed, fixed.scenario.inputsOf(parts), {replay.thread(lane)})
+                      : failingInBlock(fixed, parts, {replay.thread(lane)});
     fails.witness.offset = offsets[lane];
     // Two inputs may be related in a way that covers the slot, unless both sides have both.
     const Variables readInputs = fixed.scenario.inputsOf(ofRead);
@@ -367,15 +350,28 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
   }
 }
 
+/// Any slot may be the one that is read.
+void Convergence::readByData(const Step &step, Shared &shared) {
+  if (std::exchange(shared.isReadByData, true))
+    return;
+  const std::optional<Int> size = fixed.scenario.valueOf(step.object->size);
+  bool isFilled = size && *size <= sharedBytesWithoutOptIn;
+  for (int64_t at = 0; isFilled && at < *size / shared.unit; ++at)
+    isFilled = shared.slots[at].isWritten;
+  if (!isFilled && !shared.isUnknown)
+    faults.unwrittenReads.push_back(
+        {Unknown{Reason::DataIndex, step.place, step.place.spelling()}});
+}
+
 void Convergence::observe(Replay &replay, const Moment &moment) {
   const Step &step = *moment.step;
   if (hasConditionalBarrier)
     goOn(replay, moment);
   if (step.kind == Step::Kind::Barrier)
     return barrier(replay, moment);
-  if (step.kind == Step::Kind::Warp)
-    return warp(replay, moment);
   const auto found = objects.find(step.object);
+  if (step.kind == Step::Kind::Read && found != objects.end() && fixed(step.offset)->has(OnData))
+    readByData(step, found->second);
   if (!step.isAccess() || step.isBulk || found == objects.end() ||
       fixed(step.offset)->has(OnData | OnHost))
     return skip(step);

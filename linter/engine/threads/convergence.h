@@ -6,7 +6,7 @@
 
 namespace cudalint {
 
-/// Watches who is there: at barriers, at warp primitives, and to fill shared memory.
+/// Watches who is there: at barriers, and to fill shared memory.
 class Convergence : public Observer {
 public:
   Convergence(FixedLaunch &fixed, Replayed &faults);
@@ -30,6 +30,7 @@ private:
     int64_t unit = 0;
     bool isUnknown = false; ///< Any slot may have been written.
     bool isDecided = false; ///< One verdict an array is enough.
+    bool isReadByData = false;
     ShadowMemory<Slot> slots;
   };
 
@@ -37,12 +38,11 @@ private:
   void barrierOnData(Replay &replay, const Moment &moment);
   void barrierInLoop(Replay &replay, const Moment &moment);
   void goOn(Replay &replay, const Moment &moment);
-  void warp(Replay &replay, const Moment &moment);
+  void barrierInUnevenLoop(Replay &replay, const Moment &moment, const Step &loop);
   void write(Replay &replay, const Moment &moment, Shared &shared);
   void read(Replay &replay, const Moment &moment, Shared &shared);
   bool mayBeFilledInOtherBranch(const Step &read) const;
-  /// A failure that takes the inputs of `parts`.
-  Fails failure(llvm::ArrayRef<Term> parts, std::vector<Thread> threads);
+  void readByData(const Step &step, Shared &shared);
   /// Keeps one clear failure for each barrier, and one that is not.
   void diverge(const Fails &fails, const Divergence &divergence);
 
@@ -53,6 +53,7 @@ private:
   std::vector<Arrival> missed; ///< For each thread, the barrier that it missed and who came.
   Arrival onData;              ///< A barrier that data may keep a thread from.
   Term dataTest = nullptr;
+  llvm::SmallPtrSet<const Step *, 4> examinedLoops;
   llvm::SmallPtrSet<const Step *, 4> reported;
   llvm::SmallPtrSet<const Step *, 4> doubted;
 };

@@ -81,9 +81,10 @@ public:
       races.push_back({Unknown{Reason::ReplayBudget, replay.fixed.launch->kernel->place}});
     else if (log.unclear)
       races.push_back({Unknown{Reason::OwnProtocol, log.unclear->place}});
-    else if (*stuck < agents.size() && !log.hasSkippedIterations)
-      races.push_back({Unknown{Reason::OwnProtocol,
-                               log.warps[*stuck].actions[agents[*stuck].next].step->place}});
+    else if (*stuck < agents.size())
+      races.push_back(
+          {Unknown{log.hasSkippedIterations ? Reason::ReplayBudget : Reason::OwnProtocol,
+                   log.warps[*stuck].actions[agents[*stuck].next].step->place}});
     return std::move(races);
   }
 

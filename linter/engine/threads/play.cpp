@@ -6,8 +6,13 @@
 #include "engine/threads/handovers.h"
 #include "engine/threads/phased_races.h"
 #include "engine/threads/races.h"
+#include "engine/threads/scatters.h"
 #include "engine/threads/table_fill.h"
+#include "engine/threads/warp_masks.h"
 #include "engine/witnesses.h"
+
+#include <llvm/ADT/Sequence.h>
+
 #include <set>
 
 namespace cudalint {
@@ -24,13 +29,45 @@ bool cooperates(const Step &step) {
 }
 
 /// With a fixed block, threads meet in shared memory in the same way however the launch is reached.
-bool isWorthGuessing(const Run &run) {
+bool isPlayableUnreached(const Run &run) {
   return run.launch.hasFixedBlock() && llvm::any_of(run.steps(), cooperates);
+}
+
+/// Whether the two threads lie apart only along axes that a caller chooses, and that neither access
+/// is indexed by.
+bool takesShapeOfCaller(const Fails &fails, const Race &race, const Launch &launch) {
+  const Thread &first = fails.witness.threads[0];
+  const Thread &second = fails.witness.threads[1];
+  const unsigned indexed = race.earlier->offset->traits | race.later->offset->traits;
+  const auto isChosen = [&](Term extent, unsigned trait) {
+    return isExtentOfDim3(unwrapped(extent)) && (indexed & trait) == 0;
+  };
+  return llvm::all_of(llvm::seq(3U), [&](unsigned axis) {
+    return (first.thread[axis] == second.thread[axis] ||
+            isChosen(launch.block[axis], onThreadAxis(axis))) &&
+           (first.block[axis] == second.block[axis] ||
+            isChosen(launch.grid[axis], onBlockAxis(axis)));
+  });
+}
+
+/// Whether its threads write shared memory and meet at a barrier of the loop's own.
+bool isTileLoop(llvm::ArrayRef<Step> steps, size_t loop) {
+  if (steps[loop].kind != Step::Kind::LoopBegin)
+    return false;
+  bool hasBarrier = false;
+  for (size_t index = loop + 1; index < steps[loop].loopEnd;
+       index = std::max(index + 1, steps[index].loopEnd))
+    hasBarrier |= steps[index].kind == Step::Kind::Barrier;
+  return hasBarrier &&
+         std::any_of(&steps[loop], steps.begin() + steps[loop].loopEnd, [](const Step &step) {
+           return step.writes() && step.object && step.object->space == Space::Shared;
+         });
 }
 
 class Player {
 public:
-  Player(Terms &terms, int64_t &spent) : terms(terms), spent(spent) {}
+  Player(Terms &terms, ReplayHistory &history)
+      : terms(terms), history(history), spent(history.work) {}
 
   Replayed found;
 
@@ -47,11 +84,50 @@ public:
     for (const Triple &block : blocks) {
       RaceFinder races(fixed, /*isShared=*/true, found.sharedRaces);
       Convergence convergence(fixed, found);
-      if (!Replay(terms, fixed, block, iterationsWithinBlock).run({&races, &convergence}, spent))
+      WarpMasks masks(fixed, found.warpFaults);
+      Replay replay(terms, fixed, block, iterationsWithinBlock);
+      if (!replay.run({&races, &convergence, &masks}, spent))
         leaveOpenWithinBlock({Reason::ReplayBudget, fixed.launch->kernel->place});
+      for (const Step *loop : replay.repeatedLoops)
+        history.triesLeft[loop->place] = 0;
     }
     if (WarpLog::isNeededFor(steps))
       playPhases(fixed);
+  }
+
+  /// Most missing barriers belong between two iterations. A loop that no sample took round twice,
+  /// or that lay beyond the budget, gets sizes of its own and is played alone.
+  void playTileLoops(Scenarios &scenarios, const Run &run) {
+    constexpr unsigned mostTries = 4;
+    for (const auto [index, loop] : llvm::enumerate(run.steps())) {
+      if (!isTileLoop(run.steps(), index))
+        continue;
+      unsigned &tries = history.triesLeft.try_emplace(loop.place, mostTries).first->second;
+      if (tries == 0)
+        continue;
+      --tries;
+      std::optional<FixedLaunch> fixed = fixLaunchRepeating(scenarios, run.trace, run.launch, loop);
+      if (!fixed)
+        continue;
+      RaceFinder races(*fixed, /*isShared=*/true, found.sharedRaces);
+      if (!Replay(terms, *fixed, {}, 2).run({&races}, spent, index, loop.loopEnd))
+        found.sharedRaces.push_back({Unknown{Reason::ReplayBudget, loop.place}});
+      tries = 0;
+    }
+  }
+
+  void readScatters(const FixedLaunch &fixed) {
+    const auto add = [&](Decisions<Race> &races, const Race &race, const Thread &other) {
+      races.push_back({failing(fixed, {}, {{}, other}).under(Circumstance::TakesData), race,
+                       race.later->place});
+    };
+    if (fixed.threadsPerBlock() == 1)
+      return;
+    const Thread next{{}, Lanes(fixed.block, {}).coordinates(1)};
+    for (const Race &race : readsAmidAtomics(terms, *fixed.launch->run))
+      add(found.globalRaces, race, fixed.grid[0] > 1 ? Thread{{1, 0, 0}, {}} : next);
+    for (const Race &race : readsAmidAppends(terms, *fixed.launch->run))
+      add(found.sharedRaces, race, next);
   }
 
   void playGrid(FixedLaunch &fixed) {
@@ -101,6 +177,12 @@ public:
       bool isSuspect = false;
       for (Decision<Race> &race : races) {
         auto *fails = race.isClearFailure() ? std::get_if<Fails>(&race.verdict) : nullptr;
+        // Such a caller may well ask for one thread, or for one block along an axis.
+        if (fails && !isShared && !race.fault.isOneUpdate() &&
+            takesShapeOfCaller(*fails, race.fault, *sample.launch)) {
+          fails->under(Circumstance::UnknownBlock);
+          continue;
+        }
         for (size_t axis = 1; fails && axis < 3; ++axis)
           if (isExtentOfDim3(unwrapped(block[axis])) &&
               fails->witness.threads[0].thread[axis] != fails->witness.threads[1].thread[axis]) {
@@ -143,6 +225,7 @@ private:
   }
 
   Terms &terms;
+  ReplayHistory &history;
   int64_t &spent;
 };
 
@@ -154,12 +237,13 @@ Decisions<Fault> orTried(const Decisions<Fault> &decisions) {
 
 } // namespace
 
-Replayed play(Engine &engine, const Run &run, int64_t &spent) {
-  Player player(engine.terms, spent);
+Replayed play(Engine &engine, const Run &run, ReplayHistory &history) {
+  int64_t &spent = history.work;
+  Player player(engine.terms, history);
   const llvm::MutableArrayRef<FixedLaunch> samples = engine.samples(run);
   if (samples.empty()) {
     if (std::optional<FixedLaunch> guessed =
-            spent <= workForKernel && isWorthGuessing(run)
+            spent <= workForKernel && isPlayableUnreached(run)
                 ? fixUnreachedLaunch(engine.scenarios, run.trace, run.launch)
                 : std::nullopt) {
       player.playBlocks(*guessed);
@@ -186,6 +270,10 @@ Replayed play(Engine &engine, const Run &run, int64_t &spent) {
       player.playBlocks(fixed);
       player.playGrid(fixed);
     }
+  }
+  if (!samples.empty()) {
+    player.playTileLoops(engine.scenarios, run);
+    player.readScatters(samples.front());
   }
   if (!samples.empty() && !run.launch.isSynthetic)
     player.doubtShapeOfCaller(samples.front(), spent <= workForKernel);

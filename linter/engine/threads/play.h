@@ -4,7 +4,7 @@
 
 namespace cudalint {
 
-/// Plays the blocks of a launch that matter most, and adds the cost to its kernel's `spent`.
-Replayed play(Engine &engine, const Run &run, int64_t &spent);
+/// Plays the blocks of a launch that matter most.
+Replayed play(Engine &engine, const Run &run, ReplayHistory &history);
 
 } // namespace cudalint

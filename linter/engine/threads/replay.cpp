@@ -61,6 +61,8 @@ void Replay::playLoop(size_t begin) {
          ++iteration)
       play(begin + 1, loop.loopEnd);
   }
+  if (iteration >= 2 && afford(0) && !llvm::is_contained(repeatedLoops, &loop))
+    repeatedLoops.push_back(&loop);
   const bool isCutShort = runsIteration(loop, iteration);
   if (isCutShort || (endsByData && iteration > 0))
     skip();
@@ -107,7 +109,7 @@ void Replay::play(size_t begin, size_t end) {
   }
 }
 
-bool Replay::run(llvm::ArrayRef<Observer *> watching, int64_t &spent) {
+bool Replay::run(llvm::ArrayRef<Observer *> watching, int64_t &spent, size_t begin, size_t end) {
   observers = watching;
   allowance = workOfOneReplay;
   wantedBefore = {0};
@@ -117,7 +119,7 @@ bool Replay::run(llvm::ArrayRef<Observer *> watching, int64_t &spent) {
         (llvm::any_of(observers, [&](const Observer *observer) { return observer->wants(step); })
              ? 1
              : 0));
-  play(0, steps.size());
+  play(begin, end);
   spent += work();
   return isWhole;
 }

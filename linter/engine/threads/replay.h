@@ -32,7 +32,12 @@ public:
 
   /// Adds its cost to `spent`. Returns false if the budget left out a step, or a loop's last
   /// iteration.
-  [[nodiscard]] bool run(llvm::ArrayRef<Observer *> observers, int64_t &spent);
+  [[nodiscard]] bool run(llvm::ArrayRef<Observer *> observers, int64_t &spent) {
+    return run(observers, spent, 0, steps.size());
+  }
+  /// The same for the steps from `begin` to `end`, in the first iteration of the loops around them.
+  [[nodiscard]] bool run(llvm::ArrayRef<Observer *> observers, int64_t &spent, size_t begin,
+                         size_t end);
 
   /// Pays for more work on one step. False if that spends the budget.
   bool afford(int64_t more);
@@ -43,6 +48,7 @@ public:
   FixedLaunch &fixed;
   Triple block;
   Lanes lanes;
+  std::vector<const Step *> repeatedLoops; ///< Those that were played twice to their ends.
 
 private:
   void play(size_t begin, size_t end);

@@ -130,6 +130,10 @@ Node BodyLowering::declarations(const clang::DeclStmt *source) {
   for (const clang::Decl *declaration : source->decls())
     if (const auto *variable = dyn_cast<clang::VarDecl>(declaration))
       result.operands.push_back(declare(variable));
+    // That a remainder is asserted shows that the code knows about it.
+    else if (const auto *check = dyn_cast<clang::StaticAssertDecl>(declaration);
+             check && !check->isFailed() && placeOf(check->getAssertExpr()).text().contains('%'))
+      result.operands.push_back(discard(check->getAssertExpr()));
   const TokenLog::Entries tokens =
       builder.tokensInDoubt(source->getBeginLoc(), source->getEndLoc());
   const auto lostItsValue = [&](const clang::Decl *declaration) {

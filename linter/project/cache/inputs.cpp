@@ -1,5 +1,6 @@
 #include "project/cache/inputs.h"
 
+#include "analysis/neighbours.h"
 #include "frontend/compiler/toolkit.h"
 #include "project/files/unsaved_files.h"
 #include "project/scan/hidden_cuda.h"
@@ -10,7 +11,6 @@ namespace cudalint {
 namespace {
 
 constexpr size_t mostDefiners = 4;
-constexpr size_t mostMentioners = 8;
 /// The scan reads includes that an `#if` may leave out, so one unit is too few.
 constexpr size_t mostOwners = 2;
 
@@ -70,7 +70,7 @@ FileIds Inquiry::ask(const Project &project) const {
     return units.size() <= mostDefiners ? units : FileIds();
   }
   FileIds units = project.programs.mentioning(*from, scannedName(name));
-  units.resize(std::min(units.size(), mostMentioners));
+  units.resize(std::min(units.size(), Neighbours::mostMentioning));
   return units;
 }
 

@@ -1,0 +1,14 @@
+// Whether `cudaFuncSetAttribute` has allowed a launch's kernel more dynamic shared memory.
+#pragma once
+
+#include "analysis/analysis.h"
+
+namespace cudalint {
+
+/// When the kernel has opted in, and to how many bytes at most.
+std::pair<Term, Int> optInOf(Terms &terms, const Trace &trace, const Launch &launch);
+
+/// Whether code that was not followed, or another entry point, may have done it.
+bool mayOptInUnseen(const Analysis &analysis, const Trace &trace, const Launch &launch);
+
+} // namespace cudalint

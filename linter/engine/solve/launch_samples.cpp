@@ -1,0 +1,246 @@
+// Which values of the host's variables a launch is tried with.
+#include "analysis/terms/rounding.h"
+#include "analysis/trace/events.h"
+#include "engine/solve/fixed_launch.h"
+#include "engine/solve/starting_values.h"
+
+namespace cudalint {
+namespace {
+
+Term goesRoundTwice(Terms &terms, const Step &loop) {
+  return withDataTests(
+      terms, atOrigin(terms, substitute(terms, loop.when, loop.value, terms.number(1))), true);
+}
+
+/// Sizes that leave a ragged last block, and under which the loops that hold barriers go round
+/// twice, as most races need.
+std::optional<Scenario> mostAwkward(Scenarios &scenarios, Question question, const KernelRun &run) {
+  Terms &terms = scenarios.terms;
+  const Term launched = question.goal;
+  for (const Term blocks : run.grid)
+    if (const std::optional<Rounding> rounding = roundingOf(terms, blocks);
+        rounding && rounding->size->has(OnHost) && !rounding->divisor->is(1))
+      question.goal = terms.both(
+          question.goal,
+          terms.both(dividesExactly(terms, rounding->size),
+                     terms.isNonZero(terms.remainder(rounding->size, rounding->divisor))));
+  for (const auto [index, loop] : llvm::enumerate(run.steps)) {
+    if (loop.kind != Step::Kind::LoopBegin || loop.loopEnd <= index || !loop.when->has(OnHost) ||
+        llvm::none_of(llvm::ArrayRef(run.steps).slice(index, loop.loopEnd - index),
+                      [](const Step &step) { return step.kind == Step::Kind::Barrier; }))
+      continue;
+    question.goal = terms.both(question.goal, goesRoundTwice(terms, loop));
+  }
+  if (question.goal == launched)
+    return std::nullopt;
+  // It is the data that should be awkward, not the block.
+  for (const auto &[variable, value] : question.preferred)
+    question.goal = terms.both(question.goal, terms.compare(Kind::Equals, variable, value));
+  // Three blocks have a first, a middle and a last.
+  Question several = question;
+  for (const Term blocks : run.grid)
+    if (const std::optional<Rounding> rounding = roundingOf(terms, blocks);
+        rounding && rounding->size->has(OnHost))
+      several.goal = terms.both(several.goal, terms.compare(Kind::AtLeast, blocks, 3));
+  std::optional<Scenario> scenario = scenarios.find(several, Sample::Awkward);
+  return scenario || several.goal == question.goal ? std::move(scenario)
+                                                   : scenarios.find(question, Sample::Awkward);
+}
+
+/// The part of a step's condition that is the same for the whole grid.
+Term modeOf(Terms &terms, const Step &step) {
+  const llvm::SmallVector<Term, 4> tests(
+      llvm::make_filter_range(conjuncts(step.when), [](Term test) {
+        return !test->has(OnCoordinates | OnData | OnCarried);
+      }));
+  return terms.all(tests);
+}
+
+/// That a barrier's test of an input lets in the first thread of block 0 and not its last. Null if
+/// no such test guards one.
+Term splitsFirstBlock(Terms &terms, const KernelRun &run) {
+  for (const Step &step : run.steps)
+    for (const Term test :
+         step.kind == Step::Kind::Barrier ? conjuncts(step.when) : llvm::ArrayRef<Term>()) {
+      if (!test->isComparison() || !test->has(OnThreadX) || !test->has(OnHost) ||
+          test->has(OnData | OnCounter))
+        continue;
+      const auto forThread = [&](Term thread) {
+        return withDataTests(
+            terms, atOrigin(terms, substitute(terms, step.when, run.threadIdx[0], thread)), true);
+      };
+      return terms.both(forThread(terms.number(0)),
+                        terms.negate(forThread(terms.add(run.block[0], -1))));
+    }
+  return nullptr;
+}
+
+/// That a count, of which each thread fills one slot of shared memory, is more than the block.
+/// Null if there is no such count.
+Term outgrowsBlock(Terms &terms, const KernelRun &run) {
+  const Term thread = run.threadIdx[0];
+  for (const Step &step : run.steps)
+    if (step.writes() && step.object && step.object->space == Space::Shared &&
+        run.block[0]->isConstant() && !thread->isConstant())
+      for (const Term test : conjuncts(step.when))
+        if ((test->kind == Kind::AtMost || test->kind == Kind::AtLeast) && test->has(OnHost) &&
+            (test->traits & (OnCoordinates | OnData)) == OnThreadX &&
+            coefficientOf((*test)[0], thread) == (test->kind == Kind::AtMost ? 1 : -1))
+          return substitute(terms, test, thread, run.block[0]);
+  return nullptr;
+}
+
+/// The input by which two accesses to one buffer lie apart, as in `a[i]` and `a[i - lag]`, if the
+/// host compares it with another size and so has let through what it means to. Otherwise null.
+Term checkedShiftBetween(Terms &terms, const Trace &trace, const Launch &launch, const Step &first,
+                         const Step &second) {
+  const Term distance = terms.subtract(first.offset, second.offset);
+  const llvm::ArrayRef<Term> parts = summandsOf(distance);
+  if (parts.size() != 1 || parts[0]->role != Role::Input ||
+      magnitude(coefficientOf(distance, parts[0])) != first.bytes())
+    return nullptr;
+  const auto boundsIt = [&](Term test) {
+    return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) &&
+           terms.hostVariables(test).size() == 2 &&
+           coefficientOf((*test)[0], parts[0]) == (test->kind == Kind::AtMost ? 1 : -1);
+  };
+  return llvm::any_of(checksBefore(trace, launch), boundsIt) ? parts[0] : nullptr;
+}
+
+Term checkedShiftOf(Terms &terms, const Trace &trace, const Launch &launch) {
+  const llvm::ArrayRef<Step> steps = launch.run->steps;
+  llvm::SmallDenseMap<const Object *, const Step *> firstWrites;
+  for (const Step &step : steps)
+    if (step.kind == Step::Kind::Write && step.object)
+      firstWrites.try_emplace(step.object, &step);
+  for (const Step &read : steps)
+    if (const Step *write =
+            read.kind == Step::Kind::Read ? firstWrites.lookup(read.object) : nullptr;
+        write && read.offset->has(OnHost) && read.offset != write->offset)
+      if (const Term shift = checkedShiftBetween(terms, trace, launch, read, *write))
+        return shift;
+  return nullptr;
+}
+
+void addSample(Scenarios &scenarios, Question question, Term goal, const Launch &launch,
+               std::vector<FixedLaunch> &fixed) {
+  question.goal = scenarios.terms.both(question.goal, goal);
+  if (const std::optional<Scenario> scenario = scenarios.find(question, Sample::Awkward))
+    if (std::optional<FixedLaunch> made = FixedLaunch::make(scenarios.terms, launch, *scenario)) {
+      made->sample = Sample::OtherMode;
+      fixed.push_back(std::move(*made));
+    }
+}
+
+/// Sizes that the host bounds together, as in `p + s * P <= 5`, must all start small: no change of
+/// one alone meets the bound. Returns whether there are any.
+bool startJointSizesSmall(Terms &terms, const Launch &launch, Question &question) {
+  const size_t before = question.preferred.size();
+  for (const Term test : checksBefore(*question.trace, launch))
+    if (test->kind == Kind::AtMost && test->value > 0 && terms.hostVariables(test).size() > 1)
+      for (const Term size : llvm::make_filter_range(terms.hostVariables(test), isSize))
+        question.preferred.try_emplace(size, 1);
+  return question.preferred.size() > before;
+}
+
+/// Adds samples for the code that flags, or optional pointers, keep the others out of.
+void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch &launch,
+                   std::vector<FixedLaunch> &fixed) {
+  constexpr unsigned mostSearches = 4;
+  Terms &terms = scenarios.terms;
+  llvm::SmallPtrSet<Term, 8> seen;
+  unsigned searches = 0;
+  for (const Step &step : launch.run->steps) {
+    const bool isCheckable =
+        step.kind == Step::Kind::Barrier ||
+        (step.isAccess() && step.object &&
+         (step.object->size ||
+          (step.isUpdate && step.kind == Step::Kind::Write && !step.offset->has(OnThreadX))));
+    const Term mode = isCheckable && step.when->has(OnHost) ? modeOf(terms, step) : nullptr;
+    if (!mode || !seen.insert(mode).second ||
+        llvm::any_of(fixed, [&](FixedLaunch &sample) { return !sample(mode)->isFalse(); }))
+      continue;
+    if (++searches > mostSearches) {
+      scenarios.shortfall = Reason::SearchBudget;
+      return;
+    }
+    addSample(scenarios, launched, mode, launch, fixed);
+  }
+}
+
+} // namespace
+
+std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace &trace,
+                                              const Launch &launch) {
+  Terms &terms = scenarios.terms;
+  Launch anywhere = launch;
+  anywhere.when = terms.truth(true);
+  anywhere.order = 0;
+  Question question = questionFor(terms, trace, anywhere);
+  llvm::DenseSet<Term> used;
+  for (const Term subject : question.subjects)
+    used.insert_range(terms.hostVariables(subject));
+  for (const Term test : conjuncts(launch.when))
+    if (llvm::all_of(terms.hostVariables(test),
+                     [&](Term variable) { return used.contains(variable); }))
+      question.goal = terms.both(question.goal, test);
+  std::optional<Scenario> scenario = mostAwkward(scenarios, question, *launch.run);
+  if (!scenario)
+    scenario = scenarios.find(question, Sample::Awkward);
+  return scenario ? FixedLaunch::make(terms, launch, *scenario) : std::nullopt;
+}
+
+std::optional<FixedLaunch> fixLaunchRepeating(Scenarios &scenarios, const Trace &trace,
+                                              const Launch &launch, const Step &loop) {
+  Terms &terms = scenarios.terms;
+  const Term repeats = goesRoundTwice(terms, loop);
+  if (repeats->isFalse())
+    return std::nullopt;
+  Question question = questionFor(terms, trace, launch);
+  question.goal = terms.both(question.goal, repeats);
+  const std::optional<Scenario> scenario = scenarios.find(question, Sample::Awkward);
+  return scenario ? FixedLaunch::make(terms, launch, *scenario) : std::nullopt;
+}
+
+std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch) {
+  Terms &terms = scenarios.terms;
+  std::vector<FixedLaunch> fixed;
+  const Question question = questionFor(terms, trace, launch);
+  for (const Sample sample : samplesFor(terms, question)) {
+    if (fixed.empty() && sample == Sample::Reversed)
+      continue;
+    std::optional<Scenario> scenario =
+        sample == Sample::Awkward ? mostAwkward(scenarios, question, *launch.run) : std::nullopt;
+    if (!scenario)
+      scenario = scenarios.find(question, sample);
+    const auto isSame = [&](const FixedLaunch &earlier) {
+      return llvm::equal(earlier.scenario.values(), scenario->values());
+    };
+    if (!scenario || llvm::any_of(fixed, isSame))
+      continue;
+    if (std::optional<FixedLaunch> made = FixedLaunch::make(terms, launch, *scenario)) {
+      made->sample = sample;
+      fixed.push_back(std::move(*made));
+    }
+  }
+  if (fixed.empty()) {
+    if (Question small = question; startJointSizesSmall(terms, launch, small))
+      addSample(scenarios, small, terms.truth(true), launch, fixed);
+    return fixed;
+  }
+  addOtherModes(scenarios, question, launch, fixed);
+  if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
+    addSample(scenarios, question, splits, launch, fixed);
+  if (const Term shift = checkedShiftOf(terms, trace, launch)) {
+    const size_t count = fixed.size();
+    addSample(scenarios, question, terms.compare(Kind::Equals, shift, 1), launch, fixed);
+    if (fixed.size() > count)
+      fixed.back().checkedShift = shift;
+  }
+  if (const Term outgrows = outgrowsBlock(terms, *launch.run);
+      outgrows && !fixed.front()(outgrows)->isTrue())
+    addSample(scenarios, question, outgrows, launch, fixed);
+  return fixed;
+}
+
+} // namespace cudalint

@@ -1,0 +1,112 @@
+#include "engine/threads/scatters.h"
+
+#include "analysis/limits.h"
+#include "engine/solve/fixed_launch.h"
+#include "engine/threads/protocols.h"
+
+namespace cudalint {
+namespace {
+
+using Steps = llvm::ArrayRef<Step>;
+
+bool mayOrderBlock(const Step &step) {
+  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::GridBarrier ||
+         step.kind == Step::Kind::Fence || step.mayOrder();
+}
+
+/// The summands of an offset that hold no data.
+Term knownPartOf(Terms &terms, Term offset) {
+  Term known = offset;
+  for (const Term part : summandsOf(offset))
+    if (part->has(OnData))
+      known = terms.linear({known, part}, {1, -coefficientOf(offset, part)}, 0);
+  return known;
+}
+
+/// Whether a later step depends on a test of what was read, as a hint or a retry does.
+bool isTested(const Step &read, Steps later) {
+  llvm::SmallPtrSet<Term, 8> seen;
+  bool found = false;
+  for (const Step &step : later)
+    if (step.when != read.when && seen.insert(step.when).second)
+      forEachSubterm(step.when, OnData, [&](Term part) {
+        found |= part->kind == Kind::Opaque && llvm::is_contained(part->operands, read.offset);
+      });
+  return found;
+}
+
+/// A ticket that the atomic drew may tell a thread that it is the last.
+bool addsTestOfData(const Step &read, const Step &atomic) {
+  return llvm::any_of(conjuncts(read.when), [&](Term test) {
+    return test->has(OnData) && !llvm::is_contained(conjuncts(atomic.when), test) &&
+           llvm::any_of(summandsOf(test->isComparison() ? unwrapped((*test)[0]) : test),
+                        [](Term part) {
+                          return unwrapped(part)->kind == Kind::Opaque && part->has(OnExchange) &&
+                                 unwrapped(part)->operands.empty();
+                        });
+  });
+}
+
+bool countsOn(Terms &terms, const Step &read, const Step &atomic) {
+  if (read.offset == atomic.offset)
+    return atomic.isUpdate;
+  // Each thread looks at an element of its own, in an array of which data picks any.
+  return !read.offset->has(OnData) && read.offset->has(OnThread) && read.offset->has(OnBlock) &&
+         knownPartOf(terms, atomic.offset) == atOrigin(terms, read.offset);
+}
+
+} // namespace
+
+std::vector<Race> readsAmidAtomics(Terms &terms, const KernelRun &run) {
+  std::vector<Race> races;
+  for (const Step &atomic : run.steps) {
+    if (atomic.kind != Step::Kind::Atomic || !atomic.object || !atomic.object->isGlobalMemory() ||
+        !atomic.offset->has(OnData))
+      continue;
+    const Steps rest(&atomic + 1, run.steps.data() + run.steps.size());
+    for (const Step &read : rest.take_until(mayOrderBlock))
+      if (read.kind == Step::Kind::Read && read.object == atomic.object &&
+          countsOn(terms, read, atomic) && !expectsAtomics(run.steps, read) &&
+          !terms.both(read.when, atomic.when)->isFalse() && !addsTestOfData(read, atomic) &&
+          !isTested(read, rest)) {
+        races.push_back({&read, &atomic});
+        break;
+      }
+  }
+  return races;
+}
+
+std::vector<Race> readsAmidAppends(Terms &terms, const KernelRun &run) {
+  std::vector<Race> races;
+  const Step *exchange = nullptr;
+  for (const Step &write : run.steps) {
+    if (write.kind == Step::Kind::Warp || write.kind == Step::Kind::Atomic || mayOrderBlock(write))
+      exchange = mayOrderBlock(write) ? nullptr : &write;
+    if (!exchange || write.kind != Step::Kind::Write || !write.object ||
+        write.object->space != Space::Shared || !write.offset->has(OnExchange) ||
+        !write.when->has(OnData))
+      continue;
+    const Term list = knownPartOf(terms, write.offset);
+    const Term place = terms.subtract(write.offset, list);
+    const Term slot = summandsOf(place)[0];
+    const auto isOfWarp = [](Term part) {
+      return !part->has(OnThread) || (part->kind == Kind::Quotient && (*part)[1]->is(lanesPerWarp));
+    };
+    if (place != terms.scale(slot, write.bytes()) || unwrapped(slot)->kind != Kind::Opaque ||
+        unwrapped(slot)->operands.size() > 1 || !llvm::all_of(summandsOf(list), isOfWarp))
+      continue;
+    const Steps rest(&write + 1, run.steps.data() + run.steps.size());
+    const Step *read = llvm::find_if(rest, [&](const Step &step) {
+      return mayOrderBlock(step) || step.kind == Step::Kind::Warp ||
+             (step.kind == Step::Kind::Read && step.object == write.object &&
+              !step.offset->has(OnData) && step.offset != list &&
+              atOrigin(terms, terms.subtract(step.offset, list))->is(0) &&
+              !terms.both(step.when, write.when)->isFalse());
+    });
+    if (read != rest.end() && read->isAccess())
+      races.push_back({&write, read, /*isWithinWarp=*/exchange->kind == Step::Kind::Warp});
+  }
+  return races;
+}
+
+} // namespace cudalint

@@ -1,0 +1,30 @@
+#include "model/words.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace cudalint {
+
+llvm::SmallVector<std::string, 4> wordsOf(llvm::StringRef name) {
+  llvm::SmallVector<std::string, 4> words(1);
+  for (const auto [index, letter] : llvm::enumerate(name)) {
+    const bool startsWord = llvm::isUpper(letter) && index > 0 &&
+                            (llvm::isLower(name[index - 1]) ||
+                             (index + 1 < name.size() && llvm::isLower(name[index + 1])));
+    if (startsWord || !llvm::isAlpha(letter))
+      words.emplace_back();
+    if (llvm::isAlpha(letter))
+      words.back() += llvm::toLower(letter);
+  }
+  return words;
+}
+
+bool isUnshipped(llvm::StringRef path) {
+  static constexpr llvm::StringLiteral names =
+      "bench benchmark demo example gtest sample test testing unittest";
+  return llvm::any_of(wordsOf(path), [](llvm::StringRef word) {
+    word.consume_back("s");
+    return llvm::is_contained(llvm::split(names, ' '), word);
+  });
+}
+
+} // namespace cudalint

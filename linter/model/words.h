@@ -1,0 +1,23 @@
+// Names count only as whole words.
+#pragma once
+
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <string>
+
+namespace cudalint {
+
+/// In lower case, as in "gpu", "err" and "chk" of `gpuErr_chk`, or "cuda" and "check" of
+/// `CUDACheck`.
+llvm::SmallVector<std::string, 4> wordsOf(llvm::StringRef name);
+
+/// Whether a path has a word such as "tests" or "bench", so that its code reaches no user.
+bool isUnshipped(llvm::StringRef path);
+
+/// The `rows` of `matrix->shape.rows`.
+inline llvm::StringRef lastNameOf(llvm::StringRef path) {
+  return path.substr(path.find_last_of(".>") + 1);
+}
+
+} // namespace cudalint
