@@ -284,6 +284,7 @@ struct Race {
     Lock,
     Scope,
     ClusterBarrier,
+    ProxyFence,
     LastToLeave
   };
 

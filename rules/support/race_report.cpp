@@ -20,6 +20,8 @@ std::string causeOf(const Failure<Race> &race) {
     return "under a lock that the first has given back";
   case Race::Lacks::ClusterBarrier:
     return "through the cluster, with no barrier of the cluster between them";
+  case Race::Lacks::ProxyFence:
+    return "with no fence for the bulk copy ahead of the barrier";
   case Race::Lacks::Scope:
     return "by an atomic that is one only within its block";
   case Race::Lacks::LastToLeave:
@@ -49,6 +51,8 @@ std::optional<std::string> cureFor(const Race &race) {
     return "give the lock back after this access";
   case Race::Lacks::ClusterBarrier:
     return "put 'cluster.sync()' between the two; '__syncthreads()' orders only one block";
+  case Race::Lacks::ProxyFence:
+    return "let each writer call 'fence.proxy.async', and then pass the barrier";
   case Race::Lacks::Scope:
     return "use the atomic without '_block'";
   case Race::Lacks::LastToLeave:
@@ -81,7 +85,10 @@ Draft reportRace(const Failure<Race> &race, Place cause) {
     draft.note(second.place, text("{0} {1} it here", other, verbOf(second)));
   if (second.stack != first.stack)
     draft.callers(second);
-  if (race.wait)
+  if (race.wait && race.lacks == Race::Lacks::ProxyFence)
+    draft.note(race.wait->place, "the copy does not wait for the other threads to pass this fence")
+        .callers(*race.wait);
+  else if (race.wait)
     draft.note(race.wait->place, "this wait leaves that copy in flight");
   return draft.launch(race.launch(), race.witness());
 }

@@ -131,7 +131,9 @@ private:
   }
 
   void fence(const PtxInstruction &instruction) {
-    machine.step(Step::Kind::Fence, place)->isBlockScoped = instruction.has("cta");
+    Step &step = *machine.step(Step::Kind::Fence, place);
+    step.isBulk = instruction.has("proxy") && instruction.has("async");
+    step.isBlockScoped = instruction.has("cta") || step.isBulk;
   }
 
   std::span<Step> touch(Term address, unsigned bytes, Step::Kind kind, bool isUpdate = false) {

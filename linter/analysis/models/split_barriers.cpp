@@ -238,6 +238,12 @@ llvm::ArrayRef<Model> splitBarrierModels() {
       {"cuda::memcpy_async cuda::device::memcpy_async_tx cooperative_groups::memcpy_async", 4,
        copyBound},
       {"cooperative_groups::wait", 1, waitForCopies},
+      {"cuda::ptx::fence_proxy_async cuda::device::experimental::fence_proxy_async_shared_cta", 0,
+       [](ModelCall &call) {
+         Step &fence = *call.machine.step(Step::Kind::Fence, call.place());
+         fence.isBulk = fence.isBlockScoped = true;
+         return call.nothing();
+       }},
       {"cuda::device::barrier_native_handle", 1, [](ModelCall &call) { return call[0]; }},
   };
   return models;

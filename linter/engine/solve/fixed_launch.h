@@ -49,9 +49,9 @@ Term dividesExactly(Terms &terms, Term size);
 std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace &trace,
                                               const Launch &launch);
 
-/// The launch with values under which the first thread goes round `loop` twice.
+/// The sample, changed so that the first thread goes round `loop` twice.
 std::optional<FixedLaunch> fixLaunchRepeating(Scenarios &scenarios, const Trace &trace,
-                                              const Launch &launch, const Step &loop);
+                                              const FixedLaunch &sample, const Step &loop);
 
 /// The launch under each sample that gives other values, the source's own first.
 std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch);

@@ -1,4 +1,5 @@
 // Which values of the host's variables a launch is tried with.
+#include "analysis/limits.h"
 #include "analysis/terms/rounding.h"
 #include "analysis/trace/events.h"
 #include "engine/solve/fixed_launch.h"
@@ -6,6 +7,10 @@
 
 namespace cudalint {
 namespace {
+
+bool writesShared(const Step &step) {
+  return step.writes() && step.object && step.object->space == Space::Shared;
+}
 
 Term goesRoundTwice(Terms &terms, const Step &loop) {
   return withDataTests(
@@ -80,8 +85,7 @@ Term splitsFirstBlock(Terms &terms, const KernelRun &run) {
 Term outgrowsBlock(Terms &terms, const KernelRun &run) {
   const Term thread = run.threadIdx[0];
   for (const Step &step : run.steps)
-    if (step.writes() && step.object && step.object->space == Space::Shared &&
-        run.block[0]->isConstant() && !thread->isConstant())
+    if (writesShared(step) && run.block[0]->isConstant() && !thread->isConstant())
       for (const Term test : conjuncts(step.when))
         if ((test->kind == Kind::AtMost || test->kind == Kind::AtLeast) && test->has(OnHost) &&
             (test->traits & (OnCoordinates | OnData)) == OnThreadX &&
@@ -130,6 +134,17 @@ void addSample(Scenarios &scenarios, Question question, Term goal, const Launch 
       made->sample = Sample::OtherMode;
       fixed.push_back(std::move(*made));
     }
+}
+
+/// Most races in shared memory take a second warp, and small sizes may make a block of one.
+void addSampleOfWarps(Scenarios &scenarios, Question question, const Launch &launch,
+                      std::vector<FixedLaunch> &fixed) {
+  constexpr Int threads = 4 * lanesPerWarp;
+  for (const Term size : scenarios.terms.hostVariables(launch.block[0]))
+    if (isSize(size))
+      question.preferred[size] = threads;
+  addSample(scenarios, question,
+            scenarios.terms.compare(Kind::AtLeast, launch.block[0], threads / 2), launch, fixed);
 }
 
 /// Sizes that the host bounds together, as in `p + s * P <= 5`, must all start small: no change of
@@ -191,13 +206,15 @@ std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace 
 }
 
 std::optional<FixedLaunch> fixLaunchRepeating(Scenarios &scenarios, const Trace &trace,
-                                              const Launch &launch, const Step &loop) {
+                                              const FixedLaunch &sample, const Step &loop) {
+  const Launch &launch = *sample.launch;
   Terms &terms = scenarios.terms;
   const Term repeats = goesRoundTwice(terms, loop);
   if (repeats->isFalse())
     return std::nullopt;
   Question question = questionFor(terms, trace, launch);
   question.goal = terms.both(question.goal, repeats);
+  question.preferred = sample.scenario.values();
   const std::optional<Scenario> scenario = scenarios.find(question, Sample::Awkward);
   return scenario ? FixedLaunch::make(terms, launch, *scenario) : std::nullopt;
 }
@@ -231,6 +248,11 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
   addOtherModes(scenarios, question, launch, fixed);
   if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
     addSample(scenarios, question, splits, launch, fixed);
+  if (launch.block[0]->has(OnHost) && llvm::any_of(launch.run->steps, writesShared) &&
+      llvm::all_of(fixed, [](const FixedLaunch &sample) {
+        return sample.threadsPerBlock() <= lanesPerWarp;
+      }))
+    addSampleOfWarps(scenarios, question, launch, fixed);
   if (const Term shift = checkedShiftOf(terms, trace, launch)) {
     const size_t count = fixed.size();
     addSample(scenarios, question, terms.compare(Kind::Equals, shift, 1), launch, fixed);

@@ -271,10 +271,13 @@ void Convergence::write(Replay &replay, const Moment &moment, Shared &shared) {
 }
 
 /// Threads that missed a barrier may meet the others at one of their own, further down the code.
-bool Convergence::mayBeFilledInOtherBranch(const Step &read) const {
+bool Convergence::mayBeFilledInOtherBranch(Terms &terms, const Step &read) const {
   const llvm::ArrayRef<Step> steps = fixed.launch->run->steps;
   const auto isLater = [&](const Step &step) {
-    return step.order > read.order && step.when->has(OnThread);
+    return step.order > read.order && step.when->has(OnThread) &&
+           llvm::any_of(conjuncts(read.when), [&](Term test) {
+             return test->has(OnThread) && terms.both(test, step.when)->isFalse();
+           });
   };
   return llvm::any_of(missed, [](const Arrival &barrier) { return barrier.step != nullptr; }) &&
          llvm::any_of(
@@ -336,7 +339,8 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
     fails
         .under(Circumstance::UnrelatedInputs,
                fixed.scenario.inputsOf(parts).size() > 1 && !haveSameInputs)
-        .under(Circumstance::UnknownValue, shared.isUnknown || mayBeFilledInOtherBranch(step));
+        .under(Circumstance::UnknownValue,
+               shared.isUnknown || mayBeFilledInOtherBranch(replay.terms, step));
     const Step *barrier = slot.skippedWrite ? missed[slot.skippedBy].step : nullptr;
     if (barrier && slot.skippedWrite->order < barrier->order) {
       fails.witness.threads.push_back(replay.thread(slot.skippedBy));

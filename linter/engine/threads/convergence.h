@@ -41,7 +41,7 @@ private:
   void barrierInUnevenLoop(Replay &replay, const Moment &moment, const Step &loop);
   void write(Replay &replay, const Moment &moment, Shared &shared);
   void read(Replay &replay, const Moment &moment, Shared &shared);
-  bool mayBeFilledInOtherBranch(const Step &read) const;
+  bool mayBeFilledInOtherBranch(Terms &terms, const Step &read) const;
   void readByData(const Step &step, Shared &shared);
   /// Keeps one clear failure for each barrier, and one that is not.
   void diverge(const Fails &fails, const Divergence &divergence);

@@ -82,6 +82,16 @@ bool isUniformLookup(Term offset) {
          llvm::all_of(summandsOf(offset), [](Term part) { return part->has(OnData); });
 }
 
+Term withZeroData(Terms &terms, Term offset) {
+  Variables loaded;
+  collectVariables(offset, OnData, loaded);
+  Substitution zero(terms);
+  for (const Term value : loaded)
+    if (value->has(OnThread | OnExchange) && !value->isRealVariable())
+      zero.set(value, terms.number(0));
+  return zero(offset);
+}
+
 bool takesOverrunOfPart(Terms &terms, const Step &first, const Step &second) {
   const auto arrayOf = [](const Step &step) {
     return step.place ? step.place.text().split('[').first : "";

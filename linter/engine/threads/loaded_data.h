@@ -15,6 +15,9 @@ bool isShiftedByData(Term offset);
 /// Whether the offset is a lookup that is the same for the whole block.
 bool isUniformLookup(Term offset);
 
+/// The offset where each value that differs by thread and is loaded is 0.
+Term withZeroData(Terms &terms, Term offset);
+
 /// The tests of data that both steps share with a barrier, and that so hold for a whole block.
 Term testsOfWholeBlock(Terms &terms, llvm::ArrayRef<Step> steps, const Step &first,
                        const Step &second);

@@ -5,6 +5,7 @@
 #include "engine/threads/convergence.h"
 #include "engine/threads/handovers.h"
 #include "engine/threads/phased_races.h"
+#include "engine/threads/proxy_fences.h"
 #include "engine/threads/races.h"
 #include "engine/threads/scatters.h"
 #include "engine/threads/table_fill.h"
@@ -97,16 +98,17 @@ public:
 
   /// Most missing barriers belong between two iterations. A loop that no sample took round twice,
   /// or that lay beyond the budget, gets sizes of its own and is played alone.
-  void playTileLoops(Scenarios &scenarios, const Run &run) {
-    constexpr unsigned mostTries = 4;
+  void playTileLoops(Scenarios &scenarios, const Run &run, const FixedLaunch &sample) {
+    constexpr unsigned mostTries = 8;
+    std::set<Place> seen;
     for (const auto [index, loop] : llvm::enumerate(run.steps())) {
-      if (!isTileLoop(run.steps(), index))
+      if (!isTileLoop(run.steps(), index) || !seen.insert(loop.place).second)
         continue;
       unsigned &tries = history.triesLeft.try_emplace(loop.place, mostTries).first->second;
       if (tries == 0)
         continue;
       --tries;
-      std::optional<FixedLaunch> fixed = fixLaunchRepeating(scenarios, run.trace, run.launch, loop);
+      std::optional<FixedLaunch> fixed = fixLaunchRepeating(scenarios, run.trace, sample, loop);
       if (!fixed)
         continue;
       RaceFinder races(*fixed, /*isShared=*/true, found.sharedRaces);
@@ -116,7 +118,17 @@ public:
     }
   }
 
-  void readScatters(const FixedLaunch &fixed) {
+  bool awaitsTileLoop(const Run &run) const {
+    return llvm::any_of(llvm::seq(run.steps().size()), [&](size_t index) {
+      const auto tries = isTileLoop(run.steps(), index)
+                             ? history.triesLeft.find(run.steps()[index].place)
+                             : history.triesLeft.end();
+      return tries != history.triesLeft.end() && tries->second > 0;
+    });
+  }
+
+  /// The races that the order of one thread's steps shows.
+  void readSteps(const FixedLaunch &fixed) {
     const auto add = [&](Decisions<Race> &races, const Race &race, const Thread &other) {
       races.push_back({failing(fixed, {}, {{}, other}).under(Circumstance::TakesData), race,
                        race.later->place});
@@ -128,6 +140,9 @@ public:
       add(found.globalRaces, race, fixed.grid[0] > 1 ? Thread{{1, 0, 0}, {}} : next);
     for (const Race &race : readsAmidAppends(terms, *fixed.launch->run))
       add(found.sharedRaces, race, next);
+    for (const Race &race : writesUnfencedForCopies(fixed.launch->run->steps))
+      found.sharedRaces.push_back(
+          {failing(fixed, {}, {next, {}}).under(Circumstance::Practice), race, race.later->place});
   }
 
   void playGrid(FixedLaunch &fixed) {
@@ -243,10 +258,12 @@ Replayed play(Engine &engine, const Run &run, ReplayHistory &history) {
   const llvm::MutableArrayRef<FixedLaunch> samples = engine.samples(run);
   if (samples.empty()) {
     if (std::optional<FixedLaunch> guessed =
-            spent <= workForKernel && isPlayableUnreached(run)
+            isPlayableUnreached(run) && (spent <= workForKernel || player.awaitsTileLoop(run))
                 ? fixUnreachedLaunch(engine.scenarios, run.trace, run.launch)
                 : std::nullopt) {
-      player.playBlocks(*guessed);
+      if (spent <= workForKernel)
+        player.playBlocks(*guessed);
+      player.playTileLoops(engine.scenarios, run, *guessed);
       // Of what may not be the program's values, only a race is the kernel's own fault.
       player.found = {.sharedRaces = std::move(player.found.sharedRaces)};
     }
@@ -272,8 +289,8 @@ Replayed play(Engine &engine, const Run &run, ReplayHistory &history) {
     }
   }
   if (!samples.empty()) {
-    player.playTileLoops(engine.scenarios, run);
-    player.readScatters(samples.front());
+    player.playTileLoops(engine.scenarios, run, samples.front());
+    player.readSteps(samples.front());
   }
   if (!samples.empty() && !run.launch.isSynthetic)
     player.doubtShapeOfCaller(samples.front(), spent <= workForKernel);

@@ -39,6 +39,20 @@ bool mayOutgrowStride(FixedLaunch &fixed, const Step &step) {
   });
 }
 
+/// A block's size may be anything that is accepted, however the host has come by it. So may a count
+/// that its threads share out in a loop.
+bool restsOnCarried(FixedLaunch &fixed, llvm::ArrayRef<Term> conditions) {
+  llvm::SmallVector<Term, 8> parts;
+  for (const Term &condition : conditions)
+    llvm::copy_if(conjuncts(condition), std::back_inserter(parts), [](Term test) {
+      return !test->isComparison() || !test->has(OnThread) || !test->has(OnCounter);
+    });
+  const Variables shape = fixed.scenario.inputsOf(fixed.launch->block);
+  return llvm::any_of(fixed.scenario.inputsOf(parts), [&](Term input) {
+    return input->has(OnCarried) && !llvm::is_contained(shape, input);
+  });
+}
+
 bool tracksCopies(const Step &step) {
   return step.kind == Step::Kind::Commit || step.kind == Step::Kind::Wait;
 }
@@ -254,9 +268,8 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
       .under(Circumstance::UnrelatedInputs,
              isAcrossBlocks && (mayOutgrowStride(fixed, first) || mayOutgrowStride(fixed, second)))
       .under(Circumstance::UnknownValue,
-             anyHas(fixed.scenario.inputsOf({terms.given(first.when, second.when),
-                                             terms.given(second.when, first.when)}),
-                    OnCarried));
+             restsOnCarried(fixed, {terms.given(first.when, second.when),
+                                    terms.given(second.when, first.when)}));
   if (fails.isClear() || made == 0)
     races.push_back({fails, race, second.place});
   made = fails.isClear() ? mostAttempts : made + 1;
@@ -367,6 +380,29 @@ void RaceFinder::accessByData(Replay &replay, const Moment &moment, Subject &sub
     subject.byData = last;
 }
 
+/// Any loaded index may be 0, and then picks a slot that a write at a known index has filled.
+void RaceFinder::accessWithZeroData(Replay &replay, const Moment &moment, Subject &subject) {
+  const Step &step = *moment.step;
+  const Term offset = withZeroData(replay.terms, replay.fixed(step.offset));
+  if (!isShared || step.object == fixed.launch->run->dynamicShared || offset->has(OnData | OnHost))
+    return;
+  const LaneValues offsets = replay.lanes(offset);
+  for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
+    if (!moment.may[lane] || offsets[lane] < 0)
+      continue;
+    const Touch write = subject.cells[0][offsets[lane] / subject.unit].write;
+    const Touch touch{static_cast<uint32_t>(instances.size() - 1), static_cast<uint16_t>(lane)};
+    if (!areUnordered(write, touch) || isSameWarp(write.lane, lane))
+      continue;
+    // What a thread has worked out itself may always be the slot that it wrote.
+    if (const Step &fill = stepOf(write);
+        fill.kind == Step::Kind::Write && !fill.isAsync && !fill.offset->has(OnData) &&
+        (step.offset->has(OnExchange) ? !fill.offset->has(OnThread) && fill.offset->has(OnCounter)
+                                      : fill.offset->has(OnThread | OnCounter)))
+      return conflict(replay, write, touch, std::nullopt);
+  }
+}
+
 void RaceFinder::observe(Replay &replay, const Moment &moment) {
   const Step &step = *moment.step;
   const auto now = static_cast<uint32_t>(instances.size());
@@ -393,6 +429,7 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
     return;
   }
   accessByData(replay, moment, subject);
+  accessWithZeroData(replay, moment, subject);
   // What another block loads from its shared memory is something else.
   if (isShiftedByData(offset) && blockNumber == 0)
     touchCells(replay, moment, subject, offset, /*isKnown=*/false);

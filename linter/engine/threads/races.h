@@ -63,6 +63,7 @@ private:
   void read(Replay &replay, Cell &cell, Touch touch, std::optional<Int> offset);
   void write(Replay &replay, Cell &cell, Touch touch, std::optional<Int> offset, int64_t value);
   void accessByData(Replay &replay, const Moment &moment, Subject &subject);
+  void accessWithZeroData(Replay &replay, const Moment &moment, Subject &subject);
   void conflict(Replay &replay, Touch earlier, Touch later, std::optional<Int> offset,
                 Race::Lacks lacks = Race::Lacks::Order);
   /// Records a conflict that does no harm, or may do none, once for each step.

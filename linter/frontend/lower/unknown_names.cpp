@@ -83,6 +83,11 @@ Node BodyLowering::unresolved(const clang::Expr *source) {
           recovered ? recovered->subExpressions() : llvm::ArrayRef<const clang::Expr *>();
       !parts.empty() && llvm::isa<clang::UnresolvedLookupExpr>(parts.front()))
     return unresolvedCall(source, parts.front(), parts.drop_front());
+  // nvcc takes `pointer > 0` for a test against null.
+  if (recovered && recovered->subExpressions().size() == 2 && place &&
+      recovered->subExpressions()[0]->getType()->isPointerType() &&
+      place.text().rsplit('>').second.trim() == "0")
+    return convert(value(recovered->subExpressions()[0]), boolType);
   // An unresolved name is only a value, but an unresolved call may do anything.
   const bool isCall = recovered && place && place.text().ends_with(')');
   Node result = unseen(isCall ? Reason::ParseError : Reason::None, yieldedType(source), place);
