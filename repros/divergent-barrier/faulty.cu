@@ -67,10 +67,33 @@ int cubCollective() {
   return verifyAndFree(count, 1, active);
 }
 
+// Each thread has its own count of rounds, and only thread 0 advances it. The others go on without
+// that thread, and only the cap on the steps stops them.
+// outcome: plain counter-of-one-thread, exit 2: values are wrong
+__global__ void addEachRound(int *values, int rounds) {
+  int round = 0;
+  for (int step = 0; step < 100 && round < rounds; ++step) {
+    __syncthreads();
+    values[(threadIdx.x + step) % n] += 1;
+    if (threadIdx.x == 0)
+      ++round;
+  }
+}
+
+int countRounds() {
+  const int rounds = 4;
+  int *values = filledOnDevice(n, 0);
+  addEachRound<<<1, n>>>(values, rounds);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(values, n, rounds);
+}
+
 int main(int argc, char **argv) {
   if (argc == 1)
     return ownBarrier();
   if (strcmp(argv[1], "cub-collective") == 0)
     return cubCollective();
+  if (strcmp(argv[1], "counter-of-one-thread") == 0)
+    return countRounds();
   return unknownMode(argv[1]);
 }

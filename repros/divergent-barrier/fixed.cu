@@ -60,4 +60,22 @@ int cubCollective() {
   return verifyAndFree(count, 1, active);
 }
 
-int main() { return ownBarrier() || cubCollective() ? 2 : 0; }
+// Every thread advances its count of rounds.
+__global__ void addEachRound(int *values, int rounds) {
+  int round = 0;
+  for (int step = 0; step < 100 && round < rounds; ++step) {
+    __syncthreads();
+    values[(threadIdx.x + step) % n] += 1;
+    ++round;
+  }
+}
+
+int countRounds() {
+  const int rounds = 4;
+  int *values = filledOnDevice(n, 0);
+  addEachRound<<<1, n>>>(values, rounds);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(values, n, rounds);
+}
+
+int main() { return ownBarrier() || cubCollective() || countRounds() ? 2 : 0; }

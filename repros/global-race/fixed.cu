@@ -1,6 +1,9 @@
 // The addition is atomic.
 #include "../repro.cuh"
 
+#include <cuda/atomic>
+#include <cuda/semaphore>
+
 __global__ void countThreads(int *counter) { atomicAdd(counter, 1); }
 
 int plainAddition() {
@@ -85,4 +88,102 @@ int readCounter() {
   return verifyAndFree(values, n, n);
 }
 
-int main() { return plainAddition() || passFlag() || lockCounter() || readCounter() ? 2 : 0; }
+// A fence comes before a bin's lock is given back.
+__global__ void countInBins(int *locks, int *counts) {
+  int *lock = &locks[32 * threadIdx.x];
+  for (int tries = 0; atomicCAS(lock, 0, 1) != 0; ++tries)
+    if (tries == 10000000)
+      __trap();
+  __threadfence();
+  counts[threadIdx.x] += 1;
+  __threadfence();
+  atomicExch(lock, 0);
+}
+
+int unlockBins() {
+  const int blocks = 256, bins = 256;
+  int *locks = filledOnDevice(32 * bins, 0), *counts = filledOnDevice(bins, 0);
+  countInBins<<<blocks, bins>>>(locks, counts);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(locks));
+  return verifyAndFree(counts, bins, blocks);
+}
+
+__device__ cuda::binary_semaphore<cuda::thread_scope_device> turn{1};
+
+// The lock is given back after the last write.
+__global__ void addTerms(int *total, const int *terms, int n) {
+  turn.acquire();
+  *total += terms[0];
+  for (int k = 1; k < n; ++k)
+    *total += terms[k];
+  turn.release();
+}
+
+int writeAndUnlock() {
+  const int blocks = 64, n = 256;
+  int *total = filledOnDevice(1, 0), *terms = filledOnDevice(n, 1);
+  addTerms<<<blocks, 1>>>(total, terms, n);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(terms));
+  return verifyAndFree(total, 1, blocks * n);
+}
+
+// One kernel adds to the totals, and a second one reads them.
+__global__ void measureGroups(const int *groups, int *sizes) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  atomicAdd(&sizes[groups[i]], 1);
+}
+
+__global__ void spreadSizes(const int *groups, const int *sizes, int *values) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  values[i] = sizes[groups[i]];
+}
+
+int readGroupSizes() {
+  const int blocks = 2048, n = blocks * 256;
+  int *groups = filledOnDevice(n, 3), *sizes = filledOnDevice(8, 0), *values = filledOnDevice(n, 0);
+  measureGroups<<<blocks, 256>>>(groups, sizes);
+  spreadSizes<<<blocks, 256>>>(groups, sizes, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(groups));
+  CHECK(cudaFree(sizes));
+  return verifyAndFree(values, n, n);
+}
+
+// The load of the flag acquires.
+__global__ void chainByLoads(int *sums, int *ready) {
+  using Flag = cuda::atomic_ref<int, cuda::thread_scope_device>;
+  const int block = blockIdx.x;
+  int sum = sums[block];
+  if (block > 0) {
+    for (int polls = 0; Flag(ready[block - 1]).load(cuda::memory_order_acquire) == 0; ++polls)
+      if (polls == 1000000)
+        __trap();
+    sum += sums[block - 1];
+  }
+  sums[block] = sum;
+  Flag(ready[block]).store(1, cuda::memory_order_release);
+}
+
+int loadFlag() {
+  const int blocks = 8;
+  int *sums = filledOnDevice(blocks, 1), *ready = filledOnDevice(blocks, 0);
+  chainByLoads<<<blocks, 1>>>(sums, ready);
+  CHECK(cudaGetLastError());
+  int last = 0;
+  CHECK(cudaMemcpy(&last, sums + blocks - 1, sizeof(int), cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(sums));
+  CHECK(cudaFree(ready));
+  return verify("the last sum", last, blocks);
+}
+
+int main() {
+  return plainAddition() || passFlag() || lockCounter() || readCounter() || unlockBins() ||
+                 writeAndUnlock() || readGroupSizes() || loadFlag()
+             ? 2
+             : 0;
+}

@@ -1,7 +1,9 @@
 // A barrier follows each step of the reduction.
 #include "../repro.cuh"
 
+#include <cooperative_groups.h>
 #include <cub/block/block_reduce.cuh>
+#include <cuda/barrier>
 #include <cuda_pipeline.h>
 
 constexpr int threads = 1024;
@@ -126,9 +128,256 @@ int reuseTempStorage() {
   return verifyAndFree(values, blocks, 3 * threads);
 }
 
+#pragma nv_diag_suppress static_var_with_dynamic_init // init() sets up a shared cuda::barrier.
+
+// Each thread arrives after its write.
+__global__ void reverseTile(const int *input, int *values) {
+  __shared__ int tile[threads];
+  __shared__ cuda::barrier<cuda::thread_scope_block> written;
+  const int t = threadIdx.x, i = blockIdx.x * threads + t;
+  tile[t] = 0;
+  if (t == 0)
+    init(&written, threads);
+  __syncthreads();
+  tile[t] = input[i];
+  auto token = written.arrive();
+  written.wait(cuda::std::move(token));
+  values[i] = tile[threads - 1 - t];
+}
+
+int arriveAndWait() {
+  const int blocks = 64, n = blocks * threads;
+  int *input = filledOnDevice(n, 7), *values = filledOnDevice(n, 0);
+  reverseTile<<<blocks, threads>>>(input, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, n, 7);
+}
+
+__device__ unsigned sharedAddress(const void *pointer) { return __cvta_generic_to_shared(pointer); }
+
+__device__ void fenceForBulkCopy() { asm volatile("fence.proxy.async;" ::: "memory"); }
+
+__device__ void initBarrier(uint64_t *barrier) {
+  asm volatile("mbarrier.init.shared.b64 [%0], 1;" ::"r"(sharedAddress(barrier)) : "memory");
+}
+
+__device__ void loadTile(int *tile, const int *source, uint64_t *barrier) {
+  const unsigned bytes = threads * sizeof(int);
+  asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(sharedAddress(barrier)),
+               "r"(bytes)
+               : "memory");
+  asm volatile(
+      "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::
+          "r"(sharedAddress(tile)),
+      "l"(source), "r"(bytes), "r"(sharedAddress(barrier))
+      : "memory");
+}
+
+__device__ void waitForPhase(uint64_t *barrier, int parity) {
+  int done = 0;
+  while (!done)
+    asm volatile(
+        "{ .reg .pred p; mbarrier.test_wait.parity.shared.b64 p, [%1], %2; selp.b32 %0, 1, 0, p; }"
+        : "=r"(done)
+        : "r"(sharedAddress(barrier)), "r"(parity)
+        : "memory");
+}
+
+// The parity changes with each phase.
+__global__ void addTiles(const int *first, const int *second, int *values) {
+  __shared__ alignas(16) int tile[threads];
+  __shared__ uint64_t loaded;
+  const int t = threadIdx.x, start = blockIdx.x * threads;
+  if (t == 0)
+    initBarrier(&loaded);
+  int sum = 0;
+  for (int phase = 0; phase < 2; ++phase) {
+    fenceForBulkCopy();
+    __syncthreads();
+    if (t == 0)
+      loadTile(tile, phase == 0 ? &first[start] : &second[start], &loaded);
+    waitForPhase(&loaded, phase % 2);
+    sum += tile[t];
+  }
+  values[start + t] = sum;
+}
+
+int waitTwice() {
+  const int blocks = 64, n = blocks * threads;
+  int *first = filledOnDevice(n, 5), *second = filledOnDevice(n, 2);
+  int *values = filledOnDevice(n, 0);
+  addTiles<<<blocks, threads>>>(first, second, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(first));
+  CHECK(cudaFree(second));
+  return verifyAndFree(values, n, 7);
+}
+
+// The wait for the bulk copy comes before the read.
+__global__ void copyInBulk(const int *input, int *values) {
+  __shared__ alignas(16) int tile[threads];
+  __shared__ uint64_t loaded;
+  const int t = threadIdx.x, start = blockIdx.x * threads;
+  tile[t] = 0;
+  if (t == 0)
+    initBarrier(&loaded);
+  fenceForBulkCopy();
+  __syncthreads();
+  if (t == 0)
+    loadTile(tile, &input[start], &loaded);
+  waitForPhase(&loaded, 0);
+  values[start + t] = tile[t];
+}
+
+int readAfterBulkCopy() {
+  const int blocks = 64, n = blocks * threads;
+  int *input = filledOnDevice(n, 7), *values = filledOnDevice(n, 0);
+  copyInBulk<<<blocks, threads>>>(input, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, n, 7);
+}
+
+__device__ void storeTile(int *target, const int *tile, unsigned bytes) {
+  asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;" ::"l"(target),
+               "r"(sharedAddress(tile)), "r"(bytes)
+               : "memory");
+  asm volatile("cp.async.bulk.commit_group;" ::: "memory");
+}
+
+__device__ void waitForStores() { asm volatile("cp.async.bulk.wait_group 0;" ::: "memory"); }
+
+// The thread that began the bulk copy waits for it before the barrier.
+__global__ void storeAndClear(const int *input, int *values) {
+  __shared__ alignas(16) int tile[threads];
+  const int t = threadIdx.x, start = blockIdx.x * threads;
+  tile[t] = input[start + t];
+  fenceForBulkCopy();
+  __syncthreads();
+  if (t == 0) {
+    storeTile(&values[start], tile, sizeof(tile));
+    waitForStores();
+  }
+  __syncthreads();
+  tile[t] = 0;
+}
+
+int reuseBulkSource() {
+  const int blocks = 64, n = blocks * threads;
+  int *input = filledOnDevice(n, 7), *values = filledOnDevice(n, 0);
+  storeAndClear<<<blocks, threads>>>(input, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, n, 7);
+}
+
+// Each thread fences its writes for the bulk copy, and then the barrier comes.
+__global__ void storeRows(const int *input, int *values) {
+  __shared__ alignas(16) int tile[128 * 32];
+  const int t = threadIdx.x, value = input[t];
+  for (int k = 0; k < 32; ++k)
+    tile[k * 128 + t] = 0;
+  __syncthreads();
+  for (int k = 0; k < 32; ++k)
+    tile[t * 32 + k] = value;
+  fenceForBulkCopy();
+  __syncthreads();
+  if (t == 0) {
+    storeTile(&values[blockIdx.x * 128 * 32], tile, sizeof(tile));
+    waitForStores();
+  }
+}
+
+int storeWrittenTile() {
+  const int blocks = 64, n = blocks * 128 * 32;
+  int *input = filledOnDevice(128, 7), *values = filledOnDevice(n, 0);
+  storeRows<<<blocks, 128>>>(input, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, n, 7);
+}
+
+// The barrier between the write and the read is the whole cluster's.
+__global__ void __cluster_dims__(2, 1, 1) swapTiles(const int *input, int *values) {
+  __shared__ int tile[threads];
+  const auto cluster = cooperative_groups::this_cluster();
+  const int t = threadIdx.x, i = blockIdx.x * threads + t;
+  const int *other = cluster.map_shared_rank(&tile[0], cluster.block_rank() ^ 1);
+  tile[t] = 0;
+  cluster.sync();
+  tile[t] = input[i];
+  cluster.sync();
+  values[i] = other[t];
+  cluster.sync();
+}
+
+int readOtherBlock() {
+  const int blocks = 256, n = blocks * threads;
+  int *input = filledOnDevice(n, 7), *values = filledOnDevice(n, 0);
+  swapTiles<<<blocks, threads>>>(input, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, n, 7);
+}
+
+// A barrier stands between appending to the list and reading it.
+__global__ void keepByTicket(const int *input, int *values) {
+  __shared__ int list[threads], count;
+  const int t = threadIdx.x, i = blockIdx.x * threads + t;
+  list[t] = 0;
+  if (t == 0)
+    count = 0;
+  __syncthreads();
+  if (input[i] > 0)
+    list[atomicAdd(&count, 1)] = input[i];
+  __syncthreads();
+  values[i] = list[t];
+}
+
+int appendByTicket() {
+  const int blocks = 64, n = blocks * threads;
+  int *input = filledOnDevice(n, 7), *values = filledOnDevice(n, 0);
+  keepByTicket<<<blocks, threads>>>(input, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, n, 7);
+}
+
+// A __syncwarp() stands between packing the list and reading it.
+__global__ void keepByBallot(const int *input, int *values) {
+  __shared__ int list[32];
+  const int lane = threadIdx.x;
+  const bool keep = lane % 2 == 1 && input[lane] > 0;
+  const unsigned kept = __ballot_sync(~0u, keep);
+  if (keep)
+    list[__popc(kept & ((1u << lane) - 1))] = input[lane];
+  __syncwarp();
+  if (lane < __popc(kept))
+    values[lane] = list[lane];
+}
+
+int appendByBallot() {
+  int *input = filledOnDevice(32, 7), *values = filledOnDevice(32, 0);
+  keepByBallot<<<1, 32>>>(input, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, 16, 7);
+}
+
 int main() {
   return treeReduction() || readAfterCopy() || readOthersCopy() || reuseStage() ||
-                 reuseTempStorage()
+                 reuseTempStorage() || arriveAndWait() || waitTwice() || readAfterBulkCopy() ||
+                 reuseBulkSource() || storeWrittenTile() || readOtherBlock() || appendByTicket() ||
+                 appendByBallot()
              ? 2
              : 0;
 }
