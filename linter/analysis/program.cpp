@@ -35,7 +35,7 @@ void Program::Index::add(const Node &node, bool isOnlyRead) {
     declaresAggregates |= node.variable->type->isAggregate() && !node.variable->isTemporary;
   else if (node.op == Op::Launch || node.op == Op::Assert)
     (node.op == Op::Launch ? launches : asserts).push_back(&node);
-  else if (node.op == Op::Call || node.op == Op::FunctionAddress)
+  if (node.function)
     references.push_back(node.function);
 }
 

@@ -10,10 +10,19 @@
 namespace cudalint {
 namespace {
 
-bool isConstantBelow(const Node &argument, Int value) {
+bool isConstantBelow(const Function &caller, const Node &argument, Int value) {
+  const auto isLiteral = [&](const Node &node) {
+    return underConversions(node).op == Op::Integer && underConversions(node).integer < value;
+  };
   const Node &plain = underConversions(argument);
-  return plain.op == Op::If ? isConstantBelow(plain[1], value) && isConstantBelow(plain[2], value)
-                            : plain.op == Op::Integer && plain.integer < value;
+  if (plain.op == Op::If)
+    return isConstantBelow(caller, plain[1], value) && isConstantBelow(caller, plain[2], value);
+  const Variable *named = plain.op == Op::Load ? plain[0].variable : nullptr;
+  if (!named || !named->isConst)
+    return isLiteral(plain);
+  return isLiteral(named->initializer) || anyNode(caller.body, [&](const Node &node) {
+           return node.op == Op::Store && node[0].variable == named && isLiteral(node[1]);
+         });
 }
 
 template <typename Key, typename Value>
@@ -93,11 +102,11 @@ bool Engine::areInputsFree(const Trace &trace) const {
 bool Engine::isNeverPassed(const Trace &trace, const Fails &fails) const {
   if (depth > 0 || trace.entry->isMain())
     return false;
-  std::vector<const Node *> calls;
+  std::vector<std::pair<const Function *, const Node *>> calls;
   for (const Function *caller : analysis.program.outsideCallersOf(trace.entry))
     forEachNode(caller->body, [&](const Node &node) {
       if (node.op == Op::Call && node.function->name == trace.entry->name)
-        calls.push_back(&node);
+        calls.emplace_back(caller, &node);
     });
   return !calls.empty() && llvm::any_of(fails.values, [&](const std::pair<Term, Int> &chosen) {
     const auto index = static_cast<size_t>(llvm::find(trace.sources.arguments, chosen.first) -
@@ -106,9 +115,10 @@ bool Engine::isNeverPassed(const Trace &trace, const Fails &fails) const {
            llvm::is_contained(fails.inputs, chosen.first) &&
            llvm::all_of(
                calls,
-               [&](const Node *call) {
+               [&](const auto &made) {
+                 const auto &[caller, call] = made;
                  return index < call->operands.size() &&
-                        isConstantBelow((*call)[index], chosen.second);
+                        isConstantBelow(*caller, (*call)[index], chosen.second);
                });
   });
 }

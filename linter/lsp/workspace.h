@@ -3,8 +3,8 @@
 // typing, and a killed worker loses only work on text that is gone.
 #pragma once
 
-#include "frontend/disk/stamp.h"
 #include "lsp/preamble_worker.h"
+#include "project/files/unsaved_files.h"
 
 namespace cudalint::lsp {
 

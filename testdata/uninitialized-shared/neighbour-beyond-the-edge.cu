@@ -9,7 +9,8 @@ __global__ void pair_up(const int *in, int *out, int width) {
 
 int width_of(const char *image);
 
-cudaError_t run(const int *in, int *out, const char *image, int blocks) {
-  pair_up<<<blocks, 128>>>(in, out, width_of(image));
+cudaError_t run(const int *in, int *out, const char *image) {
+  int width = width_of(image);
+  pair_up<<<(width + 127) / 128, 128>>>(in, out, width);
   return cudaGetLastError();
 }

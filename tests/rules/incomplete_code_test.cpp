@@ -47,6 +47,19 @@ TEST_F(AcrossFiles, WhatEveryCallerEnsuresIsAFact) {
   EXPECT_THAT(lint("flip.cu").places("incomplete-grid"), ElementsAre("flip.cu:4"));
 }
 
+TEST_F(AcrossFiles, ANamedConstantBoundsWhatACallerPassesThoughTheCallIsNotReached) {
+  write("clear.cu", "__global__ void zero(int *cells) { cells[threadIdx.x] = 0; }\n"
+                    "void clear(int *cells, int batch) { zero<<<dim3(1, batch), 32>>>(cells); }\n");
+  const auto callWith = [&](const std::string &batch) {
+    write("caller.cpp", "void clear(int *cells, int batch);\n"
+                        "void run(int *cells) { const int batch = " +
+                            batch + "; if (false) clear(cells, batch); }\n");
+    return lint("clear.cu").places("invalid-launch-config");
+  };
+  EXPECT_THAT(callWith("4"), IsEmpty());
+  EXPECT_THAT(callWith("70000"), ElementsAre("clear.cu:2"));
+}
+
 TEST_F(AcrossFiles, AKernelAloneIsCheckedWithItsProgramsSizes) {
   writeLauncher();
   writeProgram(1000, 1024);

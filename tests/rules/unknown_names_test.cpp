@@ -236,6 +236,13 @@ TEST_F(HostPass, RunsEachSideOfAFunctionWhereItBelongs) {
   EXPECT_THAT(lint("a.cu -- -DHOST_WIDTH=64").places("unbounded-index"), IsEmpty());
 }
 
+TEST(NvccsDialect, APointerAboveZeroIsOneThatIsNotNull) {
+  const Sandbox sandbox;
+  sandbox.write("a.cu", "__global__ void k(int *p) { if (p > 0) p[threadIdx.x] = 0; }\n"
+                        "int main() { int *p; cudaMalloc(&p, 128); k<<<1, 64>>>(p); }\n");
+  EXPECT_THAT(sandbox.lint().out, HasSubstr("error: 'p[threadIdx.x]' is past the end"));
+}
+
 class HeaderTemplate : public testing::Test, protected Sandbox {};
 
 TEST_F(HeaderTemplate, IsCheckedThoughNothingInstantiatesIt) {

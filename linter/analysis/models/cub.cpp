@@ -7,17 +7,21 @@
 namespace cudalint {
 namespace {
 
-/// One thread stands for those that touch a collective's temporary storage.
-void touchStorage(ModelCall &call, Step::Kind kind, bool isFirstThread, Int offset,
-                  uint64_t bytes) {
+/// The thread that stands for those that touch a collective's temporary storage.
+enum class Who : uint8_t { First, Second, Last };
+
+/// Bytes 0 and 1 stand for what the warps hand each other, 2 for what the lanes of one do, and 3
+/// for the prefix of a scan.
+void touchStorage(ModelCall &call, Step::Kind kind, Who who, Int offset, uint64_t bytes) {
   Machine &machine = call.machine;
   Terms &terms = call.terms();
   const Term storage = machine.peek(call[0], &pointerCell);
   const Object *object = onlyObjectOf(terms, storage, machine.when);
   if (!object || object->space != Space::Shared)
     return;
-  const Term isThatThread = terms.equal(
-      threadRank(machine), isFirstThread ? call.nothing() : terms.add(threadCount(machine), -1));
+  const Term isThatThread =
+      terms.equal(threadRank(machine), who == Who::Last ? terms.add(threadCount(machine), -1)
+                                                        : terms.number(who == Who::First ? 0 : 1));
   // A single warp needs none.
   const llvm::SaveAndRestore only(
       machine.when,
@@ -52,9 +56,11 @@ Term moveTile(ModelCall &call) {
   Machine &machine = call.machine;
   const llvm::StringRef type = call.pointee(0)->name;
   if (type.contains("WARP_TRANSPOSE") && !type.contains("TIMESLICED")) {
-    touchStorage(call, Step::Kind::Read, /*isFirstThread=*/true, 0, 1);
-    touchStorage(call, Step::Kind::Write, /*isFirstThread=*/false, 1, 1);
+    touchStorage(call, Step::Kind::Read, Who::First, 0, 1);
+    touchStorage(call, Step::Kind::Write, Who::Last, 1, 1);
+    touchStorage(call, Step::Kind::Write, Who::First, 2, 2);
     machine.step(Step::Kind::Warp, call.place());
+    touchStorage(call, Step::Kind::Read, Who::Second, 2, 1);
   } else if (type.contains("TRANSPOSE")) {
     machine.step(Step::Kind::Barrier, call.place());
   }
@@ -66,6 +72,22 @@ Term moveTile(ModelCall &call) {
   else
     machine.expose(call[1], call.function.parameters[1]->type, call.place());
   return call.nothing();
+}
+
+/// Whether the last argument of a scan is a functor that gives it a prefix, and not its total.
+bool takesPrefixCallback(const Function &scan) {
+  const size_t operands = scan.parameters.size() - 1;
+  if (operands < (scan.name.ends_with("Sum") ? 3 : 4))
+    return false;
+  const Type *item = scan.parameters[1]->type;
+  while (item->element && item->kind != Type::Kind::Record)
+    item = item->element;
+  const Type *last = scan.parameters.back()->type;
+  const Type *before = scan.parameters[operands - 1]->type;
+  // With an initial value, it is the operator that comes last.
+  return last->isReference && last->element && last->element->kind == Type::Kind::Record &&
+         last->element != item &&
+         (scan.name.ends_with("Sum") || (before != item && before->element != item));
 }
 
 /// The warps write their parts, meet at a barrier, and then the parts are read. Nothing follows
@@ -83,12 +105,18 @@ Term collective(ModelCall &call) {
   const llvm::StringRef name = function.qualifiedName;
   const bool reduces = name.starts_with("cub::BlockReduce::");
   if (reduces || name.starts_with("cub::BlockScan::")) {
-    touchStorage(call, Step::Kind::Write, /*isFirstThread=*/false, 0, 1);
+    touchStorage(call, Step::Kind::Write, Who::Last, 0, 1);
     // A count of the threads that hold a value lets the others leave early.
     const bool takesCount =
         reduces && function.parameters.size() > (function.name == "Sum" ? 2 : 3);
     machine.step(Step::Kind::Barrier, call.place())->isCollective = !takesCount;
-    touchStorage(call, Step::Kind::Read, /*isFirstThread=*/true, 0, 2);
+    touchStorage(call, Step::Kind::Read, Who::First, 0, 2);
+    // The prefix is handed round at a second barrier.
+    if (!reduces && takesPrefixCallback(function)) {
+      touchStorage(call, Step::Kind::Write, Who::First, 3, 1);
+      machine.step(Step::Kind::Barrier, call.place());
+      touchStorage(call, Step::Kind::Read, Who::Last, 3, 1);
+    }
   } else if (name.starts_with("cub::BlockLoad::") || name.starts_with("cub::BlockStore::")) {
     return moveTile(call);
   } else if (name.starts_with("cub::Warp")) {

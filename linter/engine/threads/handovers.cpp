@@ -38,7 +38,7 @@ std::pair<const Step *, const Step *> lockAt(Steps steps, size_t index) {
 /// after.
 void addLockFaults(Steps steps, const Step &take, const Step &give, std::vector<Race> &races) {
   for (const Step &write : between(take, give)) {
-    if (!isPlainGlobal(write) || !write.writes() || write.offset->has(OnCoordinates | OnData) ||
+    if (!isPlainGlobal(write) || !write.writes() || write.offset->has(OnBlock | OnData) ||
         give.when->has(OnBlock))
       continue;
     if (give.isAccess() && llvm::none_of(between(write, give), mayFence))

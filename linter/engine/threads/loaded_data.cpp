@@ -92,6 +92,27 @@ Term withZeroData(Terms &terms, Term offset) {
   return zero(offset);
 }
 
+Term walkFromZero(Terms &terms, Term offset, Term when) {
+  if (!offset->has(OnCounter) || !offset->has(OnExchange) || offset->has(OnHost))
+    return nullptr;
+  Variables loaded;
+  collectVariables(offset, OnData, loaded);
+  const auto boundsLoop = [&](Term value) {
+    return llvm::any_of(conjuncts(when),
+                        [&](Term test) { return test->has(OnCounter) && mentions(test, value); });
+  };
+  // What lanes only pass around may be the number of their warp, which has a part to itself.
+  if (!llvm::all_of(loaded, boundsLoop) ||
+      llvm::all_of(loaded, [](Term value) { return value->has(OnExchange); }))
+    return nullptr;
+  Substitution zero(terms);
+  for (const Term value : loaded)
+    if (!value->isRealVariable())
+      zero.set(value, terms.number(0));
+  const Term walked = zero(offset);
+  return walked->has(OnCounter) && !walked->has(OnData | OnThread) ? walked : nullptr;
+}
+
 bool takesOverrunOfPart(Terms &terms, const Step &first, const Step &second) {
   const auto arrayOf = [](const Step &step) {
     return step.place ? step.place.text().split('[').first : "";

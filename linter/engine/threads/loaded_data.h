@@ -18,6 +18,10 @@ bool isUniformLookup(Term offset);
 /// The offset where each value that differs by thread and is loaded is 0.
 Term withZeroData(Terms &terms, Term offset);
 
+/// For an index that a loop counts up from a start that a whole warp works out from loaded data:
+/// the offset where that start is the first element. Otherwise null.
+Term walkFromZero(Terms &terms, Term offset, Term when);
+
 /// The tests of data that both steps share with a barrier, and that so hold for a whole block.
 Term testsOfWholeBlock(Terms &terms, llvm::ArrayRef<Step> steps, const Step &first,
                        const Step &second);

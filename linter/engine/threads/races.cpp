@@ -61,7 +61,8 @@ bool tracksCopies(const Step &step) {
 
 RaceFinder::RaceFinder(FixedLaunch &fixed, bool isShared, Decisions<Race> &races)
     : fixed(fixed), isShared(isShared), races(races),
-      lastWarpSync(static_cast<size_t>(fixed.threadsPerBlock())), copies(lastWarpSync.size()) {
+      lastWarpSync(static_cast<size_t>(fixed.threadsPerBlock())),
+      lastOwnBarrier(lastWarpSync.size()), copies(lastWarpSync.size()) {
   const llvm::ArrayRef<Step> steps = fixed.launch->run->steps;
   addSubjects(steps);
   if (const Step *fence = isShared || subjects.empty() ? nullptr : fenceBetweenBlocks(steps)) {
@@ -125,7 +126,7 @@ bool RaceFinder::wants(const Step &step) const {
 void RaceFinder::skip(llvm::ArrayRef<Step> steps) {
   const auto now = static_cast<uint32_t>(instances.size());
   if (llvm::any_of(steps, ordersBlock))
-    lastBarrier = now;
+    llvm::fill(lastOwnBarrier, lastBarrier = now);
   if (llvm::any_of(steps, mayOrderBlocks))
     ++gridPhase;
   if (llvm::any_of(steps, [](const Step &step) { return step.kind == Step::Kind::Warp; }))
@@ -141,7 +142,9 @@ bool RaceFinder::areUnordered(Touch earlier, uint32_t done, Touch later) const {
   const Instance &first = instances[earlier.instance];
   if (first.blockNumber != blockNumber)
     return true;
-  return earlier.lane != later.lane && done >= lastBarrier &&
+  return earlier.lane != later.lane &&
+         (done >= lastBarrier ||
+          done >= std::max(lastOwnBarrier[earlier.lane], lastOwnBarrier[later.lane])) &&
          !(isSameWarp(earlier.lane, later.lane) &&
            lastWarpSync[later.lane][llvm::bit_width<unsigned>(earlier.lane ^ later.lane)] > done);
 }
@@ -392,7 +395,8 @@ void RaceFinder::accessWithZeroData(Replay &replay, const Moment &moment, Subjec
       continue;
     const Touch write = subject.cells[0][offsets[lane] / subject.unit].write;
     const Touch touch{static_cast<uint32_t>(instances.size() - 1), static_cast<uint16_t>(lane)};
-    if (!areUnordered(write, touch) || isSameWarp(write.lane, lane))
+    if (!areUnordered(write, touch) ||
+        (isSameWarp(write.lane, lane) && replay.lanes.count() > lanesPerWarp))
       continue;
     // What a thread has worked out itself may always be the slot that it wrote.
     if (const Step &fill = stepOf(write);
@@ -411,6 +415,12 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
     for (size_t lane = 0; lane < lanes; ++lane)
       if (moment.may[lane])
         std::fill_n(lastWarpSync[lane].begin(), levelOf(step) + 1, now);
+    return;
+  }
+  if (step.kind == Step::Kind::Barrier && !mayOrderBlocks(step)) {
+    lastBarrier = now;
+    for (size_t lane = 0; lane < lanes; ++lane)
+      lastOwnBarrier[lane] = moment.may[lane] ? now : lastOwnBarrier[lane];
     return;
   }
   if (!step.isAccess() && !tracksCopies(step)) {
@@ -433,6 +443,10 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
   // What another block loads from its shared memory is something else.
   if (isShiftedByData(offset) && blockNumber == 0)
     touchCells(replay, moment, subject, offset, /*isKnown=*/false);
+  if (const Term walked =
+          isShared ? walkFromZero(replay.terms, offset, replay.fixed(step.when)) : nullptr;
+      walked && !step.writes())
+    touchCells(replay, moment, subject, walked, /*isKnown=*/false);
   // A lookup in a table may be of any element, so of the first.
   if (isShared && !step.writes() && isUniformLookup(offset) &&
       step.object->type->kind == Type::Kind::Array &&

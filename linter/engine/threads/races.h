@@ -82,11 +82,13 @@ private:
   std::vector<Instance> instances{1};
   unsigned blockNumber = 0;
   unsigned gridPhase = 0;
-  uint32_t lastBarrier = 0;
+  uint32_t lastBarrier = 0; ///< That any thread took.
   bool leftBounds = false;
   /// When a lane last met its tile of 1, 2, 4, 8, 16 and 32 lanes.
   using TileSyncs = std::array<uint32_t, 6>;
   std::vector<TileSyncs> lastWarpSync;
+  /// A barrier in a branch that only other threads take does not order a thread's accesses.
+  std::vector<uint32_t> lastOwnBarrier;
   CopiesInFlight copies;
   llvm::SmallPtrSet<const Step *, 4> readsBesideAtomics; ///< Those that expect to meet one.
   std::map<std::tuple<const Step *, const Step *, bool>, unsigned> attempts;
