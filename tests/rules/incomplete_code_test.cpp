@@ -48,16 +48,15 @@ TEST_F(AcrossFiles, WhatEveryCallerEnsuresIsAFact) {
 }
 
 TEST_F(AcrossFiles, ANamedConstantBoundsWhatACallerPassesThoughTheCallIsNotReached) {
-  write("clear.cu", "__global__ void zero(int *cells) { cells[threadIdx.x] = 0; }\n"
-                    "void clear(int *cells, int batch) { zero<<<dim3(1, batch), 32>>>(cells); }\n");
-  const auto callWith = [&](const std::string &batch) {
-    write("caller.cpp", "void clear(int *cells, int batch);\n"
-                        "void run(int *cells) { const int batch = " +
-                            batch + "; if (false) clear(cells, batch); }\n");
-    return lint("clear.cu").places("invalid-launch-config");
+  writeLauncher();
+  const auto callWith = [&](const std::string &count) {
+    write("caller.cpp", "void flipAll(int *bits, int count);\n"
+                        "void run(int *bits) { const int count = " +
+                            count + "; if (false) flipAll(bits, count); }\n");
+    return lint("flip.cu").places("incomplete-grid");
   };
-  EXPECT_THAT(callWith("4"), IsEmpty());
-  EXPECT_THAT(callWith("70000"), ElementsAre("clear.cu:2"));
+  EXPECT_THAT(callWith("128"), IsEmpty());
+  EXPECT_THAT(callWith("70000"), ElementsAre("flip.cu:4"));
 }
 
 TEST_F(AcrossFiles, AKernelAloneIsCheckedWithItsProgramsSizes) {
