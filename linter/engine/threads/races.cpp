@@ -3,14 +3,11 @@
 #include "analysis/limits.h"
 #include "engine/threads/loaded_data.h"
 #include "engine/threads/protocols.h"
-#include "engine/witnesses.h"
 
 #include <numeric>
 
 namespace cudalint {
 namespace {
-
-bool isSameWarp(size_t left, size_t right) { return left / lanesPerWarp == right / lanesPerWarp; }
 
 bool mayOrderBlocks(const Step &step) {
   return step.kind == Step::Kind::GridBarrier || step.isClusterWide || step.mayOrder();
@@ -23,34 +20,6 @@ bool ordersBlock(const Step &step) {
 /// How many bits of their numbers tell the lanes of a tile apart.
 size_t levelOf(const Step &warpStep) {
   return llvm::Log2_32(warpStep.tileWidth ? warpStep.tileWidth : unsigned{lanesPerWarp});
-}
-
-/// Whether each block has a row whose stride is one input, and whose length is another.
-bool mayOutgrowStride(FixedLaunch &fixed, const Step &step) {
-  Variables strides;
-  for (const Term part : summandsOf(step.offset))
-    if (part->has(OnBlock) && !llvm::any_of(fixed.launch->block, [&](Term extent) {
-          return extent->has(OnHost) && llvm::is_contained(part->operands, extent);
-        }))
-      llvm::append_range(strides, fixed.scenario.inputsOf({part}));
-  return !strides.empty() && llvm::any_of(conjuncts(step.when), [&](Term test) {
-    return test->has(OnThread) && !test->has(OnBlock) &&
-           !isSubset(fixed.scenario.inputsOf({test}), strides);
-  });
-}
-
-/// A block's size may be anything that is accepted, however the host has come by it. So may a count
-/// that its threads share out in a loop.
-bool restsOnCarried(FixedLaunch &fixed, llvm::ArrayRef<Term> conditions) {
-  llvm::SmallVector<Term, 8> parts;
-  for (const Term &condition : conditions)
-    llvm::copy_if(conjuncts(condition), std::back_inserter(parts), [](Term test) {
-      return !test->isComparison() || !test->has(OnThread) || !test->has(OnCounter);
-    });
-  const Variables shape = fixed.scenario.inputsOf(fixed.launch->block);
-  return llvm::any_of(fixed.scenario.inputsOf(parts), [&](Term input) {
-    return input->has(OnCarried) && !llvm::is_contained(shape, input);
-  });
 }
 
 bool tracksCopies(const Step &step) {
@@ -161,126 +130,6 @@ bool RaceFinder::isWriteUnordered(const Cell &cell, Touch later) const {
       isAsync ? copies.finishedAt(cell.write.lane, cell.group).value_or(cell.write.instance)
               : cell.write.instance,
       later);
-}
-
-Term RaceFinder::placed(Replay &replay, Touch touch, Term term, bool isFixed) const {
-  Terms &terms = replay.terms;
-  const KernelRun &run = *fixed.launch->run;
-  const Instance &instance = instances[touch.instance];
-  Substitution place(terms);
-  const auto set = [&](Term coordinate, Int value) {
-    if (const Term variable = isFixed ? fixed(coordinate) : coordinate; !variable->isConstant())
-      place.set(variable, terms.number(value));
-  };
-  for (size_t axis = 0; axis < 3; ++axis) {
-    set(run.threadIdx[axis], replay.lanes.coordinates(touch.lane)[axis]);
-    set(run.blockIdx[axis], instance.block[axis]);
-  }
-  const llvm::SmallDenseMap<Term, int64_t> iterations(llvm::from_range, instance.iterations);
-  for (const Step &step : run.steps)
-    if (step.kind == Step::Kind::LoopBegin)
-      set(step.value, iterations.lookup(fixed(step.value)));
-  return place(term);
-}
-
-bool RaceFinder::canBothHappen(Replay &replay, Touch earlier, Touch later) const {
-  const auto forEarlier = [&](Term test) {
-    return placed(replay, earlier, test, /*isFixed=*/true);
-  };
-  const auto forLater = [&](Term test) { return placed(replay, later, test, /*isFixed=*/true); };
-  const Term alike =
-      testsOfWholeBlock(replay.terms, fixed.launch->run->steps, stepOf(earlier), stepOf(later));
-  const auto restOf = [&](Touch touch) {
-    return fixed(replay.terms.given(stepOf(touch).when, alike));
-  };
-  return cudalint::canBothHappen(replay.terms, {stepOf(earlier), restOf(earlier), forEarlier},
-                                 {stepOf(later), restOf(later), forLater}, isShared);
-}
-
-/// A stride that comes from outside may be just what keeps the threads apart. So the two addresses
-/// must be the same whatever the inputs are.
-bool RaceFinder::holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
-                                  llvm::ArrayRef<Term> inputs) const {
-  Terms &terms = replay.terms;
-  const KernelRun &run = *fixed.launch->run;
-  const Variables shape = fixed.scenario.inputsOf(run.block);
-  if (inputs.empty() || (inputs.size() == 1 && isSubset(inputs, shape)))
-    return true;
-  // Where no input moves what is written, an input that picks what is read picks one of those.
-  const Object *object = stepOf(later).object;
-  if (isShared && stepOf(earlier).writes() != stepOf(later).writes() &&
-      llvm::none_of(run.steps,
-                    [&](const Step &step) {
-                      return step.writes() && step.object == object &&
-                             !isSubset(fixed.scenario.inputsOf({step.offset}), shape);
-                    }) &&
-      !anyHas(inputs, OnHavoc))
-    return true;
-  if (instances[earlier.instance].blockNumber == blockNumber && fixed.checkedShift &&
-      llvm::equal(terms.hostVariables(terms.subtract(stepOf(earlier).offset, stepOf(later).offset)),
-                  llvm::ArrayRef(fixed.checkedShift)))
-    return true;
-  const auto address = [&](Touch touch) {
-    return placed(replay, touch, fixed.scenario.withSourceValues(stepOf(touch).offset),
-                  /*isFixed=*/false);
-  };
-  return terms.subtract(address(earlier), address(later))->isConstant();
-}
-
-void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optional<Int> offset,
-                          Race::Lacks lacks) {
-  constexpr unsigned mostAttempts = 8;
-  const Step &first = stepOf(earlier);
-  const Step &second = stepOf(later);
-  const bool isAcrossBlocks = instances[earlier.instance].blockNumber != blockNumber;
-  const bool isWithinWarp =
-      !isAcrossBlocks && isSameWarp(earlier.lane, later.lane) && lacks != Race::Lacks::Wait;
-  // Other threads may give a better witness. If none does, the first doubt stands.
-  unsigned &made = attempts[{&first, &second, isWithinWarp}];
-  if (made >= mostAttempts)
-    return;
-  Terms &terms = replay.terms;
-  const Launch &launch = *fixed.launch;
-  const Turns turns = lacks == Race::Lacks::Order
-                          ? turnsBetween(launch.run->steps, first, second, isAcrossBlocks)
-                          : Turns::None;
-  const Race race{&first, &second, isWithinWarp,
-                  turns == Turns::LackFence ? Race::Lacks::Fence : lacks,
-                  lacks == Race::Lacks::Wait ? copies.lastWait : nullptr};
-  Fails fails =
-      failing(fixed,
-              fixed.scenario.inputsOf({first.offset, second.offset, first.when, second.when,
-                                       launch.block[0], launch.block[1]}),
-              {{instances[earlier.instance].block, replay.lanes.coordinates(earlier.lane)},
-               replay.thread(later.lane)});
-  fails.witness.offset = offset;
-  // Lanes in lockstep lose each other's updates of global memory too.
-  fails.under(Circumstance::WithinWarp, isWithinWarp && (isShared || !race.isOneUpdate()))
-      .under(Circumstance::TakesData,
-             !offset || fixed(first.when)->has(OnData) || fixed(second.when)->has(OnData))
-      .under(Circumstance::OwnProtocol, turns == Turns::Unclear)
-      .under(Circumstance::DataTest, !(lacks == Race::Lacks::Scope && &first == &second) &&
-                                         !canBothHappen(replay, earlier, later))
-      .under(Circumstance::UnrelatedInputs,
-             fails.isClear() &&
-                 (offset || (first.offset->has(OnData) && second.offset->has(OnData) &&
-                             !isPickedByData(fixed(second.offset)))) &&
-                 !holdsForAnyInput(replay, earlier, later,
-                                   fixed.scenario.inputsOf({first.offset, second.offset})))
-      .under(Circumstance::UnrelatedInputs, isShared && takesOverrunOfPart(terms, first, second))
-      .under(Circumstance::UnrelatedInputs,
-             isAcrossBlocks && (mayOutgrowStride(fixed, first) || mayOutgrowStride(fixed, second)))
-      .under(Circumstance::UnknownValue,
-             restsOnCarried(fixed, {terms.given(first.when, second.when),
-                                    terms.given(second.when, first.when)}));
-  if (fails.isClear() || made == 0)
-    races.push_back({fails, race, second.place});
-  made = fails.isClear() ? mostAttempts : made + 1;
-}
-
-void RaceFinder::noteHarmless(Touch earlier, Touch later, Circumstance why) {
-  if (harmless.insert(&stepOf(later)).second)
-    races.push_back({Fails().under(why), {&stepOf(earlier), &stepOf(later)}, stepOf(later).place});
 }
 
 void RaceFinder::read(Replay &replay, Cell &cell, Touch touch, std::optional<Int> offset) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/limits.h"
 #include "engine/obligations.h"
 #include "engine/threads/copies_in_flight.h"
 #include "engine/threads/replay.h"
@@ -49,6 +50,10 @@ private:
     Touch byData;                                 ///< The last write at an index from data.
     Touch coverage; ///< The last write that fills many elements, by threads or by iterations.
   };
+
+  static bool isSameWarp(size_t left, size_t right) {
+    return left / lanesPerWarp == right / lanesPerWarp;
+  }
 
   void addSubjects(llvm::ArrayRef<Step> steps);
   bool areUnordered(Touch earlier, Touch later) const {
