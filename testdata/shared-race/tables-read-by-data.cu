@@ -45,3 +45,13 @@ cudaError_t align(const int *in, int *out, int first, int second, int third, int
   best_of_warps<<<1, min(min(min(first, second), min(third, fourth)), min(fifth, 1024))>>>(in, out);
   return cudaGetLastError();
 }
+
+__global__ void look_up(const float *weights, int count, const int *kinds, float *out) {
+  extern __shared__ float by_kind[];
+  for (int i = threadIdx.x; i < count; i += blockDim.x) by_kind[i] = weights[i];
+  out[threadIdx.x] = by_kind[kinds[blockIdx.x]]; // expect: shared-race warning
+}
+
+void look_up_all(const float *weights, const int *kinds, float *out) {
+  look_up<<<1, 64, 16 * sizeof(float)>>>(weights, 16, kinds, out);
+}

@@ -22,6 +22,12 @@ size_t levelOf(const Step &warpStep) {
   return llvm::Log2_32(warpStep.tileWidth ? warpStep.tileWidth : unsigned{lanesPerWarp});
 }
 
+/// Dynamic shared memory is often carved into parts, and loaded data may say where one begins.
+bool isOneTable(const KernelRun &run, const Object *object) {
+  const auto fills = [&](const Step &step) { return step.writes() && step.object == object; };
+  return object != run.dynamicShared || llvm::count_if(run.steps, fills) == 1;
+}
+
 bool tracksCopies(const Step &step) {
   return step.kind == Step::Kind::Commit || step.kind == Step::Kind::Wait;
 }
@@ -236,7 +242,7 @@ void RaceFinder::accessByData(Replay &replay, const Moment &moment, Subject &sub
 void RaceFinder::accessWithZeroData(Replay &replay, const Moment &moment, Subject &subject) {
   const Step &step = *moment.step;
   const Term offset = withZeroData(replay.terms, replay.fixed(step.offset));
-  if (!isShared || step.object == fixed.launch->run->dynamicShared || offset->has(OnData | OnHost))
+  if (!isShared || offset->has(OnData | OnHost) || !isOneTable(*fixed.launch->run, step.object))
     return;
   const LaneValues offsets = replay.lanes(offset);
   for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
@@ -298,8 +304,9 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
     touchCells(replay, moment, subject, walked, /*isKnown=*/false);
   // A lookup in a table may be of any element, so of the first.
   if (isShared && !step.writes() && isUniformLookup(offset) &&
-      step.object->type->kind == Type::Kind::Array &&
-      step.object != fixed.launch->run->dynamicShared)
+      (step.object->type->kind == Type::Kind::Array ||
+       step.object == fixed.launch->run->dynamicShared) &&
+      isOneTable(*fixed.launch->run, step.object))
     touchCells(replay, moment, subject,
                replay.terms.number(offset->kind == Kind::Sum ? offset->value : 0),
                /*isKnown=*/false);
