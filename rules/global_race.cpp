@@ -32,8 +32,9 @@ taken for a barrier across blocks. No call fails, and compute-sanitizer's racech
 global memory. The finding names both threads.
 
 An atomic orders nothing but itself. So the rule also reports data behind a flag with no fence, an
-atomic with `_block` scope between blocks, a plain read of what other threads add to, and a lock that
-is given back before its writes are done and fenced.
+atomic with `_block` scope between blocks, a plain read of what other threads add to or scatter into,
+and a lock that is given back before its writes are done and fenced. A wait that gives up after so
+many tries is not followed, and leaves a gap.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input
 or certain data. A race within one warp is a warning too, unless it loses an update.

@@ -48,12 +48,16 @@ next iteration of a loop or the second call of a helper. The results are wrong o
 fails. The finding stands at the later access, and names both threads.
 
 An asynchronous copy (`cp.async`, `__pipeline_memcpy_async`, `cuda::memcpy_async`) writes until its
-thread has waited for it, and others need a barrier after that wait. CUB's block reductions and
-scans go on reading their `TempStorage`, so a second use needs a barrier too.
+thread has waited for it, and others need a barrier after that wait. CUB's block reductions, scans
+and transposing loads go on reading their `TempStorage`, so a second use needs a barrier too.
 
 Warps that signal each other by `mbarrier`, named barriers or `cuda::barrier` are ordered only by the
-phase that they wait for, and so is a bulk copy. A block needs the cluster's barrier before and after
-it uses another's shared memory.
+phase that they wait for, and so is a bulk copy. What a bulk store reads needs `fence.proxy.async`
+from each writer, ahead of the barrier. A block needs the cluster's barrier before and after it uses
+another's shared memory.
+
+An index that is loaded may pick any slot, so a table must be filled, and a list appended to, before
+the barrier that precedes their use.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input
 or certain data. A kernel that nothing launches gets a warning if it races with every usual block that

@@ -42,3 +42,13 @@ void run(float *a, float *b, float *out) {
   scan_tiles<<<1, 128>>>(a);
   scan_tiles_with_prefix<<<1, 128>>>(a);
 }
+
+__global__ void scan_twice(float *values) {
+  __shared__ Scan::TempStorage storage;
+  float item = values[threadIdx.y * blockDim.x + threadIdx.x];
+  Scan(storage).InclusiveSum(item, item);
+  Scan(storage).InclusiveSum(item, item); // expect: shared-race warning
+  values[threadIdx.y * blockDim.x + threadIdx.x] = item;
+}
+
+void run_as_told(float *values, dim3 block) { scan_twice<<<1, block>>>(values); }

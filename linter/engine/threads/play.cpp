@@ -198,6 +198,9 @@ public:
           fails->under(Circumstance::UnknownBlock);
           continue;
         }
+        // A collective is written for the block that it gets.
+        if (fails && race.fault.earlier->isCollective && race.fault.later->isCollective)
+          continue;
         for (size_t axis = 1; fails && axis < 3; ++axis)
           if (isExtentOfDim3(unwrapped(block[axis])) &&
               fails->witness.threads[0].thread[axis] != fails->witness.threads[1].thread[axis]) {
