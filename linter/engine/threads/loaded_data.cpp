@@ -82,6 +82,14 @@ bool isUniformLookup(Term offset) {
          llvm::all_of(summandsOf(offset), [](Term part) { return part->has(OnData); });
 }
 
+Term knownPartOf(Terms &terms, Term offset) {
+  Term known = offset;
+  for (const Term part : summandsOf(offset))
+    if (part->has(OnData))
+      known = terms.linear({known, part}, {1, -coefficientOf(offset, part)}, 0);
+  return known;
+}
+
 Term withZeroData(Terms &terms, Term offset) {
   Variables loaded;
   collectVariables(offset, OnData, loaded);

@@ -15,6 +15,9 @@ bool isShiftedByData(Term offset);
 /// Whether the offset is a lookup that is the same for the whole block.
 bool isUniformLookup(Term offset);
 
+/// The summands of an offset that hold no data: an element that data picks may be the first.
+Term knownPartOf(Terms &terms, Term offset);
+
 /// The offset where each value that differs by thread and is loaded is 0.
 Term withZeroData(Terms &terms, Term offset);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/limits.h"
 #include "engine/solve/fixed_launch.h"
+#include "engine/threads/loaded_data.h"
 #include "engine/threads/protocols.h"
 
 namespace cudalint {
@@ -12,15 +13,6 @@ using Steps = llvm::ArrayRef<Step>;
 bool mayOrderBlock(const Step &step) {
   return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::GridBarrier ||
          step.kind == Step::Kind::Fence || step.mayOrder();
-}
-
-/// The summands of an offset that hold no data.
-Term knownPartOf(Terms &terms, Term offset) {
-  Term known = offset;
-  for (const Term part : summandsOf(offset))
-    if (part->has(OnData))
-      known = terms.linear({known, part}, {1, -coefficientOf(offset, part)}, 0);
-  return known;
 }
 
 /// Whether a later step depends on a test of what was read, as a hint or a retry does.

@@ -21,15 +21,6 @@ bool isOnKnownPath(FixedLaunch &fixed, const Step &step) {
   });
 }
 
-/// An element that data picks may be the first.
-Term withFirstElement(Terms &terms, Term offset) {
-  Term known = offset;
-  for (const Term part : summandsOf(offset))
-    if (part->has(OnData))
-      known = terms.linear({known, part}, {1, -coefficientOf(offset, part)}, 0);
-  return known;
-}
-
 } // namespace
 
 bool WarpLog::isNeededFor(llvm::ArrayRef<Step> steps) {
@@ -60,7 +51,7 @@ void WarpLog::addAccess(Replay &replay, const Moment &moment) {
   const Step &step = *moment.step;
   Term offset = replay.fixed(step.offset);
   if (!step.writes() && isPickedByData(offset) && !step.when->has(OnData))
-    offset = withFirstElement(replay.terms, offset);
+    offset = knownPartOf(replay.terms, offset);
   const bool isPlaced = isInShared(step) && !offset->has(OnData | OnHost);
   const LaneValues offsets = replay.lanes(offset);
   const LaneValues barriers = replay.values(step.barrier ? step.barrier : offset);
