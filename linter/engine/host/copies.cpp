@@ -4,6 +4,7 @@
 #include "engine/host/reach.h"
 #include "engine/witnesses.h"
 #include "model/walk.h"
+#include "model/words.h"
 
 namespace cudalint {
 namespace {
@@ -119,7 +120,7 @@ llvm::StringRef memberRead(const Node &count) {
   if (load.op != Op::Load || load[0].op != Op::Member || !load.place)
     return "";
   const llvm::StringRef text = load.place.text();
-  return text.substr(text.find_last_of(".>") + 1);
+  return lastNameOf(text);
 }
 
 /// Nothing says how large the buffer is, but elsewhere the same member counts such elements.

@@ -1,5 +1,6 @@
 #include "engine/solve/starting_values.h"
 #include "analysis/limits.h"
+#include "model/words.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -37,7 +38,7 @@ Int mostThatIsOrdinary(Term size) {
                            "top_k", "expert", "field", "process"};
   constexpr std::array veryFew{"ksize", "kernel_", "ghost",  "halo",      "radius",  "dilation",
                                "pad_",  "padding", "device", "tile_size", "tilesize"};
-  const std::string name = size->name.substr(size->name.find_last_of(".>") + 1).lower();
+  const std::string name = lastNameOf(size->name).lower();
   const auto holds = [&](const char *word) { return llvm::StringRef(name).contains(word); };
   if (llvm::any_of(veryFew, holds))
     return 32;

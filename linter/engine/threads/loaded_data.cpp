@@ -54,6 +54,14 @@ bool areTestsHarmless(const Party &first, const Tests &firstOwn, const Party &se
   return firstOwn.empty() || secondOwn.empty();
 }
 
+Term withZeroFor(Terms &terms, Term offset, llvm::ArrayRef<Term> loaded) {
+  Substitution zero(terms);
+  for (const Term value : loaded)
+    if (!value->isRealVariable())
+      zero.set(value, terms.number(0));
+  return zero(offset);
+}
+
 } // namespace
 
 bool isPickedByData(Term offset) {
@@ -93,11 +101,8 @@ Term knownPartOf(Terms &terms, Term offset) {
 Term withZeroData(Terms &terms, Term offset) {
   Variables loaded;
   collectVariables(offset, OnData, loaded);
-  Substitution zero(terms);
-  for (const Term value : loaded)
-    if (value->has(OnThread | OnExchange) && !value->isRealVariable())
-      zero.set(value, terms.number(0));
-  return zero(offset);
+  llvm::erase_if(loaded, [](Term value) { return !value->has(OnThread | OnExchange); });
+  return withZeroFor(terms, offset, loaded);
 }
 
 Term walkFromZero(Terms &terms, Term offset, Term when) {
@@ -113,11 +118,7 @@ Term walkFromZero(Terms &terms, Term offset, Term when) {
   if (!llvm::all_of(loaded, boundsLoop) ||
       llvm::all_of(loaded, [](Term value) { return value->has(OnExchange); }))
     return nullptr;
-  Substitution zero(terms);
-  for (const Term value : loaded)
-    if (!value->isRealVariable())
-      zero.set(value, terms.number(0));
-  const Term walked = zero(offset);
+  const Term walked = withZeroFor(terms, offset, loaded);
   return walked->has(OnCounter) && !walked->has(OnData | OnThread) ? walked : nullptr;
 }
 
