@@ -8,7 +8,9 @@ void report(const Failure<Contrast> &fault) {
   const auto say = [&](const std::string &message, const char *contrast, const char *advice) {
     Draft draft = fault.report(fault.place(), message, fault.kernel().place);
     if (fault.step)
-      draft.callers(*fault.step).note(fault.other->place, contrast);
+      draft.callers(*fault.step);
+    if (fault.other != fault.step)
+      draft.note(fault.other->place, contrast);
     draft.advice(advice);
   };
   if (fault.kind == Contrast::Kind::Drift)
@@ -16,6 +18,16 @@ void report(const Failure<Contrast> &fault) {
              "thread takes a second element",
              nameOf(*fault.drift->pointer)),
         "", "leave it as it is, and keep the sum in a pointer of the loop's own");
+  else if (fault.kind == Contrast::Kind::EarlyReturn)
+    say("this skips one element by leaving a grid-stride loop, so the thread's later elements are "
+        "skipped too",
+        "they never get here", "use 'continue'");
+  else if (fault.kind == Contrast::Kind::EitherBound)
+    say(text("a thread writes '{0}' if it is within any one of its bounds, though it is beyond "
+             "another",
+             fault.place()),
+        "only one that is beyond all of them leaves here",
+        "join the tests the other way: a thread must be within all of them");
   else if (fault.kind == Contrast::Kind::NullTest)
     say(text("{0} is used here with no test for null, which it has on another path",
              nameOf(*fault.step->object)),
@@ -42,12 +54,14 @@ extern const Rule inconsistentAccess{
         "A kernel treats a pointer or an index in a way that the code beside it contradicts.",
     .why = R"(
 Nothing may say how large a buffer is or what it holds, yet the code shows what its author believes.
-The rule reports four contradictions, each as a warning:
+The rule reports these contradictions, each as a warning:
 
 - a pointer that is tested for null on one path and used untested on another;
 - a loaded index that one kernel skips for a marker value, and the next one uses as it is;
 - one buffer that lacks the block's offset, among others of its size that have it;
-- a pointer that a grid-stride loop advances by the loop's own index, so that the offsets add up.
+- a pointer that a grid-stride loop advances by the loop's own index, so that the offsets add up;
+- a `return` that is meant to skip one element of such a loop, where the grid is capped;
+- bounds that are joined the wrong way, as in `if (x >= width && y >= height) return`.
 )",
     .bad = R"(
 __global__ void widths(const float *boxes, float *out, int n) {
@@ -72,6 +86,7 @@ Decide which of the two places is right, and make the other agree.
 - An untested pointer under a flag of its own, or one that the launcher tests.
 - A smaller buffer that every block reads, as a bias is.
 - A pointer that moves by a fixed stride.
+- A search that records its find and returns.
 )",
     .check = check,
 };

@@ -99,14 +99,19 @@ void check(Checks &checks) {
   // Loops and helpers make one launch many times. Under another condition it is another question.
   std::set<std::tuple<Place, Term, const Function *, Extents, Extents, Term>> asked;
   FailureGroups<Failure<Refusal>> reported;
+  std::vector<Failure<Refusal>> refusals;
   for (const Trace &trace : checks.analysis.traces())
     for (const Launch &launch : trace.launches)
       if (!launch.isSynthetic && asked
                                      .emplace(launch.place, launch.when, launch.kernel, launch.grid,
                                               launch.block, launch.sharedBytes)
                                      .second)
-        for (const auto &refusal : checks.require(Accepted{{trace, launch}}))
-          report(refusal, checks.analysis.options.architecture, reported);
+        llvm::append_range(refusals, checks.require(Accepted{{trace, launch}}));
+  // A line has one finding, and a grid's limit is the one that takes the largest inputs.
+  for (const bool takesGrids : {false, true})
+    for (const Failure<Refusal> &refusal : refusals)
+      if ((refusal.limit == Refusal::Limit::Grid) == takesGrids)
+        report(refusal, checks.analysis.options.architecture, reported);
   offerLimitChecks(checks.analysis, reported);
   for (const auto &missing : checks.requireOfEachRun<SharedGiven>())
     missing

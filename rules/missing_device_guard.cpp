@@ -56,7 +56,7 @@ Make a `c10::cuda::CUDAGuard` from a tensor's device before asking for the strea
 )",
     .quiet = R"(
 - An operator that sets the device in any way, or asks which one is current.
-- A launcher whose callers in the project do so.
+- A launcher whose callers in the project do so, or that is called through a table of back ends.
 )",
     .check = check,
 };

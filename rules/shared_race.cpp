@@ -2,8 +2,22 @@
 #include "rules/rule.h"
 #include "rules/support/race_report.h"
 
+#include <set>
+
 namespace cudalint {
 namespace {
+
+/// The finding for an array stands for its other races too, which may need barriers of their own.
+void noteOtherRaces(Draft &draft, const Race &reported, llvm::ArrayRef<Race> races) {
+  constexpr size_t mostPlaces = 4;
+  std::set<unsigned> lines{reported.earlier->place.locate().line,
+                           reported.later->place.locate().line};
+  for (const Race &race : races)
+    if (!race.isWithinWarp && race.later->object == reported.later->object &&
+        race.later->writes() && lines.size() <= mostPlaces &&
+        lines.insert(race.later->place.locate().line).second)
+      draft.note(race.later->place, "this write races too");
+}
 
 void check(Checks &checks) {
   const auto failures = checks.requireOfEachRun<SharedRaceFree>();
@@ -17,6 +31,7 @@ void check(Checks &checks) {
     // A missing barrier makes thousands of races, and a fix looks at all of them.
     if (draft.isRepeat())
       continue;
+    noteOtherRaces(draft, race, races);
     if (const std::optional<std::string> cure = cureFor(race))
       draft.advice(*cure);
     else if (race.isOneUpdate() && race.earlier->stack == race.later->stack)
@@ -48,11 +63,11 @@ next iteration of a loop or the second call of a helper. The results are wrong o
 fails. The finding stands at the later access, and names both threads.
 
 An asynchronous copy (`cp.async`, `__pipeline_memcpy_async`, `cuda::memcpy_async`) writes until its
-thread has waited for it, and others need a barrier after that wait. CUB's block reductions, scans
-and transposing loads go on reading their `TempStorage`, so a second use needs a barrier too.
+thread has waited for it, and others need a barrier after that wait. CUB's block reductions, scans,
+sorts and exchanges go on reading their `TempStorage`, so a second use needs a barrier too.
 
 Warps that signal each other by `mbarrier`, named barriers or `cuda::barrier` are ordered only by the
-phase that they wait for, and so is a bulk copy. What a bulk store reads needs `fence.proxy.async`
+phase that they wait for, and so is a bulk copy. A `wgmma` reads until its group is waited for. What a bulk store reads needs `fence.proxy.async`
 from each writer, ahead of the barrier. A block needs the cluster's barrier before and after it uses
 another's shared memory.
 
@@ -94,7 +109,8 @@ one warp, `__syncwarp()` is enough. Use atomics for a slot that several threads 
 - Barriers inside helpers, cooperative groups and CUB.
 - Tree reductions and alternating buffers with a barrier in each step.
 - Atomic updates, and writers that all store the same value.
-- Accesses with unknown code, `wgmma` or a copy through a tensor map between them.
+- A write of what the element already holds.
+- Accesses with unknown code between them.
 - Parts of one buffer that meet only if a count is too large for them.
 )",
     .check = check,

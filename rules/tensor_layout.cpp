@@ -5,7 +5,10 @@ namespace cudalint {
 namespace {
 
 void check(Checks &checks) {
-  for (const auto &uses : byFile(checks.requireOfEachRun<LayoutSeenTo>())) {
+  const auto cureOf = [](const Failure<LayoutFault> &use) {
+    return std::pair(use.place().file, use.isAlignment);
+  };
+  for (const auto &uses : groupedBy(checks.requireOfEachRun<LayoutSeenTo>(), cureOf)) {
     const Failure<LayoutFault> &first = uses.front();
     const std::string name = nameOf(*first.use->buffer);
     reportConvention(
@@ -32,7 +35,7 @@ extern const Rule tensorLayout{
 and the expanded gradient of a `sum()`, have other strides, so a kernel that counts elements reads the
 wrong ones or leaves the buffer. A slice may also start at an address that vector loads refuse.
 
-It is a warning, once a file. It is given where the operator sees to the contiguity or the address of
+Each of the two is a warning, once a file. It is given where the operator sees to the contiguity or the address of
 another tensor, or is bound to Python in the same file. `--strict` and `--contracts` show the rest.
 )",
     .bad = R"(

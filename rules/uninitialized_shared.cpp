@@ -64,7 +64,7 @@ Write every slot that will be read, with a neutral value where there is no data,
 before the reads.
 )",
     .quiet = R"(
-- A partly filled array that is read under a matching guard.
+- A partly filled array that is read under a matching guard, or whose value is used only under one.
 - An array that a block-stride loop clears first.
 - A value that one thread sets before a barrier.
 )",

@@ -24,17 +24,27 @@ void checkOperators(Checks &checks) {
                 "PyTorch's others");
 }
 
+void checkHandedStreams(Checks &checks) {
+  std::vector<Failure<IgnoredStream>> failures;
+  for (const Trace &trace : checks.analysis.traces())
+    llvm::append_range(failures, checks.require(StreamsPassedOn{{trace}}));
+  for (const auto &works :
+       groupedBy(failures, [](const auto &work) { return work.owner->place; })) {
+    const IgnoredStream &first = works.front();
+    reportConvention(works, text("this goes to the default stream, though '{0}' works in '{1}'",
+                                 first.owner->name, first.handed.name))
+        .note(first.handed.place, "the stream is handed over here")
+        .advice("pass the stream on; nothing orders the default stream with a non-blocking one");
+  }
+}
+
 void check(Checks &checks) {
   for (const Trace &trace : checks.analysis.traces()) {
     for (const auto &pair : checks.require(Ordered{{trace}}))
       if (pair.later->stream)
         reportOrder(pair);
-    for (const auto &work : checks.require(StreamsPassedOn{{trace}}))
-      work.report(work.place(), text("this goes to the default stream, though '{0}' works in '{1}'",
-                                     work.owner->name, work.handed.name))
-          .note(work.handed.place, "the stream is handed over here")
-          .advice("pass the stream on; nothing orders the default stream with a non-blocking one");
   }
+  checkHandedStreams(checks);
   checkOperators(checks);
 }
 
@@ -46,8 +56,8 @@ extern const Rule wrongStream{
     .why = R"(
 Work in different streams can run in any order. When two operations touch the same bytes and one
 writes, the result depends on timing, and no call fails. The default stream is no cure: it does not
-wait for non-blocking streams. The rule also reports work that goes to the default stream in a function that was handed a stream,
-and once a file in a PyTorch operator, always as a warning.
+wait for non-blocking streams. Work that goes to the default stream is a warning: once in each function
+that was handed a stream, and once a file in PyTorch operators.
 
 Unordered work is an error when it happens with the values in the source, and a warning when it
 needs an input.

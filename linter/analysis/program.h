@@ -52,6 +52,8 @@ public:
   bool mayCallersCheck(const Function *function);
   /// Whether a caller of `function` may also call a function with one of these names.
   bool mayCallersCall(const Function *function, llvm::ArrayRef<llvm::StringRef> names);
+  /// Whether it, or a caller, is put in a table of functions that is no binding to Python.
+  bool mayBeCalledThroughTable(const Function *function);
   /// Whether callers in the project choose its arguments, such as a `main` in another file.
   bool areArgumentsChosen(const Function *function);
   /// Whether another file that launches one of this file's kernels calls a function of this name.

@@ -1,6 +1,7 @@
 // What `Program` knows of a function's callers, which may be in any file of the project.
 #include "analysis/machine/unseen_code.h"
 #include "analysis/program.h"
+#include "model/walk.h"
 #include "model/words.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -121,6 +122,21 @@ bool Program::mayCallersCall(const Function *function, llvm::ArrayRef<llvm::Stri
   return anyCaller(
              function, Reach::AnyFile,
              [&](const Function *caller) { return llvm::any_of(reachableFrom(caller), isNamed); })
+      .value_or(true);
+}
+
+bool Program::mayBeCalledThroughTable(const Function *function) {
+  const auto binds = [](const Function *callee) {
+    return llvm::is_contained({"def", "impl", "op", "kernel"}, callee->name);
+  };
+  const auto takesAddress = [](const Node &node) {
+    return node.op == Op::FunctionAddress && !node.function->isKernel;
+  };
+  return anyCaller(function, Reach::AnyFile,
+                   [&](const Function *caller) {
+                     return caller->isConstructor && anyNode(caller->body, takesAddress) &&
+                            llvm::none_of(referencesOf(caller), binds);
+                   })
       .value_or(true);
 }
 

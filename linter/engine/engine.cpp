@@ -96,7 +96,8 @@ const Decisions<Unordered> &Engine::order(const Trace &trace) {
 
 bool Engine::areInputsFree(const Trace &trace) const {
   return trace.entry->isMain() || depth > 0 ||
-         !(trace.hasHiddenCallers || analysis.program.areArgumentsChosen(trace.entry));
+         !(trace.hasHiddenCallers || analysis.program.areArgumentsChosen(trace.entry) ||
+           (trace.entry->isKernel && analysis.program.isUsedElsewhere(trace.entry)));
 }
 
 bool Engine::isNeverPassed(const Trace &trace, const Fails &fails) const {

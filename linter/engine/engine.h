@@ -181,8 +181,8 @@ void Engine::askCallers(const Obligation &obligation,
     }
     const Fails *again = decision.failure();
     isProved &= !again || again->gravest() >= Circumstance::FailurePath;
-    return again && (again->gravest() >= Circumstance::FailurePath ||
-                     again->gravest() == Circumstance::SeldomMeant);
+    // What would silence it if the caller stood in this file does so from another.
+    return again && again->gravest() >= Circumstance::SeldomMeant;
   };
   // A line has one finding, so once one stands there, no caller can take it away.
   const std::pair<std::type_index, Place> question{typeid(Obligation), place ? place : site.place};

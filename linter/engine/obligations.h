@@ -247,7 +247,7 @@ struct WritesGuarded : OfRun<MissingGuard> {};
 
 /// An access, and another that treats the same index or pointer with more care.
 struct Contrast : OneStep {
-  enum class Kind : uint8_t { Guard, NullTest, Sentinel, Slice, Drift };
+  enum class Kind : uint8_t { Guard, NullTest, Sentinel, Slice, Drift, EarlyReturn, EitherBound };
   Kind kind = Kind::Guard;
   const Step *other = nullptr;
   const Drift *drift = nullptr; ///< In place of the steps.

@@ -54,6 +54,11 @@ bool suggestsCpp20(const ErrorLog::Error &error, bool lacksHeaders) {
                             name.split("::").first);
 }
 
+/// Its header may stand behind a switch, or in a header that is missing.
+bool suggestsPyTorch(const ErrorLog::Error &error) {
+  return llvm::is_contained({"at::Tensor", "torch::Tensor"}, error.unknownName);
+}
+
 struct Outcome {
   std::optional<ParseResult> result;
   bool isPlanImproved = false;
@@ -117,7 +122,7 @@ public:
     if (!plan.isFinal && !outcome.isPlanImproved)
       outcome.isPlanImproved =
           avoidNameClashes() || (isAtEnd && reader->placeholders().reviseTypes());
-    return outcome.failure.empty() && !raiseTier() && !changeDialect();
+    return outcome.failure.empty() && !changeDialect() && !raiseTier();
   }
 
   void HandleTranslationUnit(clang::ASTContext & /*context*/) override {
@@ -190,6 +195,8 @@ private:
       return false;
     // A build may declare names by means that we do not see, such as `-include`.
     outcome.isPlanImproved |= llvm::any_of(fresh, ErrorLog::mayLackName) && becomeLenient();
+    if (llvm::any_of(fresh, suggestsPyTorch))
+      includes.wantedTier = std::max(includes.wantedTier, Tier::PyTorch);
     const auto isFromCpp20 = [&](const ErrorLog::Error &error) {
       return suggestsCpp20(error, !includes.missingHeaders.empty());
     };

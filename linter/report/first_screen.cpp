@@ -11,6 +11,8 @@ namespace {
 
 /// After so many of a rule's warnings, another rule's first one says more.
 constexpr size_t warningsBeforeOthers = 3;
+/// In a backlog, what is not pressing is only counted, unless the screen would hold fewer.
+constexpr size_t fewestShown = 3;
 
 struct Entry {
   const Finding *finding;
@@ -20,6 +22,7 @@ struct Entry {
   bool isShown = false;
 
   bool isWarning() const { return finding->severity == Severity::Warning; }
+  bool isPressing() const { return harm == Harm::Fault && !(isUnshipped && isWarning()); }
   auto rank() const {
     return std::tuple(harm == Harm::Habit, isWarning(), isUnshipped, harm, finding);
   }
@@ -28,18 +31,19 @@ struct Entry {
 
 void chooseShown(std::vector<Entry> &ranked) {
   std::map<decltype(ranked[0].topic()), size_t> counts;
+  const bool allFit = ranked.size() <= findingsOnFirstScreen;
   std::vector<Entry *> candidates;
   for (Entry &entry : ranked) {
     entry.repeats = counts[entry.topic()]++;
-    if (entry.harm != Harm::Habit || entry.repeats == 0)
+    if (entry.repeats == 0 || entry.harm == Harm::Fault || (entry.harm == Harm::Hazard && allFit))
       candidates.push_back(&entry);
   }
   std::ranges::sort(candidates, {}, [](const Entry *entry) {
-    return std::tuple(entry->harm == Harm::Habit,
+    return std::tuple(entry->harm == Harm::Habit, !entry->isPressing(),
                       entry->isWarning() && entry->repeats >= warningsBeforeOthers, entry->rank());
   });
-  for (Entry *entry : llvm::ArrayRef(candidates).take_front(findingsOnFirstScreen))
-    entry->isShown = true;
+  for (const auto [shown, entry] : llvm::enumerate(candidates))
+    entry->isShown = allFit || shown < (entry->isPressing() ? findingsOnFirstScreen : fewestShown);
 }
 
 } // namespace

@@ -16,7 +16,7 @@ struct Topic {
 inline constexpr size_t findingsOnFirstScreen = 10;
 
 /// Ranks the findings by what they cost and how sure they are, and shows only the first few. A
-/// habit is shown once. Folders are judged by their names below `currentFolder`.
+/// habit is shown once at most. Folders are judged by their names below `currentFolder`.
 std::vector<Topic> firstScreen(llvm::ArrayRef<Finding> findings, llvm::StringRef currentFolder);
 
 } // namespace cudalint

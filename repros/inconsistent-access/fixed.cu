@@ -8,7 +8,7 @@ __global__ void halfPerimeters(const int *boxes, int *values, int n) {
   }
 }
 
-int main() {
+int addOffsets() {
   const int n = 512;
   int *values = filledOnDevice(n, 0), *boxes = filledOnDevice(2 * n, 7);
   halfPerimeters<<<2, 128>>>(boxes, values, n);
@@ -17,3 +17,42 @@ int main() {
   CHECK(cudaFree(boxes));
   return verifyAndFree(values, n, 14);
 }
+
+// A thread goes on after an element that is to be skipped.
+__global__ void copyValid(const int *labels, int *values, int n) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) {
+    if (labels[i] == -1)
+      continue;
+    values[i] = labels[i];
+  }
+}
+
+int skipMarked() {
+  const int n = 512, none = -1, seven = 7;
+  int *values = filledOnDevice(n, 0), *labels = filledOnDevice(n, 7);
+  CHECK(cudaMemcpy(labels, &none, sizeof(int), cudaMemcpyHostToDevice));
+  CHECK(cudaMemcpy(values, &seven, sizeof(int), cudaMemcpyHostToDevice));
+  copyValid<<<1, 128>>>(labels, values, n);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(labels));
+  return verifyAndFree(values, n, 7);
+}
+
+// The threads beyond either edge leave.
+__global__ void countPixels(int *values, int width, int height) {
+  const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x >= width || y >= height)
+    return;
+  atomicAdd(&values[y * width + x], 1);
+}
+
+int coverImage() {
+  const int width = 20, height = 20;
+  int *values = filledOnDevice(width * height, 0);
+  countPixels<<<dim3(2, 2), dim3(16, 16)>>>(values, width, height);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(values, width * height, 1);
+}
+
+int main() { return addOffsets() || skipMarked() || coverImage() ? 2 : 0; }

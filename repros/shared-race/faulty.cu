@@ -6,6 +6,7 @@
 
 #include <cooperative_groups.h>
 #include <cub/block/block_reduce.cuh>
+#include <cuda.h>
 #include <cuda/barrier>
 #include <cuda_pipeline.h>
 
@@ -386,6 +387,108 @@ int appendByBallot() {
   return verifyAndFree(values, 16, 7);
 }
 
+// A tile that a tensor map describes is read before the wait for it.
+// outcome: plain tile-read-before-wait, exit 2: values are wrong
+__global__ void copyThroughMap(const __grid_constant__ CUtensorMap map, int *values) {
+  __shared__ alignas(128) int tile[256];
+  __shared__ uint64_t loaded;
+  const int t = threadIdx.x, start = blockIdx.x * 256;
+  tile[t] = 0;
+  if (t == 0)
+    initBarrier(&loaded);
+  fenceForBulkCopy();
+  __syncthreads();
+  if (t == 0)
+    asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], 1024;"
+                 "cp.async.bulk.tensor.1d.shared::cluster.global.mbarrier::complete_tx::bytes "
+                 "[%1], [%2, {%3}], [%0];" ::"r"(sharedAddress(&loaded)),
+                 "r"(sharedAddress(tile)), "l"(&map), "r"(start)
+                 : "memory");
+  values[start + t] = tile[t];
+  waitForPhase(&loaded, 0);
+}
+
+int readMappedTile() {
+  const int blocks = 64, n = blocks * 256;
+  int *input = filledOnDevice(n, 7), *values = filledOnDevice(n, 0);
+  decltype(&cuTensorMapEncodeTiled) encode = nullptr;
+  CHECK(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", (void **)&encode, 12000,
+                                         cudaEnableDefault));
+  const cuuint64_t length = n, noStride = 0;
+  const cuuint32_t box = 256, step = 1;
+  CUtensorMap map;
+  if (encode(&map, CU_TENSOR_MAP_DATA_TYPE_INT32, 1, input, &length, &noStride, &box, &step,
+             CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_NONE,
+             CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE) != CUDA_SUCCESS)
+    exit(1);
+  copyThroughMap<<<blocks, 256>>>(map, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, n, 7);
+}
+
+// The cluster's barrier is taken in two steps, and the write lies between them.
+// outcome: plain early-cluster-arrival, exit 2: values are wrong
+__global__ void __cluster_dims__(2, 1, 1) swapInTwoSteps(const int *input, int *values) {
+  __shared__ int tile[threads];
+  const auto cluster = cooperative_groups::this_cluster();
+  const int t = threadIdx.x, i = blockIdx.x * threads + t;
+  const int *other = cluster.map_shared_rank(&tile[0], cluster.block_rank() ^ 1);
+  tile[t] = 0;
+  cluster.sync();
+  cluster.barrier_arrive();
+  tile[t] = input[i];
+  cluster.barrier_wait();
+  values[i] = other[t];
+  cluster.sync();
+}
+
+int arriveInCluster() {
+  const int blocks = 256, n = blocks * threads;
+  int *input = filledOnDevice(n, 7), *values = filledOnDevice(n, 0);
+  swapInTwoSteps<<<blocks, threads>>>(input, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, n, 7);
+}
+
+#ifdef WITH_WGMMA
+// A matrix of ones is cleared while the last products still read it.
+// outcome: plain -arch=compute_90a -code=sm_90a -DWITH_WGMMA cleared-matrix, exit 2: are wrong
+__global__ void multiplyOnes(int *values) {
+  __shared__ alignas(128) unsigned ones[512];
+  for (int i = threadIdx.x; i < 512; i += 128)
+    ones[i] = 0x3c003c00; // Two halves.
+  fenceForBulkCopy();
+  __syncthreads();
+  const uint64_t matrix = sharedAddress(ones) >> 4 | uint64_t{8} << 16 | uint64_t{16} << 32;
+  float sums[4] = {};
+  asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+#pragma unroll
+  for (int k = 0; k < 8; ++k)
+    asm volatile("wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {%0, %1, %2, %3}, %4, %4, 1, "
+                 "1, 1, 0, 0;"
+                 : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+                 : "l"(matrix));
+  asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+  __syncthreads();
+  ones[threadIdx.x] = 0;
+  asm volatile("wgmma.wait_group.sync.aligned 0;"
+               : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])::"memory");
+  values[blockIdx.x * 128 + threadIdx.x] = sums[0];
+}
+
+int reuseMatrix() {
+  const int blocks = 64, n = blocks * 128;
+  int *values = filledOnDevice(n, 0);
+  multiplyOnes<<<blocks, 128>>>(values);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(values, n, 8 * 16);
+}
+#endif
+
 int main(int argc, char **argv) {
   if (argc == 1)
     return treeReduction();
@@ -413,5 +516,13 @@ int main(int argc, char **argv) {
     return appendByTicket();
   if (strcmp(argv[1], "list-by-ballot") == 0)
     return appendByBallot();
+  if (strcmp(argv[1], "tile-read-before-wait") == 0)
+    return readMappedTile();
+  if (strcmp(argv[1], "early-cluster-arrival") == 0)
+    return arriveInCluster();
+#ifdef WITH_WGMMA
+  if (strcmp(argv[1], "cleared-matrix") == 0)
+    return reuseMatrix();
+#endif
   return unknownMode(argv[1]);
 }

@@ -3,6 +3,7 @@
 
 #include <cooperative_groups.h>
 #include <cub/block/block_reduce.cuh>
+#include <cuda.h>
 #include <cuda/barrier>
 #include <cuda_pipeline.h>
 
@@ -373,11 +374,115 @@ int appendByBallot() {
   return verifyAndFree(values, 16, 7);
 }
 
+// A tile that a tensor map describes is read after the wait for it.
+__global__ void copyThroughMap(const __grid_constant__ CUtensorMap map, int *values) {
+  __shared__ alignas(128) int tile[256];
+  __shared__ uint64_t loaded;
+  const int t = threadIdx.x, start = blockIdx.x * 256;
+  tile[t] = 0;
+  if (t == 0)
+    initBarrier(&loaded);
+  fenceForBulkCopy();
+  __syncthreads();
+  if (t == 0)
+    asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], 1024;"
+                 "cp.async.bulk.tensor.1d.shared::cluster.global.mbarrier::complete_tx::bytes "
+                 "[%1], [%2, {%3}], [%0];" ::"r"(sharedAddress(&loaded)),
+                 "r"(sharedAddress(tile)), "l"(&map), "r"(start)
+                 : "memory");
+  waitForPhase(&loaded, 0);
+  values[start + t] = tile[t];
+}
+
+int readMappedTile() {
+  const int blocks = 64, n = blocks * 256;
+  int *input = filledOnDevice(n, 7), *values = filledOnDevice(n, 0);
+  decltype(&cuTensorMapEncodeTiled) encode = nullptr;
+  CHECK(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", (void **)&encode, 12000,
+                                         cudaEnableDefault));
+  const cuuint64_t length = n, noStride = 0;
+  const cuuint32_t box = 256, step = 1;
+  CUtensorMap map;
+  if (encode(&map, CU_TENSOR_MAP_DATA_TYPE_INT32, 1, input, &length, &noStride, &box, &step,
+             CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_NONE,
+             CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE) != CUDA_SUCCESS)
+    exit(1);
+  copyThroughMap<<<blocks, 256>>>(map, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, n, 7);
+}
+
+// The cluster's barrier is taken in two steps, and the write comes before both.
+__global__ void __cluster_dims__(2, 1, 1) swapInTwoSteps(const int *input, int *values) {
+  __shared__ int tile[threads];
+  const auto cluster = cooperative_groups::this_cluster();
+  const int t = threadIdx.x, i = blockIdx.x * threads + t;
+  const int *other = cluster.map_shared_rank(&tile[0], cluster.block_rank() ^ 1);
+  tile[t] = 0;
+  cluster.sync();
+  tile[t] = input[i];
+  cluster.barrier_arrive();
+  cluster.barrier_wait();
+  values[i] = other[t];
+  cluster.sync();
+}
+
+int arriveInCluster() {
+  const int blocks = 256, n = blocks * threads;
+  int *input = filledOnDevice(n, 7), *values = filledOnDevice(n, 0);
+  swapInTwoSteps<<<blocks, threads>>>(input, values);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(input));
+  return verifyAndFree(values, n, 7);
+}
+
+#ifdef WITH_WGMMA
+// A matrix of ones is cleared once every warp has waited for its products.
+// outcome: plain -arch=compute_90a -code=sm_90a -DWITH_WGMMA, exit 0: all 8192 values are right
+__global__ void multiplyOnes(int *values) {
+  __shared__ alignas(128) unsigned ones[512];
+  for (int i = threadIdx.x; i < 512; i += 128)
+    ones[i] = 0x3c003c00; // Two halves.
+  fenceForBulkCopy();
+  __syncthreads();
+  const uint64_t matrix = sharedAddress(ones) >> 4 | uint64_t{8} << 16 | uint64_t{16} << 32;
+  float sums[4] = {};
+  asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+#pragma unroll
+  for (int k = 0; k < 8; ++k)
+    asm volatile("wgmma.mma_async.sync.aligned.m64n8k16.f32.f16.f16 {%0, %1, %2, %3}, %4, %4, 1, "
+                 "1, 1, 0, 0;"
+                 : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+                 : "l"(matrix));
+  asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+  asm volatile("wgmma.wait_group.sync.aligned 0;"
+               : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])::"memory");
+  __syncthreads();
+  ones[threadIdx.x] = 0;
+  values[blockIdx.x * 128 + threadIdx.x] = sums[0];
+}
+
+int reuseMatrix() {
+  const int blocks = 64, n = blocks * 128;
+  int *values = filledOnDevice(n, 0);
+  multiplyOnes<<<blocks, 128>>>(values);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(values, n, 8 * 16);
+}
+#endif
+
 int main() {
+#ifdef WITH_WGMMA
+  if (reuseMatrix() != 0)
+    return 2;
+#endif
   return treeReduction() || readAfterCopy() || readOthersCopy() || reuseStage() ||
                  reuseTempStorage() || arriveAndWait() || waitTwice() || readAfterBulkCopy() ||
                  reuseBulkSource() || storeWrittenTile() || readOtherBlock() || appendByTicket() ||
-                 appendByBallot()
+                 appendByBallot() || readMappedTile() || arriveInCluster()
              ? 2
              : 0;
 }

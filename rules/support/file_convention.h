@@ -9,16 +9,23 @@
 
 namespace cudalint {
 
-/// The failures at different places, for each file that has any.
-template <typename Fault>
-std::vector<std::vector<Failure<Fault>>> byFile(const std::vector<Failure<Fault>> &failures) {
-  llvm::MapVector<const SourceFile *, std::vector<Failure<Fault>>> files;
+/// The failures at different places, for each key that has any.
+template <typename Fault, typename KeyOf>
+std::vector<std::vector<Failure<Fault>>> groupedBy(const std::vector<Failure<Fault>> &failures,
+                                                   KeyOf keyOf) {
+  using Key = std::invoke_result_t<KeyOf, Failure<Fault>>;
+  llvm::MapVector<Key, std::vector<Failure<Fault>>, std::map<Key, unsigned>> keyed;
   std::set<Place> seen;
   for (const Failure<Fault> &failure : failures)
     if (seen.insert(failure.place()).second)
-      files[failure.place().file].push_back(failure);
-  const auto groups = llvm::make_second_range(files);
+      keyed[keyOf(failure)].push_back(failure);
+  const auto groups = llvm::make_second_range(keyed);
   return {groups.begin(), groups.end()};
+}
+
+template <typename Fault>
+auto byFile(const std::vector<Failure<Fault>> &failures) {
+  return groupedBy(failures, [](const Failure<Fault> &failure) { return failure.place().file; });
 }
 
 template <typename Obligation>
@@ -33,7 +40,7 @@ auto requireOfEachLaunch(Checks &checks) {
   return failures;
 }
 
-/// Reports the first of a file's failures, and points to some of the others.
+/// Reports the first of a group's failures, and points to some of the others.
 template <typename Fault>
 Draft reportConvention(const std::vector<Failure<Fault>> &failures, std::string message) {
   constexpr size_t mostOthers = 4;

@@ -9,7 +9,9 @@ std::string causeOf(const Failure<Race> &race) {
   case Race::Lacks::Wait:
     return "by an asynchronous copy that it has not waited for";
   case Race::Lacks::Completion:
-    return "by an asynchronous copy that may still be running";
+    return race.earlier->queue == Step::Queue::Matrices
+               ? "by a 'wgmma' that may still be running"
+               : "by an asynchronous copy that may still be running";
   case Race::Lacks::Phase:
     return "with no phase of a barrier between them";
   case Race::Lacks::Fence:
@@ -42,7 +44,9 @@ std::optional<std::string> cureFor(const Race &race) {
   case Race::Lacks::Fence:
     return "put '__threadfence()' between the write and the atomic that announces it";
   case Race::Lacks::Completion:
-    return "first wait for that copy's own phase or group";
+    return race.earlier->queue == Step::Queue::Matrices
+               ? "let each warp wait for its group, and then pass a barrier"
+               : "first wait for that copy's own phase or group";
   case Race::Lacks::Phase:
     return "arrive only after the last access, and wait for that phase before the next";
   case Race::Lacks::Acquire:

@@ -107,8 +107,8 @@ template <typename T> __global__ void fill(T *rows, int width) { rows[threadIdx.
 void run(at::Tensor x) {
   const dim3 grid(1, x.size(0));
   AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "fill", [&] {
-{+    TORCH_CHECK(grid.y <= 65535, "fill: too many blocks in the grid's y");
-    TORCH_CHECK(x.size(1) * sizeof(scalar_t) <= 49152, "fill: too much shared memory");
+{+    TORCH_CHECK(x.size(1) * sizeof(scalar_t) <= 49152, "fill: too much shared memory");
+    TORCH_CHECK(grid.y <= 65535, "fill: too many blocks in the grid's y");
 +}    fill<<<grid, 32, x.size(1) * sizeof(scalar_t)>>>(x.data_ptr<scalar_t>(), x.size(1));
   });
 }

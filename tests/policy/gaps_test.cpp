@@ -117,8 +117,7 @@ std::vector<Case> cases() {
       {"missing-body", launched("touch(a);", "__device__ void touch(int *);\n")},
       {"missing-kernel", "__global__ void k(int *a);\n" + programOf("k<<<1, 1>>>(a);")},
       {"inline-ptx",
-       launched(
-           R"(asm volatile("cp.async.bulk.prefetch.L2.global [%0], 16;" :: "l"(a) : "memory");)")},
+       launched(R"(asm volatile("discard.global.L2 [%0], 128;" :: "l"(a) : "memory");)")},
       {"parse-error", launched("Lost lost = a; lost.store(1);")},
       {"lost-kernel", "__global__ void k(int *a {\n  a[0] = 1;\n}\n"},
       {"unread-code", launched("#if __CUDA_ARCH__ >= 2000\n  a[5000] = 1;\n#endif")},

@@ -38,16 +38,20 @@ TEST_F(FirstScreen, RanksByCostAndCertaintyAndShowsAHabitOnce) {
   add(2, "index-overflow", Severity::Warning);
   add(1, "shared-race", Severity::Warning);
   add(1, "double-free", Severity::Error);
+  EXPECT_THAT(topics(), ElementsAre("double-free 1+0", "shared-race 1+0", "index-overflow 1+1",
+                                    "global-race 0+1", "unchecked-call 0+400"));
+  findings.erase(findings.begin() + 2, findings.begin() + 400);
   EXPECT_THAT(topics(), ElementsAre("double-free 1+0", "shared-race 1+0", "index-overflow 2+0",
-                                    "global-race 1+0", "unchecked-call 1+399"));
+                                    "global-race 1+0", "unchecked-call 1+1"));
 }
 
 TEST_F(FirstScreen, OneRulesWarningsDoNotCrowdOutAnothers) {
   add(5, "device-assert", Severity::Warning);
   add(50, "out-of-bounds", Severity::Warning);
   add(50, "index-overflow", Severity::Warning);
-  EXPECT_THAT(topics(),
-              ElementsAre("out-of-bounds 7+43", "index-overflow 3+47", "device-assert 0+5"));
+  add(50, "shared-race", Severity::Warning);
+  EXPECT_THAT(topics(), ElementsAre("out-of-bounds 7+43", "shared-race 3+47", "index-overflow 0+50",
+                                    "device-assert 0+5"));
 }
 
 TEST_F(FirstScreen, IsOnlyForATerminal) {

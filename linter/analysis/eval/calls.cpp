@@ -95,6 +95,13 @@ bool Calls::mayRecurse(const Function *function) {
   return isFollowed;
 }
 
+/// Where the host's budget runs low, what is left of it goes to the code that uses CUDA.
+bool Calls::isTooDear(const Function *function) {
+  return !machine.run && evaluator.nodesLeft < evaluator.fewNodes && !function->isNoReturn &&
+         function->origin == Function::Origin::User && !program.usesCuda(function) &&
+         program.referencesOf(function).size() > 2;
+}
+
 /// Whether a function in another file may tell enough to pay for reading that file.
 bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments) {
   if (function->isNoReturn)
@@ -129,7 +136,7 @@ Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, con
     evaluator.slice->leaveOut(definition, machine.event(node.place));
     return machine.unknown(node.type);
   }
-  if (definition && !definition->isKernel && mayRecurse(definition)) {
+  if (definition && !definition->isKernel && !isTooDear(definition) && mayRecurse(definition)) {
     Frame callee;
     const Term result = enter(definition, arguments, node.place, callee);
     if (function->isNoReturn)

@@ -28,6 +28,7 @@ private:
   Term invoke(const Function *function, llvm::ArrayRef<Term> arguments, const Node &node,
               llvm::ArrayRef<Node> operands);
   bool isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments);
+  bool isTooDear(const Function *function);
   bool mayRecurse(const Function *function);
 
   unsigned callDepth = 0;

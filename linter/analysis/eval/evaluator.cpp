@@ -24,7 +24,7 @@ Term EvaluatorPart::condition(const Node &node) { return evaluator.condition(nod
 Evaluator::Evaluator(Program &program, Terms &terms, Trace &trace, Budget &budget)
     : program(program), budget(budget), machine(terms, trace),
       nodesLeft(std::min(budget.forEntry(), budget.untilFirstLaunch)),
-      nodesAfterLaunch(budget.forEntry() - nodesLeft), terms(terms) {
+      nodesAfterLaunch(budget.forEntry() - nodesLeft), fewNodes(nodesLeft / 2), terms(terms) {
   terms.takeWork();
 }
 
@@ -226,13 +226,26 @@ Term Evaluator::assigned(const Node &node) {
   return value;
 }
 
+/// What comes from a lane that is not there, or from shared memory that nothing has set, does no
+/// harm until it is used.
+void Evaluator::putAside(Term value, const Node &source) {
+  std::vector<Step> &steps = machine.run->steps;
+  if (source.op == Op::Load && value->isVariable() && !steps.empty() &&
+      steps.back().kind == Step::Kind::Read && steps.back().place == source.place &&
+      steps.back().object && steps.back().object->space == Space::Shared)
+    machine.heldResults[value] = steps.size() - 1;
+  else if (source.op != Op::Call)
+    return;
+  if (const auto held = machine.heldResults.find(value); held != machine.heldResults.end())
+    if (Step &step = steps[held->second]; !step.usedWhen)
+      step.usedWhen = nothing();
+}
+
 Term Evaluator::store(const Node &node) {
   const Term value = assigned(node[1]);
-  // What a shuffle brings from a lane that is not there does no harm until it is used.
-  if (const auto shuffle = machine.shuffles.find(value);
-      shuffle != machine.shuffles.end() && machine.run && node[0].op == Op::VariableAddress &&
-      underConversions(node[1]).op == Op::Call)
-    machine.run->steps[shuffle->second].usedWhen = nothing();
+  if (machine.run && machine.isRecording() && node[0].op == Op::VariableAddress &&
+      node[0].variable->storage == Variable::Storage::Local)
+    putAside(value, underConversions(node[1]));
   const Term address = evaluate(node[0]);
   storage.name(value, node[0], node[1].type);
   machine.write(address, value, node[1].type, node.place);

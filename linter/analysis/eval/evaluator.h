@@ -28,6 +28,7 @@ public:
   Machine machine;
   int64_t nodesLeft;        ///< For the entry point's host code, or for the kernel that is running.
   int64_t nodesAfterLaunch; ///< The rest of the entry point's, which its first launch releases.
+  const int64_t fewNodes;   ///< With no more left, host code that does not use CUDA is passed over.
   int64_t nodesEvaluated = 0;
 
   Control control{*this};
@@ -42,6 +43,7 @@ private:
   Term dispatch(const Node &node);
   Term load(const Node &node);
   Term assigned(const Node &node);
+  void putAside(Term value, const Node &source);
   Term store(const Node &node);
   Term update(const Node &node);
   Term copy(const Node &node);

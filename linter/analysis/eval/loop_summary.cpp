@@ -30,6 +30,19 @@ Term stepOf(Terms &terms, Term next, Term start) {
   return terms.linear({next, start}, {1, -1}, 0);
 }
 
+/// Whether, on every path, a pointer's next value is its present one plus some number.
+bool movesOn(Terms &terms, Term next, const Carried &cell) {
+  if (coefficientOf(next, cell.placeholder) == 1)
+    return !terms.linear({next, cell.start}, {1, -1}, 0)->has(OnAddress);
+  const auto *branch = llvm::find_if(summandsOf(next), [&](Term part) {
+    return part->kind == Kind::Choice && part->depth < 24 && part->has(OnAddress);
+  });
+  return branch != summandsOf(next).end() &&
+         llvm::all_of((*branch)->operands.drop_front(), [&](Term arm) {
+           return movesOn(terms, terms.linear({next, *branch, arm}, {1, -1, 1}, 0), cell);
+         });
+}
+
 std::optional<Int> exponentOf(Int value) {
   for (Int exponent = 1; exponent < 16; ++exponent)
     if (powerOfTwo(exponent) == value)
@@ -222,12 +235,20 @@ const Carried *LoopSummary::driftingPointer() const {
   const auto drifts = llvm::find_if(cells, [&](const Carried &cell) {
     if (!cell.type->isPointer() || !cell.next || !cell.object->variable)
       return false;
-    const Term step = terms.linear({cell.next, cell.start}, {1, -1}, 0);
+    // Where the host decides whether an inner loop runs, it is taken to.
+    Term next = cell.next;
+    while (next->kind == Kind::Choice && !(*next)[0]->has(OnData | OnPlaceholder))
+      next = (*next)[(*next)[1]->has(OnData) ? 1 : 2];
+    const Term step = terms.linear({next, cell.start}, {1, -1}, 0);
     // It may be the distance from the iteration before.
     const bool isOfOthers = llvm::any_of(cells, [&](const Carried &other) {
       return &other != &*index && other.placeholder && mentions(step, other.placeholder);
     });
-    return !step->has(OnAddress | OnData) && !isOfOthers && mentions(step, index->placeholder) &&
+    // An inner loop may move it further still.
+    const auto growsWithIndex = [&](Term part) {
+      return !part->has(OnData) && mentions(part, index->placeholder);
+    };
+    return !step->has(OnAddress) && !isOfOthers && llvm::any_of(summandsOf(step), growsWithIndex) &&
            llvm::all_of(step->coefficients, [](Int factor) { return factor > 0; });
   });
   return drifts == cells.end() ? nullptr : &*drifts;
@@ -322,8 +343,7 @@ Term LoopSummary::valueInIteration(const Carried &cell, Term iteration) const {
     // A pointer that only moves stays within its object.
     const bool onlyMoves = cell.type->isPointer() && cell.next &&
                            !(cell.changesOnLeaving && cell.next == cell.start) &&
-                           !terms.linear({cell.next, cell.start}, {1, -1}, 0)->has(OnAddress) &&
-                           coefficientOf(cell.next, cell.placeholder) == 1;
+                           movesOn(terms, cell.next, cell);
     if (onlyMoves)
       return terms.add(cell.initial,
                        terms.opaque(machine.run ? Role::Data : Role::Carried, memory.serial(), {},

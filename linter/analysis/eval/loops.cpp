@@ -11,13 +11,13 @@ constexpr unsigned mostTableIterations = 8;  ///< A host loop this short is unro
 constexpr unsigned mostShiftIterations = 32; ///< A halving or doubling loop is over by then.
 constexpr unsigned mostIrregularIterations = 40;
 
-Place assignmentTo(const Variable *variable, const Node &loop) {
-  Place place = loop.place;
+Place firstAssignmentTo(const Variable *variable, const Node &loop) {
+  Place place;
   forEachNode(loop, [&](const Node &node) {
-    if ((node.op == Op::Store || node.op == Op::Update) && node[0].variable == variable)
+    if (!place && (node.op == Op::Store || node.op == Op::Update) && node[0].variable == variable)
       place = node.place;
   });
-  return place;
+  return place ? place : loop.place;
 }
 
 /// `i != end` holds again beyond the end, where no iteration goes. Returns it as `i < end`.
@@ -272,7 +272,7 @@ void Loops::loop(const Node &node, int64_t breakLabel) {
 
   if (const Carried *pointer = machine.run && summary.repeats ? summary.driftingPointer() : nullptr)
     machine.run->drifts.push_back(
-        {machine.event(assignmentTo(pointer->object->variable, node)), pointer->object});
+        {machine.event(firstAssignmentTo(pointer->object->variable, node)), pointer->object});
   const unsigned decidedIterations = summary.repeats ? iterationsToUnroll(node, summary) : 0;
   unsigned undecidedIterations = summary.repeats ? 0 : 1;
   if (!machine.run && summary.usesCuda && depth < 3)

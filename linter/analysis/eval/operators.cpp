@@ -49,6 +49,13 @@ bool holdsAllOf(Term whole, Term part) {
          });
 }
 
+/// In an unsigned sum, a negative number that has been converted still takes away from the other.
+Term asSummand(Terms &terms, Term value, Term other, const Type &type) {
+  const bool wasNegative = value->isConstant() && !other->isConstant() && type.isInteger() &&
+                           !type.isSigned && value->value > powerOfTwo(type.bits() - 1);
+  return wasNegative ? terms.number(value->value - powerOfTwo(type.bits())) : value;
+}
+
 } // namespace
 
 void Operators::beginKernel() {
@@ -121,6 +128,20 @@ Term Operators::convert(const Node &node) {
   return machine.pure("convert", {value}, to);
 }
 
+/// An address that is rounded stays in its object, whose start is taken to be aligned as well.
+/// Null if the object is not known.
+Term Operators::alignedDown(Term address, Int alignment) {
+  const auto targets = machine.targets(address);
+  if (alignment < 2 || alignment > powerOfTwo(16) ||
+      !llvm::isPowerOf2_32(static_cast<uint32_t>(alignment)) || targets.size() != 1 ||
+      !targets[0].object || targets[0].object->space == Space::Null)
+    return nullptr;
+  const Term unit = terms.number(alignment);
+  machine.noteRemainder(address, unit);
+  return terms.add(terms.address(targets[0].object),
+                   terms.multiply(terms.divide(targets[0].offset, unit), unit));
+}
+
 Term Operators::integerArithmetic(const Node &node, Term left, Term right) {
   const auto seen = [&](Term value, size_t index) {
     return machine.observe(value, node[index].type);
@@ -131,10 +152,16 @@ Term Operators::integerArithmetic(const Node &node, Term left, Term right) {
   case Op::Complement:
     return terms.linear({left}, {-1}, -1);
   case Op::Add:
-    return terms.add(left, right);
+    return terms.add(asSummand(terms, left, right, *node.type),
+                     asSummand(terms, right, left, *node.type));
   case Op::Subtract:
-    return terms.subtract(left, right);
+    return terms.subtract(left, asSummand(terms, right, left, *node.type));
   case Op::Multiply:
+    if (const Term aligned = left->kind == Kind::Quotient && left->has(OnAddress) &&
+                                     right->isConstant() && (*left)[1]->is(right->value)
+                                 ? alignedDown(unwrapped((*left)[0]), right->value)
+                                 : nullptr)
+      return aligned;
     // `n / 256 * 256` shows, as `n % 256` does, that the code knows about the rest.
     for (const auto &[quotient, factor] : {std::pair(left, right), std::pair(right, left)})
       if ((quotient->kind == Kind::Quotient ||
@@ -152,6 +179,11 @@ Term Operators::integerArithmetic(const Node &node, Term left, Term right) {
   case Op::ShiftRight:
     return terms.shiftRight(seen(left, 0), seen(right, 1));
   case Op::BitAnd:
+    if (const Term aligned =
+            right->isConstant() && left->has(OnAddress)
+                ? alignedDown(left, -terms.wrap(right, node.type->bits(), true)->value)
+                : nullptr)
+      return aligned;
     if (right->isConstant() && right->value > 0 && (right->value & (right->value + 1)) == 0)
       machine.noteRemainder(seen(left, 0), terms.add(right, 1));
     return terms.bitwise(Kind::BitAnd, seen(left, 0), seen(right, 1));

@@ -18,6 +18,7 @@ public:
 
 private:
   Term convertInteger(Term value, const Node &source, const Type *type);
+  Term alignedDown(Term address, Int alignment);
   Term integerArithmetic(const Node &node, Term left, Term right);
   void noteHostProduct(const Node &node, Term exact, Term result);
   void noteIndex(Term base, Term index, const Node &element);

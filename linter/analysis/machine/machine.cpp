@@ -22,7 +22,7 @@ Machine::Machine(Terms &terms, Trace &trace)
     : terms(terms), trace(trace), memory(terms, trace), when(terms.truth(true)), launchWhen(when) {}
 
 void Machine::asThreadOf(KernelRun &kernel, llvm::function_ref<void()> body) {
-  shuffles.clear();
+  heldResults.clear();
   const llvm::SaveAndRestore onDevice(run, &kernel);
   const llvm::SaveAndRestore launched(launchWhen, when);
   const llvm::SaveAndRestore everyThread(when, terms.truth(true));
@@ -152,7 +152,7 @@ void Machine::optIn(const Function *kernel, std::optional<Int> sharedBytes) {
 
 void Machine::noteRemainder(Term dividend, Term divisor) {
   if (!mode.isProbing && !dividend->has(OnCoordinates | OnData))
-    trace.remainders.emplace_back(dividend, divisor);
+    trace.remainders.push_back({dividend, divisor, run ? terms.truth(true) : when});
 }
 
 void Machine::noteUnknown(Reason reason, Place place, llvm::StringRef subject) {

@@ -32,8 +32,8 @@ public:
   Mode mode;
   Effects effects;
   Term inForkedChild = nullptr; ///< When the code runs in a child that inherited a CUDA context.
-  /// In the current kernel: the step of each shuffle's result.
-  llvm::DenseMap<Term, size_t> shuffles;
+  /// In the current kernel: the step that gave a value which may be put aside and never used.
+  llvm::DenseMap<Term, size_t> heldResults;
 
   /// The sizes of temporary storage that CUB's algorithms have asked for.
   llvm::DenseMap<Term, const Function *> storageSizes;
@@ -96,6 +96,7 @@ public:
 
 private:
   void record(Term address, Write write);
+  void noteUse(Term value, Term condition);
   /// Returns false if it had escaped already.
   bool escape(Object &object, bool isOnHost);
   void exposeObject(Object &object, Term offset, const Type *type, const Use &use,

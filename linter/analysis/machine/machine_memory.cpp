@@ -102,13 +102,23 @@ void Machine::copyContents(Term target, Term source, Term length) {
   when = entry;
 }
 
+void Machine::noteUse(Term value, Term condition) {
+  if (value->kind == Kind::Choice && value->has(OnExchange)) {
+    for (const Term arm : value->operands.drop_front())
+      if (arm->isVariable())
+        noteUse(arm, condition);
+  } else if (const auto held = heldResults.find(value); held != heldResults.end()) {
+    if (Term &used = run->steps[held->second].usedWhen)
+      used = terms.either(used, condition);
+  }
+}
+
 Term Machine::read(Term address, const Type *type, Place place, bool isVolatile) {
   for (Step &made : access(address, type, Step::Kind::Read, place))
     made.isPolling = isVolatile;
   const Term value = peek(address, type);
-  if (const auto shuffle = shuffles.find(value); shuffle != shuffles.end() && run && isRecording())
-    if (Term &used = run->steps[shuffle->second].usedWhen)
-      used = terms.either(used, when);
+  if (run && isRecording())
+    noteUse(value, when);
   return value;
 }
 

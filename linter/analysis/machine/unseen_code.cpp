@@ -77,6 +77,14 @@ void havocGlobals(Machine &machine, bool isInThisFile) {
   }
 }
 
+void touchUnseen(Machine &machine, Term address, Place place) {
+  static const Type byte{.kind = Type::Kind::Record, .name = "bytes", .size = 1, .alignment = 1};
+  if (address->has(OnAddress))
+    machine.expose(address, nullptr, place);
+  else
+    machine.access(address, &byte, Step::Kind::Write, place);
+}
+
 void runUnseenCode(Machine &machine, const UnseenCode &code) {
   for (const HandedValue &handed : code.handed) {
     machine.expose(handed.value, handed.type, handed.place ? handed.place : code.place);

@@ -24,6 +24,9 @@ struct UnseenCode {
 /// GPU, read the last error and set a kernel's attributes. In a kernel it may have held a barrier.
 void runUnseenCode(Machine &machine, const UnseenCode &code);
 
+/// In a kernel: it may have read or written what `address` leads to, and has done nothing else.
+void touchUnseen(Machine &machine, Term address, Place place);
+
 /// Whether whoever is handed a value of this type may run the user's code through it.
 bool isCallback(const HandedValue &handed);
 

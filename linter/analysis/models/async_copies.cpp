@@ -50,7 +50,7 @@ Term moveTile(ModelCall &call) {
       lines > lanesPerWarp || length > lanesPerWarp)
     return loads ? nullptr : orderThreadsUnseen(call);
   const Int bytes = element * lines * length / lanesPerWarp;
-  const Term lane = terms.remainder(threadRank(machine), terms.number(lanesPerWarp));
+  const Term lane = laneOf(machine);
   const Term line = terms.remainder(lane, terms.number(lines));
   const Term address = terms.linear({call[pointer], terms.multiply(line, call.number(2)),
                                      terms.divide(lane, terms.number(lines))},

@@ -50,20 +50,51 @@ Term reduced(ModelCall &call) {
   return result;
 }
 
-/// `Load(source, items, ...)` or `Store(target, items, ...)`. With a transposition by warps, each
-/// has its own part of the storage, and none waits for another.
+/// The warps write their parts, meet at a barrier, and then the parts are read. Nothing follows
+/// that read, so the storage needs a barrier before it is used again.
+void exchangeInBlock(ModelCall &call, bool needsAllThreads = true) {
+  touchStorage(call, Step::Kind::Write, Who::Last, 0, 1);
+  call.machine.step(Step::Kind::Barrier, call.place())->isCollective = needsAllThreads;
+  touchStorage(call, Step::Kind::Read, Who::First, 0, 2);
+}
+
+/// Each warp has its own part of the storage, and none waits for another.
+void exchangeInWarps(ModelCall &call) {
+  touchStorage(call, Step::Kind::Read, Who::First, 0, 1);
+  touchStorage(call, Step::Kind::Write, Who::Last, 1, 1);
+  touchStorage(call, Step::Kind::Write, Who::First, 2, 2);
+  call.machine.step(Step::Kind::Warp, call.place());
+  touchStorage(call, Step::Kind::Read, Who::Second, 2, 1);
+}
+
+/// For the collectives that only move their items among the threads.
+void orderThreadsOf(ModelCall &call, llvm::StringRef collective) {
+  const bool isExchange = collective == "BlockExchange";
+  // These begin each round with a barrier.
+  if (collective == "BlockMergeSort" ||
+      (isExchange && llvm::StringRef(call.pointee(0)->name).contains("true")))
+    call.machine.step(Step::Kind::Barrier, call.place())->isCollective = true;
+  else if (isExchange && llvm::StringRef(call.function.name).contains("Warp"))
+    exchangeInWarps(call);
+  else if (isExchange || llvm::is_contained({"BlockDiscontinuity", "BlockAdjacentDifference",
+                                             "BlockShuffle", "BlockRadixSort"},
+                                            collective))
+    exchangeInBlock(call);
+  else
+    call.machine.step(collective.starts_with("Warp") ? Step::Kind::Warp : Step::Kind::Unresolved,
+                      call.place());
+}
+
+/// `Load(source, items, ...)` or `Store(target, items, ...)`
 Term moveTile(ModelCall &call) {
   Machine &machine = call.machine;
   const llvm::StringRef type = call.pointee(0)->name;
-  if (type.contains("WARP_TRANSPOSE") && !type.contains("TIMESLICED")) {
-    touchStorage(call, Step::Kind::Read, Who::First, 0, 1);
-    touchStorage(call, Step::Kind::Write, Who::Last, 1, 1);
-    touchStorage(call, Step::Kind::Write, Who::First, 2, 2);
-    machine.step(Step::Kind::Warp, call.place());
-    touchStorage(call, Step::Kind::Read, Who::Second, 2, 1);
-  } else if (type.contains("TRANSPOSE")) {
+  if (type.contains("TIMESLICED"))
     machine.step(Step::Kind::Barrier, call.place());
-  }
+  else if (type.contains("WARP_TRANSPOSE"))
+    exchangeInWarps(call);
+  else if (type.contains("TRANSPOSE"))
+    exchangeInBlock(call);
   machine.noteUnknown(Reason::UnmodelledCode, call.place());
   if (call.arguments.size() < 3)
     return orderThreadsUnseen(call);
@@ -90,8 +121,6 @@ bool takesPrefixCallback(const Function &scan) {
          (scan.name.ends_with("Sum") || (before != item && before->element != item));
 }
 
-/// The warps write their parts, meet at a barrier, and then the parts are read. Nothing follows
-/// that read, so the storage needs a barrier before it is used again.
 Term collective(ModelCall &call) {
   Machine &machine = call.machine;
   const Function &function = call.function;
@@ -105,12 +134,10 @@ Term collective(ModelCall &call) {
   const llvm::StringRef name = function.qualifiedName;
   const bool reduces = name.starts_with("cub::BlockReduce::");
   if (reduces || name.starts_with("cub::BlockScan::")) {
-    touchStorage(call, Step::Kind::Write, Who::Last, 0, 1);
     // A count of the threads that hold a value lets the others leave early.
     const bool takesCount =
         reduces && function.parameters.size() > (function.name == "Sum" ? 2 : 3);
-    machine.step(Step::Kind::Barrier, call.place())->isCollective = !takesCount;
-    touchStorage(call, Step::Kind::Read, Who::First, 0, 2);
+    exchangeInBlock(call, !takesCount);
     // The prefix is handed round at a second barrier.
     if (!reduces && takesPrefixCallback(function)) {
       touchStorage(call, Step::Kind::Write, Who::First, 3, 1);
@@ -119,13 +146,8 @@ Term collective(ModelCall &call) {
     }
   } else if (name.starts_with("cub::BlockLoad::") || name.starts_with("cub::BlockStore::")) {
     return moveTile(call);
-  } else if (name.starts_with("cub::Warp")) {
-    machine.step(Step::Kind::Warp, call.place());
-    machine.noteUnknown(Reason::UnmodelledCode, call.place());
   } else {
-    machine.step(name.starts_with("cub::BlockRadixSort::") ? Step::Kind::Barrier
-                                                           : Step::Kind::Unresolved,
-                 call.place());
+    orderThreadsOf(call, name.split("::").second.split("::").first);
     machine.noteUnknown(Reason::UnmodelledCode, call.place());
   }
   for (size_t index = 1; index < std::min(call.arguments.size(), function.parameters.size());

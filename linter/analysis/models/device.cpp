@@ -33,7 +33,7 @@ Term shuffle(ModelCall &call) {
     return nullptr;
   Terms &terms = call.terms();
   const llvm::StringRef name = call.function.name;
-  const Term lane = terms.remainder(threadRank(call.machine), terms.number(lanesPerWarp));
+  const Term lane = laneOf(call.machine);
   const Term width =
       call.function.parameters.size() > 3 ? call.number(3) : terms.number(lanesPerWarp);
   const Term inGroup = terms.remainder(lane, width);
@@ -56,7 +56,7 @@ Term shuffle(ModelCall &call) {
   step.width = width;
   const Term result = exchanged(call);
   if (call.machine.isRecording())
-    call.machine.shuffles[result] = call.machine.run->steps.size() - 1;
+    call.machine.heldResults[result] = call.machine.run->steps.size() - 1;
   return result;
 }
 
@@ -122,23 +122,6 @@ Term parentSizeOf(ModelCall &call, llvm::StringRef tile) {
   return parent.ends_with("thread_block>") ? threadCount(call.machine) : nullptr;
 }
 
-/// `map_shared_rank(address, block)`. Other blocks may write what this one can write of theirs.
-Term inOtherBlock(ModelCall &call) {
-  const Term address = call.arguments.end()[-2];
-  Object *own = onlyObjectOf(call.terms(), address, call.machine.when);
-  if (!own || own->space != Space::Shared)
-    return orderThreadsUnseen(call);
-  own->isEscaped = true;
-  Object *other = call.machine.memory.create(Space::Shared, own->name, own->origin);
-  other->size = own->size;
-  other->type = own->type;
-  other->isEscaped = true;
-  other->ofOtherBlock = own;
-  call.machine.noteUnknown(Reason::OwnProtocol, call.place());
-  return call.terms().linear({address, call.terms().address(own), call.terms().address(other)},
-                             {1, -1, 1}, 0);
-}
-
 Term groupProperty(ModelCall &call, llvm::StringRef group, unsigned width) {
   Terms &terms = call.terms();
   KernelRun &run = *call.machine.run;
@@ -190,10 +173,14 @@ Term cooperativeGroups(ModelCall &call) {
     return nullptr;
   const Function &function = call.function;
   const llvm::StringRef name = function.name;
+  if (name.starts_with("barrier_") && !llvm::StringRef(function.qualifiedName).contains("grid"))
+    return groupBarrier(call);
   if (name.contains("async") || name.starts_with("wait") || name.starts_with("barrier"))
     return orderThreadsUnseen(call);
-  if (name == "map_shared_rank" && call.arguments.size() > 1)
-    return inOtherBlock(call);
+  if (name == "map_shared_rank" && call.arguments.size() > 1) {
+    const Term other = inOtherBlock(call.machine, call.arguments.end()[-2], call.place());
+    return other ? other : orderThreadsUnseen(call);
+  }
   // A static method has no object to tell the group, and an inherited one sees only a base of it.
   const Node *object = call.operands.empty() ? nullptr : &call.operands[0];
   while (object && object->op == Op::Member && object->integer == 0 && (*object)[0].type->element &&
@@ -237,6 +224,26 @@ Term threadRank(Machine &machine) {
 }
 
 Term threadCount(Machine &machine) { return volume(machine.terms, machine.run->block); }
+
+Term laneOf(Machine &machine) {
+  return machine.terms.remainder(threadRank(machine), machine.terms.number(lanesPerWarp));
+}
+
+Term inOtherBlock(Machine &machine, Term address, Place place) {
+  Terms &terms = machine.terms;
+  Object *own = onlyObjectOf(terms, address, machine.when);
+  if (!own || own->space != Space::Shared)
+    return nullptr;
+  // Other blocks may write what this one can write of theirs.
+  own->isEscaped = true;
+  Object *other = machine.memory.create(Space::Shared, own->name, own->origin);
+  other->size = own->size;
+  other->type = own->type;
+  other->isEscaped = true;
+  other->ofOtherBlock = own;
+  machine.noteUnknown(Reason::OwnProtocol, place);
+  return terms.linear({address, terms.address(own), terms.address(other)}, {1, -1, 1}, 0);
+}
 
 Term exchanged(ModelCall &call) {
   if (call.function.result)
@@ -282,8 +289,7 @@ llvm::ArrayRef<Model> deviceModels() {
       {"cooperative_groups::*", 0, cooperativeGroups},
       {"__cvta_generic_to_shared __cvta_shared_to_generic __nvvm_get_smem_pointer", 1,
        [](ModelCall &call) { return call[0]; }},
-      {"__pipeline_arrive_on __mbarrier_* __barrier_sync* __cluster_barrier_* __nvvm_bar*", 0,
-       orderThreadsUnseen},
+      {"__mbarrier_* __barrier_sync* __nvvm_bar*", 0, orderThreadsUnseen},
   };
   return models;
 }

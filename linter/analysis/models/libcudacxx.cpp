@@ -100,6 +100,8 @@ llvm::ArrayRef<Model> libcudacxxModels() {
          call.machine.poke(call[0], call.number(1), &sizeCell);
          return call[0];
        }},
+      {"cuda::ptx::get_sreg_laneid", 0,
+       [](ModelCall &call) { return call.machine.run ? laneOf(call.machine) : nullptr; }},
       {"cuda::barrier* cuda::std::barrier* cuda::std::__barrier* cuda::latch* cuda::std::latch* "
        "cuda::std::__latch* "
        "cuda::pipeline* cuda::ptx::* cuda::device::*",

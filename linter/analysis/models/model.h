@@ -79,8 +79,13 @@ void touchOperand(ModelCall &call, size_t index, Term pointer, Term bytes, bool 
 /// In a kernel: the thread's number in its block, and how many there are.
 Term threadRank(Machine &machine);
 Term threadCount(Machine &machine);
+Term laneOf(Machine &machine);
+/// The same place in the shared memory of another block of the cluster. Null unless it is shared.
+Term inOtherBlock(Machine &machine, Term address, Place place);
 /// A value from other threads, of which nothing is known.
 Term exchanged(ModelCall &call);
+/// `barrier_arrive()` or `barrier_wait()` of a block or a cluster.
+Term groupBarrier(ModelCall &call);
 /// For a call that may hold a barrier, and may write whatever it is handed.
 Term orderThreadsUnseen(ModelCall &call);
 

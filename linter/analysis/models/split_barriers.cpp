@@ -2,6 +2,7 @@
 // pages on `barrier`, `latch` and `pipeline`.
 #include "analysis/models/split_barriers.h"
 
+#include "analysis/machine/unseen_code.h"
 #include "analysis/models/model.h"
 #include "analysis/models/ptx.h"
 
@@ -32,10 +33,15 @@ std::optional<Int> lastNumberIn(llvm::StringRef name) {
 }
 
 /// A thread's own small copies are taken to be done once it has arrived.
-void finishOwnCopies(ModelCall &call) {
-  call.machine.step(Step::Kind::Commit, call.place());
-  call.machine.step(Step::Kind::Wait, call.place());
+void finishOwnCopies(Machine &machine, Place place) {
+  commitGroup(machine, Step::Queue::Copies, place);
+  awaitGroups(machine, Step::Queue::Copies, nullptr, place);
 }
+
+void finishOwnCopies(ModelCall &call) { finishOwnCopies(call.machine, call.place()); }
+
+/// Named barriers have the numbers from 0 on.
+Term barrierOfGroup(Terms &terms, bool isCluster) { return terms.number(isCluster ? -3 : -2); }
 
 Term barrierMethod(ModelCall &call) {
   Machine &machine = call.machine;
@@ -70,7 +76,7 @@ Term barrierMethod(ModelCall &call) {
   return exchanged(call);
 }
 
-/// `make_pipeline()`, or `make_pipeline(block, &state)`, in which every thread has both roles.
+/// `make_pipeline()`, or `make_pipeline(block, &state, [role or count of producers])`.
 Term makePipeline(ModelCall &call) {
   Machine &machine = call.machine;
   Terms &terms = call.terms();
@@ -83,13 +89,23 @@ Term makePipeline(ModelCall &call) {
     return call.nothing();
   }
   const std::optional<Int> stages = lastNumberIn(call.pointee(1)->name);
-  if (count != 2 || !stages || !call.pointee(0)->name.ends_with("thread_block") ||
+  if (count < 2 || !stages || !call.pointee(0)->name.ends_with("thread_block") ||
       !isShared(machine, call[1]))
     return orderThreadsUnseen(call);
   machine.poke(terms.add(pipeline, stateCell), call[1], &pointerCell);
   machine.poke(terms.add(pipeline, stagesCell), terms.number(*stages), &sizeCell);
-  for (const Int barrier : {Int{0}, freeStages})
-    setBarrierCount(machine, terms.add(call[1], barrier), threadCount(machine), call.place());
+  const Term produces = count == 2 ? nullptr
+                        : call.operands[2].type->isEnum
+                            ? terms.equal(call[2], call.nothing())
+                            : terms.less(threadRank(machine), call.number(2));
+  for (const Int barrier : {Int{0}, freeStages}) {
+    Step &counted = setBarrierCount(machine, terms.add(call[1], barrier),
+                                    !produces      ? threadCount(machine)
+                                    : barrier == 0 ? produces
+                                                   : terms.negate(produces),
+                                    call.place());
+    counted.takesTurns = produces != nullptr;
+  }
   machine.step(Step::Kind::Barrier, call.place());
   return call.nothing();
 }
@@ -118,8 +134,7 @@ Term pipelineMethod(ModelCall &call) {
     return orderThreadsUnseen(call);
   const Term free = terms.add(filled, freeStages);
   if (name == "producer_commit") {
-    finishOwnCopies(call);
-    arriveAt(machine, filled, terms.number(1), nullptr, call.place());
+    arriveAfterOwnCopies(machine, filled, terms.number(1), call.place());
   } else if (name == "consumer_release") {
     arriveAt(machine, free, terms.number(1), nullptr, call.place());
   } else if (name == "consumer_wait" || name == "producer_acquire") {
@@ -166,19 +181,51 @@ Term copyBound(ModelCall &call) {
   Term barrier = isBound ? call[first + 3] : nullptr;
   if (barrier && llvm::StringRef(call.pointee(first + 3)->name).contains("pipeline"))
     barrier = machine.peek(terms.add(barrier, stateCell), &pointerCell);
-  bool isStarted = !barrier || isShared(machine, barrier);
-  if (isStarted) {
+  if (barrier && !isShared(machine, barrier))
+    return orderThreadsUnseen(call);
+  {
     // The first thread stands for all that share out a block's copy.
     const llvm::SaveAndRestore one(
         machine.when,
         first == 0 ? machine.when
                    : terms.both(machine.when, terms.equal(threadRank(machine), call.nothing())));
-    isStarted = startBulkCopy(
-        machine,
-        {call[first], call[first + 1], bytes, barrier, call.function.name.ends_with("_tx")},
-        call.place());
+    startBulkCopy(machine,
+                  {call[first], call[first + 1], bytes, barrier,
+                   call.function.name.ends_with("_tx"), Step::Queue::Copies},
+                  call.place());
   }
-  return isStarted ? exchanged(call) : orderThreadsUnseen(call);
+  return exchanged(call);
+}
+
+/// `..._global_to_shared(target, source or map, size or coordinates..., barrier)`, or
+/// `..._shared_to_global(target, source, size)`, or with a map `(map, coordinates..., source)`.
+Term copyInBulk(ModelCall &call) {
+  const llvm::StringRef name = call.function.name;
+  const bool isTile = name.contains("_tensor_");
+  const bool loads = name.ends_with("_to_shared");
+  const Term last = call.arguments.back();
+  if (!call.machine.run || (loads && !isShared(call.machine, last)))
+    return orderThreadsUnseen(call);
+  startBulkCopy(call.machine,
+                {.target = isTile && !loads ? nullptr : call[0],
+                 .source = !isTile ? call[1]
+                           : loads ? nullptr
+                                   : last,
+                 .bytes = isTile ? nullptr : call.number(2),
+                 .barrier = loads ? last : nullptr,
+                 .countsBytes = loads},
+                call.place());
+  return call.nothing();
+}
+
+/// The count of groups that may stay in flight is its template argument.
+Term awaitBulkReads(ModelCall &call) {
+  llvm::StringRef digits = llvm::StringRef(call.function.linkName).split('<').second;
+  unsigned spared = 0;
+  awaitGroups(call.machine, Step::Queue::BulkCopies,
+              digits.consumeInteger(10, spared) ? nullptr : call.terms().number(spared),
+              call.place());
+  return call.nothing();
 }
 
 /// `cooperative_groups::wait(block)`
@@ -192,10 +239,11 @@ Term waitForCopies(ModelCall &call) {
 
 } // namespace
 
-void setBarrierCount(Machine &machine, Term barrier, Term count, Place place) {
+Step &setBarrierCount(Machine &machine, Term barrier, Term count, Place place) {
   Step &step = *machine.step(Step::Kind::SetCount, place);
   step.barrier = barrier;
   step.value = count;
+  return step;
 }
 
 void arriveAt(Machine &machine, Term barrier, Term count, Term bytes, Place place) {
@@ -211,19 +259,83 @@ void awaitPhase(Machine &machine, Term barrier, Term parity, Place place) {
   step.value = parity;
 }
 
-bool startBulkCopy(Machine &machine, const BulkCopy &copy, Place place) {
-  if (!copy.bytes || !copy.bytes->isConstant() || !Range{1, INT32_MAX}.contains(copy.bytes->value))
-    return false;
-  const Type *type = bytesCell(static_cast<uint64_t>(copy.bytes->value), /*isAligned=*/false);
+void arriveAfterOwnCopies(Machine &machine, Term barrier, Term count, Place place) {
+  finishOwnCopies(machine, place);
+  arriveAt(machine, barrier, count, nullptr, place);
+}
+
+void arriveWithGroup(Machine &machine, bool isCluster, Place place) {
+  if (!machine.isRecording())
+    return;
+  const Term barrier = barrierOfGroup(machine.terms, isCluster);
+  setBarrierCount(machine, barrier, threadCount(machine), place).isClusterWide = isCluster;
+  arriveAt(machine, barrier, machine.terms.number(1), nullptr, place);
+  machine.run->steps.back().isClusterWide = isCluster;
+}
+
+void awaitGroup(Machine &machine, bool isCluster, Place place) {
+  if (!machine.isRecording())
+    return;
+  std::vector<Step> &steps = machine.run->steps;
+  const Term barrier = barrierOfGroup(machine.terms, isCluster);
+  // With nothing between its two steps, it is an ordinary barrier.
+  if (!steps.empty() && steps.back().kind == Step::Kind::Arrive &&
+      steps.back().barrier == barrier && steps.back().when == machine.when &&
+      !machine.when->has(OnThread)) {
+    steps.resize(steps.size() - 2);
+    machine.step(Step::Kind::Barrier, place);
+  } else {
+    awaitPhase(machine, barrier, nullptr, place);
+  }
+  steps.back().isClusterWide = isCluster;
+}
+
+Term groupBarrier(ModelCall &call) {
+  const llvm::StringRef name = call.function.qualifiedName;
+  if (!call.machine.run)
+    return nullptr;
+  (name.contains("arrive") ? arriveWithGroup : awaitGroup)(call.machine, name.contains("cluster"),
+                                                           call.place());
+  return exchanged(call);
+}
+
+void commitGroup(Machine &machine, Step::Queue queue, Place place) {
+  machine.step(Step::Kind::Commit, place)->queue = queue;
+}
+
+void awaitGroups(Machine &machine, Step::Queue queue, Term spared, Place place) {
+  Step &wait = *machine.step(Step::Kind::Wait, place);
+  wait.queue = queue;
+  wait.value = spared;
+}
+
+void startBulkCopy(Machine &machine, const BulkCopy &copy, Place place) {
+  Terms &terms = machine.terms;
+  const bool isSized =
+      copy.bytes && copy.bytes->isConstant() && Range{1, INT32_MAX}.contains(copy.bytes->value);
+  const uint64_t bytes = isSized ? static_cast<uint64_t>(copy.bytes->value)
+                         : copy.queue == Step::Queue::Copies ? 1
+                                                             : leastBulkBytes;
+  const llvm::SaveAndRestore unlessEmpty(
+      machine.when, copy.bytes && !copy.countsBytes
+                        ? terms.both(machine.when, terms.compare(Kind::AtLeast, copy.bytes, 1))
+                        : machine.when);
+  if (!isSized)
+    machine.noteUnknown(Reason::UnmodelledCode, place);
   for (const auto &[address, kind] :
        {std::pair(copy.source, Step::Kind::Read), std::pair(copy.target, Step::Kind::Write)})
-    for (Step &made : machine.access(address, type, kind, place)) {
+    for (Step &made : address ? machine.access(address, bytesCell(bytes, false), kind, place)
+                              : std::span<Step>()) {
       made.isBulk = made.isAsync = true;
+      made.isUnsized = !isSized;
+      made.queue = copy.queue;
       made.barrier = copy.barrier;
-      made.width = copy.countsBytes && kind == Step::Kind::Write ? copy.bytes : nullptr;
+      made.width = copy.countsBytes && kind == Step::Kind::Write ? terms.number(bytes) : nullptr;
     }
-  machine.havoc(copy.target, copy.bytes);
-  return true;
+  if (copy.target)
+    machine.havoc(copy.target, isSized ? copy.bytes : nullptr);
+  else
+    touchUnseen(machine, machine.unknown(&pointerCell), place);
 }
 
 llvm::ArrayRef<Model> splitBarrierModels() {
@@ -238,6 +350,22 @@ llvm::ArrayRef<Model> splitBarrierModels() {
       {"cuda::memcpy_async cuda::device::memcpy_async_tx cooperative_groups::memcpy_async", 4,
        copyBound},
       {"cooperative_groups::wait", 1, waitForCopies},
+      {"__cluster_barrier_* cuda::ptx::barrier_cluster_*", 0, groupBarrier},
+      {"__pipeline_arrive_on", 1,
+       [](ModelCall &call) {
+         arriveAfterOwnCopies(call.machine, call[0], call.nothing(), call.place());
+         return call.nothing();
+       }},
+      {"cuda::device::experimental::cp_async_bulk_commit_group "
+       "cuda::ptx::cp_async_bulk_commit_group",
+       0,
+       [](ModelCall &call) {
+         commitGroup(call.machine, Step::Queue::BulkCopies, call.place());
+         return call.nothing();
+       }},
+      {"cuda::device::experimental::cp_async_bulk_wait_group_read cuda::ptx::cp_async_bulk_wait_*",
+       0, awaitBulkReads},
+      {"cuda::device::experimental::cp_async_bulk_*", 3, copyInBulk},
       {"cuda::ptx::fence_proxy_async cuda::device::experimental::fence_proxy_async_shared_cta", 0,
        [](ModelCall &call) {
          Step &fence = *call.machine.step(Step::Kind::Fence, call.place());

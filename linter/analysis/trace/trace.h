@@ -47,11 +47,11 @@ struct Step : Event {
     GridBarrier,
     Warp, ///< A warp primitive or a tile's: `offset` is the mask, `value` the lane it reads.
     Fence,
-    Unresolved, ///< May hold a barrier, and may write anything.
+    Unresolved, ///< May write `object`; with none, may write anything and hold a barrier.
     Leave,      ///< The thread returns from the kernel.
     LoopBegin,  ///< `value` numbers the iterations; the steps before `loopEnd` are one iteration.
     Assert,     ///< `value` is what must hold.
-    Commit,     ///< Closes a group of asynchronous copies.
+    Commit,     ///< Closes a group of asynchronous work.
     Wait,       ///< For all of the thread's groups but the latest `value`; for all if that is null.
     SetCount,   ///< Each phase of `barrier` takes `value` arrivals.
     Arrive,     ///< At `barrier`, `value` times. Its phase then also needs `width` bytes of copies.
@@ -59,6 +59,9 @@ struct Step : Event {
     Acquire,    ///< A semaphore.
     Release,
   };
+
+  /// Each sort of asynchronous work has groups of its own.
+  enum class Queue : uint8_t { Copies, BulkCopies, Matrices };
 
   Kind kind = Kind::Read;
   Object *object = nullptr; ///< Null for an access through an unknown pointer.
@@ -69,15 +72,18 @@ struct Step : Event {
   unsigned tileWidth = 0;     ///< For a tile's primitive, which has no mask.
   bool isDirected = false;    ///< A shuffle up or down whose result some lanes may leave unused.
   Term width = nullptr;       ///< Of a shuffle's groups of lanes.
-  Term usedWhen = nullptr; ///< When a shuffle's result is used, if it is first put in a variable.
-  bool isAsync = false;    ///< A write that is done only after a `Wait`.
-  bool isPolling = false;  ///< A read that expects other threads' writes, as a volatile one does.
+  Term usedWhen = nullptr;    ///< When its result is used, if that is first put in a variable.
+  bool isAsync = false;       ///< A write that is done only after a `Wait`.
+  bool isPolling = false; ///< A read that expects other threads' writes, as a volatile one does.
   bool isBlockScoped = false; ///< An atomic or a fence that other blocks need not see.
   bool isCollective = false;  ///< Part of a library's call, which every thread must make.
   bool isRelaxed = false;     ///< An atomic that says that it orders nothing else.
   bool isClusterWide = false; ///< A barrier for all blocks of a cluster.
   bool isBulk = false;        ///< One end of a copy that no thread makes. It counts `width` bytes.
-  /// A wait for the oldest stage of a pipeline. The first `value` of an `Await` need none.
+  bool isUnsized = false;     ///< Only the start of such a copy, whose size is not known.
+  Queue queue = Queue::Copies;
+  /// A wait for the oldest stage of a pipeline. The first `value` of an `Await` need none. For a
+  /// `SetCount`, the count is the sum of all threads' values.
   bool takesTurns = false;
   Term barrier = nullptr; ///< The address or number of a split barrier, also of a copy's.
   size_t loopEnd = 0;
@@ -88,7 +94,7 @@ struct Step : Event {
   bool writes() const { return kind == Kind::Write || kind == Kind::Atomic; }
   /// Whether it may stand between any two threads, for all that the order of the steps shows.
   bool mayOrder() const {
-    return kind == Kind::Unresolved || kind == Kind::Arrive || kind == Kind::Await;
+    return (kind == Kind::Unresolved && !object) || kind == Kind::Arrive || kind == Kind::Await;
   }
   Int bytes() const { return std::max<Int>(type->size, 1); }
 };
@@ -101,6 +107,12 @@ struct NarrowIndex : Event {
   bool isWidened = false;   ///< The code converts it to 64 bits, too late.
   bool isIncrement = false; ///< A loop counter's next value.
   Int elementBytes = 1;
+};
+
+struct Remainder {
+  Term dividend = nullptr;
+  Term divisor = nullptr;
+  Term when = nullptr; ///< On the host.
 };
 
 /// A loop moves a pointer on by an offset that already counts from the buffer's start.
@@ -335,7 +347,7 @@ struct Trace {
   std::vector<NarrowIndex> narrowProducts; ///< The host's 32-bit products of sizes.
   std::vector<NarrowIndex> narrowSizes;    ///< Those that are then widened.
   /// Dividends and divisors whose remainder the host code works out, so knows about.
-  std::vector<std::pair<Term, Term>> remainders;
+  std::vector<Remainder> remainders;
   std::vector<Requirement> requirements;
   std::vector<TensorUse> tensorUses;
   std::vector<Event> deviceChoices; ///< The code sets the current device, or asks which it is.

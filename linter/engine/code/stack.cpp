@@ -35,7 +35,8 @@ bool isTailRecursive(const Function &function) {
     tailCalls +=
         node.op == Op::Return && !node.operands.empty() ? countTailCalls(node[0], function) : 0;
     needsFrame |=
-        node.op == Op::Defer || (node.op == Op::Declare && node.variable->type->isAggregate());
+        node.op == Op::Defer || (node.op == Op::Declare && node.variable->type->isAggregate() &&
+                                 !node.variable->isTemporary);
   });
   return calls == tailCalls && !needsFrame;
 }

@@ -64,7 +64,8 @@ Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
     const bool isPassedOn =
         written && !llvm::is_contained({"0", "NULL", "nullptr"}, written.text());
     if (isDefaultStream(stream) && !isPassedOn && found != streams.end() &&
-        (found->second.order < work.order || (isAsync && !written)))
+        (found->second.order < work.order || (isAsync && !written)) &&
+        (found->second.order == 0 || !engine.terms.both(found->second.when, work.when)->isFalse()))
       decisions.push_back(
           {practice(), {ownerOf(found->second)->callee, found->second}, work.place});
   };

@@ -142,7 +142,11 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
   const Launch &launch = accepted.event;
   const Variables inputs = witness.inputsOf({bound.value});
   const bool areSizes = llvm::all_of(inputs, [&](Term variable) {
-    return !isSize(variable) || isDataSize(terms, launch, variable);
+    // Shared memory is the sum or the largest of many parts, of which one has grown.
+    constexpr Int small = 64;
+    return !isSize(variable) || isDataSize(terms, launch, variable) ||
+           (bound.limit == Limit::Shared && inputs.size() > 2 &&
+            witness.valueOf(variable) <= small);
   });
   // A million rows of a tensor are ordinary, and an image that is a million high is not.
   const auto isOrdinary = [&](Term input) {
@@ -289,7 +293,7 @@ Decision<Refusal> hasBlocks(Engine &engine, const Accepted &accepted, size_t axi
   // Code that works out the remainder has another launch for it, or refuses it.
   const bool isRestSeenTo =
       llvm::none_of(inputs, isLoaded) && llvm::any_of(trace.remainders, [&](const auto &rest) {
-        return isSameValue(rest.first, rounding->size);
+        return isSameValue(rest.dividend, rounding->size);
       });
   return {weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, inputs), inputs,
                   !isRestSeenTo)

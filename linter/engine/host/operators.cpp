@@ -88,7 +88,7 @@ private:
 
   bool isAddressTested(const Object &buffer) const {
     return llvm::any_of(trace.remainders, [&](const auto &remainder) {
-      return buffer.address && mentions(remainder.first, buffer.address);
+      return buffer.address && mentions(remainder.dividend, buffer.address);
     });
   }
 
@@ -124,10 +124,13 @@ Verdict isOnTensorsDevice(Engine &engine, const Trace &trace, const Event &work)
           .needing("the tensors are on the current device")
           .under(Circumstance::UnseenEffect,
                  trace.hasHiddenCallers || hasUnseenCallBefore(trace, hasStream ? *stream : work));
-  return fails.under(Circumstance::CallersEnsure,
-                     fails.isClear() && engine.analysis.program.mayCallersCall(
-                                            trace.entry, {"__cudalint_choose_device",
-                                                          "cudaSetDevice", "set_device"}));
+  Program &program = engine.analysis.program;
+  fails.under(Circumstance::CallersEnsure,
+              fails.isClear() &&
+                  program.mayCallersCall(
+                      trace.entry, {"__cudalint_choose_device", "cudaSetDevice", "set_device"}));
+  return fails.under(Circumstance::UnseenEffect,
+                     fails.isClear() && program.mayBeCalledThroughTable(trace.entry));
 }
 
 } // namespace

@@ -1,4 +1,6 @@
 // Whether the host's sizes go through 32 bits on their way to an allocation or a kernel, and wrap.
+#include "engine/host/sizes.h"
+
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 #include "model/variables.h"
@@ -36,6 +38,12 @@ bool isPartOf(Terms &terms, const NarrowIndex &product, Term size) {
 }
 
 } // namespace
+
+bool isLargeSize(Terms &terms, const NarrowIndex &product, const Allocation &made) {
+  return product.order <= made.order && made.object->size &&
+         isPartOf(terms, product, made.object->size) &&
+         (product.value->isConstant() || expectsLargeSizes(terms, product.value));
+}
 
 Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit) {
   const Launch &launch = fit.event;
@@ -82,9 +90,7 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
   const Allocation &made = fits.event;
   Verdict verdict = proved;
   for (const NarrowIndex &product : llvm::reverse(fits.trace.narrowSizes)) {
-    if (product.order > made.order || !made.object->size ||
-        !isPartOf(terms, product, made.object->size) ||
-        !(product.value->isConstant() || expectsLargeSizes(terms, product.value)))
+    if (!isLargeSize(terms, product, made))
       continue;
     const Int limit = Range::ofType(32, product.type->isSigned).high;
     std::optional<Scenario> scenario = engine.scenarios.find({.trace = &fits.trace,

@@ -106,15 +106,25 @@ bool testsForNull(Term when, const Object *object) {
 
 /// One path tests the pointer, and another that the data or the thread chooses does not.
 void addUntestedPointers(Terms &terms, const Run &run, Decisions<Contrast> &decisions) {
+  const auto isTestedAs = [](Kind kind, const Step &step) {
+    return isGlobal(step) && llvm::any_of(conjuncts(step.when), [&](Term test) {
+             return test->kind == kind && testedForNull(test) == step.object;
+           });
+  };
+  // After `if (p) p += start`, a use has a path of its own for the null pointer.
+  std::set<Place> usedWhenNull;
+  for (const Step &step : run.steps())
+    if (isTestedAs(Kind::Equals, step))
+      usedWhenNull.insert(step.place);
   llvm::MapVector<const Object *, const Step *> tested;
   for (const Step &step : run.steps())
-    if (isGlobal(step) && llvm::any_of(conjuncts(step.when), [&](Term test) {
-          return test->kind == Kind::Differs && testedForNull(test) == step.object;
-        }))
+    if (isTestedAs(Kind::Differs, step) && !usedWhenNull.contains(step.place))
       tested.try_emplace(step.object, &step);
   for (const Step &step : run.steps()) {
     const Step *careful = isGlobal(step) ? tested.lookup(step.object) : nullptr;
-    if (!careful || careful->place == step.place || testsForNull(step.when, step.object) ||
+    const bool isNull = isTestedAs(Kind::Equals, step);
+    if (!careful || careful->place == step.place ||
+        (!isNull && testsForNull(step.when, step.object)) ||
         testsForNull(run.launch.when, step.object) ||
         !terms.both(step.when, careful->when)->isFalse())
       continue;
@@ -123,12 +133,14 @@ void addUntestedPointers(Terms &terms, const Run &run, Decisions<Contrast> &deci
       const Object *other = testedForNull(test);
       return !test->has(OnCoordinates | OnData) &&
              !llvm::is_contained(conjuncts(careful->when), test) &&
-             !(other && testsForNull(careful->when, other));
+             !(other && testsForNull(careful->when, other)) &&
+             !(isNull && isSubset(terms.hostVariables(test), terms.hostVariables(careful->when)));
     };
     if (llvm::none_of(conjuncts(step.when), isOwnFlag) &&
-        !terms
-             .both(withDataTests(terms, step.when, true), withDataTests(terms, careful->when, true))
-             ->isFalse())
+        (isNull || !terms
+                        .both(withDataTests(terms, step.when, true),
+                              withDataTests(terms, careful->when, true))
+                        ->isFalse()))
       decisions.push_back({practice(), {{&step}, Contrast::Kind::NullTest, careful}, step.place});
   }
 }
@@ -184,6 +196,80 @@ void addUnmovedSlices(Terms &terms, const Run &run, unsigned axis, Decisions<Con
   }
 }
 
+/// Whether a thread may get several elements, however the host has rounded.
+bool isCapped(const Launch &launch) {
+  const Term blocks = unwrapped(launch.grid[0]);
+  return blocks->kind == Kind::Min || blocks->kind == Kind::Choice ||
+         (blocks->isConstant() && blocks->shape == Shape::Plain);
+}
+
+/// In a grid-stride loop that works on each element, one that is to be skipped ends the thread.
+void addEarlyReturns(Terms &terms, const Run &run, size_t begin, Decisions<Contrast> &decisions) {
+  const Step &loop = run.steps()[begin];
+  const llvm::ArrayRef<Step> body = run.steps().take_front(loop.loopEnd).drop_front(begin + 1);
+  const auto isPerElement = [&](Term term) {
+    return term->has(OnBlock) && term->has(OnThread) && mentions(term, loop.value);
+  };
+  const auto marksElement = [&](Term test) {
+    return test->isComparison() && (*test)[0]->role == Role::Data && !test->has(OnExchange) &&
+           isPerElement(test) && (test->kind == Kind::Equals || test->value == -1);
+  };
+  if (llvm::none_of(conjuncts(loop.when),
+                    [&](Term test) { return isBound(test) && isPerElement(test); }))
+    return;
+  for (const Step &leave : body) {
+    // A search records what it has found, and is then done.
+    if (leave.kind != Step::Kind::Leave || llvm::none_of(conjuncts(leave.when), marksElement) ||
+        llvm::any_of(body, [&](const Step &step) {
+          return step.writes() && isGlobal(step) && !isPerElement(step.offset) &&
+                 terms.implies(step.when, leave.when);
+        }))
+      continue;
+    const Step *work = std::find_if(&leave, body.end(), [&](const Step &step) {
+      return isGlobal(step) && step.writes() && isPerElement(step.offset);
+    });
+    if (work != body.end())
+      decisions.push_back({practice().under(Circumstance::TakesData),
+                           {{&leave}, Contrast::Kind::EarlyReturn, work},
+                           leave.place});
+  }
+}
+
+/// The only bounds on a write are joined so that one of them is enough.
+void addEitherBounds(Terms &terms, const Run &run, Decisions<Contrast> &decisions) {
+  const auto isUpperBound = [&](Term test) {
+    if (!isBound(test) || !test->has(OnThread))
+      return false;
+    // The size is what stands alone in the test.
+    return llvm::any_of(summandsOf((*test)[0]), [&](Term part) {
+      return !part->has(OnCoordinates) &&
+             (coefficientOf((*test)[0], part) > 0) == (test->kind == Kind::AtLeast);
+    });
+  };
+  for (const Step &step : run.steps()) {
+    const auto tests = llvm::to_vector(llvm::make_filter_range(conjuncts(step.when), [](Term test) {
+      return test->has(OnThread | OnBlock) && !test->has(OnData);
+    }));
+    if (!isGlobal(step) || !step.writes() || step.object->size || tests.size() != 1 ||
+        tests[0]->kind != Kind::Or || !llvm::all_of(tests[0]->operands, isUpperBound) ||
+        (step.offset->traits & tests[0]->traits & OnBlock) != (tests[0]->traits & OnBlock) ||
+        !step.offset->has(OnThread))
+      continue;
+    const Term first = (*tests[0])[0];
+    const Term second = (*tests[0])[1];
+    // Two tests of one index only say which of two sizes is the larger.
+    if (llvm::any_of(summandsOf(terms.linear({(*first)[0], (*second)[0]},
+                                             {1, first->kind == second->kind ? -1 : 1}, 0)),
+                     [](Term part) { return part->has(OnCoordinates); })) {
+      const Step *guard = std::find_if(run.steps().begin(), &step, [&](const Step &leave) {
+        return leave.kind == Step::Kind::Leave && leave.when == terms.negate(tests[0]);
+      });
+      return decisions.push_back(
+          {practice(), {{&step}, Contrast::Kind::EitherBound, guard}, step.place});
+    }
+  }
+}
+
 } // namespace
 
 Decisions<Contrast> decide(Engine &engine, const GuardsAgree &run) {
@@ -208,6 +294,10 @@ Decisions<Contrast> decide(Engine &engine, const AccessesAgree &run) {
     decisions.push_back({practice(), {{}, Contrast::Kind::Drift, nullptr, &drift}, drift.place});
   addUntestedPointers(engine.terms, run, decisions);
   addUntestedSentinels(run, decisions);
+  addEitherBounds(engine.terms, run, decisions);
+  for (const auto [index, step] : llvm::enumerate(run.steps()))
+    if (step.kind == Step::Kind::LoopBegin && isCapped(run.launch))
+      addEarlyReturns(engine.terms, run, index, decisions);
   for (unsigned axis = 0; axis < 3; ++axis)
     addUnmovedSlices(engine.terms, run, axis, decisions);
   return decisions;

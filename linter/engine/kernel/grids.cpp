@@ -10,7 +10,7 @@ namespace cudalint {
 namespace {
 
 /// Whether the host made the size a multiple of the divisor, or has worked out the remainder.
-bool isTailConsidered(const Trace &trace, const Rounding &rounding) {
+bool isTailConsidered(Terms &terms, const Run &run, const Rounding &rounding) {
   const Term size = rounding.size;
   const auto isMultiplied = [&](const auto &self, Term term) -> bool {
     return term->isConstant() && term->shape == Shape::Multiply &&
@@ -19,16 +19,19 @@ bool isTailConsidered(const Trace &trace, const Rounding &rounding) {
            });
   };
   return isMultiplied(isMultiplied, size) ||
-         llvm::any_of(trace.remainders, [&](const auto &remainder) {
-           const auto [dividend, divisor] = remainder;
+         llvm::any_of(run.trace.remainders, [&](const Remainder &remainder) {
+           const auto [dividend, divisor, when] = remainder;
            // Only a remainder by a multiple of the divisor says anything about the tail.
            const bool isByMultiple =
-               !divisor->isConstant() ||
-               (rounding.divisor->isConstant()
-                    ? rounding.divisor->value != 0 && divisor->value % rounding.divisor->value == 0
-                    : divisor->value >= lanesPerWarp);
-           return isByMultiple && (isSameValue(dividend, size) || isBuiltFrom(size, dividend) ||
-                                   isBuiltFrom(dividend, size));
+               !divisor->isConstant() ? divisor == dividend || !rounding.divisor->isConstant() ||
+                                            !isBuiltFrom(size, divisor)
+               : rounding.divisor->isConstant()
+                   ? rounding.divisor->value != 0 && divisor->value % rounding.divisor->value == 0
+                   : divisor->value >= lanesPerWarp;
+           return isByMultiple &&
+                  (isSameValue(dividend, size) || isBuiltFrom(size, dividend) ||
+                   isBuiltFrom(dividend, size)) &&
+                  !terms.both(when, run.launch.when)->isFalse();
          });
 }
 
@@ -96,10 +99,11 @@ Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, 
         (guarded && !admitsAnotherBlock(engine, fixed, *guarded, axis)))
       continue;
     const Variables inputs = fixed.scenario.inputsOf({rounding.size, rounding.divisor});
-    Fails fails = failing(fixed, inputs, {})
-                      .needing(dividesEvenly(engine.terms, rounding))
-                      .under(Circumstance::TailConsidered, isTailConsidered(run.trace, rounding))
-                      .under(Circumstance::UnknownValue, llvm::any_of(inputs, isUnclear));
+    Fails fails =
+        failing(fixed, inputs, {})
+            .needing(dividesEvenly(engine.terms, rounding))
+            .under(Circumstance::TailConsidered, isTailConsidered(engine.terms, run, rounding))
+            .under(Circumstance::UnknownValue, llvm::any_of(inputs, isUnclear));
     fails.under(Circumstance::CallersChoose,
                 fails.isClear() && !inputs.empty() && !engine.areInputsFree(run.trace));
     if (fails.isClear())
@@ -161,15 +165,16 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
           }))
         continue;
       tail.step = &step;
-      Fails fails = failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
-                        .needing(dividesEvenly(engine.terms, rounding))
-                        .under(Circumstance::Practice)
-                        .under(Circumstance::TailConsidered, isTailConsidered(run.trace, rounding))
-                        .under(Circumstance::MadeUpArguments,
-                               isInMadeUpCode(step) && step.stack->callee->hasErrors)
-                        .under(Circumstance::UnknownValue,
-                               rounding.size->has(OnCarried) ||
-                                   (run.trace.hasHiddenCallers && rounding.size->has(OnHavoc)));
+      Fails fails =
+          failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
+              .needing(dividesEvenly(engine.terms, rounding))
+              .under(Circumstance::Practice)
+              .under(Circumstance::TailConsidered, isTailConsidered(engine.terms, run, rounding))
+              .under(Circumstance::MadeUpArguments,
+                     isInMadeUpCode(step) && step.stack->callee->hasErrors)
+              .under(Circumstance::UnknownValue,
+                     rounding.size->has(OnCarried) ||
+                         (run.trace.hasHiddenCallers && rounding.size->has(OnHavoc)));
       return {fails.under(Circumstance::CallersChoose,
                           fails.isClear() && rounding.size->has(OnHost) &&
                               !run.trace.hasHiddenCallers && !engine.areInputsFree(run.trace)),

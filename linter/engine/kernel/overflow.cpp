@@ -2,6 +2,7 @@
 // that it expects them.
 #include "analysis/limits.h"
 #include "engine/engine.h"
+#include "engine/host/sizes.h"
 #include "engine/witnesses.h"
 
 #include "engine/solve/starting_values.h"
@@ -108,6 +109,15 @@ Variables cappedSizes(const Trace &trace, const Launch &launch) {
   return capped;
 }
 
+/// Such a product has a finding of its own, and the kernel's index is the next to wrap.
+bool isReportedSize(Terms &terms, const Trace &trace, Term product) {
+  return !trace.entry->isMain() && llvm::any_of(trace.narrowSizes, [&](const NarrowIndex &size) {
+    return size.value == product && llvm::any_of(trace.allocations, [&](const Allocation &made) {
+             return isLargeSize(terms, size, made);
+           });
+  });
+}
+
 /// Searches for large inputs, with the first thread of the last block.
 class LargeInputs {
 public:
@@ -133,8 +143,17 @@ public:
     llvm::SmallSetVector<Term, 16> fitting;
     for (const NarrowIndex &product : llvm::reverse(trace.narrowProducts))
       if (product.order < launch.order && fitting.size() < mostProducts &&
-          terms.implies(launch.when, product.when))
+          terms.implies(launch.when, product.when) && !isReportedSize(terms, trace, product.value))
         fitting.insert(terms.compare(Kind::AtMost, product.value, limitOf(product)));
+    // Sizes at which an earlier launch is refused have failed by now.
+    for (const Launch &earlier : trace.launches)
+      if (earlier.order < launch.order && fitting.size() < 2 * mostProducts &&
+          terms.implies(launch.when, earlier.when))
+        for (size_t axis = 0; axis < 3; ++axis)
+          for (const auto &[extent, most] : {std::pair(earlier.grid[axis], mostBlocks[axis]),
+                                             std::pair(earlier.block[axis], mostThreads[axis])})
+            if (extent->has(OnHost) && most < INT32_MAX)
+              fitting.insert(terms.compare(Kind::AtMost, extent, most));
     launched.goal = terms.both(launched.goal, terms.all(fitting.getArrayRef()));
   }
 

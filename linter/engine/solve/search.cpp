@@ -336,6 +336,9 @@ private:
 
   /// Doubles the smallest size again and again, so that no extent is absurd unless it must be.
   bool grow(const Question &question) {
+    // A length that is held to a capacity is the likeliest to pass a low limit.
+    if (question.beyond < UINT16_MAX && attempt([&] { return growTogether(question); }))
+      return true;
     llvm::SmallVector<Wire, 4> counters;
     llvm::SmallVector<Wire, 8> sizes;
     for (const Term variable : terms.hostVariables(question.growing))

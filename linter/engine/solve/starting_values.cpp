@@ -43,7 +43,9 @@ Int mostThatIsOrdinary(Term size) {
   if (llvm::any_of(veryFew, holds))
     return 32;
   // `head_dim` and `size_per_head` are widths.
-  if (holds("channel") || name == "c" || (holds("head") && (holds("dim") || holds("size"))))
+  if (holds("rotary") || (holds("head") && (holds("dim") || holds("size"))))
+    return 1024;
+  if (holds("channel") || name == "c")
     return 16'384;
   return llvm::any_of(few, holds) && !holds("stride") && !holds("size_") && !holds("_size") &&
                  !holds("per_")

@@ -90,12 +90,12 @@ bool Convergence::wants(const Step &step) const {
     return objects.contains(step.object) ||
            (step.writes() &&
             (!step.object || (hasConditionalBarrier && step.object->space != Space::Local)));
-  return step.kind == Step::Kind::Barrier || step.mayOrder();
+  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Unresolved || step.mayOrder();
 }
 
 void Convergence::skip(llvm::ArrayRef<Step> steps) {
   for (const Step &step : steps)
-    if ((step.writes() && !step.isUpdate) || step.mayOrder())
+    if ((step.writes() && !step.isUpdate) || step.kind == Step::Kind::Unresolved || step.mayOrder())
       for (auto &[object, shared] : objects)
         shared.isUnknown |= !step.object || step.object == object;
 }
@@ -292,8 +292,10 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
   const Step &step = *moment.step;
   const LaneValues offsets = replay.values(step.offset);
   const Int size = fixed.scenario.valueOf(step.object->size).value_or(0);
+  const LaneValues isUsed = replay.usersOf(step);
   for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
-    if (!moment.must[lane] || offsets[lane] < 0 || offsets[lane] + step.bytes() > size)
+    if (!moment.must[lane] || !isUsed[lane] || offsets[lane] < 0 ||
+        offsets[lane] + step.bytes() > size)
       continue;
     const Slot slot = shared.slots[offsets[lane] / shared.unit];
     if (slot.isWritten)

@@ -70,20 +70,27 @@ void addUnacquiredReads(Steps steps, const Step &poll, std::vector<Race> &races)
   }
 }
 
-bool mayOrderCluster(const Step &step) {
-  return step.isClusterWide || step.mayOrder() || step.kind == Step::Kind::GridBarrier;
+/// Whether a thread that takes these steps, in this order, may wait for the other blocks to have
+/// passed their start.
+bool mayOrderCluster(auto &&steps) {
+  bool hasArrived = false;
+  return llvm::any_of(steps, [&](const Step &step) {
+    if (!step.isClusterWide)
+      return step.mayOrder() || step.kind == Step::Kind::GridBarrier;
+    hasArrived |= step.kind == Step::Kind::Arrive;
+    return step.kind == Step::Kind::Barrier || (hasArrived && step.kind == Step::Kind::Await);
+  });
 }
 
 /// Whether a thread gets from one step to the other with no barrier of the cluster on the way.
 bool isOpenBetween(Steps steps, const Step &from, const Step &to) {
   if (&from < &to)
-    return llvm::none_of(between(from, to), mayOrderCluster);
+    return !mayOrderCluster(between(from, to));
   // An offset that moves with the loop is another element in the next iteration.
   return !from.offset->has(OnCounter) && llvm::any_of(steps, [&](const Step &loop) {
     const Step *end = steps.begin() + loop.loopEnd;
     return loop.kind == Step::Kind::LoopBegin && &loop < &to && &from < end &&
-           std::none_of(&from, end, mayOrderCluster) &&
-           llvm::none_of(between(loop, to), mayOrderCluster);
+           !mayOrderCluster(llvm::concat<const Step>(Steps(&from, end), between(loop, to)));
   });
 }
 

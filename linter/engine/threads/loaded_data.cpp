@@ -150,7 +150,15 @@ bool canBothHappen(Terms &terms, const Party &first, const Party &second, bool i
   const Tests firstShared = dataTests(first.when, false);
   const Tests secondShared = dataTests(second.when, false);
   // Different tests of the same data may exclude each other. Two loops' bounds are taken not to.
-  const bool areNested = isSubset(firstShared, secondShared) || isSubset(secondShared, firstShared);
+  const auto follow = [](const Tests &weaker, const Tests &stronger) {
+    // What a loop's own test reads, it reads if that passed before or is the first.
+    return llvm::all_of(weaker, [&](Term test) {
+      return llvm::is_contained(stronger, test) ||
+             llvm::any_of(alternativesOf(test),
+                          [&](Term way) { return llvm::is_contained(stronger, way); });
+    });
+  };
+  const bool areNested = follow(firstShared, secondShared) || follow(secondShared, firstShared);
   if (!areNested &&
       (!isShared || terms.both(terms.all(firstShared), terms.all(secondShared))->isFalse() ||
        llvm::any_of(llvm::concat<const Term>(firstShared, secondShared),

@@ -35,13 +35,17 @@ struct Barrier {
   std::vector<Clock> completed;
 };
 
+struct Groups {
+  uint32_t committed = 0;
+  std::vector<uint32_t> finishes; ///< The epoch at which each was done.
+};
+
 struct Agent {
   size_t next = 0; ///< Of its actions.
   Clock clock;
   std::map<int64_t, size_t> lastArrivals, turns; ///< By barrier.
   bool isAtBlockBarrier = false;
-  uint32_t committed = 0;
-  std::vector<uint32_t> finishes; ///< The epoch at which each group of copies was done.
+  std::map<Step::Queue, Groups> groups;
 };
 
 struct Touch {
@@ -165,18 +169,19 @@ private:
     case Step::Kind::Await:
       return awaitSplit(warp, action);
     case Step::Kind::SetCount:
-      barriers[action.barrier].count = action.value.value_or(0);
+      barriers[action.barrier].count =
+          (action.step->takesTurns ? barriers[action.barrier].count : 0) + action.value.value_or(0);
       break;
     case Step::Kind::Arrive:
       arrive(warp, action.barrier, action.value.value_or(0), action.bytes);
       break;
     case Step::Kind::Commit:
-      ++agent.committed;
+      ++agent.groups[action.step->queue].committed;
       break;
     default:
-      while (agent.finishes.size() + static_cast<size_t>(action.value.value_or(0)) <
-             agent.committed)
-        agent.finishes.push_back(agent.clock.epochs[warp]);
+      auto &[committed, finishes] = agent.groups[action.step->queue];
+      while (finishes.size() + static_cast<size_t>(action.value.value_or(0)) < committed)
+        finishes.push_back(agent.clock.epochs[warp]);
     }
     return true;
   }
@@ -185,7 +190,8 @@ private:
     Clock &now = agents[warp].clock;
     if (earlier.step().barrier)
       return now.phases[earlier.action->barrier] > earlier.time;
-    const std::vector<uint32_t> &finishes = agents[earlier.warp()].finishes;
+    const std::vector<uint32_t> &finishes =
+        agents[earlier.warp()].groups[earlier.step().queue].finishes;
     if (earlier.step().isAsync && earlier.time >= finishes.size())
       return false;
     return now.epochs[earlier.warp()] >=
@@ -217,9 +223,9 @@ private:
 
   void access(size_t warp, const WarpAction &action) {
     const Step &step = *action.step;
-    const Agent &agent = agents[warp];
+    Agent &agent = agents[warp];
     const size_t time = step.barrier   ? barriers[action.barrier].completed.size()
-                        : step.isAsync ? agent.committed
+                        : step.isAsync ? agent.groups[step.queue].committed
                                        : agent.clock.epochs[warp];
     const int64_t unit = units[step.object];
     const auto bytes = static_cast<int64_t>(step.bytes());

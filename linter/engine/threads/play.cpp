@@ -229,10 +229,11 @@ private:
   void playPhases(FixedLaunch &fixed) {
     WarpLog log(fixed);
     Replay replay(terms, fixed, {}, iterationsWithinBlock);
-    if (replay.run({&log}, spent))
-      llvm::append_range(found.sharedRaces, racesAcrossPhases(replay, log));
-    else
-      found.sharedRaces.push_back({Unknown{Reason::ReplayBudget, fixed.launch->kernel->place}});
+    if (!replay.run({&log}, spent))
+      return found.sharedRaces.push_back(
+          {Unknown{Reason::ReplayBudget, fixed.launch->kernel->place}});
+    log.finish();
+    llvm::append_range(found.sharedRaces, racesAcrossPhases(replay, log));
   }
 
   void leaveOpenWithinBlock(const Unknown &unknown) {

@@ -15,7 +15,7 @@ std::vector<Race> writesUnfencedForCopies(llvm::ArrayRef<Step> steps) {
   std::vector<Race> races;
   llvm::SmallDenseMap<const Object *, const Step *> lastWrites;
   for (const Step &step : steps) {
-    if (step.kind == Step::Kind::Unresolved)
+    if (step.kind == Step::Kind::Unresolved && !step.object)
       lastWrites.clear();
     if (!step.isAccess() || !step.object || step.object->space != Space::Shared)
       continue;
@@ -25,7 +25,8 @@ std::vector<Race> writesUnfencedForCopies(llvm::ArrayRef<Step> steps) {
         lastWrites[step.object] = step.isAsync ? nullptr : &step;
       continue;
     }
-    const Step *write = step.isBulk ? lastWrites.lookup(step.object) : nullptr;
+    const Step *write =
+        step.queue == Step::Queue::BulkCopies ? lastWrites.lookup(step.object) : nullptr;
     if (!write)
       continue;
     const llvm::ArrayRef<Step> between(write + 1, &step);

@@ -28,8 +28,26 @@ bool isOneTable(const KernelRun &run, const Object *object) {
   return object != run.dynamicShared || llvm::count_if(run.steps, fills) == 1;
 }
 
+/// The read just ahead of a write, if the write stores what was loaded there, or that held to a
+/// limit which all threads share.
+const Step *sourceOf(llvm::ArrayRef<Step> steps, const Step &write) {
+  const Step *read = &write == steps.begin() ? nullptr : &write - 1;
+  if (write.kind != Step::Kind::Write || !write.value || !read || read->kind != Step::Kind::Read ||
+      read->object != write.object)
+    return nullptr;
+  const auto isLoaded = [&](Term value) {
+    return value->isVariable() && value->operands.size() == 1 && (*value)[0] == read->offset &&
+           (value->value & UINT32_MAX) == write.object->id;
+  };
+  const Term value = unwrapped(write.value);
+  const bool clamps = (value->kind == Kind::Min || value->kind == Kind::Max) &&
+                      !value->has(OnThread) && llvm::any_of(value->operands, isLoaded);
+  return clamps || isLoaded(write.value) ? read : nullptr;
+}
+
 bool tracksCopies(const Step &step) {
-  return step.kind == Step::Kind::Commit || step.kind == Step::Kind::Wait;
+  return (step.kind == Step::Kind::Commit || step.kind == Step::Kind::Wait) &&
+         step.queue == Step::Queue::Copies;
 }
 
 } // namespace
@@ -272,14 +290,13 @@ void RaceFinder::observe(Replay &replay, const Moment &moment) {
         std::fill_n(lastWarpSync[lane].begin(), levelOf(step) + 1, now);
     return;
   }
-  if (step.kind == Step::Kind::Barrier && !mayOrderBlocks(step)) {
+  if (ordersBlock(step)) {
     lastBarrier = now;
     for (size_t lane = 0; lane < lanes; ++lane)
       lastOwnBarrier[lane] = moment.may[lane] ? now : lastOwnBarrier[lane];
-    return;
-  }
-  if (!step.isAccess() && !tracksCopies(step)) {
-    skip(step);
+    gridPhase += mayOrderBlocks(step) ? 1 : 0;
+    if (step.mayOrder())
+      copies.finishAll();
     return;
   }
   instances.push_back({&step, replay.block, replay.lanes.counters().getArrayRef(), blockNumber});
@@ -326,9 +343,14 @@ void RaceFinder::touchCells(Replay &replay, const Moment &moment, Subject &subje
     return;
   const Int size = replay.fixed.scenario.valueOf(step.object->size).value_or(INT64_MAX / 2);
   ShadowMemory<Cell> &shadow = subject.cells[isShared ? 0 : gridPhase];
+  const Step *source = isKnown ? sourceOf(fixed.launch->run->steps, step) : nullptr;
+  const LaneValues sources = source ? replay.values(source->offset) : offsets;
   size_t active = 0;
   Touch touch{};
   for (size_t lane = 0; lane < lanes; ++lane) {
+    // Whoever reads it meanwhile gets the same value, or goes on to make the same of it.
+    if (source && sources[lane] == offsets[lane])
+      continue;
     const bool isOutside = isKnown && (offsets[lane] < 0 || offsets[lane] >= size);
     leftBounds |= moment.may[lane] && isOutside;
     if (!moment.may[lane] || isOutside)

@@ -37,6 +37,11 @@ std::pair<Term, Term> Replay::conditionsOf(const Step &step) {
   return slot->second;
 }
 
+LaneValues Replay::usersOf(const Step &step) {
+  const bool isKnown = step.usedWhen && !step.usedWhen->isFalse();
+  return lanes(isKnown ? withDataTests(terms, fixed(step.usedWhen), true) : terms.truth(true));
+}
+
 bool Replay::runsIteration(const Step &loop, int64_t iteration) {
   lanes.setCounter(fixed(loop.value), iteration);
   return anyLane(lanes(conditionsOf(loop).second), lanes.count());

@@ -42,6 +42,8 @@ public:
   /// Pays for more work on one step. False if that spends the budget.
   bool afford(int64_t more);
   LaneValues values(Term term) { return lanes(fixed(term)); }
+  /// The threads that may go on to use the result of a step.
+  LaneValues usersOf(const Step &step);
   Thread thread(size_t lane) const { return {block, lanes.coordinates(lane)}; }
 
   Terms &terms;

@@ -10,7 +10,8 @@ bool isInShared(const Step &step) { return step.object && step.object->space == 
 
 /// Whether it may order threads in a way that the log has no words for.
 bool mayBeOwnProtocol(const Step &step) {
-  return step.kind == Step::Kind::Unresolved || step.kind == Step::Kind::GridBarrier ||
+  return (step.kind == Step::Kind::Unresolved && step.mayOrder()) ||
+         step.kind == Step::Kind::GridBarrier ||
          (step.isAccess() && (step.kind == Step::Kind::Atomic || step.isPolling));
 }
 
@@ -19,6 +20,34 @@ bool isOnKnownPath(FixedLaunch &fixed, const Step &step) {
   return llvm::none_of(conjuncts(fixed(step.when)), [](Term test) {
     return test->has(OnData) && (!test->has(OnCounter) || test->has(OnThread | OnExchange));
   });
+}
+
+/// Takes one warp's copies that count on a barrier, and its calls that expect their bytes, either
+/// before or after them. Those of unknown size bring what is expected. Returns the first action
+/// that has no such partner.
+const WarpAction *shareOutBytes(llvm::ArrayRef<WarpAction *> actions) {
+  if (llvm::none_of(actions, [](const WarpAction *action) { return action->step->isUnsized; }))
+    return nullptr;
+  const auto takeRun = [&] {
+    const auto run = actions.take_while([&](const WarpAction *action) {
+      return action->step->isBulk == actions.front()->step->isBulk;
+    });
+    actions = actions.drop_front(run.size());
+    return run;
+  };
+  while (!actions.empty()) {
+    llvm::ArrayRef<WarpAction *> expected = takeRun();
+    llvm::ArrayRef<WarpAction *> copies = takeRun();
+    if (copies.empty())
+      return expected.front();
+    if (expected.front()->step->isBulk)
+      std::swap(expected, copies);
+    for (WarpAction *copy : copies)
+      copy->bytes = 0;
+    for (const WarpAction *call : expected)
+      copies.back()->bytes += call->bytes;
+  }
+  return nullptr;
 }
 
 } // namespace
@@ -85,11 +114,29 @@ void WarpLog::addSignal(Replay &replay, const Moment &moment) {
         warp.actions.push_back({&step, barriers[lane],
                                 hasValue ? std::optional(values[lane]) : std::nullopt,
                                 bytes[lane]});
-      } else if (step.kind == Step::Kind::Arrive) {
+      } else if (step.kind == Step::Kind::Arrive ||
+                 (step.kind == Step::Kind::SetCount && step.takesTurns)) {
         warp.actions.back().value = warp.actions.back().value.value_or(0) + values[lane];
         warp.actions.back().bytes += bytes[lane];
       }
     }
+  }
+}
+
+void WarpLog::finish() {
+  for (Warp &warp : warps) {
+    std::map<int64_t, std::vector<WarpAction *>> byBarrier;
+    for (WarpAction &action : warp.actions)
+      if (action.bytes != 0)
+        byBarrier[action.barrier].push_back(&action);
+    const WarpAction *end = warp.actions.data() + warp.actions.size();
+    for (const auto &[barrier, actions] : byBarrier)
+      if (const WarpAction *unmatched = shareOutBytes(actions); unmatched && unmatched < end) {
+        end = unmatched;
+        unclear = unclear ? unclear : unmatched->step;
+        warp.isCutShort = true;
+      }
+    warp.actions.resize(static_cast<size_t>(end - warp.actions.data()));
   }
 }
 

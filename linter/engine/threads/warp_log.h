@@ -32,6 +32,9 @@ public:
   void observe(Replay &replay, const Moment &moment) override;
   void skip(llvm::ArrayRef<Step> steps) override;
 
+  /// Works out what copies of unknown size bring their barriers.
+  void finish();
+
   std::vector<Warp> warps;
   bool hasSkippedIterations = false;
   const Step *unclear = nullptr; ///< The first step that cut a warp short.

@@ -29,10 +29,7 @@ void WarpMasks::observe(Replay &replay, const Moment &moment) {
     return;
   }
   const LaneValues masks = replay.values(step.offset);
-  const LaneValues isUsed =
-      replay.lanes(step.usedWhen && !step.usedWhen->isFalse()
-                       ? withDataTests(replay.terms, fixed(step.usedWhen), true)
-                       : replay.terms.truth(true));
+  const LaneValues isUsed = replay.usersOf(step);
   const bool readsLane = step.value && !step.isDirected && !fixed(step.value)->has(OnData);
   const LaneValues sources = replay.values(readsLane ? step.value : step.offset);
   const auto width = static_cast<size_t>(lanesPerWarp);

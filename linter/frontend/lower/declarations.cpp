@@ -246,11 +246,14 @@ const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration) 
   target.isNoReturn = declaration->isNoReturn();
   describeSignature(declaration, target);
   describeSpaces(declaration, target);
+  // A model may need a template's argument.
+  if (target.origin == Function::Origin::User ||
+      (target.runsOnDevice && declaration->getPrimaryTemplate() && declaration->param_empty()))
+    target.linkName = linkName(declaration, target);
   if (target.origin == Function::Origin::User) {
     target.isExported = declaration->isExternallyVisible();
     target.hasCLinkage = declaration->isExternC();
     target.isInstantiation = declaration->getPrimaryTemplate() != nullptr;
-    target.linkName = linkName(declaration, target);
     target.hasMadeUpArguments = isMadeUp && declaration->isTemplateInstantiation();
     target.hasErrors = wasMended || hasErrorIn(target.extent);
     target.isOmitted = pattern || (hasBody && isOneInstantiationTooMany(declaration));

@@ -12,8 +12,9 @@ public:
   static __device__ unsigned thread_rank();
   static __device__ dim3 dim_blocks();
   static __device__ dim3 block_index();
-  static __device__ void barrier_arrive();
-  static __device__ void barrier_wait();
+  struct arrival_token {};
+  static __device__ arrival_token barrier_arrive();
+  static __device__ void barrier_wait(arrival_token && = {});
   template <class T>
   static __device__ T *map_shared_rank(T *address, int rank);
 };

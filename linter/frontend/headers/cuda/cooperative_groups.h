@@ -23,6 +23,9 @@ public:
   static __device__ dim3 thread_index();
   static __device__ dim3 group_dim();
   static __device__ dim3 dim_threads();
+  struct arrival_token {};
+  __device__ arrival_token barrier_arrive() const;
+  __device__ void barrier_wait(arrival_token &&token) const;
 };
 
 class grid_group : public thread_group {

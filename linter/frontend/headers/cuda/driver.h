@@ -40,6 +40,9 @@ typedef struct CUmod_st *CUmodule;
 typedef struct CUfunc_st *CUfunction;
 typedef struct CUstream_st *CUstream;
 typedef struct CUevent_st *CUevent;
+typedef struct alignas(64) CUtensorMap_st {
+  cuuint64_t opaque[16];
+} CUtensorMap;
 
 extern "C" {
 CUresult cuInit(unsigned Flags);

@@ -31,6 +31,7 @@ enum BlockStoreAlgorithm {
 struct Sum {};
 struct Max {};
 struct Min {};
+struct NullType {};
 
 #define __CUDALINT_COLLECTIVE(name, members, ...)                                                  \
   template <class T, __VA_ARGS__ int... configuration>                                             \
@@ -62,6 +63,31 @@ __CUDALINT_COLLECTIVE(BlockLoad, __CUDALINT_STEP(void, Load), int, int,
                       BlockLoadAlgorithm = BLOCK_LOAD_DIRECT, )
 __CUDALINT_COLLECTIVE(BlockStore, __CUDALINT_STEP(void, Store), int, int,
                       BlockStoreAlgorithm = BLOCK_STORE_DIRECT, )
+#define __CUDALINT_EXCHANGES                                                                       \
+  __CUDALINT_STEP(void, BlockedToStriped)                                                          \
+  __CUDALINT_STEP(void, StripedToBlocked)                                                          \
+  __CUDALINT_STEP(void, BlockedToWarpStriped)                                                      \
+  __CUDALINT_STEP(void, WarpStripedToBlocked)                                                      \
+  __CUDALINT_STEP(void, ScatterToBlocked)                                                          \
+  __CUDALINT_STEP(void, ScatterToStriped)
+#define __CUDALINT_FLAGS                                                                           \
+  __CUDALINT_STEP(void, FlagHeads)                                                                 \
+  __CUDALINT_STEP(void, FlagTails)                                                                 \
+  __CUDALINT_STEP(void, FlagHeadsAndTails)
+#define __CUDALINT_DIFFERENCES                                                                     \
+  __CUDALINT_STEP(void, SubtractLeft)                                                              \
+  __CUDALINT_STEP(void, SubtractRight)
+#define __CUDALINT_SORTS                                                                           \
+  __CUDALINT_STEP(void, Sort)                                                                      \
+  __CUDALINT_STEP(void, StableSort)                                                                \
+  __CUDALINT_STEP(void, SortDescending)                                                            \
+  __CUDALINT_STEP(void, SortBlockedToStriped)                                                      \
+  __CUDALINT_STEP(void, SortDescendingBlockedToStriped)
+__CUDALINT_COLLECTIVE(BlockExchange, __CUDALINT_EXCHANGES, int, int, bool = false, )
+__CUDALINT_COLLECTIVE(BlockDiscontinuity, __CUDALINT_FLAGS)
+__CUDALINT_COLLECTIVE(BlockAdjacentDifference, __CUDALINT_DIFFERENCES)
+__CUDALINT_COLLECTIVE(BlockRadixSort, __CUDALINT_SORTS, int, int, class = NullType, )
+__CUDALINT_COLLECTIVE(BlockMergeSort, __CUDALINT_SORTS, int, int, class = NullType, )
 
 #define __CUDALINT_DEVICE_WIDE(name)                                                               \
   template <class... Arguments>                                                                    \

@@ -12,6 +12,9 @@
 #endif
 #include <__clang_cuda_runtime_wrapper.h>
 #undef luidDeviceNodeMask
+// libcu++ hides its bulk copies from older GPUs, but code that calls them is built for a newer one.
+#define __cccl_lib_local_barrier_arrive_tx
+#define __cccl_lib_experimental_ctk12_cp_async_exposure
 #else
 #include "../cuda/runtime.h"
 #endif

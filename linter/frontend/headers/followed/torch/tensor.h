@@ -31,6 +31,15 @@ public:
       __cudalint_drop(this, impl->storage->data);
   }
   static Tensor unknown() { return Tensor(TensorImpl::unknown()); }
+  /// The result of an operation on this one, which is all that owns its memory.
+  Tensor computed() const {
+    TensorImpl *made = TensorImpl::unknown();
+    made->storage->awaitsType = false;
+    made->storage->data =
+        __cudalint_device_allocate(__cudalint_any<size_t>(), __cudalint_surely(is_cuda()));
+    __cudalint_overwrite(made->storage->data);
+    return Tensor(made, true);
+  }
   /// One whose length the data decides, and may well make 0.
   static Tensor selected() {
     __cudalint_wait();
@@ -275,7 +284,7 @@ public:
   }
 
 #define __CUDALINT_PURE_METHOD(name)                                                               \
-  Tensor name(__CUDALINT_IGNORED) const { return unknown(); }
+  Tensor name(__CUDALINT_IGNORED) const { return computed(); }
 #define __CUDALINT_WAITING_METHOD(name)                                                            \
   Tensor name(__CUDALINT_IGNORED) const { return selected(); }
 #define __CUDALINT_ALIASING_METHOD(name)                                                           \
@@ -315,8 +324,8 @@ public:
   __CUDALINT_VALUES_AND_INDICES(mode)
   __CUDALINT_VALUES_AND_INDICES(max)
   __CUDALINT_VALUES_AND_INDICES(min)
-  Tensor max(const Tensor & = unknown()) const { return unknown(); }
-  Tensor min(const Tensor & = unknown()) const { return unknown(); }
+  Tensor max(const Tensor & = unknown()) const { return computed(); }
+  Tensor min(const Tensor & = unknown()) const { return computed(); }
 #define __CUDALINT_PARTS(name)                                                                     \
   template <class T = Tensor>                                                                      \
   std::vector<T> name(__CUDALINT_IGNORED) const {                                                  \

@@ -3,6 +3,8 @@
 
 #include "atomics.h"
 
+struct CUtensorMap_st;
+
 namespace cuda {
 
 struct __no_completion {};
@@ -101,6 +103,26 @@ __device__ void barrier_expect_tx(barrier<thread_scope_block> &, ptrdiff_t bytes
 template <class Size>
 __device__ async_contract_fulfillment memcpy_async_tx(void *target, const void *source, Size,
                                                       barrier<thread_scope_block> &);
+
+namespace experimental {
+__device__ void fence_proxy_async_shared_cta();
+__device__ void cp_async_bulk_commit_group();
+template <int prior>
+__device__ void cp_async_bulk_wait_group_read();
+__device__ void cp_async_bulk_global_to_shared(void *target, const void *source, uint32_t bytes,
+                                               barrier<thread_scope_block> &);
+__device__ void cp_async_bulk_shared_to_global(void *target, const void *source, uint32_t bytes);
+#define __CUDALINT_TILE_COPIES(rank, ...)                                                          \
+  __device__ void cp_async_bulk_tensor_##rank##_global_to_shared(                                  \
+      void *target, const CUtensorMap_st *, __VA_ARGS__, barrier<thread_scope_block> &);           \
+  __device__ void cp_async_bulk_tensor_##rank##_shared_to_global(const CUtensorMap_st *,           \
+                                                                 __VA_ARGS__, const void *source);
+__CUDALINT_TILE_COPIES(1d, int)
+__CUDALINT_TILE_COPIES(2d, int, int)
+__CUDALINT_TILE_COPIES(3d, int, int, int)
+__CUDALINT_TILE_COPIES(4d, int, int, int, int)
+__CUDALINT_TILE_COPIES(5d, int, int, int, int, int)
+} // namespace experimental
 } // namespace device
 
 namespace std {
