@@ -21,6 +21,8 @@ public:
   virtual std::vector<const Module *> defining(llvm::StringRef /*name*/) { return {}; }
   /// The units that seem to call, launch or take the address of a function called `name`.
   virtual std::vector<const Module *> mentioning(llvm::StringRef /*name*/) { return {}; }
+  /// Those of them that seem to define a `main`.
+  virtual std::vector<const Module *> programsMentioning(llvm::StringRef /*name*/) { return {}; }
 };
 
 } // namespace cudalint

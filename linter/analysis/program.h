@@ -71,7 +71,7 @@ public:
   bool isNeverWritten(const Variable *variable) const;
 
 private:
-  enum class Reach : uint8_t { NextFile, AnyFile };
+  enum class Reach : uint8_t { NextProgram, AnyFile };
 
   /// What is often asked of a body. A walk of a large module is slow, so there is one for all.
   struct Index {
@@ -86,7 +86,7 @@ private:
   const Index &indexOf(const Function *function);
   bool isInstantiatedForOthers(const Function *function) const;
   std::vector<std::pair<const Module *, const Function *>>
-  callersOf(const Function *function, const Module &home, bool looksElsewhere = true);
+  callersOf(const Function *function, const Module &home, Reach reach = Reach::AnyFile);
   std::optional<bool> anyCaller(const Function *function, Reach reach,
                                 llvm::function_ref<bool(const Function *)> test);
   bool readsLastError(const Function *function);

@@ -19,10 +19,13 @@ bool isTestOf(llvm::StringRef path, llvm::StringRef subject) {
 
 /// The functions that name `function`, in `home` and in the files that can see it.
 std::vector<std::pair<const Module *, const Function *>>
-Program::callersOf(const Function *function, const Module &home, bool looksElsewhere) {
+Program::callersOf(const Function *function, const Module &home, Reach reach) {
   std::vector<const Module *> modules{&home};
-  if (looksElsewhere && (function->isExported || function->place.file != &home.files.front()))
-    llvm::append_range(modules, others.mentioning(function->name));
+  if ((reach == Reach::AnyFile || &home == &unit) &&
+      (function->isExported || function->place.file != &home.files.front()))
+    llvm::append_range(modules, reach == Reach::AnyFile
+                                    ? others.mentioning(function->name)
+                                    : others.programsMentioning(function->name));
   std::vector<std::pair<const Module *, const Function *>> callers;
   const auto isIt = [&](const Function *callee) {
     // A call of a method may be a virtual one that ends here.
@@ -85,7 +88,7 @@ std::optional<bool> Program::anyCaller(const Function *function, Reach reach,
                                        llvm::function_ref<bool(const Function *)> test) {
   constexpr size_t mostCallers = 24;
   llvm::SetVector<std::pair<const Module *, const Function *>> callers;
-  callers.insert_range(callersOf(function, unit));
+  callers.insert_range(callersOf(function, unit, reach));
   for (size_t next = 0; next < callers.size(); ++next) {
     const auto [home, caller] = callers[next];
     if (next == mostCallers)
@@ -93,7 +96,7 @@ std::optional<bool> Program::anyCaller(const Function *function, Reach reach,
     if (test(caller))
       return true;
     if (!caller->isMain())
-      callers.insert_range(callersOf(caller, *home, reach == Reach::AnyFile || home == &unit));
+      callers.insert_range(callersOf(caller, *home, reach));
   }
   return false;
 }
@@ -143,7 +146,7 @@ bool Program::mayBeCalledThroughTable(const Function *function) {
 bool Program::areArgumentsChosen(const Function *function) {
   const auto [slot, isNew] = chosenByCallers.try_emplace(function, false);
   if (isNew)
-    slot->second = anyCaller(function, Reach::NextFile, [](const Function *caller) {
+    slot->second = anyCaller(function, Reach::NextProgram, [](const Function *caller) {
                      return caller->isMain();
                    }).value_or(false);
   return slot->second;

@@ -181,8 +181,12 @@ void Engine::askCallers(const Obligation &obligation,
     }
     const Fails *again = decision.failure();
     isProved &= !again || again->gravest() >= Circumstance::FailurePath;
-    // What would silence it if the caller stood in this file does so from another.
-    return again && again->gravest() >= Circumstance::SeldomMeant;
+    // A size that a caller's class keeps, or that its own callers choose, need not be huge.
+    using enum Circumstance;
+    constexpr bool takesHugeSizes = llvm::is_one_of<Obligation, IndexesFit, Accepted>::value;
+    return again && (again->gravest() >= FailurePath || again->gravest() == SeldomMeant ||
+                     (takesHugeSizes &&
+                      llvm::is_contained({CallersChoose, UnrelatedInputs}, again->gravest())));
   };
   // A line has one finding, so once one stands there, no caller can take it away.
   const std::pair<std::type_index, Place> question{typeid(Obligation), place ? place : site.place};

@@ -15,10 +15,11 @@ __global__ void attend(Attention call) {
 
 cudaError_t attendAll(const Attention &call) {
   const size_t bytes = std::max(4 * std::min(call.step, call.capacity), 8 * call.headSize);
-  if (call.step < 32)
+  if (call.step < 32) {
     attend<<<dim3(8, call.batch), 256, bytes>>>(call); // expect: invalid-launch-config warning
-  else
+  } else {
     attend<<<dim3(8, call.batch), 256, bytes>>>(call); // expect: invalid-launch-config warning
+  }
   return cudaGetLastError();
 }
 

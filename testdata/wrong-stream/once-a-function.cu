@@ -18,9 +18,10 @@ struct Plan {
 
 // No path has both streams.
 cudaError_t scaleEitherWay(const Plan &plan, bool isQueued) {
-  if (isQueued)
+  if (isQueued) {
     scale<<<1, 32, 0, plan.stream>>>(plan.values);
-  else
+  } else {
     scale<<<1, 32>>>(plan.values);
+  }
   return cudaGetLastError();
 }

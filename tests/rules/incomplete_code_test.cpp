@@ -59,6 +59,21 @@ TEST_F(AcrossFiles, ANamedConstantBoundsWhatACallerPassesThoughTheCallIsNotReach
   EXPECT_THAT(callWith("70000"), ElementsAre("flip.cu:4"));
 }
 
+TEST_F(AcrossFiles, TheSizesThatACallersClassKeepsAreNotTakenToBeHuge) {
+  write("clear.cu", "__global__ void clear(float *cells, int nx, int ny) {\n"
+                    "  cells[(blockIdx.y * ny + blockIdx.x) * nx + threadIdx.x] = 0;\n}\n"
+                    "void clearAll(float *cells, int nx, int ny, int nz) {\n"
+                    "  clear<<<dim3(ny, nz), 32>>>(cells, nx, ny);\n}\n");
+  const std::string declaration = "void clearAll(float *cells, int nx, int ny, int nz);\n";
+  write("grid.cpp", declaration + "struct Grid { int nx, ny, nz; float *cells; void reset(); };\n"
+                                  "void Grid::reset() { clearAll(cells, nx, ny, nz); }\n");
+  EXPECT_THAT(lint("clear.cu").places("index-overflow"), IsEmpty());
+  write("grid.cpp",
+        declaration +
+            "void reset(float *cells, int x, int y, int z) { clearAll(cells, x, y, z); }\n");
+  EXPECT_THAT(lint("clear.cu").places("index-overflow"), ElementsAre("clear.cu:2"));
+}
+
 TEST_F(AcrossFiles, AKernelAloneIsCheckedWithItsProgramsSizes) {
   writeLauncher();
   writeProgram(1000, 1024);

@@ -35,7 +35,9 @@ bool movesOn(Terms &terms, Term next, const Carried &cell) {
   if (coefficientOf(next, cell.placeholder) == 1)
     return !terms.linear({next, cell.start}, {1, -1}, 0)->has(OnAddress);
   const auto *branch = llvm::find_if(summandsOf(next), [&](Term part) {
-    return part->kind == Kind::Choice && part->depth < 24 && part->has(OnAddress);
+    constexpr unsigned deepest = 12;
+    return part->kind == Kind::Choice && part->depth < deepest && part->has(OnAddress) &&
+           coefficientOf(next, part) == 1;
   });
   return branch != summandsOf(next).end() &&
          llvm::all_of((*branch)->operands.drop_front(), [&](Term arm) {

@@ -71,6 +71,8 @@ FileIds Inquiry::ask(const Project &project) const {
   }
   FileIds units = project.programs.mentioning(*from, scannedName(name));
   units.resize(std::min(units.size(), Neighbours::mostMentioning));
+  if (kind == Kind::ProgramsMentioning)
+    llvm::erase_if(units, [&](FileId unit) { return !project.programs.hasMain(unit); });
   return units;
 }
 

@@ -11,7 +11,7 @@ namespace cudalint {
 /// Something that was asked of the project's scan. A cached answer holds while asking again gives
 /// the same.
 struct Inquiry {
-  enum class Kind : uint8_t { Header, Defining, Mentioning, Owning };
+  enum class Kind : uint8_t { Header, Defining, Mentioning, ProgramsMentioning, Owning };
 
   Kind kind = Kind::Header;
   std::string asker; ///< A path.

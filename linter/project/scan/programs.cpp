@@ -114,6 +114,10 @@ FileIds Programs::mentioning(FileId from, NameId name) const {
   return {units.begin(), units.end()};
 }
 
+bool Programs::hasMain(FileId id) const {
+  return closureHas(id, &Outline::defined, mainFunction());
+}
+
 FileIds Programs::programsCalling(FileId id) const {
   constexpr size_t mostCallers = 2;
   FileIds callers;

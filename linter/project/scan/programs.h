@@ -16,6 +16,8 @@ public:
 
   /// Whether the file is compiled by itself, rather than included.
   bool isUnit(FileId id) const;
+  /// Whether it, or what it includes, defines `main`.
+  bool hasMain(FileId id) const;
   /// Whether it is HIP, or only HIP files include it.
   bool isHip(FileId id) const;
   /// By its name or its text, or by using what a `.cu` file or a header with CUDA defines.

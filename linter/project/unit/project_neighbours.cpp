@@ -33,6 +33,10 @@ std::vector<const Module *> ProjectNeighbours::mentioning(llvm::StringRef name) 
   return answer(Inquiry::Kind::Mentioning, name);
 }
 
+std::vector<const Module *> ProjectNeighbours::programsMentioning(llvm::StringRef name) {
+  return answer(Inquiry::Kind::ProgramsMentioning, name);
+}
+
 const std::vector<const Module *> &ProjectNeighbours::answer(Inquiry::Kind kind,
                                                              llvm::StringRef name) {
   const Inquiry question{kind, project.tree[from].path, name.str()};

@@ -13,6 +13,7 @@ public:
 
   std::vector<const Module *> defining(llvm::StringRef name) override;
   std::vector<const Module *> mentioning(llvm::StringRef name) override;
+  std::vector<const Module *> programsMentioning(llvm::StringRef name) override;
 
   std::set<Inquiry> asked;
   std::map<FileId, std::optional<ParsedFile>> parsed; ///< Empty for one that could not be.

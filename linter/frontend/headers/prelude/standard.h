@@ -26,3 +26,5 @@
 #include <unordered_map>
 #include <utility>
 #include <vector>
+
+#include "../followed/unique_pointer.h"
