@@ -9,6 +9,17 @@
 namespace cudalint {
 namespace {
 
+/// Only a remainder by a multiple of the rounding's divisor says anything about the tail.
+bool isByMultiple(const Remainder &remainder, const Rounding &rounding) {
+  const Term divisor = remainder.divisor;
+  if (!divisor->isConstant())
+    return divisor == remainder.dividend || !rounding.divisor->isConstant() ||
+           !isBuiltFrom(rounding.size, divisor);
+  if (!rounding.divisor->isConstant())
+    return divisor->value >= lanesPerWarp;
+  return rounding.divisor->value != 0 && divisor->value % rounding.divisor->value == 0;
+}
+
 /// Whether the host made the size a multiple of the divisor, or has worked out the remainder.
 bool isTailConsidered(Terms &terms, const Run &run, const Rounding &rounding) {
   const Term size = rounding.size;
@@ -20,18 +31,11 @@ bool isTailConsidered(Terms &terms, const Run &run, const Rounding &rounding) {
   };
   return isMultiplied(isMultiplied, size) ||
          llvm::any_of(run.trace.remainders, [&](const Remainder &remainder) {
-           const auto [dividend, divisor, when] = remainder;
-           // Only a remainder by a multiple of the divisor says anything about the tail.
-           const bool isByMultiple =
-               !divisor->isConstant() ? divisor == dividend || !rounding.divisor->isConstant() ||
-                                            !isBuiltFrom(size, divisor)
-               : rounding.divisor->isConstant()
-                   ? rounding.divisor->value != 0 && divisor->value % rounding.divisor->value == 0
-                   : divisor->value >= lanesPerWarp;
-           return isByMultiple &&
+           const Term dividend = remainder.dividend;
+           return isByMultiple(remainder, rounding) &&
                   (isSameValue(dividend, size) || isBuiltFrom(size, dividend) ||
                    isBuiltFrom(dividend, size)) &&
-                  !terms.both(when, run.launch.when)->isFalse();
+                  !terms.both(remainder.when, run.launch.when)->isFalse();
          });
 }
 

@@ -1,0 +1,18 @@
+// Where nothing gives a buffer's size or meaning, a kernel's own tests show what it believes.
+#pragma once
+
+#include "engine/engine.h"
+
+namespace cudalint {
+
+inline bool isGlobalAccess(const Step &step) {
+  return step.isAccess() && step.object && step.object->isGlobalMemory();
+}
+
+/// A test of a thread's place in the grid against a size.
+inline bool isBound(Term test) {
+  return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) && test->has(OnHost) &&
+         test->has(OnBlock | OnCounter) && !test->has(OnData);
+}
+
+} // namespace cudalint
