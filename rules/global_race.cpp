@@ -33,6 +33,7 @@ global memory. The finding names both threads.
 
 An atomic orders nothing but itself. So the rule also reports data behind a flag with no fence, an
 atomic with `_block` scope between blocks, a plain read of what other threads add to or scatter into,
+a semaphore of block scope between blocks, an update that every block makes after it left its lock,
 and a lock that is given back before its writes are done and fenced. A wait that gives up after so
 many tries is not followed, and leaves a gap.
 

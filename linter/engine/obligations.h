@@ -283,6 +283,7 @@ struct Race {
     Acquire,
     Lock,
     Scope,
+    LockScope,
     ClusterBarrier,
     ProxyFence,
     LastToLeave

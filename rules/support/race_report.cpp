@@ -26,6 +26,8 @@ std::string causeOf(const Failure<Race> &race) {
     return "with no fence for the bulk copy ahead of the barrier";
   case Race::Lacks::Scope:
     return "by an atomic that is one only within its block";
+  case Race::Lacks::LockScope:
+    return "under a semaphore that holds only within its block";
   case Race::Lacks::LastToLeave:
     return "in a loop that may then never see its goal";
   case Race::Lacks::Order:
@@ -59,6 +61,8 @@ std::optional<std::string> cureFor(const Race &race) {
     return "let each writer call 'fence.proxy.async', and then pass the barrier";
   case Race::Lacks::Scope:
     return "use the atomic without '_block'";
+  case Race::Lacks::LockScope:
+    return "keep the semaphore in global memory, with 'cuda::thread_scope_device'";
   case Race::Lacks::LastToLeave:
     return "count the blocks that have left the loop, and let the last of them reset it";
   case Race::Lacks::Order:

@@ -22,6 +22,10 @@ Order orderOf(const ModelCall &call) {
   return {};
 }
 
+bool hasBlockScope(const ModelCall &call) {
+  return llvm::StringRef(call.pointee(0)->name).contains("scope_block");
+}
+
 void operateOnDevice(ModelCall &call, Term address, const Type *type) {
   Machine &machine = call.machine;
   const llvm::StringRef name = call.function.name;
@@ -31,8 +35,7 @@ void operateOnDevice(ModelCall &call, Term address, const Type *type) {
   const bool isRelaxed = !order.acquires && !order.releases;
   // Within a block, a fence does not say which threads it orders.
   const Object *object = onlyObjectOf(call.terms(), address, machine.when);
-  const bool isBetweenBlocks = object && object->isGlobalMemory() &&
-                               !llvm::StringRef(call.pointee(0)->name).contains("scope_block");
+  const bool isBetweenBlocks = object && object->isGlobalMemory() && !hasBlockScope(call);
   const bool isKnown = (isUpdate || loads || name == "store" || name == "exchange") &&
                        (isRelaxed || isBetweenBlocks);
   if (!isKnown) {
@@ -57,7 +60,8 @@ void operateOnDevice(ModelCall &call, Term address, const Type *type) {
 Term semaphoreMethod(ModelCall &call) {
   const llvm::StringRef name = call.function.name;
   if (name == "acquire" || name == "release")
-    call.machine.step(name == "acquire" ? Step::Kind::Acquire : Step::Kind::Release, call.place());
+    call.machine.step(name == "acquire" ? Step::Kind::Acquire : Step::Kind::Release, call.place())
+        ->isBlockScoped = hasBlockScope(call);
   call.machine.step(Step::Kind::Fence, call.place());
   return orderThreadsUnseen(call);
 }

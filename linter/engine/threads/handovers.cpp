@@ -53,6 +53,42 @@ void addLockFaults(Steps steps, const Step &take, const Step &give, std::vector<
   }
 }
 
+/// A semaphore's method is followed by a fence and a gap, which are steps of their own.
+bool isPartOf(const Step &step, const Step &operation) {
+  return &step == &operation || (step.kind == Step::Kind::Unresolved &&
+                                 step.place == operation.place && step.stack == operation.stack);
+}
+
+/// Every block updates one element, and the kernel's first lock does not keep them apart: its scope
+/// is one block, or the element is updated only after it was given back.
+void addUnlockedUpdates(Steps steps, const Step &take, const Step &give, std::vector<Race> &races) {
+  const auto mayTakeTurn = [&](const Step &step) {
+    return !isPartOf(step, take) && !isPartOf(step, give) &&
+           (step.kind == Step::Kind::Acquire || step.kind == Step::Kind::Atomic ||
+            step.kind == Step::Kind::GridBarrier || step.isPolling || step.mayOrder());
+  };
+  // What was given back first may be another semaphore, which signals.
+  const Steps untilNextLock = following(steps, give).take_until([](const Step &step) {
+    return step.kind == Step::Kind::Acquire;
+  });
+  if (llvm::any_of(untilNextLock,
+                   [](const Step &step) { return step.kind == Step::Kind::Release; }))
+    return;
+  const Steps alone = steps.take_until(mayTakeTurn);
+  for (const Step &update : &take < alone.end() ? following(alone, take) : Steps()) {
+    const bool isUnderLock = &update < &give;
+    if (!isPlainGlobal(update) || !update.writes() || !update.isUpdate ||
+        update.offset->has(OnBlock | OnData | OnCounter) || update.when->has(OnBlock | OnData))
+      continue;
+    if (isUnderLock && take.kind == Step::Kind::Acquire && take.isBlockScoped)
+      races.push_back({&update, &update, false, Race::Lacks::LockScope});
+    else if (!isUnderLock && llvm::none_of(between(take, give), [&](const Step &locked) {
+               return locked.writes() && isSameElement(locked, update);
+             }))
+      races.push_back({&update, &update, false, Race::Lacks::Order});
+  }
+}
+
 /// A relaxed load sees another block's flag, but not what that block wrote before it.
 void addUnacquiredReads(Steps steps, const Step &poll, std::vector<Race> &races) {
   for (const Step &read : following(steps, poll).take_until(mayFence)) {
@@ -109,8 +145,10 @@ void addClusterFaults(Steps steps, const Step &remote, std::vector<Race> &races)
 std::vector<Race> faultyHandovers(Steps steps) {
   std::vector<Race> races;
   for (const auto [index, step] : llvm::enumerate(steps)) {
-    if (const auto [take, give] = lockAt(steps, index); take)
+    if (const auto [take, give] = lockAt(steps, index); take) {
       addLockFaults(steps, *take, *give, races);
+      addUnlockedUpdates(steps, *take, *give, races);
+    }
     if (const Step *poll = spinIn(steps, index); poll && poll->isRelaxed)
       addUnacquiredReads(steps, *poll, races);
     if (step.isAccess() && step.object && step.object->ofOtherBlock)
