@@ -3,6 +3,7 @@
 #include "analysis/limits.h"
 #include "analysis/models/model.h"
 #include "analysis/models/ptx.h"
+#include "analysis/models/split_barriers.h"
 #include <llvm/Support/Regex.h>
 
 namespace cudalint {
@@ -80,12 +81,12 @@ llvm::ArrayRef<Model> asyncCopyModels() {
       {"__pipeline_memcpy_async", 3, startCopy},
       {"__pipeline_commit", 0,
        [](ModelCall &call) {
-         call.machine.step(Step::Kind::Commit, call.place());
+         commitGroup(call.machine, Step::Queue::Copies, call.place());
          return call.nothing();
        }},
       {"__pipeline_wait_prior", 1,
        [](ModelCall &call) {
-         call.machine.step(Step::Kind::Wait, call.place())->value = call.number(0);
+         awaitGroups(call.machine, Step::Queue::Copies, call.number(0), call.place());
          return call.nothing();
        }},
       {"nvcuda::wmma::load_matrix_sync nvcuda::wmma::store_matrix_sync", 3, moveTile},

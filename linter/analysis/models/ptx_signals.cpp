@@ -186,11 +186,15 @@ Term PtxCall::address(size_t index) const {
 
 bool runPtxSignal(const PtxCall &call) {
   const llvm::StringRef name = call.name();
-  return name == "cp"                         ? copy(call)
-         : name == "bar" || name == "barrier" ? barrier(call)
-         : name == "mbarrier"                 ? memoryBarrier(call)
-         : name == "wgmma"                    ? multiplyMatrices(call)
-                                              : name == "tcgen05" && commitTensorWork(call);
+  if (name == "cp")
+    return copy(call);
+  if (name == "bar" || name == "barrier")
+    return barrier(call);
+  if (name == "mbarrier")
+    return memoryBarrier(call);
+  if (name == "wgmma")
+    return multiplyMatrices(call);
+  return name == "tcgen05" && commitTensorWork(call);
 }
 
 } // namespace cudalint

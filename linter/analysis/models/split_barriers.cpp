@@ -113,7 +113,7 @@ Term makePipeline(ModelCall &call) {
 Term threadPipelineMethod(ModelCall &call) {
   const llvm::StringRef name = call.function.name;
   if (name == "producer_commit")
-    call.machine.step(Step::Kind::Commit, call.place());
+    commitGroup(call.machine, Step::Queue::Copies, call.place());
   else if (name == "consumer_wait")
     call.machine.step(Step::Kind::Wait, call.place())->takesTurns = true;
   else if (name != "producer_acquire" && name != "consumer_release")

@@ -5,12 +5,15 @@
 
 namespace cudalint {
 
+inline bool isGlobalAccess(const Step &step) {
+  return step.isAccess() && step.object && step.object->isGlobalMemory();
+}
+
 /// Whether a step accesses global memory by thread and by the block's place on `axis`, under no
 /// condition on that place.
 inline bool isUnguarded(const Step &step, unsigned axis) {
-  return step.isAccess() && step.object && step.object->isGlobalMemory() &&
-         step.offset->has(OnThread) && step.offset->has(onBlockAxis(axis)) &&
-         !step.when->has(onBlockAxis(axis));
+  return isGlobalAccess(step) && step.offset->has(OnThread) &&
+         step.offset->has(onBlockAxis(axis)) && !step.when->has(onBlockAxis(axis));
 }
 
 /// The first access under a condition on the block's place on `axis`. Null if there is none.

@@ -1,13 +1,10 @@
 // Where nothing gives a buffer's size or meaning, a kernel's own tests show what it believes.
 #pragma once
 
+#include "analysis/trace/guards.h"
 #include "engine/engine.h"
 
 namespace cudalint {
-
-inline bool isGlobalAccess(const Step &step) {
-  return step.isAccess() && step.object && step.object->isGlobalMemory();
-}
 
 /// A test of a thread's place in the grid against a size.
 inline bool isBound(Term test) {

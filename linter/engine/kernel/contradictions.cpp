@@ -37,9 +37,10 @@ void addUntestedPointers(Terms &terms, const Run &run, Decisions<Contrast> &deci
       tested.try_emplace(step.object, &step);
   for (const Step &step : run.steps()) {
     const Step *careful = isGlobalAccess(step) ? tested.lookup(step.object) : nullptr;
+    if (!careful || careful->place == step.place)
+      continue;
     const bool isNull = isTestedAs(Kind::Equals, step);
-    if (!careful || careful->place == step.place ||
-        (!isNull && testsForNull(step.when, step.object)) ||
+    if ((!isNull && testsForNull(step.when, step.object)) ||
         testsForNull(run.launch.when, step.object) ||
         !terms.both(step.when, careful->when)->isFalse())
       continue;
@@ -162,13 +163,14 @@ void addEitherBounds(Terms &terms, const Run &run, Decisions<Contrast> &decision
     });
   };
   for (const Step &step : run.steps()) {
+    if (!isGlobalAccess(step) || !step.writes() || step.object->size || !step.offset->has(OnThread))
+      continue;
     const auto tests = llvm::to_vector(llvm::make_filter_range(conjuncts(step.when), [](Term test) {
       return test->has(OnThread | OnBlock) && !test->has(OnData);
     }));
-    if (!isGlobalAccess(step) || !step.writes() || step.object->size || tests.size() != 1 ||
-        tests[0]->kind != Kind::Or || !llvm::all_of(tests[0]->operands, isUpperBound) ||
-        (step.offset->traits & tests[0]->traits & OnBlock) != (tests[0]->traits & OnBlock) ||
-        !step.offset->has(OnThread))
+    if (tests.size() != 1 || tests[0]->kind != Kind::Or ||
+        !llvm::all_of(tests[0]->operands, isUpperBound) ||
+        (step.offset->traits & tests[0]->traits & OnBlock) != (tests[0]->traits & OnBlock))
       continue;
     const Term first = (*tests[0])[0];
     const Term second = (*tests[0])[1];

@@ -1,6 +1,7 @@
 // Whether a 32-bit index wraps: with the source's values, or with large inputs where the code shows
 // that it expects them.
 #include "analysis/limits.h"
+#include "analysis/trace/guards.h"
 #include "engine/engine.h"
 #include "engine/host/sizes.h"
 #include "engine/witnesses.h"
@@ -299,8 +300,8 @@ private:
   Int bytesReached(Scenario &scenario, Substitution &last) const {
     llvm::SmallDenseMap<const Object *, Int> ends;
     for (const Step &step : launch.run->steps)
-      if (step.isAccess() && step.object && step.object->isGlobalMemory() &&
-          !step.offset->has(OnData | OnCarried) && !scenario(last(step.when))->isFalse())
+      if (isGlobalAccess(step) && !step.offset->has(OnData | OnCarried) &&
+          !scenario(last(step.when))->isFalse())
         ends[step.object] =
             std::max(ends[step.object], scenario.valueOf(last(step.offset)).value_or(0));
     return llvm::sum_of(llvm::make_second_range(ends), Int{0});

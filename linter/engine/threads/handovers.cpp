@@ -1,5 +1,6 @@
 #include "engine/threads/handovers.h"
 
+#include "analysis/trace/guards.h"
 #include "engine/threads/protocols.h"
 
 namespace cudalint {
@@ -16,8 +17,7 @@ bool mayFence(const Step &step) {
 }
 
 bool isPlainGlobal(const Step &step) {
-  return step.isAccess() && step.kind != Step::Kind::Atomic && !step.isPolling && step.object &&
-         step.object->isGlobalMemory();
+  return isGlobalAccess(step) && step.kind != Step::Kind::Atomic && !step.isPolling;
 }
 
 /// The step that gives back the lock that is taken at `index`, and the one that takes it.
