@@ -28,6 +28,11 @@ void report(const Failure<Contrast> &fault) {
              fault.place()),
         "only one that is beyond all of them leaves here",
         "join the tests the other way: a thread must be within all of them");
+  else if (fault.kind == Contrast::Kind::SkippedOutput)
+    say(text("this return leaves the thread's element of {0} unwritten, which the kernel's other "
+             "early returns set",
+             nameOf(*fault.other->object)),
+        "this one sets it first", "set it here too, unless the buffer is filled before the launch");
   else if (fault.kind == Contrast::Kind::NullTest)
     say(text("{0} is used here with no test for null, which it has on another path",
              nameOf(*fault.step->object)),
@@ -61,6 +66,7 @@ The rule reports these contradictions, each as a warning:
 - one buffer that lacks the block's offset, among others of its size that have it;
 - a pointer that a grid-stride loop advances by the loop's own index, so that the offsets add up;
 - a `return` that is meant to skip one element of such a loop, where the grid is capped;
+- an early `return` that leaves an output unwritten, where at least two others set it;
 - bounds that are joined the wrong way, as in `if (x >= width && y >= height) return`.
 )",
     .bad = R"(

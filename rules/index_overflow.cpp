@@ -53,12 +53,13 @@ Draft reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> over
   const std::string memory =
       first.footprint > 0 ? text(" (in {0} GB of data)", 1 + (first.footprint / 1'000'000'000))
                           : "";
-  Draft draft = first.report(index.place,
-                             text("'{0}' is computed in 32 bits{1} and wraps{2}: the index reaches "
-                                  "{3}{4}, more than '{5}' holds",
-                                  index.place, index.isWidened ? ", widened too late," : "",
-                                  first.withInputs(), first.value, memory, index.type->name),
-                             first.kernel().place);
+  Draft draft = first.report(
+      index.place,
+      text("{6}'{0}' is computed in 32 bits{1} and wraps{2}: the index reaches "
+           "{3}{4}, more than '{5}' holds",
+           index.place, index.isWidened ? ", widened too late," : "", first.withInputs(),
+           first.value, memory, index.type->name, first.wrapsInSum ? "the sum with " : ""),
+      first.kernel().place);
   draft.callers(index);
   for (const Failure<Overflow> &other : overflows.drop_front().take_front(mostOthers))
     draft.note(other.index->place, text("'{0}' can wrap too", other.index->place));

@@ -1,3 +1,4 @@
+#include "analysis/trace/events.h"
 #include "fixes/advice.h"
 #include "fixes/fixes.h"
 #include "rules/rule.h"
@@ -14,11 +15,12 @@ void checkRoundedGrid(Checks &checks, const Run &run) {
                    tail.divisor)
             : text("{0} it covers {1} where there are {2}", tail.with(), tail.blocks * tail.divisor,
                    tail.size);
-    tail.report(
-            tail.step->place,
-            text("'{0}' has no bound, but the grid is rounded up:{1}", tail.step->place, outcome),
-            run.kernel().place)
-        .callers(*tail.step)
+    const Step access = outsideAccessors(*tail.step);
+    tail.report(access.place,
+                text("'{0}' has no bound, but the grid is rounded up:{1}", access.place, outcome),
+                run.kernel().place)
+        .anchor(tail.step->place)
+        .callers(access)
         .launch(run.launch, tail.witness())
         .advice(guardAdvice(checks.terms, run.launch, *tail.step))
         .fix(guardFix(checks.terms, run.launch));

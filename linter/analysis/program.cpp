@@ -131,7 +131,8 @@ bool Program::isAccessor(const Function *function) {
   const auto [slot, isNew] = accessors.try_emplace(function);
   if (isNew)
     slot->second = !function->isKernel && !anyNode(function->body, [](const Node &node) {
-      return node.op == Op::Element || node.op == Op::Coordinate ||
+      return (node.op == Op::Element && underConversions(node[1]).op != Op::Integer) ||
+             node.op == Op::Coordinate ||
              (node.variable && node.variable->storage != Variable::Storage::Local &&
               !node.variable->isConst);
     });

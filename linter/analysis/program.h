@@ -56,6 +56,10 @@ public:
   bool mayBeCalledThroughTable(const Function *function);
   /// Whether callers in the project choose its arguments, such as a `main` in another file.
   bool areArgumentsChosen(const Function *function);
+  /// The largest of the constants that its callers in other files pass for a parameter. Nothing if
+  /// one passes anything else, or there is none.
+  std::optional<int64_t> mostPassedTo(const Function *function, size_t parameter,
+                                      unsigned depth = 0);
   /// Whether another file that launches one of this file's kernels calls a function of this name.
   bool isNamedNearKernels(llvm::StringRef name);
   /// Whether it, or what it calls, launches a kernel or calls a CUDA library.
@@ -90,6 +94,7 @@ private:
   std::optional<bool> anyCaller(const Function *function, Reach reach,
                                 llvm::function_ref<bool(const Function *)> test);
   bool readsLastError(const Function *function);
+  std::optional<int64_t> mostOf(const Node &expression, const Function *function, unsigned depth);
 
   const Module &unit;
   Neighbours &others;

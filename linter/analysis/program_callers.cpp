@@ -1,7 +1,8 @@
 // What `Program` knows of a function's callers, which may be in any file of the project.
 #include "analysis/machine/unseen_code.h"
 #include "analysis/program.h"
-#include "model/walk.h"
+#include "analysis/terms/range.h"
+#include "model/variables.h"
 #include "model/words.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -50,6 +51,58 @@ std::vector<const Function *> Program::outsideCallersOf(const Function *function
       found.push_back(caller);
     }
   return found;
+}
+
+std::optional<int64_t> Program::mostOf(const Node &expression, const Function *function,
+                                       unsigned depth) {
+  constexpr unsigned deepest = 8;
+  const Node &node = underConversions(expression);
+  const auto most = [&](const Node &part) {
+    return depth < deepest ? mostOf(part, function, depth + 1) : std::nullopt;
+  };
+  if (node.op == Op::Integer)
+    return Range{0, INT32_MAX}.contains(node.integer) ? std::optional(node.integer) : std::nullopt;
+  if (node.op == Op::Scope && node.operands.size() == 1)
+    return most(node[0]);
+  if (node.op == Op::If || node.op == Op::Multiply || node.op == Op::ShiftLeft) {
+    const std::optional<int64_t> left = most(node[node.operands.size() - 2]);
+    const std::optional<int64_t> right = most(node.operands.back());
+    if (!left || !right || std::max(*left, *right) > INT32_MAX ||
+        (node.op == Op::ShiftLeft && *right > 31))
+      return std::nullopt;
+    return node.op == Op::If         ? std::max(*left, *right)
+           : node.op == Op::Multiply ? *left * *right
+                                     : *left << *right;
+  }
+  const Variable *named = loadedVariable(node);
+  if (!named || !isNeverReassigned(*function, *named))
+    return std::nullopt;
+  if (named->initializer.op == Op::Store)
+    return most(named->initializer[1]);
+  if (const Node *value = onlyValueOf(*function, *named))
+    return most(*value);
+  const auto parameter = llvm::find(function->parameters, named);
+  return parameter == function->parameters.end() || depth >= deepest
+             ? std::nullopt
+             : mostPassedTo(function, parameter - function->parameters.begin(), depth + 3);
+}
+
+std::optional<int64_t> Program::mostPassedTo(const Function *function, size_t parameter,
+                                             unsigned depth) {
+  std::optional<int64_t> most;
+  for (const Function *caller : outsideCallersOf(function)) {
+    const bool passesOther = anyNode(caller->body, [&](const Node &node) {
+      if (node.op != Op::Call || node.function->name != function->name)
+        return false;
+      const std::optional<int64_t> passed =
+          parameter < node.operands.size() ? mostOf(node[parameter], caller, depth) : std::nullopt;
+      most = std::max(most, passed);
+      return !passed;
+    });
+    if (passesOther)
+      return std::nullopt;
+  }
+  return most;
 }
 
 bool Program::seesAllCallersOf(const Function *function) {

@@ -3,27 +3,11 @@
 #include "engine/host/streams.h"
 #include "engine/kernel/bounds.h"
 #include "engine/threads/play.h"
-#include "model/walk.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
 namespace {
-
-bool isConstantBelow(const Function &caller, const Node &argument, Int value) {
-  const auto isLiteral = [&](const Node &node) {
-    return underConversions(node).op == Op::Integer && underConversions(node).integer < value;
-  };
-  const Node &plain = underConversions(argument);
-  if (plain.op == Op::If)
-    return isConstantBelow(caller, plain[1], value) && isConstantBelow(caller, plain[2], value);
-  const Variable *named = plain.op == Op::Load ? plain[0].variable : nullptr;
-  if (!named || !named->isConst)
-    return isLiteral(plain);
-  return isLiteral(named->initializer) || anyNode(caller.body, [&](const Node &node) {
-           return node.op == Op::Store && node[0].variable == named && isLiteral(node[1]);
-         });
-}
 
 template <typename Key, typename Value>
 Value &remembered(std::map<Key, Value> &known, Key key, const auto &compute) {
@@ -103,24 +87,14 @@ bool Engine::areInputsFree(const Trace &trace) const {
 bool Engine::isNeverPassed(const Trace &trace, const Fails &fails) const {
   if (depth > 0 || trace.entry->isMain())
     return false;
-  std::vector<std::pair<const Function *, const Node *>> calls;
-  for (const Function *caller : analysis.program.outsideCallersOf(trace.entry))
-    forEachNode(caller->body, [&](const Node &node) {
-      if (node.op == Op::Call && node.function->name == trace.entry->name)
-        calls.emplace_back(caller, &node);
-    });
-  return !calls.empty() && llvm::any_of(fails.values, [&](const std::pair<Term, Int> &chosen) {
-    const auto index = static_cast<size_t>(llvm::find(trace.sources.arguments, chosen.first) -
-                                           trace.sources.arguments.begin());
-    return index < trace.sources.arguments.size() &&
-           llvm::is_contained(fails.inputs, chosen.first) &&
-           llvm::all_of(
-               calls,
-               [&](const auto &made) {
-                 const auto &[caller, call] = made;
-                 return index < call->operands.size() &&
-                        isConstantBelow(*caller, (*call)[index], chosen.second);
-               });
+  return llvm::any_of(fails.values, [&](const std::pair<Term, Int> &chosen) {
+    const auto argument = llvm::find(trace.sources.arguments, chosen.first);
+    if (argument == trace.sources.arguments.end() ||
+        !llvm::is_contained(fails.inputs, chosen.first))
+      return false;
+    const std::optional<int64_t> most =
+        analysis.program.mostPassedTo(trace.entry, argument - trace.sources.arguments.begin());
+    return most && *most < chosen.second;
   });
 }
 

@@ -137,7 +137,8 @@ struct Narrowing {
 struct Overflow {
   const NarrowIndex *index = nullptr;
   Int value = 0;
-  Int footprint = 0; ///< The bytes of the buffers that the index runs over; 0 if not known.
+  Int footprint = 0;       ///< The bytes of the buffers that the index runs over; 0 if not known.
+  bool wrapsInSum = false; ///< The product at its place fits, and what is added to it does not.
 };
 /// No 64-bit size is too large for the 32-bit parameter that it is passed in.
 struct ArgumentsFit : OfEvent<Launch, Narrowing> {};
@@ -247,7 +248,16 @@ struct WritesGuarded : OfRun<MissingGuard> {};
 
 /// An access, and another that treats the same index or pointer with more care.
 struct Contrast : OneStep {
-  enum class Kind : uint8_t { Guard, NullTest, Sentinel, Slice, Drift, EarlyReturn, EitherBound };
+  enum class Kind : uint8_t {
+    Guard,
+    NullTest,
+    Sentinel,
+    Slice,
+    Drift,
+    EarlyReturn,
+    EitherBound,
+    SkippedOutput
+  };
   Kind kind = Kind::Guard;
   const Step *other = nullptr;
   const Drift *drift = nullptr; ///< In place of the steps.

@@ -3,10 +3,33 @@
 #include "analysis/terms/spelling.h"
 #include "analysis/trace/events.h"
 
+#include <llvm/Support/Regex.h>
+
 namespace cudalint {
+namespace {
+
+/// The size of the data, if the block has a thread for each element up to a cap. The launcher has
+/// then said that it takes any size.
+Term sizeThatShapesBlock(FixedLaunch &fixed) {
+  const Launch &launch = *fixed.launch;
+  const Term extent = unwrapped(launch.block[0]);
+  if (extent->kind != Kind::Min || launch.block[1]->has(OnHost) || launch.block[2]->has(OnHost))
+    return nullptr;
+  for (const Term size : llvm::map_range(extent->operands, unwrapped))
+    if (size->role == Role::Input && isDataSize(*fixed.terms, launch, size) &&
+        fixed.scenario.valueOf(size) == fixed.block[0])
+      return size;
+  return nullptr;
+}
+
+} // namespace
 
 bool isInMadeUpCode(const Step &step) {
   return anyActivation(step, [](const CallSite &site) { return site.callee->hasMadeUpArguments; });
+}
+
+bool hasMadeUpNumbers(const Step &step) {
+  return anyActivation(step, [](const CallSite &site) { return site.callee->hasMadeUpNumbers; });
 }
 
 bool isOwnMember(const Trace &trace, Term input) {
@@ -14,6 +37,31 @@ bool isOwnMember(const Trace &trace, Term input) {
   return trace.entry->isMethod && !trace.entry->isLambda && input->kind == Kind::Opaque &&
          llvm::none_of(trace.entry->parameters,
                        [&](const Variable *parameter) { return parameter->name == root; });
+}
+
+bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
+  const auto holdsIt = [&](Term value) {
+    return value && llvm::is_contained(terms.hostVariables(value), variable);
+  };
+  static const llvm::Regex tuning(
+      "((block_?size|(block|grid)_?dim|threads(_?per_?block)?)_?[xyz]?$|ctas_per)",
+      llvm::Regex::IgnoreCase);
+  if (tuning.match(variable->name))
+    return false;
+  // A member of a record reaches the kernel without being an argument.
+  const auto isUsedByKernel = [&] {
+    const auto uses = [&](const Step &step) { return holdsIt(step.when) || holdsIt(step.offset); };
+    static const llvm::Regex extent("\\..*(dim|size|width|len|channel|col)",
+                                    llvm::Regex::IgnoreCase);
+    // The kernel's steps hold the block's extents whatever they are made of.
+    return (llvm::none_of(launch.block, holdsIt) || extent.match(variable->name)) &&
+           (launch.run ? llvm::any_of(launch.run->steps, uses) : variable->name.contains('.'));
+  };
+  return (variable->type && variable->type->size == 8) ||
+         llvm::any_of(
+             launch.arguments,
+             [&](Term argument) { return !argument->has(OnAddress) && holdsIt(argument); }) ||
+         isUsedByKernel();
 }
 
 std::string atMost(Term value, Int most, llvm::StringRef name) {
@@ -41,10 +89,14 @@ Fails failing(const FixedLaunch &fixed, llvm::ArrayRef<Term> inputs, std::vector
 }
 
 Fails failingInBlock(FixedLaunch &fixed, llvm::ArrayRef<Term> parts, std::vector<Thread> threads) {
-  const Variables inputs = fixed.scenario.inputsOf(parts);
+  Variables inputs = fixed.scenario.inputsOf(parts);
+  const Term size = sizeThatShapesBlock(fixed);
+  if (size && !llvm::is_contained(inputs, size))
+    inputs.push_back(size);
   // A kernel may well count on the block size that its one caller passes.
   return failing(fixed, inputs, std::move(threads))
-      .under(Circumstance::UnknownBlock, !fixed.scenario.inputsOf(fixed.launch->block).empty())
+      .under(Circumstance::UnknownBlock,
+             !size && !fixed.scenario.inputsOf(fixed.launch->block).empty())
       .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc));
 }
 

@@ -22,5 +22,10 @@ bool isOwnMember(const Trace &trace, Term input);
 
 /// Whether its function, or one that calls it, has made-up template arguments.
 bool isInMadeUpCode(const Step &step);
+/// The same, where those are more than plain types and flags.
+bool hasMadeUpNumbers(const Step &step);
+
+/// Whether a variable is the extent of some data, as opposed to a choice of how to launch.
+bool isDataSize(Terms &terms, const Launch &launch, Term variable);
 
 } // namespace cudalint

@@ -186,8 +186,10 @@ struct Function {
   bool hasCLinkage = false;
   bool isInstantiation = false; ///< Of a function template.
   bool hasErrors = false; ///< Statements may be missing, so nothing can be argued from absence.
-  bool hasMadeUpArguments =
-      false;               ///< A template that nothing instantiates, with made-up arguments.
+  /// A template that nothing instantiates, with made-up arguments.
+  bool hasMadeUpArguments = false;
+  /// Some of those are more than plain types and flags, so even its extents may be unlike any real.
+  bool hasMadeUpNumbers = false;
   bool isOmitted = false;  ///< An instantiation that the budget left without a body.
   unsigned maxThreads = 0; ///< From `__launch_bounds__`.
   /// Three extents from `__cluster_dims__` and from `__block_size__`, or none.

@@ -11,8 +11,16 @@ namespace {
 
 /// After so many of a rule's warnings, another rule's first one says more.
 constexpr size_t warningsBeforeOthers = 3;
-/// In a backlog, what is not pressing is only counted, unless the screen would hold fewer.
-constexpr size_t fewestShown = 3;
+/// More of one rule's hazards than this are a way of writing, and one stands for all.
+constexpr size_t mostHazardsOfRule = 2;
+
+/// These warnings are true, but were mostly judged to be of sizes or values that nobody uses.
+Harm harmOnScreen(const Finding &finding) {
+  const bool isOftenMeant =
+      finding.severity == Severity::Warning &&
+      llvm::is_contained({"incomplete-grid", "narrow-type", "uninitialized-shared"}, finding.rule);
+  return isOftenMeant ? Harm::Hazard : harmOf(finding);
+}
 
 struct Entry {
   const Finding *finding;
@@ -33,17 +41,18 @@ void chooseShown(std::vector<Entry> &ranked) {
   std::map<decltype(ranked[0].topic()), size_t> counts;
   const bool allFit = ranked.size() <= findingsOnFirstScreen;
   std::vector<Entry *> candidates;
-  for (Entry &entry : ranked) {
+  for (Entry &entry : ranked)
     entry.repeats = counts[entry.topic()]++;
-    if (entry.repeats == 0 || entry.harm == Harm::Fault || (entry.harm == Harm::Hazard && allFit))
+  for (Entry &entry : ranked)
+    if (entry.repeats == 0 || entry.harm == Harm::Fault ||
+        (entry.harm == Harm::Hazard && allFit && counts[entry.topic()] <= mostHazardsOfRule))
       candidates.push_back(&entry);
-  }
   std::ranges::sort(candidates, {}, [](const Entry *entry) {
     return std::tuple(entry->harm == Harm::Habit, !entry->isPressing(),
                       entry->isWarning() && entry->repeats >= warningsBeforeOthers, entry->rank());
   });
   for (const auto [shown, entry] : llvm::enumerate(candidates))
-    entry->isShown = allFit || shown < (entry->isPressing() ? findingsOnFirstScreen : fewestShown);
+    entry->isShown = allFit || shown < (entry->isPressing() ? findingsOnFirstScreen : 1);
 }
 
 } // namespace
@@ -51,7 +60,7 @@ void chooseShown(std::vector<Entry> &ranked) {
 std::vector<Topic> firstScreen(llvm::ArrayRef<Finding> findings, llvm::StringRef currentFolder) {
   std::vector<Entry> entries;
   for (const Finding &finding : findings)
-    entries.push_back({&finding, harmOf(finding),
+    entries.push_back({&finding, harmOnScreen(finding),
                        isUnshipped(displayPath(finding.location.path, currentFolder))});
   std::ranges::sort(entries, {}, &Entry::rank);
   chooseShown(entries);

@@ -1,12 +1,11 @@
 #include "rules/support/overrun_report.h"
 
+#include "analysis/trace/events.h"
+
 namespace cudalint {
 
 Draft reportOverrun(const Failure<Overrun> &overrun, Place cause) {
-  // The index is chosen by the caller of an accessor such as `operator[]`.
-  Step step = *overrun.step;
-  for (; step.stack->isAccessor && step.stack->place; step.stack = step.stack->caller)
-    step.place = step.stack->place;
+  const Step step = outsideAccessors(*overrun.step);
   const Object &object = *step.object;
   const Int offset = overrun.witness().offset.value_or(0);
   const Int size = overrun.witness().size.value_or(0);

@@ -1,5 +1,7 @@
 #include "rules/support/race_report.h"
 
+#include "analysis/trace/events.h"
+
 namespace cudalint {
 
 namespace {
@@ -77,8 +79,12 @@ Draft reportRace(const Failure<Race> &race, Place cause) {
   const bool isInOrder = race.lacks == Race::Lacks::Acquire || race.lacks == Race::Lacks::Lock ||
                          (race.later->object->space != Space::Shared && isWrittenInOrder &&
                           race.lacks != Race::Lacks::LastToLeave);
-  const Step &first = isInOrder ? *race.earlier : *race.later;
-  const Step &second = isInOrder ? *race.later : *race.earlier;
+  // A race within one call of a helper has its cure there.
+  const auto shown = [&](const Step *step) {
+    return race.earlier->stack == race.later->stack ? *step : outsideAccessors(*step);
+  };
+  const Step first = shown(isInOrder ? race.earlier : race.later);
+  const Step second = shown(isInOrder ? race.later : race.earlier);
   const std::string other = race.thread(isInOrder ? 1 : 0);
   const std::optional<Int> offset = race.witness().offset;
   Draft draft =

@@ -40,3 +40,9 @@ torch::Tensor confident_scores(const torch::Tensor& logits, double threshold) {
 }
 
 PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) { m.def("confident_scores", &confident_scores); }
+
+// A tensor's count of elements is a multiple of its own extents.
+__global__ void perImage(float *pixels) { pixels[blockIdx.x] = 0; }
+void images(torch::Tensor pixels, int height, int width, cudaStream_t stream) {
+  perImage<<<pixels.numel() / (height * width), 1, 0, stream>>>(pixels.data_ptr<float>());
+}

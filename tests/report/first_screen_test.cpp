@@ -38,11 +38,19 @@ TEST_F(FirstScreen, RanksByCostAndCertaintyAndShowsAHabitOnce) {
   add(2, "index-overflow", Severity::Warning);
   add(1, "shared-race", Severity::Warning);
   add(1, "double-free", Severity::Error);
-  EXPECT_THAT(topics(), ElementsAre("double-free 1+0", "shared-race 1+0", "index-overflow 1+1",
+  EXPECT_THAT(topics(), ElementsAre("double-free 1+0", "shared-race 1+0", "index-overflow 0+2",
                                     "global-race 0+1", "unchecked-call 0+400"));
   findings.erase(findings.begin() + 2, findings.begin() + 400);
   EXPECT_THAT(topics(), ElementsAre("double-free 1+0", "shared-race 1+0", "index-overflow 2+0",
                                     "global-race 1+0", "unchecked-call 1+1"));
+}
+
+TEST_F(FirstScreen, AHazardThatRepeatsIsShownOnce) {
+  add(3, "index-overflow", Severity::Warning);
+  add(3, "incomplete-grid", Severity::Warning);
+  add(3, "shared-race", Severity::Warning);
+  EXPECT_THAT(topics(),
+              ElementsAre("shared-race 3+0", "index-overflow 1+2", "incomplete-grid 1+2"));
 }
 
 TEST_F(FirstScreen, OneRulesWarningsDoNotCrowdOutAnothers) {
@@ -62,9 +70,9 @@ TEST_F(FirstScreen, IsOnlyForATerminal) {
   write("z.cu", programWith("__global__ void work(int *a) { a[threadIdx.x + 1] = 1; }"));
   const Outcome shown = onTerminal();
   EXPECT_EQ(shown.status, 1);
-  EXPECT_THAT(shown.places(), ElementsAre("z.cu:1", "a.cu:2"));
+  EXPECT_THAT(shown.places(), ElementsAre("z.cu:1"));
   EXPECT_THAT(shown.out,
-              HasSubstr("\nnote: 11 more unchecked-call warnings in 3 files (--all lists them)\n"));
+              HasSubstr("\nnote: 12 unchecked-call warnings in 3 files (--all lists them)\n"));
   EXPECT_THAT(linesOf(shown.out).back(), HasSubstr("--write-baseline"));
   EXPECT_EQ(onTerminal("--all").places(), lint("--all").places());
   EXPECT_THAT(onTerminal("--format json").out, Not(HasSubstr("Next:")));

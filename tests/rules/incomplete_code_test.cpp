@@ -59,6 +59,45 @@ TEST_F(AcrossFiles, ANamedConstantBoundsWhatACallerPassesThoughTheCallIsNotReach
   EXPECT_THAT(callWith("70000"), ElementsAre("flip.cu:4"));
 }
 
+TEST_F(AcrossFiles, AConstantIsFollowedThroughLocalsAndParameters) {
+  writeLauncher();
+  write("middle.cpp", "void flipAll(int *bits, int count);\n"
+                      "void pass(int *bits, int count) { if (false) flipAll(bits, count); }\n");
+  const auto callWith = [&](const std::string &count) {
+    write("outer.cpp", "void pass(int *bits, int count);\n"
+                       "void run(int *bits, int n) { int count = " +
+                           count + "; pass(bits, count); }\n");
+    return lint("flip.cu").places("incomplete-grid");
+  };
+  EXPECT_THAT(callWith("n < 128 ? 128 : 1 << 8"), IsEmpty());
+  EXPECT_THAT(callWith("n < 128 ? 128 : n"), ElementsAre("flip.cu:4"));
+}
+
+TEST_F(AcrossFiles, ATemplateThatIsBoundToPythonIsACaller) {
+  writeLauncher();
+  const auto bind = [&](const std::string &binding) {
+    write("ops.cpp",
+          "#include <torch/extension.h>\n"
+          "void flipAll(int *bits, int count);\n"
+          "template <int tile> void flipTiles(int *bits, int n) { flipAll(bits, n * tile); }\n"
+          "PYBIND11_MODULE(ops, m) { m.def(\"flip\", " +
+              binding + "); }\n");
+    return lint("flip.cu").places("incomplete-grid");
+  };
+  EXPECT_THAT(bind("&flipTiles<128>"), IsEmpty());
+  EXPECT_THAT(bind("&flipTiles<3>"), ElementsAre("flip.cu:4"));
+}
+
+TEST_F(AcrossFiles, ACudaFileIsBuiltWithTheProjectsSwitchForCuda) {
+  write("a.cu", "#ifdef _CUDA_ENABLED\n#define COUNT 256\n#else\n#define COUNT 32\n#endif\n"
+                "__global__ void fill() { __shared__ int s[COUNT]; s[threadIdx.x] = 0; }\n"
+                "void run() { fill<<<1, 256>>>(); }\n");
+  const Outcome guessed = lint("a.cu");
+  EXPECT_THAT(guessed.places("out-of-bounds"), IsEmpty());
+  EXPECT_THAT(guessed.err, HasSubstr("_CUDA_ENABLED"));
+  EXPECT_THAT(lint("a.cu -- -U_CUDA_ENABLED").places("out-of-bounds"), ElementsAre("a.cu:6"));
+}
+
 TEST_F(AcrossFiles, TheSizesThatACallersClassKeepsAreNotTakenToBeHuge) {
   write("clear.cu", "__global__ void clear(float *cells, int nx, int ny) {\n"
                     "  cells[(blockIdx.y * ny + blockIdx.x) * nx + threadIdx.x] = 0;\n}\n"

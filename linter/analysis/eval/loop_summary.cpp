@@ -163,9 +163,12 @@ void LoopSummary::findRecurrences(unsigned firstNew) {
     if (!cell.next || !cell.type->isIntegerLike())
       continue;
     const Term step = stepOf(terms, cell.next, cell.start);
-    const bool isHalved =
+    const bool isDivided =
         (cell.next->kind == Kind::Quotient || cell.next->kind == Kind::ShiftRight) &&
-        (*cell.next)[0] == cell.start && (*cell.next)[1]->isConstant();
+        (*cell.next)[1]->isConstant();
+    cell.roundsUp = isDivided &&
+                    unwrapped((*cell.next)[0]) == terms.add(cell.start, (*cell.next)[1]->value - 1);
+    const bool isHalved = isDivided && ((*cell.next)[0] == cell.start || cell.roundsUp);
     const Int factor = coefficientOf(cell.next, cell.start);
     const auto partner = llvm::find_if(cells, [&](const Carried &other) {
       return other.start == cell.next && other.next == cell.start;
@@ -354,8 +357,10 @@ Term LoopSummary::valueInIteration(const Carried &cell, Term iteration) const {
     return unknown;
   }
   if (cell.recurrence == Recurrence::Halving)
-    return terms.shiftRight(machine.observe(cell.initial, cell.type),
-                            terms.multiply(iteration, cell.step));
+    return terms.add(
+        terms.shiftRight(terms.add(machine.observe(cell.initial, cell.type), -Int{cell.roundsUp}),
+                         terms.multiply(iteration, cell.step)),
+        Int{cell.roundsUp});
   if (cell.recurrence == Recurrence::Doubling)
     return terms.shiftLeft(cell.initial, terms.multiply(iteration, cell.step));
   const auto afterIteration = [&](Term previous) {

@@ -11,7 +11,7 @@ struct Carried {
   enum class Recurrence : uint8_t {
     Unknown,
     Stride,  ///< It grows by `step` each iteration.
-    Halving, ///< It is shifted right by `step` bits each iteration.
+    Halving, ///< It is shifted right by `step` bits each iteration, rounded as `roundsUp` says.
     Doubling,
     Swap,    ///< It trades places with `partner`.
     Cycle,   ///< It comes back to where it began after a few iterations, as a stage's number does.
@@ -29,6 +29,7 @@ struct Carried {
   bool changesOnLeaving = false; ///< A path that jumps out of the loop sets it.
   Recurrence recurrence = Recurrence::Unknown;
   Term step = nullptr;
+  bool roundsUp = false;
   size_t partner = 0;
 
   Term address(Terms &terms) const { return terms.add(terms.address(object), offset); }

@@ -93,7 +93,11 @@ unsigned Loops::iterationsToUnroll(const Node &node, const LoopSummary &summary)
   const auto affords = [&](int64_t iterations, int64_t steps) {
     return summary.cost * iterations < steps / (1 + (depth * depth));
   };
-  if (decidesTest({Recurrence::Halving, Recurrence::Doubling}))
+  // As in `while ((1 << bits) < n) ++bits`.
+  bool countsBits = false;
+  forEachSubterm(summary.test, OnPlaceholder,
+                 [&](Term part) { countsBits |= part->kind == Kind::PowerOfTwo; });
+  if (decidesTest({Recurrence::Halving, Recurrence::Doubling}) || (countsBits && !machine.run))
     return affords(8, 40'000) ? mostShiftIterations : 0;
   if (decidesTest({Recurrence::Unknown}))
     return affords(mostIrregularIterations, 8'000) ? mostIrregularIterations : 0;
@@ -220,8 +224,8 @@ void Loops::summaryIteration(const Node &node, LoopSummary &summary, int64_t bre
           cell.type->bits() == 32 && !when->isFalse() && mentions(summary.test, cell.placeholder))
         machine.run->narrowIndexes.push_back(
             {machine.event(node[2].place ? node[2].place : node.place),
-             summary.valueInIteration(cell, terms.add(counter, 1)), cell.type, nullptr, false,
-             true});
+             summary.valueInIteration(cell, terms.add(counter, 1)), cell.type, nullptr, false, true,
+             1, summary.valueInIteration(cell, counter)});
     machine.run->steps[firstStep].when = running;
     machine.run->steps[firstStep].loopEnd = machine.run->steps.size();
   }

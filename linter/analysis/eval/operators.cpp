@@ -59,7 +59,7 @@ Term asSummand(Terms &terms, Term value, Term other, const Type &type) {
 } // namespace
 
 void Operators::beginKernel() {
-  narrowPlaces.clear();
+  narrowProducts.clear();
   widenings.clear();
 }
 
@@ -84,9 +84,10 @@ Term Operators::coordinate(const Node &node) {
 
 Term Operators::convertInteger(Term value, const Node &source, const Type *type) {
   if (type->size > source.type->size) {
-    if (machine.run && machine.isRecording() && isNarrow(source.type) &&
-        narrowPlaces.contains(value))
-      widenings.push_back({machine.event(narrowPlaces[value]), value, source.type, nullptr, true});
+    if (machine.run && machine.isRecording() && isNarrow(source.type))
+      if (const Product inner = narrowProducts.lookup(value); inner.place)
+        widenings.push_back(
+            {machine.event(inner.place), value, source.type, nullptr, true, false, 1, inner.value});
     if (const auto product = hostProducts.find(value); product != hostProducts.end() &&
                                                        !machine.run && machine.isRecording() &&
                                                        isNarrow(source.type))
@@ -225,9 +226,9 @@ Term Operators::arithmetic(const Node &node) {
     const bool grows = node.op == Op::Multiply || node.op == Op::ShiftLeft;
     const Term larger = magnitude(left->range.high) >= magnitude(right->range.high) ? left : right;
     if (grows)
-      narrowPlaces.try_emplace(result, node.place);
-    else if (const Place inner = narrowPlaces.lookup(larger); inner && node.op == Op::Add)
-      narrowPlaces.try_emplace(result, inner);
+      narrowProducts.try_emplace(result, Product{node.place, result});
+    else if (const Product inner = narrowProducts.lookup(larger); inner.place && node.op == Op::Add)
+      narrowProducts.try_emplace(result, inner);
   }
   return result;
 }
@@ -271,8 +272,9 @@ void Operators::noteIndex(Term base, Term index, const Node &element) {
     narrow.elementBytes = magnitude(element.integer) * elementsOfOne;
     machine.run->narrowIndexes.push_back(narrow);
   };
-  if (const Place place = narrowPlaces.lookup(index); place && isNarrow(source.type))
-    note({machine.event(place), index, source.type}, 1);
+  if (const Product inner = narrowProducts.lookup(index); inner.place && isNarrow(source.type))
+    note({machine.event(inner.place), index, source.type, nullptr, false, false, 1, inner.value},
+         1);
   else if (!isNarrow(source.type))
     for (NarrowIndex widened : llvm::ArrayRef(widenings).take_back(32)) {
       if (!holdsAllOf(index, widened.value))

@@ -23,8 +23,14 @@ private:
   void noteHostProduct(const Node &node, Term exact, Term result);
   void noteIndex(Term base, Term index, const Node &element);
 
-  /// In the current kernel: where each 32-bit term was computed, and those that were widened.
-  llvm::DenseMap<Term, Place> narrowPlaces;
+  struct Product {
+    Place place;
+    Term value = nullptr;
+  };
+
+  /// In the current kernel: the product that each 32-bit term grows by, and those that were
+  /// widened.
+  llvm::DenseMap<Term, Product> narrowProducts;
   std::vector<NarrowIndex> widenings;
   /// By its result: each 32-bit product on the host that has wrapped, or may.
   llvm::DenseMap<Term, NarrowIndex> hostProducts;

@@ -130,7 +130,10 @@ void Storage::name(Term value, const Node &holder, const Type *type) {
       !(whole &&
         (whole->isTemporary || (whole->type->isAggregate() && named.place.text() == whole->name)));
   for (const Term part : value->kind == Kind::Choice ? value->operands : llvm::ArrayRef(value))
-    if (isFromCall && part->kind == Kind::Opaque && part->name.ends_with(")"))
+    if (isFromCall && part->kind == Kind::Opaque &&
+        (part->name.ends_with(")") ||
+         (part == value && part->name.contains("[...]") && named.op == Op::VariableAddress &&
+          type->isInteger() && !part->name.ends_with_insensitive("size"))))
       terms.rename(part, named.place.spelling());
   if (!type->isPointer() || type->isReference || value->kind != Kind::Address)
     return;

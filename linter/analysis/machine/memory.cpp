@@ -21,15 +21,19 @@ bool holdsExtents(const Object &object) {
 
 /// How to call what lies at `offset` in `object`, for messages.
 std::string nameAt(const Object &object, Term offset) {
-  const bool isInside = offset->isConstant() && offset->value >= 0 && object.type &&
-                        offset->value < object.type->size;
-  const std::string path =
-      isInside ? memberPath(object.type, static_cast<uint64_t>(offset->value)) : "";
+  const bool isInside = (offset->isConstant() || offset->kind == Kind::Sum) && offset->value >= 0 &&
+                        object.type && offset->value < object.type->size;
+  std::string path = isInside ? memberPath(object.type, static_cast<uint64_t>(offset->value)) : "";
+  // Of a record that is picked at run time from an array member, only the index is not known.
+  if (const size_t index = path.find("[0]."); !offset->isConstant())
+    path = index == std::string::npos ? "" : path.replace(index, 3, "[...]");
   if (object.variable && object.variable->isTemporary)
     return "";
   if (object.name == "this" && path.starts_with('.'))
     return path.substr(1);
-  if (!path.empty() || (object.variable && isInside))
+  if (object.name.ends_with("->") && path.starts_with('.'))
+    return object.name + path.substr(1);
+  if (!path.empty() || (object.variable && isInside && offset->isConstant()))
     return object.name + path;
   if (const Int element = object.type && holdsExtents(object) ? Int{object.type->size} : 0;
       element > 0 && offset->isConstant() && object.type->isInteger())

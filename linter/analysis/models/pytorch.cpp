@@ -56,9 +56,8 @@ Term stopIfRuledOut(ModelCall &call) {
 
 /// Memory calls what it finds behind a tensor `x[0][...]`.
 llvm::StringRef tensorBehind(llvm::StringRef name) {
-  while (name.consume_back("[...]")) {
+  while (name.consume_back("[...]") || name.consume_back("[0]")) {
   }
-  name.consume_back("[0]");
   return name;
 }
 
@@ -79,6 +78,14 @@ llvm::StringRef tensorAsked(Machine &machine) {
   return member == llvm::StringRef::npos ? "" : callee.take_front(member).rtrim();
 }
 
+/// Whether the user's function that is running only gets the pointer for its caller.
+bool isInHelper(ModelCall &call) {
+  const CallSite *site = call.machine.stack;
+  while (site && site->callee->origin != Function::Origin::User)
+    site = site->caller;
+  return site && site->caller && site->callee->returnType->isPointer();
+}
+
 Term nameBuffer(ModelCall &call) {
   for (const Target &target : call.machine.targets(call[0])) {
     Object *buffer = target.object;
@@ -88,10 +95,14 @@ Term nameBuffer(ModelCall &call) {
     if (buffer->size && !buffer->type && call.pointee(0)->size > 0 &&
         !(buffer->isOutside && call.pointee(0)->isAggregate()))
       buffer->type = call.pointee(0);
-    if (buffer->name.empty() || (buffer->isOutside && buffer->name.ends_with("]")))
-      if (const llvm::StringRef tensor = tensorAsked(call.machine);
-          !tensor.empty() && !tensor.contains('\n'))
-        buffer->name = tensor.str();
+    if (!buffer->name.empty() && !(buffer->isOutside && buffer->name.ends_with("]")))
+      continue;
+    // A helper has its own name for the tensor, and a macro may have none.
+    const llvm::StringRef asked = tensorAsked(call.machine);
+    const llvm::StringRef given = tensorBehind(buffer->name);
+    const bool isAskedBetter = !asked.empty() && !asked.contains('\n') &&
+                               (given.empty() || asked.starts_with(given) || !isInHelper(call));
+    buffer->name = (isAskedBetter ? asked : given).str();
   }
   return call[0];
 }

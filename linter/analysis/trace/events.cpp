@@ -13,6 +13,12 @@ bool isInDestructor(const Event &event) {
   return anyActivation(event, [](const CallSite &site) { return site.callee->isDestructor; });
 }
 
+Step outsideAccessors(Step step) {
+  for (; step.stack->isAccessor && step.stack->place; step.stack = step.stack->caller)
+    step.place = step.stack->place;
+  return step;
+}
+
 bool mayBothHappen(Terms &terms, const Event &first, const Event &second) {
   return !terms.both(first.when, second.when)->isFalse();
 }

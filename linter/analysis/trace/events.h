@@ -16,6 +16,8 @@ auto after(const Events &events, const Event &event) {
 /// Whether `test` holds for the function that the event is in, or for any that led there.
 bool anyActivation(const Event &event, llvm::function_ref<bool(const CallSite &)> test);
 bool isInDestructor(const Event &event);
+/// The step at the place where its address is chosen: the call of an accessor such as `operator[]`.
+Step outsideAccessors(Step step);
 
 /// Whether both events can be on one path, as far as the form of their conditions shows.
 bool mayBothHappen(Terms &terms, const Event &first, const Event &second);

@@ -107,6 +107,8 @@ struct NarrowIndex : Event {
   bool isWidened = false;   ///< The code converts it to 64 bits, too late.
   bool isIncrement = false; ///< A loop counter's next value.
   Int elementBytes = 1;
+  /// The product at its place, which may be one summand. For an increment, the value before it.
+  Term start = nullptr;
 };
 
 struct Remainder {

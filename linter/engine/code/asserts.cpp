@@ -1,4 +1,5 @@
 // Tells an assert that a kernel relies on from a debug check of what the code itself computes.
+#include "analysis/trace/events.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 #include "model/variables.h"
@@ -102,7 +103,24 @@ bool seesLoadedInteger(const Analysis &analysis, Place place) {
   });
 }
 
+/// Whether the host tests the same before each launch.
+bool repeatsHostsTest(const Analysis &analysis, Place place) {
+  bool isSeen = false;
+  for (const Run &run : analysis.runs())
+    for (const Step &step : run.steps())
+      if (step.kind == Step::Kind::Assert && step.place == place) {
+        Terms &terms = analysis.terms;
+        if (!step.value->has(OnHost) ||
+            !terms.implies(terms.all(checksBefore(run.trace, run.launch)), step.value))
+          return false;
+        isSeen = true;
+      }
+  return isSeen;
+}
+
 bool isReliedOn(const Analysis &analysis, const NoAssert &none) {
+  if (repeatsHostsTest(analysis, none.place))
+    return false;
   if (none.function.isKernel)
     return testsInput(none.condition, none.function) || boundsIndex(none);
   return boundsIndex(none) && seesLoadedInteger(analysis, none.place);

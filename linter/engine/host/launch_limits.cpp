@@ -3,13 +3,12 @@
 #include "analysis/terms/rounding.h"
 #include "analysis/terms/spelling.h"
 #include "analysis/trace/events.h"
+#include "analysis/trace/guards.h"
 #include "analysis/trace/shared_bytes.h"
 #include "engine/engine.h"
 #include "engine/host/shared_opt_in.h"
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
-
-#include <llvm/Support/Regex.h>
 
 namespace cudalint {
 namespace {
@@ -104,32 +103,6 @@ std::vector<Refusal> refusalsIn(Scenario &scenario, const Launch &launch,
   return refusals;
 }
 
-/// Whether a variable is the extent of some data, as opposed to a choice of how to launch.
-bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
-  const auto holdsIt = [&](Term value) {
-    return value && llvm::is_contained(terms.hostVariables(value), variable);
-  };
-  static const llvm::Regex tuning(
-      "((block_?size|(block|grid)_?dim|threads(_?per_?block)?)_?[xyz]?$|ctas_per)",
-      llvm::Regex::IgnoreCase);
-  if (tuning.match(variable->name))
-    return false;
-  // A member of a record reaches the kernel without being an argument.
-  const auto isUsedByKernel = [&] {
-    const auto uses = [&](const Step &step) { return holdsIt(step.when) || holdsIt(step.offset); };
-    static const llvm::Regex extent("\\..*(dim|size|width|len|channel|col)",
-                                    llvm::Regex::IgnoreCase);
-    // The kernel's steps hold the block's extents whatever they are made of.
-    return (llvm::none_of(launch.block, holdsIt) || extent.match(variable->name)) &&
-           (launch.run ? llvm::any_of(launch.run->steps, uses) : variable->name.contains('.'));
-  };
-  return (variable->type && variable->type->size == 8) ||
-         llvm::any_of(
-             launch.arguments,
-             [&](Term argument) { return !argument->has(OnAddress) && holdsIt(argument); }) ||
-         isUsedByKernel();
-}
-
 /// Whether the value of an input is up to the launcher's callers.
 bool isCallersSize(const Accepted &accepted, Term variable) {
   // A `dim3` is the caller's launch.
@@ -156,12 +129,22 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
   if (llvm::any_of(inputs,
                    [&](Term input) { return witness.valueOf(input) > mostThatIsOrdinary(input); }))
     return false;
+  // A difference of two sizes that has gone below zero takes a pair that nobody passes.
+  if (Range{0, mostBlocks[1]}.contains(UINT32_MAX - witness.valueOf(bound.value).value_or(0)) &&
+      inputs.size() > 1)
+    return false;
   if (bound.limit != Limit::Grid)
     return bound.limit != Limit::SharedOptedIn && areSizes;
+  const auto picksData = [&](const Step &step) {
+    return isGlobalAccess(step) && step.offset->has(onBlockAxis(bound.axis));
+  };
+  // Where each block along the axis has data of its own, the extent is a size, whatever its name.
+  const bool isOfData =
+      areSizes || inputs.size() > 1 || (launch.run && llvm::any_of(launch.run->steps, picksData));
   // A grid that spills from x into y is full only at more threads than any data has elements.
   const Int blocks =
       witness.valueOf(terms.multiply(launch.grid[0], launch.grid[bound.axis])).value_or(0);
-  return llvm::all_of(inputs, isOrdinary) && (areSizes || inputs.size() > 1) && blocks < INT32_MAX;
+  return llvm::all_of(inputs, isOrdinary) && isOfData && blocks < INT32_MAX;
 }
 
 Fails refused(Engine &engine, const Accepted &accepted, Scenario &scenario, const Refusal &refusal,
@@ -260,13 +243,16 @@ Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bo
 }
 
 /// Whether it is rounded down by a tile, as opposed to a size that is meant to divide another.
-bool isCutIntoTiles(Term extent) {
+bool isCutIntoTiles(const Trace &trace, Term extent) {
   const Term value = unwrapped(extent);
   if (value->kind != Kind::Quotient)
     return false;
   const Term divisor = unwrapped((*value)[1]);
+  // A tensor's count of elements is a multiple of its own extents.
+  if (!divisor->isConstant() && llvm::is_contained(trace.elementCounts, unwrapped((*value)[0])))
+    return false;
   return (divisor->isConstant() ? divisor->value >= lanesPerWarp : !divisor->isVariable()) ||
-         isCutIntoTiles((*value)[0]);
+         isCutIntoTiles(trace, (*value)[0]);
 }
 
 /// A grid's axis is not empty for a size that is small, or for a count of 0 that the data gives.
@@ -278,7 +264,8 @@ Decision<Refusal> hasBlocks(Engine &engine, const Accepted &accepted, size_t axi
   const llvm::ArrayRef<Term> inputs = terms.hostVariables(blocks);
   const auto isLoaded = [&](Term input) { return llvm::is_contained(trace.loadedCounts, input); };
   const std::optional<Rounding> rounding = roundingOf(terms, blocks);
-  if (llvm::none_of(inputs, isLoaded) && !(rounding && !rounding->isUp && isCutIntoTiles(blocks)))
+  if (llvm::none_of(inputs, isLoaded) &&
+      !(rounding && !rounding->isUp && isCutIntoTiles(trace, blocks)))
     return {proved};
   llvm::SmallVector<Term, 8> goals{launch.when, terms.compare(Kind::Equals, blocks, 0)};
   for (const Term input : inputs)

@@ -111,6 +111,19 @@ private:
   const Launch &launch;
 };
 
+/// Where the operator asks for the pointer. A helper that only takes it is no place for a check.
+Place placeInOperator(const TensorUse &use) {
+  Place place = use.place;
+  for (const CallSite *site = use.stack; site && site->caller; site = site->caller) {
+    if (site->callee->origin != Function::Origin::User)
+      continue;
+    if (!site->callee->returnType->isPointer() || !site->place)
+      break;
+    place = site->place;
+  }
+  return place;
+}
+
 Verdict isOnTensorsDevice(Engine &engine, const Trace &trace, const Event &work) {
   const auto isEarlier = [&](const Event &event) { return event.order < work.order; };
   if (!isOperators(trace, work) || llvm::any_of(trace.deviceChoices, isEarlier))
@@ -188,7 +201,7 @@ Decisions<LayoutFault> decide(Engine & /*engine*/, const LayoutSeenTo &run) {
                .needing(name + ".is_contiguous()")
                .under(Circumstance::SeldomMeant, !layouts.seesToDensity() && !isBoundHere(trace)),
            {{step}, false, &use},
-           use.place});
+           placeInOperator(use)});
     else if (const Step *vector = layouts.assumesAligned(use))
       decisions.push_back(
           {Fails(fails)
@@ -196,7 +209,7 @@ Decisions<LayoutFault> decide(Engine & /*engine*/, const LayoutSeenTo &run) {
                         toString(vector->type->alignment) + " == 0")
                .under(Circumstance::SeldomMeant, !layouts.seesToAlignment() && !isBoundHere(trace)),
            {{vector}, true, &use},
-           use.place});
+           placeInOperator(use)});
   }
   std::ranges::reverse(decisions);
   return decisions;

@@ -2,6 +2,7 @@
 #include "engine/host/sizes.h"
 
 #include "engine/engine.h"
+#include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
 #include "model/variables.h"
 
@@ -101,10 +102,16 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
                                                              Sample::Round);
     verdict = tried;
     const Variables inputs = scenario ? scenario->inputsOf({product.value}) : Variables();
+    const auto isAbsurd = [&](Term input) {
+      return scenario->valueOf(input) > mostThatIsOrdinary(input);
+    };
+    const auto isMember = [&](Term input) { return isOwnMember(fits.trace, input); };
     if (scenario && (inputs.empty() || !fits.trace.entry->isMain()))
       return {failing(*scenario, inputs)
                   .needing(atMost(product.value, limit, product.place.spelling()))
+                  .under(Circumstance::SeldomMeant, llvm::any_of(inputs, isAbsurd))
                   .under(Circumstance::UnknownValue, llvm::any_of(inputs, isSizeOfUnknownType))
+                  .under(Circumstance::UnrelatedInputs, llvm::any_of(inputs, isMember))
                   .under(Circumstance::CallersChoose,
                          !inputs.empty() && !engine.areInputsFree(fits.trace)),
               {&product, scenario->valueOf(product.value).value_or(0)}};

@@ -187,6 +187,33 @@ void addEitherBounds(Terms &terms, const Run &run, Decisions<Contrast> &decision
   }
 }
 
+/// Where data makes a thread give up, it marks that in an output. One such return does not.
+void addSkippedOutputs(Terms &terms, const Run &run, Decisions<Contrast> &decisions) {
+  const auto exits = llvm::make_filter_range(run.steps(), [](const Step &step) {
+    return step.kind == Step::Kind::Leave && step.when->has(OnData) && !step.when->has(OnCounter);
+  });
+  llvm::MapVector<const Object *, llvm::SmallVector<const Step *, 2>> marks;
+  for (const Step &exit : exits)
+    for (const Step &step : llvm::make_range(run.steps().begin(), &exit))
+      if (step.kind == Step::Kind::Write && step.when == exit.when && isGlobalAccess(step) &&
+          step.offset->has(OnThread) &&
+          (marks[step.object].empty() || marks[step.object].back()->when != exit.when))
+        marks[step.object].push_back(&step);
+  for (const auto &[output, made] : marks)
+    for (const Step &exit : exits) {
+      const auto writesOnItsWay = [&](const Step &step) {
+        return step.writes() && step.object == output &&
+               !terms.both(step.when, exit.when)->isFalse();
+      };
+      // A return ahead of all the marks may be for threads that have no element.
+      if (made.size() > 1 && exit.order > made.front()->order &&
+          llvm::none_of(run.steps(), writesOnItsWay))
+        decisions.push_back({practice().under(Circumstance::TakesData),
+                             {{&exit}, Contrast::Kind::SkippedOutput, made.front()},
+                             exit.place});
+    }
+}
+
 } // namespace
 
 Decisions<Contrast> decide(Engine &engine, const AccessesAgree &run) {
@@ -196,6 +223,7 @@ Decisions<Contrast> decide(Engine &engine, const AccessesAgree &run) {
   addUntestedPointers(engine.terms, run, decisions);
   addUntestedSentinels(run, decisions);
   addEitherBounds(engine.terms, run, decisions);
+  addSkippedOutputs(engine.terms, run, decisions);
   for (const auto [index, step] : llvm::enumerate(run.steps()))
     if (step.kind == Step::Kind::LoopBegin && isCapped(run.launch))
       addEarlyReturns(engine.terms, run, index, decisions);

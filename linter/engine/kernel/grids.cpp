@@ -20,8 +20,9 @@ bool isByMultiple(const Remainder &remainder, const Rounding &rounding) {
   return rounding.divisor->value != 0 && divisor->value % rounding.divisor->value == 0;
 }
 
-/// Whether the host made the size a multiple of the divisor, or has worked out the remainder.
-bool isTailConsidered(Terms &terms, const Run &run, const Rounding &rounding) {
+/// Whether the host made the size a multiple of the divisor, or has worked out the remainder. The
+/// one in `n / b + (n % b > 0)` only rounds the grid up.
+bool isTailConsidered(Terms &terms, const Run &run, const Rounding &rounding, unsigned axis) {
   const Term size = rounding.size;
   const auto isMultiplied = [&](const auto &self, Term term) -> bool {
     return term->isConstant() && term->shape == Shape::Multiply &&
@@ -33,6 +34,9 @@ bool isTailConsidered(Terms &terms, const Run &run, const Rounding &rounding) {
          llvm::any_of(run.trace.remainders, [&](const Remainder &remainder) {
            const Term dividend = remainder.dividend;
            return isByMultiple(remainder, rounding) &&
+                  (!rounding.isUp || !dividend->has(OnHost) ||
+                   !mentions(run.launch.grid[axis],
+                             terms.remainder(dividend, remainder.divisor))) &&
                   (isSameValue(dividend, size) || isBuiltFrom(size, dividend) ||
                    isBuiltFrom(dividend, size)) &&
                   !terms.both(remainder.when, run.launch.when)->isFalse();
@@ -103,11 +107,11 @@ Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, 
         (guarded && !admitsAnotherBlock(engine, fixed, *guarded, axis)))
       continue;
     const Variables inputs = fixed.scenario.inputsOf({rounding.size, rounding.divisor});
-    Fails fails =
-        failing(fixed, inputs, {})
-            .needing(dividesEvenly(engine.terms, rounding))
-            .under(Circumstance::TailConsidered, isTailConsidered(engine.terms, run, rounding))
-            .under(Circumstance::UnknownValue, llvm::any_of(inputs, isUnclear));
+    Fails fails = failing(fixed, inputs, {})
+                      .needing(dividesEvenly(engine.terms, rounding))
+                      .under(Circumstance::TailConsidered,
+                             isTailConsidered(engine.terms, run, rounding, axis))
+                      .under(Circumstance::UnknownValue, llvm::any_of(inputs, isUnclear));
     fails.under(Circumstance::CallersChoose,
                 fails.isClear() && !inputs.empty() && !engine.areInputsFree(run.trace));
     if (fails.isClear())
@@ -128,14 +132,45 @@ bool isAtThreadId(Terms &terms, const KernelRun &run, const Step &step) {
                       [&](Term part) { return part->kind == Kind::Wrap && (*part)[0] == id; });
 }
 
-/// Whether `index` is a summand of `offset`, even one that is computed in an unsigned type.
-bool hasSummand(Term offset, Term index) {
+/// Whether the spare threads take `offset` further than the others do: `index` is a summand of it,
+/// or of a flat index that it takes the row of.
+bool growsInTail(Term offset, Term index, const Tail &tail) {
   if (offset->kind == Kind::Wrap)
-    return hasSummand((*offset)[0], index);
+    return growsInTail((*offset)[0], index, tail);
+  if (offset->kind == Kind::Quotient) {
+    const Int row = (*offset)[1]->constant().value_or(0);
+    return row > 0 && coefficientOf(unwrapped((*offset)[0]), index) == tail.divisor &&
+           ((tail.blocks * tail.divisor) - 1) / row > (tail.size - 1) / row;
+  }
   return offset == index ||
          (offset->kind == Kind::Sum && llvm::any_of(offset->operands, [&](Term part) {
-            return coefficientOf(offset, part) > 0 && hasSummand(part, index);
+            return coefficientOf(offset, part) > 0 && growsInTail(part, index, tail);
           }));
+}
+
+/// Whether a test may keep out the threads at the far end of an axis. One of a remainder does not,
+/// nor one that singles a thread out.
+bool mayBound(Term test, unsigned axis) {
+  return test->has(onBlockAxis(axis)) && test->kind != Kind::Remainder &&
+         !(test->kind == Kind::Differs && test->value == 0 && !test->has(OnData) &&
+           llvm::all_of(summandsOf(unwrapped((*test)[0])),
+                        [](Term part) { return part->has(OnCoordinates); })) &&
+         (test->isVariable() ||
+          llvm::any_of(test->operands, [&](Term part) { return mayBound(part, axis); }));
+}
+
+/// Whether a block's threads, along whichever of its axes, take the elements of its tile.
+bool sharesOutTile(FixedLaunch &fixed, const Step &step, unsigned axis, const Tail &tail) {
+  const KernelRun &run = *fixed.launch->run;
+  const Term block = fixed(run.blockIdx[axis]);
+  const Term thread = fixed(run.threadIdx[0]);
+  bool isTile = fixed.block[axis] > 1;
+  if (!isTile && !block->isConstant() && !thread->isConstant())
+    forEachSubterm(fixed(step.offset), OnThreadX, [&](Term part) {
+      isTile |= part->kind == Kind::Sum && coefficientOf(part, thread) > 0 &&
+                coefficientOf(part, block) == coefficientOf(part, thread) * tail.divisor;
+    });
+  return isTile;
 }
 
 /// Whether the object may end where the size does. One of known size is left to the search for an
@@ -156,29 +191,32 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
       continue;
     Tail tail = tailOf(fixed, rounding, axis);
     if (tail.size % tail.divisor == 0 &&
-        !(rounding.size->isConstant() && rounding.divisor->isConstant()))
+        !(rounding.size->isConstant() && rounding.divisor->isConstant() && fixed.block[axis] > 1))
       continue;
     const Term index =
         fixed(fixed.grid[axis] > 1 ? launch.run->blockIdx[axis] : launch.run->threadIdx[axis]);
     for (const Step &step : run.steps()) {
-      if (!isUnguarded(step, axis) || !mayEndAt(*step.object, rounding, launch.grid[axis]) ||
-          !hasSummand(fixed(step.offset), index) || index->isConstant() ||
+      if (!isGlobalAccess(step) || !step.offset->has(OnThread) ||
+          !step.offset->has(onBlockAxis(axis)) || mayBound(step.when, axis) ||
+          !mayEndAt(*step.object, rounding, launch.grid[axis]) || index->isConstant() ||
+          !growsInTail(fixed(step.offset), index, tail) ||
+          !sharesOutTile(fixed, step, axis, tail) ||
           llvm::none_of(engine.samples(run), [&](FixedLaunch &any) {
             return static_cast<bool>(
                 engine.solve(launch, asEvidence(engine.terms, any(step.when))));
           }))
         continue;
       tail.step = &step;
-      Fails fails =
-          failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
-              .needing(dividesEvenly(engine.terms, rounding))
-              .under(Circumstance::Practice)
-              .under(Circumstance::TailConsidered, isTailConsidered(engine.terms, run, rounding))
-              .under(Circumstance::MadeUpArguments,
-                     isInMadeUpCode(step) && step.stack->callee->hasErrors)
-              .under(Circumstance::UnknownValue,
-                     rounding.size->has(OnCarried) ||
-                         (run.trace.hasHiddenCallers && rounding.size->has(OnHavoc)));
+      Fails fails = failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
+                        .needing(dividesEvenly(engine.terms, rounding))
+                        .under(Circumstance::Practice)
+                        .under(Circumstance::TailConsidered,
+                               isTailConsidered(engine.terms, run, rounding, axis))
+                        .under(Circumstance::MadeUpArguments,
+                               isInMadeUpCode(step) && step.stack->callee->hasErrors)
+                        .under(Circumstance::UnknownValue,
+                               rounding.size->has(OnCarried) ||
+                                   (run.trace.hasHiddenCallers && rounding.size->has(OnHavoc)));
       return {fails.under(Circumstance::CallersChoose,
                           fails.isClear() && rounding.size->has(OnHost) &&
                               !run.trace.hasHiddenCallers && !engine.areInputsFree(run.trace)),
@@ -247,8 +285,7 @@ Decisions<Tail> decide(Engine &engine, const TailGuarded &run) {
   Decisions<Tail> decisions;
   for (unsigned axis = 0; axis < 3; ++axis)
     if (const std::optional<Rounding> rounding = roundingOf(engine.terms, run.launch.grid[axis]);
-        rounding && rounding->isUp && !run.launch.block[axis]->is(1) && !rounding->divisor->is(0) &&
-        !rounding->divisor->is(1))
+        rounding && rounding->isUp && !rounding->divisor->is(0) && !rounding->divisor->is(1))
       decisions.push_back(guardsTail(engine, run, *rounding, axis));
   return decisions;
 }

@@ -167,7 +167,8 @@ public:
         degreeOf(atBlock(index, false, smallLoadedIndex)(index.value), shape) >= 3;
     const Int loaded = picksVolume || !picksRowOfTable(index) ? smallLoadedIndex : largeLoadedIndex;
     Substitution last = atBlock(index, isLastBlock, loaded);
-    const Term value = last(index.value);
+    // A last increment that wraps ends a loop over an unsigned size, and harms nothing.
+    const Term value = last(index.isIncrement ? index.start : index.value);
     Variables inputs;
     collectVariables(value, OnHost, inputs);
     if (!growsWithPlace(index.value))
@@ -224,7 +225,8 @@ public:
         {index.value, index.when, launch.grid[0], launch.grid[1], launch.grid[2]});
     const bool mayBeCapped =
         !isSubset(cappedSizes(trace, launch), index.isIncrement ? Variables() : used);
-    const Int footprint = std::max(reached * bytesPerIndex(index), bytesReached(*scenario, last));
+    const Int footprint = std::max(
+        {reached * bytesPerIndex(index), bytesReached(*scenario, last), largestBuffer(*scenario)});
     // A count of rows passes this only if something keeps the rows very short.
     const bool hasAbsurdExtent = llvm::any_of(inputs, [&](Term input) {
       return scenario->valueOf(input) > mostThatIsOrdinary(input) ||
@@ -253,7 +255,8 @@ public:
                 .under(Circumstance::UnknownValue, growsUnknown)
                 .under(Circumstance::UnrelatedInputs, mayBeCapped || takesMembers)
                 .under(Circumstance::CallersChoose, !mayBeCapped && !engine.areInputsFree(trace)),
-            {&index, reached, footprint},
+            {&index, reached, footprint,
+             scenario->valueOf(last(index.start)).value_or(infinity) <= limitOf(index)},
             index.place};
   }
 
@@ -305,6 +308,20 @@ private:
         ends[step.object] =
             std::max(ends[step.object], scenario.valueOf(last(step.offset)).value_or(0));
     return llvm::sum_of(llvm::make_second_range(ends), Int{0});
+  }
+
+  /// Of those that exist by the time of the launch, whether the kernel uses them or not.
+  Int largestBuffer(Scenario &scenario) const {
+    Int largest = 0;
+    for (const Allocation &made : trace.allocations)
+      if (made.order < launch.order && scenario(made.when)->isTrue())
+        largest = std::max(largest, scenario.valueOf(made.object->size).value_or(0));
+    for (const TensorUse &use : trace.tensorUses)
+      if (use.buffer && use.order < launch.order && scenario(use.when)->isTrue())
+        largest = std::max(
+            largest, scenario.valueOf(use.buffer->size ? use.buffer->size : use.buffer->denseSize)
+                         .value_or(0));
+    return largest;
   }
 
   /// Adds the factors, known only at run time, of a thread's place or of what has `traits`.

@@ -3,6 +3,8 @@
 #include "analysis/limits.h"
 #include "engine/solve/starting_values.h"
 
+#include <llvm/ADT/Sequence.h>
+
 namespace cudalint {
 
 bool tellsApart(const KernelRun &run, unsigned axisTrait) {
@@ -20,7 +22,7 @@ bool worksInWarps(const KernelRun &run) {
 
 std::optional<FixedLaunch> FixedLaunch::make(Terms &terms, const Launch &launch,
                                              const Scenario &scenario) {
-  FixedLaunch fixed(launch, Scenario(terms, scenario.values()));
+  FixedLaunch fixed(terms, launch, Scenario(terms, scenario.values()));
   Scenario sizes(terms, scenario.values());
   const KernelRun &run = *launch.run;
   for (size_t axis = 0; axis < 3; ++axis) {
@@ -80,7 +82,10 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buf
                                  terms.compare(Kind::AtMost, size, most)));
     }
   };
-  const bool isLine = launch.block[1]->is(1) && launch.block[2]->is(1);
+  const bool isLine = llvm::all_of(llvm::seq(1U, 3U), [&](unsigned axis) {
+    return launch.block[axis]->is(1) ||
+           (!launch.block[axis]->isConstant() && !tellsApart(*launch.run, onThreadAxis(axis)));
+  });
   const Triple usualBlock = isLine                      ? Triple{128, 1, 1}
                             : worksInWarps(*launch.run) ? Triple{lanesPerWarp, 4, 2}
                                                         : Triple{16, 16, 2};
@@ -99,6 +104,9 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buf
   }
   keepWithin(terms.multiply(launch.block[0], terms.multiply(launch.block[1], launch.block[2])),
              mostThreadsPerBlock);
+  if (launch.sharedBytes->has(OnHost) && !launch.sharedBytes->has(OnHavoc) &&
+      trace.sharedOptIns.empty())
+    goals.push_back(terms.compare(Kind::AtMost, launch.sharedBytes, sharedBytesWithoutOptIn));
   llvm::SmallPtrSet<Term, 32> seen;
   const auto addSubject = [&](Term subject) {
     if (subject && subject->has(OnHost) && seen.insert(subject).second)

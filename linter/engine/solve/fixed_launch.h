@@ -17,6 +17,7 @@ public:
   Int threadsPerBlock() const { return block[0] * block[1] * block[2]; }
   Int blocks() const { return grid[0] * grid[1] * grid[2]; }
 
+  Terms *terms;
   const Launch *launch;
   Scenario scenario;
   Sample sample = Sample::Source;
@@ -25,8 +26,8 @@ public:
   Triple grid{}, block{};
 
 private:
-  FixedLaunch(const Launch &launch, Scenario scenario)
-      : launch(&launch), scenario(std::move(scenario)) {}
+  FixedLaunch(Terms &terms, const Launch &launch, Scenario scenario)
+      : terms(&terms), launch(&launch), scenario(std::move(scenario)) {}
 };
 
 enum class Buffers : uint8_t { Moderate, AnySize };

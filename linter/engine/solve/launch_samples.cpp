@@ -45,8 +45,14 @@ std::optional<Scenario> mostAwkward(Scenarios &scenarios, Question question, con
   Question several = question;
   for (const Term blocks : run.grid)
     if (const std::optional<Rounding> rounding = roundingOf(terms, blocks);
-        rounding && rounding->size->has(OnHost))
+        rounding && rounding->size->has(OnHost)) {
       several.goal = terms.both(several.goal, terms.compare(Kind::AtLeast, blocks, 3));
+      // One grid for two jobs has several blocks for each.
+      for (const Term size :
+           rounding->size->kind == Kind::Max ? rounding->size->operands : llvm::ArrayRef<Term>())
+        if (size->has(OnHost))
+          several.goal = terms.both(several.goal, terms.less(rounding->divisor, size));
+    }
   std::optional<Scenario> scenario = scenarios.find(several, Sample::Awkward);
   return scenario || several.goal == question.goal ? std::move(scenario)
                                                    : scenarios.find(question, Sample::Awkward);
@@ -137,14 +143,27 @@ void addSample(Scenarios &scenarios, Question question, Term goal, const Launch 
 }
 
 /// Most races in shared memory take a second warp, and small sizes may make a block of one.
-void addSampleOfWarps(Scenarios &scenarios, Question question, const Launch &launch,
+void addSampleOfWarps(Scenarios &scenarios, Question question, const Launch &launch, Int warps,
                       std::vector<FixedLaunch> &fixed) {
-  constexpr Int threads = 4 * lanesPerWarp;
+  const Int threads = warps * lanesPerWarp;
   for (const Term size : scenarios.terms.hostVariables(launch.block[0]))
     if (isSize(size))
       question.preferred[size] = threads;
   addSample(scenarios, question,
             scenarios.terms.compare(Kind::AtLeast, launch.block[0], threads / 2), launch, fixed);
+}
+
+/// Whether warps reduce in a loop whose rounds a block of any size decides. With few warps, only
+/// the first is left after one round.
+bool reducesInRounds(const KernelRun &run) {
+  const Term threads = unwrapped(run.block[0]);
+  return threads->isVariable() &&
+         llvm::any_of(run.steps,
+                      [&](const Step &step) {
+                        return step.kind == Step::Kind::Warp && step.when->has(OnCounter) &&
+                               !step.when->has(OnBlock) && mentions(step.when, threads);
+                      }) &&
+         llvm::any_of(run.steps, writesShared);
 }
 
 /// Sizes that the host bounds together, as in `p + s * P <= 5`, must all start small: no change of
@@ -252,7 +271,10 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
       llvm::all_of(fixed, [](const FixedLaunch &sample) {
         return sample.threadsPerBlock() <= lanesPerWarp;
       }))
-    addSampleOfWarps(scenarios, question, launch, fixed);
+    addSampleOfWarps(scenarios, question, launch, 4, fixed);
+  if (!launch.isSynthetic && reducesInRounds(*launch.run) &&
+      llvm::all_of(fixed, [](const FixedLaunch &sample) { return sample.block[0] <= 128; }))
+    addSampleOfWarps(scenarios, question, launch, 16, fixed);
   if (const Term shift = checkedShiftOf(terms, trace, launch)) {
     const size_t count = fixed.size();
     addSample(scenarios, question, terms.compare(Kind::Equals, shift, 1), launch, fixed);

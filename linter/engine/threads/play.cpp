@@ -65,6 +65,13 @@ bool isTileLoop(llvm::ArrayRef<Step> steps, size_t loop) {
          });
 }
 
+template <typename Fault>
+void doubtEach(Decisions<Fault> &decisions, Circumstance circumstance) {
+  for (Decision<Fault> &decision : decisions)
+    if (auto *fails = std::get_if<Fails>(&decision.verdict))
+      fails->under(circumstance);
+}
+
 class Player {
 public:
   Player(Terms &terms, ReplayHistory &history)
@@ -214,13 +221,7 @@ public:
   }
 
   void doubt(Circumstance circumstance) {
-    const auto addTo = [&](auto &...lists) {
-      const auto add = [&](auto &decision) {
-        if (auto *fails = std::get_if<Fails>(&decision.verdict))
-          fails->under(circumstance);
-      };
-      (llvm::for_each(lists, add), ...);
-    };
+    const auto addTo = [&](auto &...lists) { (doubtEach(lists, circumstance), ...); };
     addTo(found.globalRaces, found.sharedRaces, found.unwrittenReads, found.divergences,
           found.warpFaults);
   }
@@ -320,7 +321,11 @@ Replayed play(Engine &engine, const Run &run, ReplayHistory &history) {
         fails->under(Circumstance::UnknownBlock,
                      fails->witness.threads[0].block != fails->witness.threads[1].block);
   if (run.kernel().hasMadeUpArguments || llvm::any_of(run.steps(), isInMadeUpCode)) {
-    player.doubt(Circumstance::MadeUpArguments);
+    // A vector of another type leaves other slots unwritten, but threads meet just the same.
+    if (run.kernel().hasMadeUpNumbers || llvm::any_of(run.steps(), hasMadeUpNumbers))
+      player.doubt(Circumstance::MadeUpArguments);
+    else
+      doubtEach(player.found.unwrittenReads, Circumstance::MadeUpArguments);
     player.leaveOpen({Reason::MadeUpArguments, run.kernel().place});
   }
   return std::move(player.found);

@@ -71,6 +71,33 @@ bool RaceFinder::canBothHappen(Replay &replay, Touch earlier, Touch later) const
                                  {stepOf(later), restOf(later), forLater}, isShared);
 }
 
+/// Whether one thread reads a slot of shared memory that only the other writes, by the inputs that
+/// placed the write. Strides that were too small would have made two writes meet first.
+bool RaceFinder::isHandedOver(Touch earlier, Touch later) const {
+  const bool isWrittenFirst = stepOf(earlier).writes();
+  const Step &write = stepOf(isWrittenFirst ? earlier : later);
+  const Step &read = stepOf(isWrittenFirst ? later : earlier);
+  if (!isShared || read.writes() || leftBounds || write.offset->has(OnData) ||
+      read.offset->has(OnData) || subjects.find(write.object)->second.hasWritesThatMeet)
+    return false;
+  const auto inputsOf = [&](const Step &step, llvm::ArrayRef<Term> more) {
+    llvm::SmallVector<Term, 8> parts(more);
+    parts.push_back(step.offset);
+    Variables coordinates;
+    collectVariables(step.offset, OnCoordinates, coordinates);
+    llvm::copy_if(conjuncts(step.when), std::back_inserter(parts), [&](Term test) {
+      return llvm::any_of(coordinates, [&](Term own) { return mentions(test, own); });
+    });
+    return fixed.scenario.inputsOf(parts);
+  };
+  const Variables ofWrite = inputsOf(write, fixed.launch->block);
+  return !anyHas(ofWrite, OnHavoc) && isSubset(inputsOf(read, {}), ofWrite) &&
+         (write.object != fixed.launch->run->dynamicShared ||
+          llvm::all_of(fixed.launch->run->steps, [&](const Step &other) {
+            return !other.writes() || other.object != write.object || other.place == write.place;
+          }));
+}
+
 /// A stride that comes from outside may be just what keeps the threads apart. So the two addresses
 /// must be the same whatever the inputs are.
 bool RaceFinder::holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
@@ -78,7 +105,8 @@ bool RaceFinder::holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
   Terms &terms = replay.terms;
   const KernelRun &run = *fixed.launch->run;
   const Variables shape = fixed.scenario.inputsOf(run.block);
-  if (inputs.empty() || (inputs.size() == 1 && isSubset(inputs, shape)))
+  if (inputs.empty() || (inputs.size() == 1 && isSubset(inputs, shape)) ||
+      isHandedOver(earlier, later))
     return true;
   // Where no input moves what is written, an input that picks what is read picks one of those.
   const Object *object = stepOf(later).object;
@@ -133,6 +161,8 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
       .under(Circumstance::TakesData,
              !offset || fixed(first.when)->has(OnData) || fixed(second.when)->has(OnData))
       .under(Circumstance::OwnProtocol, turns == Turns::Unclear)
+      .under(Circumstance::RefusedInput, fails.has(Circumstance::TakesInput) && !isShared &&
+                                             offset.value_or(0) % second.type->alignment != 0)
       .under(Circumstance::DataTest, !(lacks == Race::Lacks::Scope && &first == &second) &&
                                          !canBothHappen(replay, earlier, later))
       .under(Circumstance::UnrelatedInputs,

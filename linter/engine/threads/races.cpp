@@ -45,6 +45,13 @@ const Step *sourceOf(llvm::ArrayRef<Step> steps, const Step &write) {
   return clamps || isLoaded(write.value) ? read : nullptr;
 }
 
+/// Whether a plain write fills the table that data picks from, and not another part of the buffer.
+bool startsAtSameElement(Replay &replay, const Step &lookup, const Step &fill) {
+  Terms &terms = replay.terms;
+  return fill.kind == Step::Kind::Write && knownPartOf(terms, replay.fixed(lookup.offset)) ==
+                                               atOrigin(terms, replay.fixed(fill.offset));
+}
+
 bool tracksCopies(const Step &step) {
   return (step.kind == Step::Kind::Commit || step.kind == Step::Kind::Wait) &&
          step.queue == Step::Queue::Copies;
@@ -192,6 +199,7 @@ void RaceFinder::write(Replay &replay, Cell &cell, Touch touch, std::optional<In
   bool isAlike = false;
   if (isWriteUnordered(cell, touch)) {
     const Step &other = stepOf(cell.write);
+    subjects[step.object].hasWritesThatMeet = true;
     const auto isUnclear = [](const Step &writer) {
       return !writer.value || writer.value->has(OnExchange);
     };
@@ -252,8 +260,7 @@ void RaceFinder::accessByData(Replay &replay, const Moment &moment, Subject &sub
       replay.fixed.scenario.valueOf(step.object->size).value_or(infinity) / step.bytes();
   if (step.kind == Step::Kind::Write && step.isUpdate && static_cast<Int>(active) > slots)
     conflict(replay, first, last, std::nullopt);
-  if (step.writes())
-    subject.byData = last;
+  (step.writes() ? subject.byData : subject.readByData) = last;
 }
 
 /// Any loaded index may be 0, and then picks a slot that a write at a known index has filled.
@@ -366,9 +373,11 @@ void RaceFinder::touchCells(Replay &replay, const Moment &moment, Subject &subje
       else
         read(replay, cell, touch, shown);
     }
-    if (isKnown && !step.writes() && step.offset->has(OnThread | OnCounter) &&
-        areUnordered(subject.byData, touch) && !isSameWarp(subject.byData.lane, lane))
-      conflict(replay, subject.byData, touch, std::nullopt);
+    if (const Touch picked = step.writes() ? subject.readByData : subject.byData;
+        isKnown && step.offset->has(OnThread | OnCounter) && areUnordered(picked, touch) &&
+        !isSameWarp(picked.lane, lane) &&
+        (!step.writes() || startsAtSameElement(replay, stepOf(picked), step)))
+      conflict(replay, picked, touch, std::nullopt);
   }
   if (isKnown && step.kind == Step::Kind::Write && active > 0 &&
       (step.offset->has(OnThread) ? active > 1 : step.offset->has(OnCounter) && active == 1))

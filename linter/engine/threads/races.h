@@ -48,6 +48,8 @@ private:
     int64_t unit = 0;                             ///< The bytes of one cell.
     std::map<unsigned, ShadowMemory<Cell>> cells; ///< By the grid's phase.
     Touch byData;                                 ///< The last write at an index from data.
+    Touch readByData;                             ///< The last read at such an index.
+    bool hasWritesThatMeet = false;
     Touch coverage; ///< The last write that fills many elements, by threads or by iterations.
   };
 
@@ -76,6 +78,7 @@ private:
   /// `term`, which is fixed if `isFixed`, for the thread and the iterations of a touch.
   Term placed(Replay &replay, Touch touch, Term term, bool isFixed) const;
   bool canBothHappen(Replay &replay, Touch earlier, Touch later) const;
+  bool isHandedOver(Touch earlier, Touch later) const;
   bool holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
                         llvm::ArrayRef<Term> inputs) const;
   const Step &stepOf(Touch touch) const { return *instances[touch.instance].step; }

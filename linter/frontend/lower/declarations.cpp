@@ -118,6 +118,16 @@ const clang::FunctionDecl *templateOfSurplus(const clang::FunctionDecl *declarat
   return pattern && pattern->hasBody() ? pattern : nullptr;
 }
 
+bool takesPlainTypesAndFlags(const clang::FunctionDecl *instance) {
+  const clang::TemplateArgumentList *arguments = instance->getTemplateSpecializationArgs();
+  return arguments && llvm::all_of(arguments->asArray(), [](const clang::TemplateArgument &given) {
+           return given.getKind() == clang::TemplateArgument::Type
+                      ? given.getAsType()->isBuiltinType()
+                      : given.getKind() == clang::TemplateArgument::Integral &&
+                            given.getIntegralType()->isBooleanType();
+         });
+}
+
 /// Only a body marks the parameters that it uses.
 void markUsedParameters(const clang::FunctionDecl *instance, const clang::FunctionDecl *pattern) {
   const bool isOneToOne = instance->getNumParams() == pattern->getNumParams();
@@ -218,18 +228,13 @@ bool ModuleBuilder::instantiateIfNeeded(const clang::FunctionDecl *declaration) 
   return instantiateLeniently(const_cast<clang::FunctionDecl *>(declaration), sema, placeholders);
 }
 
-const Function *ModuleBuilder::madeUpFunction(const clang::FunctionDecl *declaration) {
-  const llvm::SaveAndRestore makingUp(makesUpArguments, true);
-  return function(declaration);
-}
-
-const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration) {
+const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration, bool isMadeUp) {
   if (const Function *known = functions.lookup(declaration->getCanonicalDecl()))
     return known;
   Function &target = module.functions.emplace_back();
   functions[declaration->getCanonicalDecl()] = &target;
   const bool wasMended = instantiateIfNeeded(declaration);
-  const bool isMadeUp = makesUpArguments || retyping.hasMadeUpArguments(declaration);
+  isMadeUp |= retyping.hasMadeUpArguments(declaration);
   const clang::FunctionDecl *definition = nullptr;
   const bool hasBody = declaration->getBody(definition) != nullptr;
   declaration = hasBody ? definition : declaration->getMostRecentDecl();
@@ -254,7 +259,11 @@ const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration) 
     target.isExported = declaration->isExternallyVisible();
     target.hasCLinkage = declaration->isExternC();
     target.isInstantiation = declaration->getPrimaryTemplate() != nullptr;
-    target.hasMadeUpArguments = isMadeUp && declaration->isTemplateInstantiation();
+    if (declaration->isTemplateInstantiation()) {
+      target.hasMadeUpArguments = isMadeUp || (lowering && lowering->hasMadeUpArguments);
+      target.hasMadeUpNumbers = (isMadeUp && !takesPlainTypesAndFlags(declaration)) ||
+                                (lowering && lowering->hasMadeUpNumbers);
+    }
     target.hasErrors = wasMended || hasErrorIn(target.extent);
     target.isOmitted = pattern || (hasBody && isOneInstantiationTooMany(declaration));
     if (target.isOmitted)
@@ -296,7 +305,7 @@ void ModuleBuilder::lowerPendingBodies() {
   while (!pendingBodies.empty()) {
     const auto [declaration, target] = pendingBodies.front();
     pendingBodies.pop_front();
-    const llvm::SaveAndRestore makingUp(makesUpArguments, target->hasMadeUpArguments);
+    const llvm::SaveAndRestore caller(lowering, static_cast<const Function *>(target));
     target->body = BodyLowering(*this, declaration, target).body();
     relaxPackedAccesses(target->body, module);
   }

@@ -145,7 +145,9 @@ Node BodyLowering::expression(const clang::Expr *source) {
   case Stmt::ConstantExprClass:
     return expression(cast<clang::ConstantExpr>(source)->getSubExpr());
   case Stmt::SubstNonTypeTemplateParmExprClass:
-    if (function && function->hasMadeUpArguments && source->isPRValue())
+    if (function && source->isPRValue() &&
+        (source->getType()->isBooleanType() ? function->hasMadeUpArguments
+                                            : function->hasMadeUpNumbers))
       return {.op = Op::Pure, .type = yieldedType(source), .text = placeOf(source).spelling()};
     return expression(cast<clang::SubstNonTypeTemplateParmExpr>(source)->getReplacement());
   case Stmt::CXXDefaultArgExprClass:

@@ -5,6 +5,7 @@
 #include "model/walk.h"
 
 #include <clang/AST/DeclTemplate.h>
+#include <clang/AST/ExprCXX.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/ADT/SetVector.h>
 
@@ -45,7 +46,26 @@ const clang::FunctionDecl *instantiate(clang::FunctionTemplateDecl *pattern,
   return madeUpInstance(pattern, {}, sema, *unit.placeholders);
 }
 
+void addInstancesNamedIn(clang::Stmt *statement, ModuleBuilder &builder, clang::Sema &sema) {
+  if (!statement)
+    return;
+  if (auto *named = llvm::dyn_cast<clang::UnresolvedLookupExpr>(statement);
+      named && named->hasExplicitTemplateArgs() && !named->isInstantiationDependent())
+    if (const clang::FunctionDecl *instance =
+            sema.ResolveSingleFunctionTemplateSpecialization(named))
+      builder.function(instance);
+  for (clang::Stmt *child : statement->children())
+    addInstancesNamedIn(child, builder, sema);
+}
+
 } // namespace
+
+void instantiateBoundTemplates(const Templates &templates, ModuleBuilder &builder,
+                               clang::Sema &sema) {
+  for (const clang::FunctionTemplateDecl *pattern : templates)
+    if (pattern->getIdentifier() && pattern->getName().starts_with("__cudalint_bindings_"))
+      addInstancesNamedIn(pattern->getTemplatedDecl()->getBody(), builder, sema);
+}
 
 void instantiateOmittedKernels(const Module &module, ModuleBuilder &builder) {
   struct Budget {
@@ -92,7 +112,7 @@ void instantiateUnusedTemplates(const Templates &templates, ModuleBuilder &build
         !unit.isOwnFile(extent.file->path))
       continue;
     if (const clang::FunctionDecl *instance = instantiate(pattern, unit))
-      builder.madeUpFunction(instance);
+      builder.function(instance, /*isMadeUp=*/true);
     builder.lowerPendingBodies();
   }
 }

@@ -80,6 +80,7 @@ Module lowerUnit(const ParsedUnit &unit, std::vector<Place> &deviceTests) {
   Templates templates;
   for (clang::Decl *declaration : unit.declarations)
     addDefinitions(declaration, builder, templates);
+  instantiateBoundTemplates(templates, builder, *unit.sema);
   builder.lowerPendingBodies();
   instantiateOmittedKernels(module, builder);
   instantiateUnusedTemplates(templates, builder, unit);

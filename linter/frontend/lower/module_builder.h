@@ -39,9 +39,8 @@ public:
 
   const Variable *variable(const clang::VarDecl *declaration);
   Variable *temporary(const Type *type, Place place, llvm::StringRef name = "temporary");
-  const Function *function(const clang::FunctionDecl *declaration);
-  /// The same, for an instantiation whose template arguments were made up.
-  const Function *madeUpFunction(const clang::FunctionDecl *declaration);
+  /// `isMadeUp` is for an instantiation that no code asks for.
+  const Function *function(const clang::FunctionDecl *declaration, bool isMadeUp = false);
   /// Stands for a callee that the parser could not resolve.
   const Function *undeclaredFunction(llvm::StringRef name);
 
@@ -69,7 +68,7 @@ private:
   Module &module;
   std::vector<Place> errors;
   const TokenLog &tokens;
-  bool makesUpArguments = false; ///< What is being lowered has made-up template arguments.
+  const Function *lowering = nullptr; ///< What it calls inherits its made-up template arguments.
   std::vector<const clang::FunctionDecl *> omitted;
   llvm::DenseMap<clang::FileID, const SourceFile *> files;
   llvm::DenseMap<void *, const Type *> types;

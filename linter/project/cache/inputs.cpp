@@ -104,7 +104,7 @@ std::string parseKey(const Project &project, FileId file) {
   const std::string &path = project.tree[file].path;
   const Settings settings = project.configuration.parseSettingsFor(path);
   Writer key;
-  key(path, settings.flags, macroGuardingRuntime(project.tree, file, settings.flags).value_or(""),
+  key(path, settings.flags, macrosOfCudaBuild(project.tree, file, settings.flags),
       likelyHeaders(project.tree, file), settings.options.architecture, settings.cudaPath,
       llvm::expectedToOptional(findToolkitHeaders(settings.cudaPath)).value_or(""));
   for (const char *variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})

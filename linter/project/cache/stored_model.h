@@ -20,8 +20,8 @@ CUDALINT_STORED(Variable, name, type, place, storage, alignment, isConst, isRest
 CUDALINT_STORED(Function, name, qualifiedName, linkName, place, extent, origin, returnType,
                 parameters, result, hasBody, body, isKernel, runsOnDevice, runsOnHost, isMethod,
                 isConstructor, isDestructor, isLambda, isNoReturn, isExported, hasCLinkage,
-                isInstantiation, hasErrors, hasMadeUpArguments, isOmitted, maxThreads,
-                clusterExtents, blockExtents)
+                isInstantiation, hasErrors, hasMadeUpArguments, hasMadeUpNumbers, isOmitted,
+                maxThreads, clusterExtents, blockExtents)
 CUDALINT_STORED(Sighting, kernel, place, isInTemplate)
 CUDALINT_STORED(Redeclaration, name, place, previous, spaces, previousSpaces)
 

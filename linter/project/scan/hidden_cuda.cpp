@@ -55,19 +55,24 @@ bool isDecided(llvm::StringRef macro, llvm::ArrayRef<std::string> flags) {
   });
 }
 
-std::optional<std::string> macroGuardingRuntime(const SourceTree &tree, FileId file,
-                                                llvm::ArrayRef<std::string> flags) {
-  if (isCuda(tree[file].kind))
-    return std::nullopt;
-  const std::set<std::string> guards = guardsOfRuntime(tree, file);
-  if (guards.size() != 1)
-    return std::nullopt;
-  const std::string &macro = *guards.begin();
-  const auto definesIt = [&](FileId id) { return tree[id].outline.macros.contains(nameId(macro)); };
-  if (macro.empty() || macro.starts_with('_') || isDecided(macro, flags) ||
-      llvm::any_of(tree.withIncludes(file), definesIt))
-    return std::nullopt;
-  return macro;
+std::vector<std::string> macrosOfCudaBuild(const SourceTree &tree, FileId file,
+                                           llvm::ArrayRef<std::string> flags) {
+  const FileIds files = tree.withIncludes(file);
+  std::set<std::string> macros;
+  if (isCuda(tree[file].kind)) {
+    for (const FileId id : files)
+      macros.insert(tree[id].outline.cudaSwitches.begin(), tree[id].outline.cudaSwitches.end());
+  } else if (const std::set<std::string> guards = guardsOfRuntime(tree, file);
+             guards.size() == 1 && !guards.begin()->empty() && !guards.begin()->starts_with('_')) {
+    macros = guards;
+  }
+  std::erase_if(macros, [&](const std::string &macro) {
+    const auto definesIt = [&](FileId id) {
+      return tree[id].outline.macros.contains(nameId(macro));
+    };
+    return isDecided(macro, flags) || llvm::any_of(files, definesIt);
+  });
+  return {macros.begin(), macros.end()};
 }
 
 std::optional<std::string> macroWorthTrying(const ParseResult &parsed, const Outline &outline,

@@ -10,10 +10,11 @@ namespace cudalint {
 /// Whether `flags` define or undefine it, which makes it the user's choice.
 bool isDecided(llvm::StringRef macro, llvm::ArrayRef<std::string> flags);
 
-/// The macro without which a C or C++ file never includes the CUDA runtime, as the scan shows it.
-/// One that `flags` decide is never given.
-std::optional<std::string> macroGuardingRuntime(const SourceTree &tree, FileId file,
-                                                llvm::ArrayRef<std::string> flags);
+/// The macros that any build with CUDA defines, as the scan shows it: for a CUDA file those named
+/// like `WITH_CUDA`, and for another the one without which it never includes the runtime. None that
+/// `flags` decide is given.
+std::vector<std::string> macrosOfCudaBuild(const SourceTree &tree, FileId file,
+                                           llvm::ArrayRef<std::string> flags);
 
 /// A macro that the parser saw hide so much of the file that a second parse is worth its time.
 std::optional<std::string> macroWorthTrying(const ParseResult &parsed, const Outline &outline,

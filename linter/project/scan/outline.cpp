@@ -7,6 +7,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/Regex.h>
 #include <llvm/Support/xxhash.h>
 
 #include <array>
@@ -52,6 +53,12 @@ struct Nesting {
   unsigned classes = 0;
   Declaration declaration;
 };
+
+bool isCudaSwitch(llvm::StringRef macro) {
+  static const llvm::Regex named("^_?([A-Z0-9]+_)?((WITH|USE|HAVE|HAS|ENABLE)_CUDA|CUDA_ENABLED)$");
+  return macro.contains("CUDA") && named.match(macro) && !macro.starts_with("NO") &&
+         !macro.starts_with("DONT_");
+}
 
 class OutlineReader {
 public:
@@ -102,6 +109,9 @@ private:
       conditions.push_back({nesting, isDisabled() || (directive == "if" && token.text == "0"),
                             isFirstDirective && directive == "ifndef" && definesItNext(),
                             requiredMacro(directive)});
+      if (const llvm::StringRef macro = conditions.back().macro;
+          isCudaSwitch(macro) && !llvm::is_contained(outline.cudaSwitches, macro))
+        outline.cudaSwitches.push_back(macro.str());
     } else if (directive.starts_with("el") && !conditions.empty()) {
       nesting = conditions.back().before;
       conditions.pop_back();

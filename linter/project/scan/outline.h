@@ -37,8 +37,9 @@ struct Outline {
   NameSet declared; ///< Functions with a prototype here.
   NameSet used;     ///< Names in bodies, initializers and macros.
   NameSet macros;
-  NameSet kernelMacros; ///< Those of them that hold `__global__`.
-  NameSet qualifiers;   ///< Names in declarations that may be macros.
+  NameSet kernelMacros;                  ///< Those of them that hold `__global__`.
+  NameSet qualifiers;                    ///< Names in declarations that may be macros.
+  std::vector<std::string> cudaSwitches; ///< What it tests that is named like `WITH_CUDA`.
   unsigned kernelsAndLaunches = 0;
   bool mayHaveSuppressions = false;
   bool usesCuda = false;

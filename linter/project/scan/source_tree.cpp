@@ -12,8 +12,8 @@ namespace cudalint {
 CUDALINT_STORED(NameSet, sorted)
 CUDALINT_STORED(Include, spelled, isAngled, isConditional, guard)
 CUDALINT_STORED(Outline, includes, defined, exported, declared, used, macros, kernelMacros,
-                qualifiers, kernelsAndLaunches, mayHaveSuppressions, usesCuda, alwaysUsesCuda,
-                isHip)
+                qualifiers, cudaSwitches, kernelsAndLaunches, mayHaveSuppressions, usesCuda,
+                alwaysUsesCuda, isHip)
 
 namespace {
 

@@ -49,9 +49,9 @@ ParseRequest requestFor(const Project &project, FileId file, std::set<Inquiry> &
 
 llvm::Error parseOnce(const SourceTree &tree, FileId file, ParseRequest &request,
                       ParsedFile &parsed) {
-  if (const std::optional<std::string> macro = macroGuardingRuntime(tree, file, request.flags)) {
-    request.flags.push_back("-D" + *macro);
-    parsed.assumedMacros.push_back(*macro);
+  for (const std::string &macro : macrosOfCudaBuild(tree, file, request.flags)) {
+    request.flags.push_back("-D" + macro);
+    parsed.assumedMacros.push_back(macro);
   }
   return parseFile(request).moveInto(parsed.result);
 }
