@@ -63,6 +63,20 @@ void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCoun
         .advice(text("allocate and copy with 'sizeof({0})'", wrong.element->name));
 }
 
+void checkAllocations(Checks &checks, const Trace &trace) {
+  for (const Allocation &made : trace.allocations)
+    if (isCudas(made.object->allocator))
+      for (const auto &wrong : checks.require(AllocatesBytes{{trace, made}}))
+        wrong
+            .report(
+                made.place,
+                text("this allocates a count of elements as bytes, so {0} holds only 1/{1} of them",
+                     nameOf(*made.object), wrong.ratio),
+                made.object->origin)
+            .note(wrong.sibling, "here the same count is turned into bytes")
+            .advice(text("multiply it by 'sizeof({0})'", wrong.element->name));
+}
+
 void check(Checks &checks) {
   // Loops and helpers make one copy many times. Under another condition it is another question.
   std::set<std::pair<Place, std::array<Term, 5>>> asked;
@@ -81,6 +95,8 @@ void check(Checks &checks) {
         for (const auto &wrong : checks.require(CountsBytes{{trace, transfer}}))
           reportCount(checks.terms, transfer, wrong);
     }
+  for (const Trace &trace : checks.analysis.traces())
+    checkAllocations(checks, trace);
 }
 
 } // namespace
@@ -93,8 +109,8 @@ Copies and memsets count bytes. A count of elements, or `sizeof` a pointer or th
 only the start of the buffer, and no call fails. A size that passes the end of a device allocation
 fails with error 1. One that passes the end of a host buffer overruns it.
 
-It is a warning when an overrun needs an input, or when only other code shows that a member counts
-elements. Otherwise it is an error. The operands of cuBLAS, cuFFT, CUB and Thrust are checked too.
+It is a warning when an overrun needs an input, or when only other code shows that a size counts
+elements, be it a copy's or an allocation's. Otherwise it is an error. The operands of cuBLAS, cuFFT, CUB and Thrust are checked too.
 )",
     .bad = R"(
 float *upload(const float *host) {

@@ -8,6 +8,9 @@
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/StringMap.h>
 
+#include <any>
+#include <typeindex>
+
 namespace cudalint {
 
 /// What can be known of a module without running it: who calls whom, and what other files define.
@@ -74,6 +77,14 @@ public:
   /// Whether a global keeps its initial value: nothing does more than read it.
   bool isNeverWritten(const Variable *variable) const;
 
+  /// A `T` that is made from the function, once. It spares a fix a walk of the body for each
+  /// finding.
+  template <typename T>
+  const T &derived(const Function &function) {
+    std::any &known = derivations[{typeid(T), &function}];
+    return known.has_value() ? std::any_cast<const T &>(known) : known.emplace<T>(function);
+  }
+
 private:
   enum class Reach : uint8_t { NextProgram, AnyFile };
 
@@ -101,6 +112,7 @@ private:
   bool hasKernels = false;
   llvm::DenseMap<const Function *, const Function *> definitions;
   llvm::DenseMap<const Function *, Index> indexes;
+  std::map<std::pair<std::type_index, const Function *>, std::any> derivations;
   llvm::DenseMap<const Function *, bool> cudaUsers;
   llvm::DenseMap<const Function *, bool> accessors;
   llvm::DenseMap<const Function *, bool> checkedByCallers;

@@ -104,6 +104,7 @@ Decision<Leak> decide(Engine &engine, const Freed &freed);
 Decision<OneStep> decide(Engine &engine, const NotRead &fresh);
 Decision<NoDetail> decide(Engine &engine, const Fits &fits);
 Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts);
+Decision<WrongCount> decide(Engine &engine, const AllocatesBytes &allocates);
 Decision<NoDetail> decide(Engine &engine, const StatusRead &read);
 Decisions<LostError> decide(Engine &engine, const LaunchChecked &checked);
 Decision<Retry> decide(Engine &engine, const EndsOnFault &ends);

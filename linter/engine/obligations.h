@@ -89,6 +89,8 @@ struct WrongCount {
   Place sibling; ///< Where the same count is multiplied by the size of an element.
 };
 struct CountsBytes : OfEvent<Transfer, WrongCount> {};
+/// Nor is an allocation's a count of elements that another multiplies by the size of one.
+struct AllocatesBytes : OfEvent<Allocation, WrongCount> {};
 
 struct StatusRead : OfEvent<Status> {};
 

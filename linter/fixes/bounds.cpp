@@ -37,7 +37,7 @@ const Variable *indexOn(const Launch &launch, unsigned axis) {
   forEachNode(kernel.body, [&](const Node &node) {
     const Variable *variable = found ? nullptr : initializedVariable(node);
     if (variable && isThreadIndex(node[1], launch, axis) && isNeverReassigned(kernel, *variable) &&
-        statementsAround(kernel, variable->place).size() == 2)
+        Statements(kernel).around(variable->place).size() == 2)
       found = variable;
   });
   return found;

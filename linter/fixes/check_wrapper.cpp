@@ -166,7 +166,7 @@ private:
     const llvm::StringRef name = nameAt(use);
     if (llvm::is_contained({"", "assert", "if", "while", "return", "throw"}, name) ||
         !tried.insert(name).second || !isVisible(use, /*isDefinition=*/false) ||
-        !statementOf(user, use))
+        !analysis.program.derived<Statements>(user).of(use))
       return std::nullopt;
     CheckWrapper wrapper{name.str()};
     bool isUsable = llvm::all_of(analysis.module().checkMacros, [&](Place definition) {

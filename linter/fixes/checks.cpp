@@ -34,14 +34,23 @@ std::optional<Fix> plainLaunchCheck(const Analysis &analysis, const Launch &laun
   return fix;
 }
 
+struct CallsWithStatus {
+  explicit CallsWithStatus(const Function &function) {
+    forEachNode(function.body, [&](const Node &node) {
+      if (node.op == Op::Call && node.type->isStatus)
+        byPlace[node.place] = &node;
+    });
+  }
+
+  std::map<Place, const Node *> byPlace;
+};
+
 /// The call that is all of a statement, under its own name. Template arguments are ruled out,
 /// because a comma among them would split the argument of a macro.
-const Node *droppedCall(const Event &drop) {
-  const Node *call = nullptr;
-  forEachNode(drop.stack->callee->body, [&](const Node &node) {
-    if (node.op == Op::Call && node.place == drop.place && node.type->isStatus)
-      call = &node;
-  });
+const Node *droppedCall(Program &program, const Event &drop) {
+  const auto &calls = program.derived<CallsWithStatus>(*drop.stack->callee).byPlace;
+  const auto found = calls.find(drop.place);
+  const Node *call = found == calls.end() ? nullptr : found->second;
   const llvm::StringRef callee = drop.place.text().split('(').first.rtrim();
   const bool isPlain = !callee.contains('<') && !hasWord(drop.place, "#");
   // cuBLAS and the driver add a version to a name, by a macro.
@@ -59,7 +68,8 @@ std::optional<Statement> checkAfter(const Analysis &analysis, const Launch &laun
     for (const Status &status : trace.statuses) {
       if (!status.isLastError() || !status.isRead || status.stack != launch.stack)
         continue;
-      const std::optional<Statement> next = simpleStatementAt(*launch.stack->callee, status.place);
+      const std::optional<Statement> next =
+          analysis.program.derived<Statements>(*launch.stack->callee).simpleAt(status.place);
       if (next && !statement.isBare && next->previous.end == statement.place.end &&
           !hasWord(next->place, "return"))
         return next;
@@ -72,7 +82,8 @@ std::optional<Statement> checkAfter(const Analysis &analysis, const Launch &laun
 std::optional<Fix> checkLaunchFix(const Analysis &analysis, const Launch &launch, bool alsoWaits) {
   if (!isInHostCode(launch) || !hasWord(launch.place, "<<<"))
     return std::nullopt;
-  std::optional<Statement> statement = statementOf(*launch.stack->callee, launch.place);
+  std::optional<Statement> statement =
+      analysis.program.derived<Statements>(*launch.stack->callee).of(launch.place);
   if (!statement)
     return std::nullopt;
   const std::optional<Statement> present =
@@ -104,9 +115,10 @@ std::optional<Fix> checkCallFix(const Analysis &analysis, const Status &status) 
   const Event &drop = status.drop;
   if (!drop.place || !isInHostCode(drop))
     return std::nullopt;
-  const Node *call = droppedCall(drop);
+  const Node *call = droppedCall(analysis.program, drop);
   const std::optional<Statement> statement =
-      call ? statementOf(*drop.stack->callee, drop.place) : std::nullopt;
+      call ? analysis.program.derived<Statements>(*drop.stack->callee).of(drop.place)
+           : std::nullopt;
   const std::optional<CheckWrapper> wrapper =
       statement ? findCheckWrapper(analysis, drop, call->type) : std::nullopt;
   if (!wrapper)

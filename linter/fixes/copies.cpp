@@ -33,7 +33,7 @@ const Node *bytesAllocated(const Function &function, const Object &object) {
 
 /// Whether an expression still compiles, and has the same value, when it is repeated at `later`.
 bool canBeRepeated(const Function &function, const Node &expression, Place later) {
-  const std::vector<Statement> around = statementsAround(function, expression.place);
+  const std::vector<Statement> around = Statements(function).around(expression.place);
   const auto block = llvm::find_if(llvm::reverse(around), [](const Statement &each) {
     return each.kind == Statement::Kind::Block;
   });

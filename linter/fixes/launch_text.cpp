@@ -40,7 +40,7 @@ bool standsAlone(const Node &part, const Node &whole) {
 } // namespace
 
 std::optional<Statement> statementStartingWith(const Function &function, Place place) {
-  const std::optional<Statement> statement = simpleStatementAt(function, place);
+  const std::optional<Statement> statement = Statements(function).simpleAt(place);
   if (!statement || function.isKernel || function.runsOnDevice)
     return std::nullopt;
   const llvm::StringRef before = Place{place.file, statement->place.begin, place.begin}.text();
@@ -59,7 +59,7 @@ std::optional<LaunchText> LaunchText::of(Program &program, const Launch &launch)
   const std::optional<Statement> statement =
       found ? statementStartingWith(function, launch.place) : std::nullopt;
   if (!statement || (found->op == Op::Launch &&
-                     !(hasWord(launch.place, "<<<") && statementOf(function, launch.place))))
+                     !(hasWord(launch.place, "<<<") && Statements(function).of(launch.place))))
     return std::nullopt;
   return LaunchText(program, *found, *statement);
 }

@@ -20,7 +20,7 @@ bool isAssignable(const Node &address) {
 std::optional<Fix> nullPointerFix(const Release &release) {
   const Function &function = *release.stack->callee;
   const Node &holder = *release.holder;
-  const std::optional<Statement> statement = simpleStatementAt(function, release.place);
+  const std::optional<Statement> statement = Statements(function).simpleAt(release.place);
   if (!statement || !isAssignable(holder) || statement->place.text().starts_with("return") ||
       !release.place.contains(holder.place) || release.place == holder.place)
     return std::nullopt;

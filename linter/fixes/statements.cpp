@@ -3,27 +3,26 @@
 #include "model/tokens.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
 namespace {
 
 constexpr unsigned deepestNesting = 200;
 
-/// Reads as far as the end of the statements around one place.
 class StatementReader {
 public:
-  StatementReader(Place body, Place wanted) : wanted(wanted), tokens(body.text()) { advance(); }
+  explicit StatementReader(Place body) : file(body.file), tokens(body.text()) { advance(); }
 
   std::vector<Statement> read() {
     statement(/*isBare=*/false, 0);
     if (hasFailed)
       return {};
-    std::ranges::reverse(found);
     return std::move(found);
   }
 
 private:
-  uint32_t offsetOf(const char *position) const { return position - wanted.file->text.data(); }
+  uint32_t offsetOf(const char *position) const { return position - file->text.data(); }
 
   void advance() {
     previous = token.text;
@@ -117,46 +116,61 @@ private:
     }
     if (hasFailed)
       return;
-    Statement read{.place = {wanted.file, offsetOf(start)}, .isBare = isBare};
+    Statement read{.place = {file, offsetOf(start)}, .isBare = isBare, .holder = open};
     if (!previous.empty())
-      read.previous = {wanted.file, offsetOf(previous.begin()), offsetOf(previous.end())};
+      read.previous = {file, offsetOf(previous.begin()), offsetOf(previous.end())};
+    const size_t number = found.size();
+    found.emplace_back();
+    const llvm::SaveAndRestore inside(open, std::optional(number));
     read.kind = contents(depth);
     read.place.end = hasFailed ? read.place.begin : offsetOf(previous.end());
     read.isFollowed = isBare && (token.text == "else" || read.previous.text() == "do");
-    if (read.place.contains(wanted))
-      found.push_back(read);
+    found[number] = read;
   }
 
-  Place wanted;
+  const SourceFile *file;
   Tokens tokens;
   Token token;
   llvm::StringRef previous;
   const char *start = nullptr; ///< Of the token, or of the pragmas before it.
   std::vector<Statement> found;
+  std::optional<size_t> open; ///< The statement that is being read.
   bool hasFailed = false;
 };
 
 } // namespace
 
-std::vector<Statement> statementsAround(const Function &function, Place place) {
+Statements::Statements(const Function &function) {
   // A constructor's or destructor's body comes after the work on its members.
   const Node &whole = function.body;
   const Place body =
       whole.place || whole.operands.empty() ? whole.place : whole.operands.back().place;
-  if (!place || !body.contains(place) || !body.text().starts_with("{"))
-    return {};
-  return StatementReader(body, place).read();
+  if (body && body.text().starts_with("{"))
+    all = StatementReader(body).read();
 }
 
-std::optional<Statement> simpleStatementAt(const Function &function, Place place) {
-  const std::vector<Statement> around = statementsAround(function, place);
-  if (around.empty() || around.back().kind != Statement::Kind::Simple)
+std::vector<Statement> Statements::around(Place place) const {
+  std::vector<Statement> holders;
+  const auto next = llvm::partition_point(
+      all, [&](const Statement &statement) { return statement.place.begin <= place.begin; });
+  if (!place || next == all.begin())
+    return holders;
+  for (std::optional<size_t> at = next - all.begin() - 1; at; at = all[*at].holder)
+    if (all[*at].place.contains(place))
+      holders.push_back(all[*at]);
+  std::ranges::reverse(holders);
+  return holders;
+}
+
+std::optional<Statement> Statements::simpleAt(Place place) const {
+  const std::vector<Statement> holders = around(place);
+  if (holders.empty() || holders.back().kind != Statement::Kind::Simple)
     return std::nullopt;
-  return around.back();
+  return holders.back();
 }
 
-std::optional<Statement> statementOf(const Function &function, Place expression) {
-  const std::optional<Statement> statement = simpleStatementAt(function, expression);
+std::optional<Statement> Statements::of(Place expression) const {
+  const std::optional<Statement> statement = simpleAt(expression);
   if (!statement || statement->place.text().drop_back().rtrim() != expression.text())
     return std::nullopt;
   return statement;

@@ -11,19 +11,27 @@ struct Statement {
   enum class Kind : uint8_t { Simple, Block, Loop, Branch };
 
   Kind kind = Kind::Simple;
-  Place place;             ///< With its semicolon, and any pragma before it.
-  Place previous;          ///< The token before it.
-  bool isBare = false;     ///< It is the body of an `if` or a loop, with no braces.
-  bool isFollowed = false; ///< By the `else` or `while` of the statement that holds it.
+  Place place;                  ///< With its semicolon, and any pragma before it.
+  Place previous;               ///< The token before it.
+  bool isBare = false;          ///< It is the body of an `if` or a loop, with no braces.
+  bool isFollowed = false;      ///< By the `else` or `while` of the statement that holds it.
+  std::optional<size_t> holder; ///< That statement's number in its function.
 };
 
-/// The statements that hold `place`, from the function's body inwards. Empty if macros hide them.
-std::vector<Statement> statementsAround(const Function &function, Place place);
+/// Those of one function. It has none if macros hide them.
+class Statements {
+public:
+  explicit Statements(const Function &function);
 
-/// The innermost of those, if it is an expression, a declaration or a jump.
-std::optional<Statement> simpleStatementAt(const Function &function, Place place);
+  /// Those that hold `place`, from the function's body inwards.
+  std::vector<Statement> around(Place place) const;
+  /// The innermost of those, if it is an expression, a declaration or a jump.
+  std::optional<Statement> simpleAt(Place place) const;
+  /// The one that consists of nothing but `expression`.
+  std::optional<Statement> of(Place expression) const;
 
-/// The statement that consists of nothing but `expression`.
-std::optional<Statement> statementOf(const Function &function, Place expression);
+private:
+  std::vector<Statement> all; ///< In the order of their starts.
+};
 
 } // namespace cudalint

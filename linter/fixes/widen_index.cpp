@@ -153,7 +153,7 @@ private:
 /// statement, and those by a stride in the same function.
 std::vector<Place> indexesBeside(const KernelRun &run, const NarrowIndex &index) {
   const Function &function = *index.stack->callee;
-  const std::optional<Statement> statement = simpleStatementAt(function, index.place);
+  const std::optional<Statement> statement = Statements(function).simpleAt(index.place);
   std::set<Place> byStride;
   forEachNode(function.body, [&](const Node &node) {
     if (isByStride(node))

@@ -73,6 +73,22 @@ TEST_F(AcrossFiles, AConstantIsFollowedThroughLocalsAndParameters) {
   EXPECT_THAT(callWith("n < 128 ? 128 : n"), ElementsAre("flip.cu:4"));
 }
 
+TEST_F(AcrossFiles, AProjectsOwnAllocatorIsFollowed) {
+  write("memory.cu", "bool succeeds(cudaError_t status) { return status == cudaSuccess; }\n"
+                     "void allocate(float *&cells, int n) { cudaMalloc(&cells, 4 * n); }\n");
+  write("work.cu",
+        "bool succeeds(cudaError_t status);\n"
+        "void allocate(float *&cells, int n);\n"
+        "void clear(int n) { float *cells; allocate(cells, n); cudaMemset(cells, 0, 4); }\n"
+        "void wait() {\n"
+        "  cudaStream_t stream;\n"
+        "  if (succeeds(cudaStreamCreate(&stream))) cudaStreamDestroy(stream);\n"
+        "  if (succeeds(cudaStreamCreate(&stream))) cudaStreamSynchronize(stream);\n"
+        "}\n");
+  EXPECT_THAT(lint("work.cu").places("device-memory-leak"),
+              ElementsAre("memory.cu:2", "work.cu:7"));
+}
+
 TEST_F(AcrossFiles, ATemplateThatIsBoundToPythonIsACaller) {
   writeLauncher();
   const auto bind = [&](const std::string &binding) {

@@ -109,6 +109,10 @@ bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> argu
   const bool takesHandle = llvm::any_of(function->parameters, [](const Variable *parameter) {
     return llvm::StringRef(parameter->type->name).starts_with("cudaArray");
   });
+  // Its result decides which paths are those of a failure.
+  if (function->returnType->kind == Type::Kind::Bool && !function->parameters.empty() &&
+      function->parameters[0]->type->isStatus)
+    return true;
   const bool makesOrTakesShape =
       function->returnType->name == "dim3" ||
       llvm::any_of(function->parameters, [](const Variable *parameter) {
@@ -118,10 +122,11 @@ bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> argu
          makesOrTakesShape || llvm::any_of(arguments, [&](Term argument) {
            const Object *object =
                argument->has(OnAddress) ? onlyObjectOf(terms, argument, when) : nullptr;
-           // One that is handed an array and a variable to fill makes a texture.
-           return object &&
-                  (object->allocator != Allocator::None ||
-                   (takesHandle && object->fill == Object::Fill::Unset && object->writes.empty()));
+           // One that is handed a pointer to fill allocates. With an array, it makes a texture.
+           const bool isToBeFilled =
+               object && object->fill == Object::Fill::Unset && object->writes.empty() &&
+               (takesHandle || (object->variable && object->variable->type->isPointer()));
+           return isToBeFilled || (object && object->allocator != Allocator::None);
          });
 }
 

@@ -23,6 +23,16 @@ bool mayGiveBack(llvm::StringRef text, llvm::StringRef member) {
   return false;
 }
 
+/// Whether the text does more with the member than to give it a new value.
+bool reads(llvm::StringRef text, llvm::StringRef member) {
+  Tokens tokens(text);
+  while (const Token token = tokens.nextSkippingComments())
+    if (token.text == member &&
+        (tokens.nextSkippingComments().text != "=" || Tokens(tokens).next().text == "="))
+      return true;
+  return false;
+}
+
 bool isDestructorOf(const Function &function, const OwnedMember &member) {
   return function.isDestructor && !function.parameters.empty() &&
          function.parameters[0]->type->element->name == member.record;
@@ -107,7 +117,7 @@ Decision<Leak> decide(Engine &engine, const MemberFreed &freed) {
     return {tried};
   // A destructor that does nothing leaves the work to a method, which may be in another file.
   const bool mayLeaveItToOthers =
-      owner->hasErrors || owner->extent.text().contains(member.name) ||
+      owner->hasErrors || reads(owner->extent.text(), member.name) ||
       !freesSiblings(program.members, *owner, member) ||
       llvm::any_of(program.reachableFrom(&*owner),
                    [](const Function *callee) {

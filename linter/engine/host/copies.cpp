@@ -34,8 +34,12 @@ bool mayFillEitherEnd(Terms &terms, const Transfer &transfer) {
 /// Whether a count lacks the `sizeof` with which the object was allocated.
 bool countsElements(Terms &terms, const Transfer &transfer, const Object &object,
                     const Type &element) {
-  if (!object.size || element.size <= 1 || element.kind == Type::Kind::Record ||
-      !isCountOf(terms, transfer.bytes, object.size, element.size))
+  if (!object.size || element.size <= 1 || element.kind == Type::Kind::Record)
+    return false;
+  const bool isExtentOfArray = object.variable && transfer.bytes->shape == Shape::Plain &&
+                               object.size->isConstant() && transfer.bytes->isConstant() &&
+                               transfer.bytes->value * element.size == object.size->value;
+  if (!isExtentOfArray && !isCountOf(terms, transfer.bytes, object.size, element.size))
     return false;
   // Bytes that fill the other buffer mean that this one is larger than it needs to be.
   if (isMultipleOf(transfer.bytes, element.size) && mayFillEitherEnd(terms, transfer))
@@ -166,6 +170,23 @@ Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts) {
   if (const std::optional<WrongCount> wrong = countsElementsElsewhere(engine, transfer))
     return {practice(), *wrong};
   return {proved};
+}
+
+Decision<WrongCount> decide(Engine &engine, const AllocatesBytes &allocates) {
+  const Allocation &made = allocates.event;
+  const Object &object = *made.object;
+  const Type *element = object.type;
+  if (!object.size || !element || element->size <= 1 || element->isAggregate() ||
+      isMultipleOf(object.size, element->size) || made.place.text().contains("sizeof"))
+    return {proved};
+  for (const Allocation &other : allocates.trace.allocations)
+    if (other.stack == made.stack && other.object->size && other.object->type == element &&
+        isCountOf(engine.terms, unwrapped(object.size), unwrapped(other.object->size),
+                  element->size) &&
+        other.place.text().contains("sizeof"))
+      return {practice(),
+              {WrongCount::Kind::Elements, &object, nullptr, element, element->size, other.place}};
+  return {tried};
 }
 
 Decision<NoDetail> decide(Engine &engine, const Fits &fits) {

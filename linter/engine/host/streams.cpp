@@ -80,7 +80,9 @@ public:
       return;
     case Sync::Kind::Stream:
       enqueue(stream, sync.order);
+      // From here on the host's own clock says all that the stream's did.
       join(host, streams[stream]);
+      streams.erase(stream);
       return;
     default:
       if (sync.kind == Sync::Kind::BeginCapture || sync.kind == Sync::Kind::EndCapture)
