@@ -6,6 +6,7 @@
 #include "project/run/gather.h"
 #include "project/run/lost_kernels.h"
 #include "project/run/misspelt_suppressions.h"
+#include "project/run/shared_neighbours.h"
 #include "project/run/unused_suppressions.h"
 #include "project/scan/discovery.h"
 #include "project/scan/schedule.h"
@@ -97,10 +98,13 @@ private:
         }
       if (llvm::Error error = configuration.takeError())
         return error;
+      SharedNeighbours shared(project);
       runJobs(jobs, request.jobs, [&](size_t job, llvm::Expected<std::string> outcome) {
         llvm::Expected<UnitResult> result = readUnitResult(std::move(outcome));
-        if (result && job + request.jobs < jobs.size())
+        if (result && job + request.jobs < jobs.size()) {
           preloadPrelude(result->prelude);
+          shared.count(result->relatedFiles);
+        }
         finish(project.tree, changed[job], std::move(result), schedule);
       });
     }

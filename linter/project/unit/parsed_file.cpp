@@ -69,6 +69,11 @@ void preloadModel(const Project &project, FileId file) {
     preloaded().emplace(modelKey(project, file), std::move(*cached));
 }
 
+void unloadModel(const Project &project, FileId file) {
+  if (!preloaded().empty())
+    preloaded().erase(modelKey(project, file));
+}
+
 llvm::Expected<ParsedFile> parseHere(const Project &project, FileId file) {
   if (std::optional<ParsedFile> cached = loadCached(project, file))
     return std::move(*cached);

@@ -6,6 +6,7 @@ namespace cudalint {
 
 /// Reads a file's model from the cache now, for the copies of this process that will need it.
 void preloadModel(const Project &project, FileId file);
+void unloadModel(const Project &project, FileId file);
 
 /// Parses a file in this process with the flags that apply to it, unless the cache has its model.
 llvm::Expected<ParsedFile> parseHere(const Project &project, FileId file);
