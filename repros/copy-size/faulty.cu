@@ -8,7 +8,7 @@ __global__ void fill(int *values, int n) {
     values[i] = 7;
 }
 
-int main() {
+int copyBack() {
   const int n = 1000;
   int *values;
   CHECK(cudaMalloc(&values, n * sizeof(int)));
@@ -19,4 +19,24 @@ int main() {
   CHECK(cudaMemcpy(host, values, n, cudaMemcpyDeviceToHost));
   CHECK(cudaFree(values));
   return verifyAll(host, n, 7);
+}
+
+// The second allocation counts elements, so it holds a quarter of them.
+// outcome: memcheck allocation: Invalid __global__ write
+int allocatePair() {
+  const int n = 1000;
+  int *left, *right;
+  CHECK(cudaMalloc(&left, n * sizeof(int)));
+  CHECK(cudaMalloc(&right, n));
+  fill<<<(n + 255) / 256, 256>>>(right, n);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(left));
+  return verifyAndFree(right, n, 7);
+}
+
+int main(int argc, char **argv) {
+  if (argc == 1)
+    return copyBack();
+  return strcmp(argv[1], "allocation") == 0 ? allocatePair() : unknownMode(argv[1]);
 }

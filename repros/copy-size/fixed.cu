@@ -7,7 +7,7 @@ __global__ void fill(int *values, int n) {
     values[i] = 7;
 }
 
-int main() {
+int copyBack() {
   const int n = 1000;
   int *values;
   CHECK(cudaMalloc(&values, n * sizeof(int)));
@@ -19,3 +19,18 @@ int main() {
   CHECK(cudaFree(values));
   return verifyAll(host, n, 7);
 }
+
+// Both allocations count bytes.
+int allocatePair() {
+  const int n = 1000;
+  int *left, *right;
+  CHECK(cudaMalloc(&left, n * sizeof(int)));
+  CHECK(cudaMalloc(&right, n * sizeof(int)));
+  fill<<<(n + 255) / 256, 256>>>(right, n);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(left));
+  return verifyAndFree(right, n, 7);
+}
+
+int main() { return copyBack() || allocatePair() ? 2 : 0; }

@@ -61,6 +61,35 @@ int coverImage() {
   return verifyAndFree(values, width * height, 1);
 }
 
+// One of three early returns does not clear its output, which keeps what the buffer held.
+// outcome: plain skipped-output, exit 2: values are wrong
+__global__ void project(const int *depths, int *values, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n)
+    return;
+  if (depths[i] < 1) {
+    values[i] = 0;
+    return;
+  }
+  if (depths[i] == 7)
+    return;
+  if (depths[i] > 100) {
+    values[i] = 0;
+    return;
+  }
+  values[i] = 100 / depths[i];
+}
+
+int cullPoints() {
+  const int n = 512, leftOver = 99;
+  int *values = filledOnDevice(n, leftOver), *depths = filledOnDevice(n, 7);
+  project<<<2, 256>>>(depths, values, n);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(depths));
+  return verifyAndFree(values, n, 0);
+}
+
 int main(int argc, char **argv) {
   if (argc == 1)
     return addOffsets();
@@ -68,5 +97,7 @@ int main(int argc, char **argv) {
     return skipMarked();
   if (strcmp(argv[1], "either-bound") == 0)
     return coverImage();
+  if (strcmp(argv[1], "skipped-output") == 0)
+    return cullPoints();
   return unknownMode(argv[1]);
 }

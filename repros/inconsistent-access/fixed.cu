@@ -55,4 +55,34 @@ int coverImage() {
   return verifyAndFree(values, width * height, 1);
 }
 
-int main() { return addOffsets() || skipMarked() || coverImage() ? 2 : 0; }
+// Every early return clears its output.
+__global__ void project(const int *depths, int *values, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n)
+    return;
+  if (depths[i] < 1) {
+    values[i] = 0;
+    return;
+  }
+  if (depths[i] == 7) {
+    values[i] = 0;
+    return;
+  }
+  if (depths[i] > 100) {
+    values[i] = 0;
+    return;
+  }
+  values[i] = 100 / depths[i];
+}
+
+int cullPoints() {
+  const int n = 512, leftOver = 99;
+  int *values = filledOnDevice(n, leftOver), *depths = filledOnDevice(n, 7);
+  project<<<2, 256>>>(depths, values, n);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(depths));
+  return verifyAndFree(values, n, 0);
+}
+
+int main() { return addOffsets() || skipMarked() || coverImage() || cullPoints() ? 2 : 0; }

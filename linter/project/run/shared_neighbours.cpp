@@ -2,11 +2,14 @@
 
 #include "project/unit/parsed_file.h"
 
+#include <llvm/Support/Process.h>
+
 namespace cudalint {
 namespace {
 
 constexpr unsigned readersWorthSharing = 2;
-/// Every worker counts what is held as its own memory, so a model that falls out of use goes.
+/// Every worker counts what is held against its own limit, so little is held, and not for long.
+constexpr size_t mostHeapBytes = 128 << 20;
 constexpr unsigned mostIdleChecks = 4;
 
 } // namespace
@@ -24,7 +27,8 @@ void SharedNeighbours::count(llvm::ArrayRef<std::string> relatedFiles) {
       continue;
     Demand &demand = demands[*file];
     if (std::exchange(demand.lastReader, checked) != checked &&
-        ++demand.readers == readersWorthSharing)
+        ++demand.readers == readersWorthSharing &&
+        llvm::sys::Process::GetMallocUsage() < mostHeapBytes)
       preloadModel(project, *file);
   }
   std::erase_if(demands, [&](const auto &entry) {
