@@ -24,7 +24,10 @@ void check(Checks &checks) {
       if (isCudas(made.object->allocator) || made.object->allocator == Allocator::Handle)
         for (const auto &leak : checks.require(Freed{{trace, made}}))
           leak.report(made.place,
-                      made.object->allocator == Allocator::Handle
+                      leak.isHandedOut ? text("{0} is lost on a path that neither frees it nor "
+                                              "hands it to the caller{1}",
+                                              nameOf(*made.object), leak.with())
+                      : made.object->allocator == Allocator::Handle
                           ? text("{0} is never destroyed{1}, so each call makes one more",
                                  nameOf(*made.object), leak.with())
                           : text("{0} is never freed{1}, {2}", nameOf(*made.object), leak.with(),

@@ -11,7 +11,8 @@ void report(const Failure<Contrast> &fault) {
       draft.callers(*fault.step);
     if (fault.other != fault.step)
       draft.note(fault.other->place, contrast);
-    draft.advice(advice);
+    draft.note(fault.launch().isSynthetic ? Place() : fault.launch().place, "launched here")
+        .advice(advice);
   };
   if (fault.kind == Contrast::Kind::Drift)
     say(text("{0} is moved by the loop's own index in each iteration, so the offsets add up once a "
@@ -28,6 +29,11 @@ void report(const Failure<Contrast> &fault) {
              fault.place()),
         "only one that is beyond all of them leaves here",
         "join the tests the other way: a thread must be within all of them");
+  else if (fault.kind == Contrast::Kind::SwappedBounds)
+    say(text("the row of '{0}' is tested against the length of a row, and its column against "
+             "another size, so it is right only for a square",
+             fault.place()),
+        "", "exchange the two bounds");
   else if (fault.kind == Contrast::Kind::SkippedOutput)
     say(text("this return leaves the thread's element of {0} unwritten, which the kernel's other "
              "early returns set",
@@ -67,6 +73,7 @@ The rule reports these contradictions, each as a warning:
 - a pointer that a grid-stride loop advances by the loop's own index, so that the offsets add up;
 - a `return` that is meant to skip one element of such a loop, where the grid is capped;
 - an early `return` that leaves an output unwritten, where at least two others set it;
+- a row and a column that are each tested against the other's bound;
 - bounds that are joined the wrong way, as in `if (x >= width && y >= height) return`.
 )",
     .bad = R"(

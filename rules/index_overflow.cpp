@@ -78,8 +78,7 @@ void check(Checks &checks) {
                    overflows.front().index->place, run.kernel().place, overflows);
   offerIndexFixes(checks.analysis, reported);
   for (const Run &run : checks.analysis.runs())
-    if (!run.trace.elementCounts.empty())
-      checkArguments(checks, run);
+    checkArguments(checks, run);
 }
 
 } // namespace

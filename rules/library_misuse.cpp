@@ -28,7 +28,7 @@ Some of these calls are refused, which only their status shows. Others succeed w
 
 | Library | What is reported |
 |---|---|
-| runtime | a row wider than its pitch; a plain copy to or from a CUDA array; a call in a child that was forked after CUDA's first use |
+| runtime | a row wider than its pitch; a plain copy to or from a CUDA array; the time of an event that nothing has waited for; a call in a child that was forked after CUDA's first use |
 | cuBLAS | a leading dimension that is less than the rows of its matrix |
 | cuFFT | an inverse real plan whose size counts the complex points |
 | CUB | a radix sort whose output is its input; a `DoubleBuffer` of one buffer; a second call whose temporary storage is still null |

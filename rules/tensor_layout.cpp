@@ -6,11 +6,20 @@ namespace {
 
 void check(Checks &checks) {
   const auto cureOf = [](const Failure<LayoutFault> &use) {
-    return std::pair(use.place().file, use.isAlignment);
+    return std::tuple(use.place().file, use.isAlignment, use.made != nullptr);
   };
   for (const auto &uses : groupedBy(checks.requireOfEachRun<LayoutSeenTo>(), cureOf)) {
     const Failure<LayoutFault> &first = uses.front();
     const std::string name = nameOf(*first.use->buffer);
+    if (first.made) {
+      reportConvention(uses,
+                       text("{1} gets the strides of a tensor that need not be contiguous, but "
+                            "'{0}' takes it to be, so its elements end up in the wrong order",
+                            first.kernel().name, name))
+          .note(first.step->place, "the kernel uses it here")
+          .advice("make it like the contiguous copy, not like the original");
+      continue;
+    }
     reportConvention(
         uses, first.isAlignment
                   ? text("'{0}' takes {1} to be aligned to {2} bytes, which a slice need not be; "
@@ -34,8 +43,9 @@ extern const Rule tensorLayout{
 `data_ptr()` gives the first element and says nothing of the others. A transposed or sliced tensor,
 and the expanded gradient of a `sum()`, have other strides, so a kernel that counts elements reads the
 wrong ones or leaves the buffer. A slice may also start at an address that vector loads refuse.
+`empty_like` hands a transposed tensor's strides on to the output.
 
-Each of the two is a warning, once a file. It is given where the operator sees to the contiguity or the address of
+Each of the three is a warning, once a file. It is given where the operator sees to the contiguity or the address of
 another tensor, or is bound to Python in the same file. `--strict` and `--contracts` show the rest.
 )",
     .bad = R"(

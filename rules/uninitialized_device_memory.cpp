@@ -16,7 +16,8 @@ void checkUse(Checks &checks, const Trace &trace, const Use &use) {
         .note(read.step ? use.place : Place(), "launched here")
         .callers(use)
         .origin(*use.object)
-        .advice("fill it first, with 'cudaMemset' or a copy");
+        .advice(use.object->isBlank ? "make it with 'zeros' in place of 'empty'"
+                                    : "fill it first, with 'cudaMemset' or a copy");
   }
 }
 
@@ -24,7 +25,8 @@ void check(Checks &checks) {
   for (const Trace &trace : checks.analysis.traces()) {
     llvm::DenseSet<const Object *> written;
     for (const Use &use : trace.uses) {
-      if (use.object->allocator == Allocator::CudaDevice && !written.contains(use.object))
+      if ((use.object->allocator == Allocator::CudaDevice || use.object->isBlank) &&
+          !written.contains(use.object))
         checkUse(checks, trace, use);
       if (use.isWrite)
         written.insert(use.object);
@@ -38,9 +40,9 @@ extern const Rule uninitializedDeviceMemory{
     .id = "uninitialized-device-memory",
     .summary = "Device memory is read before anything has written to it.",
     .why = R"(
-`cudaMalloc` does not clear memory. A fresh allocation often holds zeros, so the first run looks
-right; a reused one holds old data. The rule reports memory that is read, added to or copied back
-before any write.
+`cudaMalloc` does not clear memory, nor does PyTorch's `empty`. A fresh allocation often holds zeros,
+so the first run looks right; a reused one holds old data. The rule reports memory that is read, added
+to or copied back before any write.
 
 It is always an error.
 )",

@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/eval/entry.h"
+#include "analysis/eval/owners.h"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -94,6 +95,7 @@ void Analysis::evaluateEntries() {
     return function.origin == Function::Origin::User && function.hasBody && function.runsOnHost &&
            !function.runsOnDevice &&
            (program.usesCuda(&function) ||
+            (function.copiesOrMoves() && destructorAfter(program, function)) ||
             (function.place.file == &module().files.front() && program.handsOnMemory(&function)));
   };
   for (const Function &function : module().functions)

@@ -1,6 +1,6 @@
 #include "analysis/members.h"
 
-#include "model/walk.h"
+#include "model/variables.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -36,15 +36,31 @@ bool allocatesOnHost(const Node &value) {
   });
 }
 
+/// What a call makes in its first argument, by itself or as a helper that passes that on.
+std::optional<Resource> resourceMadeThrough(const Function &callee) {
+  if (callee.origin != Function::Origin::User)
+    return resourceMadeBy(callee.name);
+  const Variable *target = callee.parameters.empty() ? nullptr : callee.parameters[0];
+  if (!target || !target->type->element || !target->type->element->isPointer())
+    return std::nullopt;
+  llvm::SmallVector<Resource, 1> made;
+  forEachNode(callee.body, [&](const Node &node) {
+    if (node.op == Op::Call && !node.operands.empty() && loadedVariable(node[0]) == target &&
+        node.function->origin != Function::Origin::User)
+      if (const std::optional<Resource> resource = resourceMadeBy(node.function->name))
+        made.push_back(*resource);
+  });
+  return made.size() == 1 && !allocatesOnHost(callee.body) ? std::optional(made[0]) : std::nullopt;
+}
+
 /// What a module's functions do to members.
 class Survey {
 public:
   explicit Survey(std::map<Members::Key, OwnedMember> &owned) : owned(owned) {}
 
   void visit(const Node &node) {
-    if (node.op == Op::Call && !node.operands.empty() &&
-        node.function->origin != Function::Origin::User)
-      if (const std::optional<Resource> made = resourceMadeBy(node.function->name))
+    if (node.op == Op::Call && !node.operands.empty())
+      if (const std::optional<Resource> made = resourceMadeThrough(*node.function))
         return allocate(underConversions(node[0]), *made, node.place);
     if (node.op == Op::Store && node[0].op == Op::Member && node[1].type->isPointer() &&
         !isNull(node[1]))

@@ -62,7 +62,8 @@ struct Cleared : OfEvent<Release> {};
 struct Leak {
   Place skippedFree;
   bool isHeldByMain = false;
-  bool isRenewed = false; ///< A member is allocated again over its old value.
+  bool isRenewed = false;   ///< A member is allocated again over its old value.
+  bool isHandedOut = false; ///< On other paths.
 };
 struct Freed : OfEvent<Allocation, Leak> {};
 
@@ -258,6 +259,7 @@ struct Contrast : OneStep {
     Drift,
     EarlyReturn,
     EitherBound,
+    SwappedBounds,
     SkippedOutput
   };
   Kind kind = Kind::Guard;
@@ -272,6 +274,7 @@ struct AccessesAgree : OfRun<Contrast> {};
 struct LayoutFault : OneStep {
   bool isAlignment = false; ///< Otherwise the tensor is taken to be contiguous.
   const TensorUse *use = nullptr;
+  const TensorUse *made = nullptr; ///< If it only has the strides of a caller's tensor.
 };
 /// An operator sees to what its kernel takes for granted of a caller's tensor.
 struct LayoutSeenTo : OfRun<LayoutFault> {};

@@ -1,5 +1,7 @@
 #include "engine/witnesses.h"
 
+#include "engine/solve/starting_values.h"
+
 #include "analysis/terms/spelling.h"
 #include "analysis/trace/events.h"
 
@@ -76,7 +78,9 @@ Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs) {
   for (const auto &[variable, value] : scenario.values())
     if (llvm::is_contained(inputs, variable) && !variable->isRealVariable())
       fails.witness.inputs.push_back(
-          {variable->name.starts_with("[") ? "" : variable->name.str(), value});
+          {variable->name.starts_with("[") || isSizeOfUnknownType(variable) ? ""
+                                                                            : variable->name.str(),
+           value});
   return fails.under(Circumstance::TakesInput, !inputs.empty());
 }
 

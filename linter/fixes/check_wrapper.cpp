@@ -5,6 +5,7 @@
 #include "fixes/statements.h"
 #include "model/tokens.h"
 #include "model/walk.h"
+#include "model/words.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -16,8 +17,6 @@ namespace {
 constexpr llvm::StringLiteral torchCheck = "C10_CUDA_CHECK";
 /// What the stand-ins for PyTorch's checks call where the real ones throw.
 constexpr llvm::StringLiteral standInFailure = "__cudalint_fail";
-
-bool isInName(char byte) { return llvm::isAlnum(byte) || byte == '_'; }
 
 /// `NAME(call)`, if that is how a call is written.
 Place wrappingOf(Place call) {

@@ -153,6 +153,8 @@ struct Variable {
   bool isExported = false;  ///< Another file may write it.
   bool isByAddress = false; ///< A record parameter: the caller passes the address of its copy.
   Node initializer;         ///< For storage other than `Local`.
+
+  bool isRawPointer() const { return type->isPointer() && !type->isReference && !isByAddress; }
 };
 
 struct Function {
@@ -195,6 +197,10 @@ struct Function {
   /// Three extents from `__cluster_dims__` and from `__block_size__`, or none.
   std::vector<unsigned> clusterExtents, blockExtents;
 
+  bool copiesOrMoves() const {
+    return isConstructor && parameters.size() == 2 && parameters[1]->type->isReference &&
+           parameters[1]->type->element == parameters[0]->type->element;
+  }
   bool isMain() const { return qualifiedName == "main"; }
 };
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <llvm/ADT/SmallVector.h>
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include <string>
 
 namespace cudalint {
+
+inline bool isInName(char byte) { return llvm::isAlnum(byte) || byte == '_'; }
 
 /// In lower case, as in "gpu", "err" and "chk" of `gpuErr_chk`, or "cuda" and "check" of
 /// `CUDACheck`.

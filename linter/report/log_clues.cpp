@@ -1,5 +1,7 @@
 #include "report/log_clues.h"
 
+#include "model/words.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/Path.h>
@@ -12,8 +14,6 @@ namespace {
 /// The demangler recurses, and a worker's stack is not at hand here.
 constexpr size_t longestMangledName = 4096;
 constexpr uint64_t farthestOverrun = 1 << 20;
-
-bool isInName(char byte) { return llvm::isAlnum(byte) || byte == '_'; }
 
 /// Empty unless `word` is a mangled function.
 std::string demangledName(llvm::StringRef word) {

@@ -90,6 +90,22 @@ int cullPoints() {
   return verifyAndFree(values, n, 0);
 }
 
+// The transposed matrix is guarded as the original is.
+// outcome: plain swapped-bounds, exit 2: values are wrong
+__global__ void fillTransposed(int *values, int rows, int columns) {
+  const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < columns && y < rows)
+    values[y * rows + x] = 1;
+}
+
+int coverOblong() {
+  const int rows = 24, columns = 8;
+  int *values = filledOnDevice(2 * rows * rows, 0);
+  fillTransposed<<<dim3(2, 2), dim3(16, 16)>>>(values, rows, columns);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(values, rows * columns, 1);
+}
+
 int main(int argc, char **argv) {
   if (argc == 1)
     return addOffsets();
@@ -99,5 +115,7 @@ int main(int argc, char **argv) {
     return coverImage();
   if (strcmp(argv[1], "skipped-output") == 0)
     return cullPoints();
+  if (strcmp(argv[1], "swapped-bounds") == 0)
+    return coverOblong();
   return unknownMode(argv[1]);
 }

@@ -85,4 +85,21 @@ int cullPoints() {
   return verifyAndFree(values, n, 0);
 }
 
-int main() { return addOffsets() || skipMarked() || coverImage() || cullPoints() ? 2 : 0; }
+// Each index is tested against its own bound.
+__global__ void fillTransposed(int *values, int rows, int columns) {
+  const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < rows && y < columns)
+    values[y * rows + x] = 1;
+}
+
+int coverOblong() {
+  const int rows = 24, columns = 8;
+  int *values = filledOnDevice(2 * rows * rows, 0);
+  fillTransposed<<<dim3(2, 2), dim3(16, 16)>>>(values, rows, columns);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(values, rows * columns, 1);
+}
+
+int main() {
+  return addOffsets() || skipMarked() || coverImage() || cullPoints() || coverOblong() ? 2 : 0;
+}

@@ -39,10 +39,33 @@ int multiply() {
   return verify("the product's last element", (int)last, k);
 }
 
+// The time is asked for while the work is still running.
+// outcome: plain elapsed-time, exit 1: returned error 600
+int timeFill() {
+  const int n = 1 << 28;
+  char *bytes;
+  cudaEvent_t start, stop;
+  CHECK(cudaMalloc(&bytes, n));
+  CHECK(cudaEventCreate(&start));
+  CHECK(cudaEventCreate(&stop));
+  CHECK(cudaEventRecord(start));
+  for (int round = 0; round < 20; ++round)
+    CHECK(cudaMemsetAsync(bytes, round, n));
+  CHECK(cudaEventRecord(stop));
+  float milliseconds = 0;
+  CHECK(cudaEventElapsedTime(&milliseconds, start, stop));
+  CHECK(cudaEventDestroy(start));
+  CHECK(cudaEventDestroy(stop));
+  CHECK(cudaFree(bytes));
+  return verify("whether time has passed", milliseconds > 0, 1);
+}
+
 int main(int argc, char **argv) {
   if (argc == 1)
     return copyRows();
   if (strcmp(argv[1], "leading-dimension") == 0)
     return multiply();
+  if (strcmp(argv[1], "elapsed-time") == 0)
+    return timeFill();
   return unknownMode(argv[1]);
 }

@@ -37,4 +37,25 @@ int multiply() {
   return verify("the product's last element", (int)last, k);
 }
 
-int main() { return copyRows() || multiply() ? 2 : 0; }
+// The host waits for the second event first.
+int timeFill() {
+  const int n = 1 << 28;
+  char *bytes;
+  cudaEvent_t start, stop;
+  CHECK(cudaMalloc(&bytes, n));
+  CHECK(cudaEventCreate(&start));
+  CHECK(cudaEventCreate(&stop));
+  CHECK(cudaEventRecord(start));
+  for (int round = 0; round < 20; ++round)
+    CHECK(cudaMemsetAsync(bytes, round, n));
+  CHECK(cudaEventRecord(stop));
+  CHECK(cudaEventSynchronize(stop));
+  float milliseconds = 0;
+  CHECK(cudaEventElapsedTime(&milliseconds, start, stop));
+  CHECK(cudaEventDestroy(start));
+  CHECK(cudaEventDestroy(stop));
+  CHECK(cudaFree(bytes));
+  return verify("whether time has passed", milliseconds > 0, 1);
+}
+
+int main() { return copyRows() || multiply() || timeFill() ? 2 : 0; }

@@ -19,7 +19,7 @@ protected:
 TEST_F(Explain, EveryErrorHasCausesWhoseRulesExist) {
   for (const llvm::StringRef topic :
        llvm::split("1 2 9 35 46 98 100 101 209 214 222 400 700 701 702 710 714 715 716 717 718 "
-                   "719 721 802 803 804 900 901 999 racecheck synccheck initcheck leak-check "
+                   "719 721 802 803 804 900 901 904 999 racecheck synccheck initcheck leak-check "
                    "CUBLAS_STATUS_NOT_INITIALIZED CUBLAS_STATUS_ALLOC_FAILED "
                    "CUBLAS_STATUS_INVALID_VALUE CUBLAS_STATUS_ARCH_MISMATCH "
                    "CUBLAS_STATUS_MAPPING_ERROR CUBLAS_STATUS_EXECUTION_FAILED "

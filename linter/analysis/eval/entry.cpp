@@ -4,6 +4,7 @@
 #include "analysis/eval/owners.h"
 #include "analysis/limits.h"
 #include "analysis/models/model.h"
+#include "analysis/trace/pointers.h"
 #include "model/variables.h"
 
 #include <bitset>
@@ -33,10 +34,37 @@ Term argumentFor(Machine &machine, const Variable *parameter, Role role) {
   return value;
 }
 
+/// Notes on which paths the caller gets a buffer that only plain variables hold otherwise.
+void noteHandedOut(Machine &machine) {
+  Terms &terms = machine.terms;
+  llvm::DenseMap<const Object *, Term> &handedOut = machine.trace.handedOut;
+  llvm::SmallPtrSet<const Object *, 8> heldElsewhere;
+  for (const Object &holder : machine.trace.objects) {
+    const bool isPlain = holder.variable && holder.variable->storage == Variable::Storage::Local &&
+                         !holder.variable->isTemporary && holder.variable->type->isPointer() &&
+                         !holder.isEscaped;
+    for (const Write &write : holder.writes) {
+      if (write.kind != Write::Kind::Value || !write.value->has(OnAddress) || isPlain)
+        continue;
+      for (const Target &target : targetsOf(terms, write.value, write.when))
+        if (!holder.isOutside) {
+          heldElsewhere.insert(target.object);
+        } else if (target.object && !target.object->isEscapedOnHost) {
+          Term &when = handedOut.try_emplace(target.object, terms.truth(false)).first->second;
+          when = terms.either(when, terms.both(write.when, target.when));
+        }
+    }
+  }
+  for (const Object *object : heldElsewhere)
+    handedOut.erase(object);
+}
+
 void finishEntry(Machine &machine, const Frame &finished, Term returned) {
   Trace &trace = machine.trace;
   Memory &memory = machine.memory;
   trace.returns = machine.when;
+  if (!returned->has(OnAddress) && !trace.allocations.empty())
+    noteHandedOut(machine);
   machine.loseTrackOf(returned);
   const auto hold = [&](const auto &self, const Object &object) -> void {
     if (trace.heldAtEnd.insert(&object).second)
@@ -60,6 +88,20 @@ void finishEntry(Machine &machine, const Frame &finished, Term returned) {
     hold(hold, *object);
 }
 
+/// Every object ends, and so does one that it was copied or moved from.
+void destroyConstructed(Evaluator &evaluator, const Function &constructor,
+                        llvm::ArrayRef<Term> arguments) {
+  const Function *destructor = destructorAfter(evaluator.program, constructor);
+  if (!destructor)
+    return;
+  for (const Term object : arguments.take_front(constructor.copiesOrMoves() ? 2 : 1)) {
+    // Its methods may have run meanwhile.
+    evaluator.machine.sync(Sync::Kind::Unseen, destructor->place);
+    Frame frame;
+    evaluator.calls.enter(destructor, {object}, {}, frame);
+  }
+}
+
 void callHostFunction(Evaluator &evaluator, const Function *function, Role role) {
   Machine &machine = evaluator.machine;
   llvm::SmallVector<Term, 8> arguments;
@@ -77,6 +119,8 @@ void callHostFunction(Evaluator &evaluator, const Function *function, Role role)
     });
   Frame first;
   const Term returned = evaluator.calls.enter(function, arguments, {}, first);
+  if (role == Role::Input && function->isConstructor)
+    destroyConstructed(evaluator, *function, arguments);
   finishEntry(machine, first, returned);
 }
 

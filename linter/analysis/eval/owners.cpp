@@ -12,7 +12,32 @@ bool adoptBuffer(Machine &machine, Term pointer) {
   return true;
 }
 
+/// A library's context is left out, since other methods may have changed its modes.
+bool adoptHandle(Machine &machine, Term handle) {
+  const auto made = llvm::find_if(machine.trace.allocations, [&](const Allocation &each) {
+    return each.object == handle->object && each.function;
+  });
+  if (made == machine.trace.allocations.end() || handle->object->isReleased ||
+      llvm::none_of(std::array{"cudaStream", "cudaEvent", "cufftPlan"},
+                    [&](const char *kind) { return made->function->name.starts_with(kind); }))
+    return false;
+  // That is where a plan keeps its stream.
+  machine.havoc(handle, machine.terms.number(sizeof(void *)));
+  return true;
+}
+
 } // namespace
+
+const Function *destructorAfter(Program &program, const Function &constructor) {
+  const Module &module = program.module();
+  const auto found = llvm::find_if(module.functions, [&](const Function &function) {
+    return function.isDestructor && function.hasBody && !function.hasErrors &&
+           function.parameters[0]->type->element == constructor.parameters[0]->type->element;
+  });
+  return found != module.functions.end() && !constructor.hasErrors && program.usesCuda(&*found)
+             ? &*found
+             : nullptr;
+}
 
 void adoptConstructedMembers(Evaluator &evaluator, const Function &method, Term self,
                              llvm::function_ref<Term(const Variable *)> argumentFor) {
@@ -42,7 +67,10 @@ void adoptConstructedMembers(Evaluator &evaluator, const Function &method, Term 
       continue;
     // A constant is often a default, which the class's users may set.
     const Term value = machine.peek(terms.add(arguments[0], field.offset), field.type);
-    if (field.type->isPointer() ? adoptBuffer(machine, value) : value->has(OnHost))
+    const bool isHandle = value->kind == Kind::Address && value->object->space == Space::Handle;
+    if (isHandle                  ? adoptHandle(machine, value)
+        : field.type->isPointer() ? adoptBuffer(machine, value)
+                                  : value->has(OnHost))
       machine.poke(terms.add(self, field.offset), value, field.type);
   }
 }

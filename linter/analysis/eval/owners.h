@@ -6,6 +6,9 @@
 
 namespace cudalint {
 
+/// What ends an object that the constructor has made. Null unless that is seen to use CUDA.
+const Function *destructorAfter(Program &program, const Function &constructor);
+
 /// Gives the object at `self` those members, if its class has one constructor in this file.
 void adoptConstructedMembers(Evaluator &evaluator, const Function &method, Term self,
                              llvm::function_ref<Term(const Variable *)> argumentFor);

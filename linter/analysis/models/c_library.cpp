@@ -63,8 +63,7 @@ Term algorithm(ModelCall &call) {
   const bool fillsFirst =
       llvm::is_contained({"fill", "fill_n", "iota", "generate"}, call.function.name);
   for (const auto [index, parameter] : llvm::enumerate(call.function.parameters))
-    if (parameter->type->isPointer() && !parameter->type->isReference && !parameter->isByAddress &&
-        index != 1)
+    if (parameter->isRawPointer() && index != 1)
       touch(call, index, nullptr, fillsFirst || (index == 2 && !parameter->type->pointsToConst));
   return nullptr;
 }

@@ -2,6 +2,8 @@
 // here, and an iterator or a Thrust pointer is just a pointer.
 #include "analysis/models/model.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace cudalint {
 namespace {
 
@@ -154,13 +156,20 @@ void fill(ModelCall &call, const Vector &vector) {
   } else {
     // A standard vector reads a range of raw pointers on the host.
     if (vector.space() == Space::Host && call.function.qualifiedName.starts_with("std::") &&
-        call.operands[1].type->isPointer() && !call.function.parameters[1]->type->isReference &&
-        !call.function.parameters[1]->isByAddress)
+        call.function.parameters[1]->isRawPointer())
       machine.use(call[1], {.pointer = call.operands[1].place});
     vector.allocate(nullptr);
   }
   for (size_t index = 1; index < call.arguments.size(); ++index)
     machine.loseTrackOf(call[index]);
+}
+
+/// Whether a vector's new count is its old one and some more.
+bool growsBy(Terms &terms, Term added, Term old) {
+  const llvm::ArrayRef<Term> inputs = terms.hostVariables(added);
+  return !old->isConstant() && added->range.low > 0 && !added->has(OnHavoc) &&
+         llvm::none_of(terms.hostVariables(old),
+                       [&](Term count) { return llvm::is_contained(inputs, count); });
 }
 
 void resize(ModelCall &call, const Vector &vector) {
@@ -170,9 +179,17 @@ void resize(ModelCall &call, const Vector &vector) {
   const bool mustMove =
       storage && storage->size &&
       terms.less(storage->size, terms.scale(call.number(1), vector.stride()))->isTrue();
-  if (mustMove)
+  // A caller's vector that grows by what the caller says has no room for it, sooner or later.
+  const Term added = terms.subtract(unwrapped(call.number(1)), unwrapped(old));
+  const bool mayMove = storage && storage->isOutside && vector.space() == Space::Device &&
+                       growsBy(terms, added, old);
+  if (mustMove || mayMove) {
+    const Term moves = mustMove ? terms.truth(true) : terms.compare(Kind::AtLeast, added, 2);
+    const llvm::SaveAndRestore moving(call.machine.when, terms.both(call.machine.when, moves));
     call.machine.release(vector.data(), Allocator::Container, "resize", call.place());
-  if (mustMove || (old->is(0) && storage && storage->writes.empty() && !storage->isEscaped))
+  }
+  if (mustMove || mayMove ||
+      (old->is(0) && storage && storage->writes.empty() && !storage->isEscaped))
     vector.allocate(call.number(1));
   else
     vector.grow(call.number(1));
@@ -257,6 +274,20 @@ Term thrustCall(ModelCall &call) {
   return nullptr;
 }
 
+/// A `shared_ptr` starts with its pointer. Who frees that, and when, is not followed.
+Term sharePointer(ModelCall &call) {
+  const llvm::ArrayRef<const Variable *> parameters = call.function.parameters;
+  const bool isCopy = parameters.size() == 2 && parameters[1]->type->pointsToConst &&
+                      parameters[1]->type->element == parameters[0]->type->element;
+  if (call.machine.run || !(isCopy || parameters[1]->isRawPointer()))
+    return nullptr;
+  const Term pointer = isCopy ? call.machine.peek(call[1], &pointerCell) : call[1];
+  for (const Term argument : call.arguments.drop_front(isCopy ? 2 : 1))
+    call.machine.loseTrackOf(argument);
+  call.machine.poke(call[0], pointer, &pointerCell);
+  return call[0];
+}
+
 Term characters(ModelCall &call) {
   return call.terms().address(
       call.machine.memory.create(Space::Host, call.place().spelling(), call.place()));
@@ -303,6 +334,9 @@ llvm::ArrayRef<Model> containerModels() {
   static const Model models[] = {
       {"std::vector::*", 1, vectorMethod},
       {"std::basic_string::c_str std::basic_string::data", 1, characters},
+      {"std::shared_ptr::shared_ptr", 2, sharePointer},
+      {"std::__shared_ptr::get", 1,
+       [](ModelCall &call) { return call.machine.peek(call[0], &pointerCell); }},
       {"thrust::*", 1, thrustCall},
       {"dim3::dim3 make_*", 2, fillMembers},
   };

@@ -156,14 +156,12 @@ Term collective(ModelCall &call) {
   return reduces ? reduced(call) : exchanged(call);
 }
 
+bool isBuffer(const ModelCall &call, size_t index) {
+  return index < call.function.parameters.size() && call.function.parameters[index]->isRawPointer();
+}
+
 void requireApart(ModelCall &call, size_t first, size_t second) {
-  const auto isBuffer = [&](size_t index) {
-    const Variable *parameter =
-        index < call.function.parameters.size() ? call.function.parameters[index] : nullptr;
-    return parameter && parameter->type->isPointer() && !parameter->type->isReference &&
-           !parameter->isByAddress;
-  };
-  if (!isBuffer(first) || !isBuffer(second) || call[first] != call[second] ||
+  if (!isBuffer(call, first) || !isBuffer(call, second) || call[first] != call[second] ||
       call[first] == call.machine.memory.nullPointer())
     return;
   call.machine.require(call.place(),
@@ -226,6 +224,13 @@ Term deviceWide(ModelCall &call) {
   if (name.contains("RadixSort::SortPairs"))
     requireApart(call, 4, 5);
   noteStream(call);
+  // The histograms of several channels take their tables on the host.
+  for (size_t index = 2; index < function.parameters.size() && !name.contains("Multi"); ++index)
+    if (const Object *operand =
+            isBuffer(call, index) ? onlyObjectOf(terms, call[index], machine.when) : nullptr;
+        operand && operand->space == Space::Host)
+      touchOperand(call, index, call[index], nullptr, /*isWrite=*/false,
+                   machine.unknown(&pointerCell));
   if (const Object *storage = onlyObjectOf(terms, call[0], machine.when);
       storage && storage->size) {
     const Function *sizedFor = machine.storageSizes.lookup(storage->size);

@@ -224,6 +224,30 @@ Term query(ModelCall &call) {
   return call.nothing();
 }
 
+/// Both events must be complete, and recording one does not wait for it.
+Term elapsedTime(ModelCall &call) {
+  Machine &machine = call.machine;
+  const Trace &trace = machine.trace;
+  const auto last = llvm::find_if(llvm::reverse(trace.syncs), [&](const Sync &sync) {
+    return sync.kind != Sync::Kind::Record || sync.event == call[2];
+  });
+  const auto mayHaveWaited = [&](const Status &status) {
+    return status.order > last->order && status.function->name.ends_with("Query");
+  };
+  if (last != trace.syncs.rend() && last->kind == Sync::Kind::Record && machine.isRecording() &&
+      call.terms().implies(machine.when, last->when) &&
+      llvm::none_of(trace.statuses, mayHaveWaited) &&
+      (trace.unseenCalls.empty() || trace.unseenCalls.back().order < last->order))
+    machine.require(call.place(),
+                    {.holds = call.nothing(),
+                     .breach = "nothing has waited for '" + call.operands[2].place.spelling() +
+                               "', so this fails with error 600 and gives no time",
+                     .advice = "call 'cudaEventSynchronize' on it first",
+                     .cause = last->place,
+                     .isHazard = true});
+  return query(call);
+}
+
 /// The attribute's value is the argument after it. The driver numbers attributes as the runtime
 /// does.
 Term setKernelAttribute(ModelCall &call, Term kernels, size_t attribute) {
@@ -290,10 +314,11 @@ llvm::ArrayRef<Model> cudaExecutionModels() {
          call.machine.havoc(call[1], call.terms().number(8));
          return order(call, Kind::EndCapture, call[0], nullptr);
        }},
+      {"cudaEventElapsedTime", 3, elapsedTime},
       {"cudaGetDeviceProperties", 1, deviceProperties},
       {"cudaDeviceGetAttribute", 3, deviceAttribute},
       {"cudaGetLastError cudaPeekAtLastError cudaGetDeviceCount "
-       "cudaMemGetInfo cudaEventElapsedTime cudaFuncGetAttributes cudaFuncSetCacheConfig "
+       "cudaMemGetInfo cudaFuncGetAttributes cudaFuncSetCacheConfig "
        "cudaOccupancy* "
        "cudaProfilerStart cudaProfilerStop",
        0, query},

@@ -115,7 +115,13 @@ Space spaceAt(ModelCall &call, Term pointer) {
 
 /// Whether the host may wait for a transfer, by the runtime's "API synchronization behavior".
 bool waitsFor(ModelCall &call, const Transfer &made) {
+  constexpr Int hostToDevice = 1;
+  constexpr Int deviceToDevice = 3;
   const Space target = spaceAt(call, made.target.pointer);
+  // The direction says where a caller's buffer is.
+  if (made.isAsync && target == Space::Unknown && made.direction &&
+      (made.direction->is(hostToDevice) || made.direction->is(deviceToDevice)))
+    return false;
   if (!made.source.pointer)
     return !made.isAsync && target != Space::Device;
   const Space source = spaceAt(call, made.source.pointer);

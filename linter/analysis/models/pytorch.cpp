@@ -212,6 +212,18 @@ Term drop(ModelCall &call) {
   return call.nothing();
 }
 
+Term noteBlank(ModelCall &call) {
+  if (Object *buffer = onlyObjectOf(call.terms(), call[0], call.machine.when))
+    buffer->isBlank = buffer->allocator == Allocator::Container;
+  return call.nothing();
+}
+
+Term endGuard(ModelCall &call) {
+  if (call.machine.isRecording())
+    call.machine.trace.endedGuards.push_back(call.machine.event(call.place()));
+  return call.nothing();
+}
+
 Term noteCount(ModelCall &call) {
   call.machine.trace.loadedCounts.push_back(unwrapped(call[0]));
   return call.nothing();
@@ -252,6 +264,8 @@ llvm::ArrayRef<Model> pytorchModels() {
        }},
       {"__cudalint_drop", 2, drop},
       {"__cudalint_note_count", 1, noteCount},
+      {"__cudalint_note_blank", 1, noteBlank},
+      {"__cudalint_end_guard", 0, endGuard},
       {"__cudalint_choose_device c10::cuda::set_device c10::cuda::SetDevice "
        "c10::cuda::MaybeSetDevice "
        "c10::cuda::current_device c10::cuda::GetDevice c10::cuda::setCurrentCUDAStream",

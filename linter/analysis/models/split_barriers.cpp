@@ -157,7 +157,7 @@ Term copyBound(ModelCall &call) {
   const size_t first = call.pointee(0)->name.ends_with("thread_block") ? 1 : 0;
   const auto isAddress = [&](size_t index) {
     const Variable *parameter = parameters[index];
-    return parameter->type->isPointer() && !parameter->type->isReference && !parameter->isByAddress;
+    return parameter->isRawPointer();
   };
   const bool isBound = llvm::StringRef(call.function.qualifiedName).starts_with("cuda::");
   if (!machine.run || parameters.size() != first + (isBound ? 4 : 3) || !isAddress(first) ||

@@ -23,8 +23,7 @@ System systemOf(llvm::StringRef policy) {
 
 bool isRawPointer(const ModelCall &call, size_t index) {
   const Variable *parameter = call.function.parameters[index];
-  return parameter->type->isPointer() && !parameter->type->isReference && !parameter->isByAddress &&
-         call[index]->kind != Kind::Code;
+  return parameter->isRawPointer() && call[index]->kind != Kind::Code;
 }
 
 /// Where an iterator over consecutive elements points. Null for any other argument.

@@ -151,19 +151,19 @@ struct TermNode {
 };
 
 /// The parts of a condition that must all hold. The result may point at `condition` itself.
-inline llvm::ArrayRef<Term> conjuncts(const Term &condition) {
+inline llvm::ArrayRef<Term> conjuncts(const Term &condition LLVM_LIFETIME_BOUND) {
   if (condition->kind == Kind::And)
     return condition->operands;
   return condition->isTrue() ? llvm::ArrayRef<Term>() : llvm::ArrayRef(condition);
 }
 
 /// The operands of an `Or`, or else `condition` itself, at which the result then points.
-inline llvm::ArrayRef<Term> alternativesOf(const Term &condition) {
+inline llvm::ArrayRef<Term> alternativesOf(const Term &condition LLVM_LIFETIME_BOUND) {
   return condition->kind == Kind::Or ? condition->operands : llvm::ArrayRef(condition);
 }
 
 /// The operands of a `Sum`, or else `term` itself, at which the result then points.
-inline llvm::ArrayRef<Term> summandsOf(const Term &term) {
+inline llvm::ArrayRef<Term> summandsOf(const Term &term LLVM_LIFETIME_BOUND) {
   return term->kind == Kind::Sum ? term->operands : llvm::ArrayRef(term);
 }
 

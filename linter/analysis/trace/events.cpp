@@ -23,6 +23,14 @@ bool mayBothHappen(Terms &terms, const Event &first, const Event &second) {
   return !terms.both(first.when, second.when)->isFalse();
 }
 
+std::optional<Int> capacityFor(const Trace &trace, const Event &event, Term input) {
+  Int most = UINT16_MAX;
+  for (const Term test : checksBefore(trace, event))
+    if (test->kind == Kind::AtMost && unwrapped((*test)[0]) == input)
+      most = std::min(most, test->value);
+  return input->role == Role::Input && most < UINT16_MAX ? std::optional(most) : std::nullopt;
+}
+
 llvm::SmallVector<Term, 8> checksBefore(const Trace &trace, const Event &event) {
   llvm::SmallVector<Term, 8> checks(conjuncts(event.when));
   for (const Fact &fact : trace.facts)

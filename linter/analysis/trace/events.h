@@ -23,6 +23,8 @@ Step outsideAccessors(Step step);
 bool mayBothHappen(Terms &terms, const Event &first, const Event &second);
 /// What the host has checked before the event: the parts of its condition, and of earlier facts.
 llvm::SmallVector<Term, 8> checksBefore(const Trace &trace, const Event &event);
+/// The most that those checks let an input be, if that is a capacity and not the limit of a type.
+std::optional<Int> capacityFor(const Trace &trace, const Event &event, Term input);
 /// Whether it stands for the iterations of a host loop that were not followed one by one.
 bool isInLaterIteration(Terms &terms, const Event &event);
 /// Whether the event is on a path that ends the program with an error.

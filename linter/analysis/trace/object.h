@@ -83,6 +83,7 @@ struct Object {
   bool isSummary = false; ///< Stands for what each iteration of a loop makes, so for more than one.
   bool isEscaped = false; ///< Code that was not followed may hold it.
   bool isEscapedOnHost = false; ///< Then that code may also free it.
+  bool isBlank = false;         ///< A tensor's that was made with no values.
   bool isReleased = false;      ///< On some path.
   bool isRegistered = false;    ///< By `cudaHostRegister`, just now. A `Use` knows for its time.
   bool wasRegistered = false;   ///< At some time.

@@ -292,6 +292,7 @@ struct TensorUse : Event {
     Accessor, ///< It hands the strides on with that; the last is `innerStride`.
     Query,    ///< It asks for the strides, or whether the tensor is contiguous.
     Copy,     ///< It makes a contiguous tensor of it.
+    Like,     ///< It makes `tensor` with the strides of the tensor `buffer`.
   };
 
   Kind kind = Kind::Query;
@@ -353,6 +354,7 @@ struct Trace {
   std::vector<Requirement> requirements;
   std::vector<TensorUse> tensorUses;
   std::vector<Event> deviceChoices; ///< The code sets the current device, or asks which it is.
+  std::vector<Event> endedGuards;   ///< Each takes one such choice back.
   std::vector<Term> loadedCounts;   ///< Integers that the host reads back from the device.
   std::vector<Term> rowCounts;      ///< The first extents of tensors.
   std::vector<Term> elementCounts;  ///< Of whole tensors.
@@ -365,6 +367,8 @@ struct Trace {
   Term returns = nullptr; ///< When the entry point comes back.
   /// By the entry point's own variables or globals.
   llvm::SmallPtrSet<const Object *, 16> heldAtEnd;
+  /// When the caller gets an object, of those that escape in no other way.
+  llvm::DenseMap<const Object *, Term> handedOut;
   /// The budget ran out, so nothing can be argued from absence.
   bool isPartial = false;
 

@@ -62,6 +62,22 @@ bool freesSiblings(const Members &members, const Function &function, const Owned
   return frees && !allocates;
 }
 
+/// The function that takes the member's record apart: for a destructor, it may be a helper. Null if
+/// there is none.
+const Function *ownerOf(Program &program, const OwnedMember &member) {
+  const auto takesApart = [&](const Function *function) {
+    return callsDestroyer(program, *function) && freesSiblings(program.members, *function, member);
+  };
+  for (const Function &function : program.module().functions)
+    if (function.hasBody && function.place &&
+        (isDestructorOf(function, member) || takesApart(&function))) {
+      const std::vector<const Function *> reached = program.reachableFrom(&function);
+      const auto helper = llvm::find_if(reached, takesApart);
+      return helper == reached.end() ? &function : *helper;
+    }
+  return nullptr;
+}
+
 /// A function that gives back other members before it allocates them anew, but not this one.
 std::optional<Decision<Leak>> leaksOnRenewal(Program &program, const OwnedMember &member) {
   for (const Function &function : program.module().functions) {
@@ -105,12 +121,8 @@ Decision<Leak> decide(Engine &engine, const MemberFreed &freed) {
   const Module &module = program.module();
   if (const std::optional<Decision<Leak>> leak = leaksOnRenewal(program, member))
     return *leak;
-  const auto owner = llvm::find_if(module.functions, [&](const Function &function) {
-    return function.hasBody && function.place &&
-           (isDestructorOf(function, member) || (callsDestroyer(program, function) &&
-                                                 freesSiblings(program.members, function, member)));
-  });
-  if (owner == module.functions.end() || llvm::any_of(module.files, [&](const SourceFile &file) {
+  const Function *owner = ownerOf(program, member);
+  if (!owner || llvm::any_of(module.files, [&](const SourceFile &file) {
         return llvm::StringRef(file.text).contains(member.name) &&
                mayGiveBack(file.text, member.name);
       }))
@@ -119,7 +131,7 @@ Decision<Leak> decide(Engine &engine, const MemberFreed &freed) {
   const bool mayLeaveItToOthers =
       owner->hasErrors || reads(owner->extent.text(), member.name) ||
       !freesSiblings(program.members, *owner, member) ||
-      llvm::any_of(program.reachableFrom(&*owner),
+      llvm::any_of(program.reachableFrom(owner),
                    [](const Function *callee) {
                      return callee->origin == Function::Origin::User && !callee->hasBody &&
                             !callee->isDestructor &&

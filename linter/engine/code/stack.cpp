@@ -3,7 +3,7 @@
 #include "engine/code/run_time_indices.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
-#include "model/walk.h"
+#include "model/variables.h"
 
 namespace cudalint {
 namespace {
@@ -15,6 +15,39 @@ std::optional<Int> depthOf(const Analysis &analysis, llvm::ArrayRef<const Functi
     for (const Function *function : cycle)
       deepest = std::max(deepest, run.launch.run->recursionDepths.lookup(function));
   return deepest == 0 || deepest == UINT_MAX ? std::nullopt : std::optional<Int>(deepest);
+}
+
+/// How deep a function can go that counts its levels in a parameter, and calls itself only while
+/// that is below a constant.
+std::optional<Int> depthByCounter(const Function &function) {
+  const auto isOwnCall = [&](const Node &node) {
+    return node.op == Op::Call && node.function == &function;
+  };
+  std::optional<Int> depth;
+  int unbounded = 0;
+  forEachNode(function.body, [&](const Node &branch) {
+    unbounded += isOwnCall(branch);
+    if (branch.op != Op::If || branch[0].op != Op::Less)
+      return;
+    const auto counter = llvm::find(function.parameters, loadedVariable(branch[0][0]));
+    const Variable *named = loadedVariable(branch[0][1]);
+    const Node *value = named ? onlyValueOf(function, *named) : nullptr;
+    const Node &limit = underConversions(value ? *value : branch[0][1]);
+    if (counter == function.parameters.end() || limit.op != Op::Integer ||
+        !isNeverReassigned(function, **counter))
+      return;
+    forEachNode(branch[1], [&](const Node &call) {
+      if (!isOwnCall(call))
+        return;
+      const Node &next = underConversions(call[counter - function.parameters.begin()]);
+      if (next.op == Op::Add && loadedVariable(next[0]) == *counter && next[1].op == Op::Integer &&
+          next[1].integer > 0) {
+        --unbounded;
+        depth = std::max(depth.value_or(0), Int{limit.integer} + 1);
+      }
+    });
+  });
+  return unbounded == 0 ? depth : std::nullopt;
 }
 
 size_t countTailCalls(const Node &value, const Function &function) {
@@ -71,8 +104,14 @@ Decision<DeepStack> decide(Engine &engine, const RecursionFits &fits) {
   DeepStack stack{0, depthOf(engine.analysis, fits.cycle)};
   for (const Function *function : fits.cycle)
     stack.bytesPerLevel += Frames::estimate(function);
-  if (stack.depth && (*stack.depth == 1 || *stack.depth * stack.bytesPerLevel <= defaultStackBytes))
+  const auto isShallow = [&](std::optional<Int> depth) {
+    return depth && (*depth == 1 || *depth * stack.bytesPerLevel <= defaultStackBytes);
+  };
+  if (isShallow(stack.depth))
     return {proved};
+  // Nothing shows where the counter starts.
+  if (!stack.depth && fits.cycle.size() == 1 && isShallow(depthByCounter(*fits.cycle[0])))
+    return {tried};
   return {Fails()
               .under(Circumstance::Practice, !stack.depth)
               .under(Circumstance::StackRaised, isStackRaised(engine.analysis)),

@@ -4,6 +4,7 @@
 #include "analysis/trace/pointers.h"
 #include "engine/engine.h"
 #include "engine/host/reach.h"
+#include "engine/host/streams.h"
 
 namespace cudalint {
 namespace {
@@ -60,14 +61,16 @@ private:
 
   void checkStreams() {
     // With per-thread default streams, that may be the one that is captured.
-    if (begin.stream->kind != Kind::Address || begin.stream->object->space != Space::Handle)
+    const Object *stream = begin.stream->kind == Kind::Address ? begin.stream->object : nullptr;
+    const bool isOwn = stream && stream->space == Space::Handle;
+    if (!isOwn && (!stream || !stream->isOutside || hasPerThreadStreams(engine.analysis)))
       return decisions.push_back({Unknown{Reason::UnknownValue, begin.place}});
     for (const Launch &launch : after(trace.launches, begin))
       if (isDuring(launch) && isDefaultStream(launch.stream))
         add(launch, Fault::DefaultStream, "");
     for (const Transfer &transfer : after(trace.transfers, begin))
       if (isDuring(transfer) && transfer.stream && isDefaultStream(transfer.stream) &&
-          (transfer.isAsync || !begin.stream->object->isNonBlocking))
+          (transfer.isAsync || (isOwn && !stream->isNonBlocking)))
         add(transfer, Fault::DefaultStream, "");
   }
 

@@ -155,6 +155,18 @@ std::optional<WrongCount> countsElementsElsewhere(Engine &engine, const Transfer
   return WrongCount{WrongCount::Kind::Elements, object, nullptr, element, element->size, sibling};
 }
 
+/// Whether `reach` is a size times one more input, which no relation between the two makes fit.
+bool isLargerByFactor(Term reach, Term size) {
+  const llvm::ArrayRef<Term> whole = summandsOf(reach);
+  const llvm::ArrayRef<Term> part = summandsOf(size);
+  return whole.size() == 1 && part.size() == 1 && whole[0]->kind == Kind::Product &&
+         !whole[0]->has(OnHavoc | OnCarried) && llvm::is_contained(whole[0]->operands, part[0]) &&
+         llvm::all_of(
+             whole[0]->operands,
+             [&](Term factor) { return factor == part[0] || factor->role == Role::Input; }) &&
+         coefficientOf(reach, whole[0]) >= coefficientOf(size, part[0]);
+}
+
 } // namespace
 
 Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts) {
@@ -223,7 +235,10 @@ Decision<NoDetail> decide(Engine &engine, const Fits &fits) {
                       .under(Circumstance::UnknownValue, target.when->has(OnHavoc));
     fails.witness.offset = scenario->valueOf(reach);
     fails.witness.size = scenario->valueOf(size);
-    claims.add(claimAbout(scenario->inputsOf({reach}), scenario->inputsOf({size})), {fails});
+    claims.add(isLargerByFactor(unwrapped(reach), unwrapped(size))
+                   ? Claim::Yes
+                   : claimAbout(scenario->inputsOf({reach}), scenario->inputsOf({size})),
+               {fails});
   }
   return claims.best().value_or(Decision<NoDetail>{
       isReached ? tried : engine.scenarios.whyNotFound(fits.trace, transfer.place)});

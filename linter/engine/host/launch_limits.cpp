@@ -110,6 +110,13 @@ bool isCallersSize(const Accepted &accepted, Term variable) {
          !isExtentOfDim3(variable);
 }
 
+/// Whether it is a tensor's count of elements over one of its extents, as `numel() / size(-1)`.
+bool countsRows(const Trace &trace, Term extent) {
+  const Term value = unwrapped(extent);
+  return value->kind == Kind::Quotient && !(*value)[1]->isConstant() &&
+         llvm::is_contained(trace.elementCounts, unwrapped((*value)[0]));
+}
+
 /// Whether callers may well pass the witness's inputs.
 bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Scenario &witness) {
   const Launch &launch = accepted.event;
@@ -123,8 +130,9 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
   });
   // A million rows of a tensor are ordinary, and an image that is a million high is not.
   const auto isOrdinary = [&](Term input) {
-    return witness.valueOf(input) <=
-           powerOfTwo(llvm::is_contained(accepted.trace.rowCounts, input) ? 20 : 16) * 3 / 2;
+    return countsRows(accepted.trace, bound.value) ||
+           witness.valueOf(input) <=
+               powerOfTwo(llvm::is_contained(accepted.trace.rowCounts, input) ? 20 : 16) * 3 / 2;
   };
   if (llvm::any_of(inputs,
                    [&](Term input) { return witness.valueOf(input) > mostThatIsOrdinary(input); }))
@@ -245,12 +253,9 @@ Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bo
 /// Whether it is rounded down by a tile, as opposed to a size that is meant to divide another.
 bool isCutIntoTiles(const Trace &trace, Term extent) {
   const Term value = unwrapped(extent);
-  if (value->kind != Kind::Quotient)
+  if (value->kind != Kind::Quotient || countsRows(trace, extent))
     return false;
   const Term divisor = unwrapped((*value)[1]);
-  // A tensor's count of elements is a multiple of its own extents.
-  if (!divisor->isConstant() && llvm::is_contained(trace.elementCounts, unwrapped((*value)[0])))
-    return false;
   return (divisor->isConstant() ? divisor->value >= lanesPerWarp : !divisor->isVariable()) ||
          isCutIntoTiles(trace, (*value)[0]);
 }

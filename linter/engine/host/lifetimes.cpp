@@ -50,7 +50,7 @@ bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
                                 release.object->fill != Object::Fill::Input));
   };
   return trace.isPartial || (trace.entry->hasErrors && trace.entry->hasMadeUpArguments) ||
-         made.object->isEscapedOnHost ||
+         (made.object->isEscapedOnHost && !trace.handedOut.contains(made.object)) ||
          (llvm::any_of(after(trace.releases, made), isUnclear) &&
           !staysInSight(trace, *made.object));
 }
@@ -133,7 +133,9 @@ Decision<NoDetail> decide(Engine &engine, const FreedOnce &once) {
     return {proved};
   const Fails doubts = doubtsAbout(once.trace, once.earlier)
                            .under(Circumstance::UnknownValue, once.event.choice->has(OnHavoc));
-  return {doubts.isClear() ? neverWhile(engine, once.trace, once.event, once.earlier.when)
+  // Nothing shows that such a constructor is ever used.
+  return {doubts.isClear() ? under(neverWhile(engine, once.trace, once.event, once.earlier.when),
+                                   Circumstance::Practice, once.trace.entry->copiesOrMoves())
                            : doubts};
 }
 
@@ -150,6 +152,10 @@ Decision<Leak> decide(Engine &engine, const Freed &freed) {
       leak.skippedFree = release.place;
       isFreedInLoop |= isInLaterIteration(terms, release);
     }
+  if (const Term handedOut = trace.handedOut.lookup(made.object)) {
+    frees.push_back(handedOut);
+    leak.isHandedOut = true;
+  }
   const Term known = terms.both(made.when, trace.returns);
   const Term isReset = isDeviceResetAfter(terms, trace, made);
   const Term isKept = terms.given(terms.negate(terms.either(terms.any(frees), isReset)), known);

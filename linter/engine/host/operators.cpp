@@ -67,6 +67,15 @@ public:
                : firstStep(pointer, [&](const Step &step) { return isVector(step, pointer); });
   }
 
+  /// Where the tensor got the strides of one that the operator itself does not trust to be dense.
+  const TensorUse *inheritsStrides(const TensorUse &pointer) const {
+    const TensorUse *made = find(Did::Like, pointer.tensor);
+    return made && isCallers(made->buffer) && find(Did::Copy, made->buffer) &&
+                   !find(Did::Query, made->buffer)
+               ? made
+               : nullptr;
+  }
+
   /// Whether the operator shows, by what it does for another tensor, that this is its business.
   bool seesToDensity() const {
     return llvm::any_of(trace.tensorUses, [](const TensorUse &use) {
@@ -126,7 +135,11 @@ Place placeInOperator(const TensorUse &use) {
 
 Verdict isOnTensorsDevice(Engine &engine, const Trace &trace, const Event &work) {
   const auto isEarlier = [&](const Event &event) { return event.order < work.order; };
-  if (!isOperators(trace, work) || llvm::any_of(trace.deviceChoices, isEarlier))
+  const auto isOver = [&](const Event &end) {
+    return isEarlier(end) && engine.terms.implies(work.when, end.when);
+  };
+  if (!isOperators(trace, work) ||
+      llvm::count_if(trace.deviceChoices, isEarlier) > llvm::count_if(trace.endedGuards, isOver))
     return proved;
   // The current stream is that of the current device, so nothing later can put that right.
   const auto stream = llvm::find_if(trace.handedStreams,
@@ -169,8 +182,13 @@ Decision<NoDetail> decide(Engine &engine, const CallsOnTensorsDevice &binding) {
 Decision<NoDetail> decide(Engine & /*engine*/, const InCurrentStream &launched) {
   const Trace &trace = launched.trace;
   const Launch &launch = launched.event;
-  const bool isPassedOn = launch.streamPlace &&
-                          !llvm::is_contained({"0", "NULL", "nullptr"}, launch.streamPlace.text());
+  const llvm::StringRef written = launch.streamPlace ? launch.streamPlace.text() : "0";
+  // A variable may be set where that is not seen. A helper's parameter is what the operator gave
+  // it.
+  const bool isPassedOn =
+      !llvm::is_contained({"0", "NULL", "nullptr"}, written) &&
+      llvm::none_of(launch.stack->callee->parameters,
+                    [&](const Variable *parameter) { return parameter->name == written; });
   const auto waitsBefore = [&](const Sync &sync) {
     return sync.kind == Sync::Kind::Device && sync.order < launch.order;
   };
@@ -187,22 +205,26 @@ Decisions<LayoutFault> decide(Engine & /*engine*/, const LayoutSeenTo &run) {
   llvm::SmallPtrSet<const Object *, 8> seen;
   // In a dispatch, the last pointer before the launch is the one of its type.
   for (const TensorUse &use : llvm::reverse(trace.tensorUses)) {
-    if (use.kind != Did::Pointer || use.order > run.launch.order || !isCallers(use.tensor) ||
-        !use.buffer || !seen.insert(use.buffer).second)
+    if (use.kind != Did::Pointer || use.order > run.launch.order || !use.buffer ||
+        !seen.insert(use.buffer).second)
+      continue;
+    const TensorUse *made = layouts.inheritsStrides(use);
+    if (!made && !isCallers(use.tensor))
       continue;
     const Fails fails =
         practice()
             .under(Circumstance::TakesInput)
-            .under(Circumstance::UnseenEffect, use.tensor->isEscaped || trace.entry->hasErrors);
+            .under(Circumstance::UnseenEffect,
+                   (made ? made->buffer : use.tensor)->isEscaped || trace.entry->hasErrors);
     const std::string &name = use.buffer->name;
     if (const Step *step = layouts.assumesDense(use))
       decisions.push_back(
           {Fails(fails)
                .needing(name + ".is_contiguous()")
                .under(Circumstance::SeldomMeant, !layouts.seesToDensity() && !isBoundHere(trace)),
-           {{step}, false, &use},
-           placeInOperator(use)});
-    else if (const Step *vector = layouts.assumesAligned(use))
+           {{step}, false, &use, made},
+           placeInOperator(made ? *made : use)});
+    else if (const Step *vector = made ? nullptr : layouts.assumesAligned(use))
       decisions.push_back(
           {Fails(fails)
                .needing("uintptr_t(" + name + ".data_ptr()) % " +

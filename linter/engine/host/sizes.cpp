@@ -9,11 +9,12 @@
 namespace cudalint {
 namespace {
 
+bool isWide(Term input) { return input->type && input->type->size == 8; }
+
 /// A product of two `int` sizes is everywhere, and seldom meant to pass 2^31.
 bool expectsLargeSizes(Terms &terms, Term product) {
   const llvm::ArrayRef<Term> inputs = terms.hostVariables(product);
   const size_t degree = degreeOf(product);
-  const auto isWide = [](Term input) { return input->type && input->type->size == 8; };
   const auto isNamedInput = [](Term input) {
     return input->role == Role::Input && !input->name.empty();
   };
@@ -23,8 +24,18 @@ bool expectsLargeSizes(Terms &terms, Term product) {
              : degree == 2 && !anyHas(inputs, OnHavoc | OnCarried) && llvm::any_of(inputs, isWide);
 }
 
-bool isSizeOfUnknownType(Term variable) {
-  return variable->role == Role::Carried && variable->name.starts_with("sizeof(");
+bool isWideInput(Term variable) { return variable->role == Role::Input && isWide(variable); }
+
+bool isWideVariable(const Variable *variable) {
+  return variable && variable->type->isInteger() && variable->type->size == 8;
+}
+
+bool isComparedWithWide(const Function &kernel, const Variable *parameter) {
+  return anyNode(kernel.body, [&](const Node &node) {
+    return node.op >= Op::Less && node.op <= Op::GreaterEqual &&
+           llvm::is_contained({loadedVariable(node[0]), loadedVariable(node[1])}, parameter) &&
+           (isWideVariable(loadedVariable(node[0])) || isWideVariable(loadedVariable(node[1])));
+  });
 }
 
 bool isPartOf(Terms &terms, const NarrowIndex &product, Term size) {
@@ -52,9 +63,13 @@ Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit) {
   for (const auto [index, parameter] : llvm::enumerate(
            llvm::ArrayRef(launch.kernel->parameters).take_front(launch.arguments.size()))) {
     const Term count = unwrapped(launch.arguments[index]);
-    // One extent of a tensor stays small; the count of its elements need not.
-    if (!parameter->type->isInteger() || parameter->type->size != 4 ||
-        !llvm::is_contained(fit.trace.elementCounts, count))
+    if (!parameter->type->isInteger() || parameter->type->size != 4)
+      continue;
+    // One extent stays small; a count of elements need not.
+    const bool isWideProduct = count->kind == Kind::Product &&
+                               llvm::all_of(engine.terms.hostVariables(count), isWideInput);
+    if (!llvm::is_contained(fit.trace.elementCounts, count) &&
+        !(isWideProduct && isComparedWithWide(*launch.kernel, parameter)))
       continue;
     const Int limit = Range::ofType(32, parameter->type->isSigned).high;
     const std::optional<Scenario> scenario = engine.scenarios.find({.trace = &fit.trace,
@@ -67,16 +82,8 @@ Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit) {
       decisions.push_back({tried});
       continue;
     }
-    const auto isWide = [](const Variable *other) {
-      return other && other->type->isInteger() && other->type->size == 8;
-    };
-    const auto comparesWithWide = [&](const Node &node) {
-      return node.op >= Op::Less && node.op <= Op::GreaterEqual &&
-             llvm::is_contained({loadedVariable(node[0]), loadedVariable(node[1])}, parameter) &&
-             (isWide(loadedVariable(node[0])) || isWide(loadedVariable(node[1])));
-    };
-    const bool takesWideSizes = llvm::any_of(launch.kernel->parameters, isWide) ||
-                                anyNode(launch.kernel->body, comparesWithWide);
+    const bool takesWideSizes = llvm::any_of(launch.kernel->parameters, isWideVariable) ||
+                                isComparedWithWide(*launch.kernel, parameter);
     decisions.push_back({failing(*scenario, engine.terms.hostVariables(count))
                              .needing(atMost(count, limit, launch.argumentPlaces[index].spelling()))
                              .under(Circumstance::SeldomMeant, !takesWideSizes)

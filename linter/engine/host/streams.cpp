@@ -232,12 +232,15 @@ Decisions<Unordered> decide(Engine &engine, const Ordered &ordered) {
   return engine.order(ordered.trace);
 }
 
+bool hasPerThreadStreams(const Analysis &analysis) {
+  return analysis.options.perThreadDefaultStream || asksForPerThreadStreams(analysis.module());
+}
+
 Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
   // The pairs grow as the square of the work that is in flight at once.
   constexpr unsigned mostPairsOfOneUse = 16;
   Decisions<Unordered> decisions;
-  Timeline timeline(engine.terms, engine.analysis.options.perThreadDefaultStream ||
-                                      asksForPerThreadStreams(engine.analysis.module()));
+  Timeline timeline(engine.terms, hasPerThreadStreams(engine.analysis));
   llvm::DenseMap<const Object *, std::vector<const Use *>> queued;
   llvm::DenseMap<std::tuple<const Object *, uint32_t, uint32_t, unsigned>, ConditionsSeen> asked;
   auto sync = trace.syncs.begin();

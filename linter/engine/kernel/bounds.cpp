@@ -70,7 +70,8 @@ bool areStridesAsked(const Trace &trace, const Object &buffer) {
       llvm::find_if(trace.tensorUses, [&](const TensorUse &use) { return use.buffer == &buffer; });
   return pointer == trace.tensorUses.end() ||
          llvm::any_of(trace.tensorUses, [&](const TensorUse &use) {
-           return use.tensor == pointer->tensor && use.kind != TensorUse::Kind::Pointer;
+           return use.tensor == pointer->tensor && use.kind != TensorUse::Kind::Pointer &&
+                  use.kind != TensorUse::Kind::Like;
          });
 }
 
@@ -154,8 +155,9 @@ private:
     const Int at = answer.valueOf(fixed(step.offset)).value_or(0);
     Variables inputs = fixed.scenario.inputsOf({step.object->size});
     const Variables reach = reachInputs(fixed, step);
-    const Claim claim = areCompared(reach, inputs) ? Claim::Yes : claimAbout(reach, inputs);
-    if (areCompared(reach, inputs))
+    const bool isCompared = areCompared(reach, inputs, *step.object);
+    const Claim claim = isCompared ? Claim::Yes : claimAbout(reach, inputs);
+    if (isCompared)
       inputs.push_back(reach[0]);
     const bool isRefused = !inputs.empty() && claim != Claim::No && misalignsRows(fixed, step);
     // Another size of block might fit, so one that is an input is part of the witness.
@@ -181,9 +183,11 @@ private:
     return true;
   }
 
-  /// A launcher that compares two sizes has said how they relate, so all that it lets through
-  /// counts.
-  bool areCompared(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size) {
+  /// A launcher that compares two sizes, or one with a capacity, has said how they relate, so all
+  /// that it lets through counts.
+  bool areCompared(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size, const Object &object) {
+    if (reach.size() == 1 && size.empty() && object.variable)
+      return capacityFor(trace, launch, reach[0]).has_value();
     if (reach.size() != 1 || size.size() != 1 || reach[0] == size[0] ||
         reach[0]->role != Role::Input || size[0]->role != Role::Input)
       return false;

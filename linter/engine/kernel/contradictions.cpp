@@ -1,4 +1,5 @@
 // Accesses and returns that contradict the rest of their kernel, whatever the sizes.
+#include "analysis/trace/events.h"
 #include "engine/kernel/beliefs.h"
 #include "engine/witnesses.h"
 
@@ -187,6 +188,47 @@ void addEitherBounds(Terms &terms, const Run &run, Decisions<Contrast> &decision
   }
 }
 
+/// The size that `when` holds an index below, or null.
+Term sizeAbove(Terms &terms, Term index, Term when) {
+  for (const Term test : conjuncts(when))
+    for (const Term size : isBound(test) ? terms.hostVariables(test) : llvm::ArrayRef<Term>())
+      if (size->role == Role::Input && terms.less(index, size) == test)
+        return size;
+  return nullptr;
+}
+
+/// In `row * width + column`, it is the row that is held below the width, and the column below
+/// something else.
+void addSwappedBounds(Terms &terms, const Run &run, Decisions<Contrast> &decisions) {
+  for (const Step &step : run.steps()) {
+    if (!isGlobalAccess(step) || step.object->size || step.offset->has(OnData))
+      continue;
+    const auto *rows = llvm::find_if(summandsOf(step.offset), [&](Term part) {
+      return part->kind == Kind::Product && coefficientOf(step.offset, part) == step.bytes();
+    });
+    if (rows == summandsOf(step.offset).end())
+      continue;
+    const bool isWidthFirst = (**rows)[0]->isVariable();
+    const Term width = (**rows)[isWidthFirst ? 0 : 1];
+    const Term row = unwrapped((**rows)[isWidthFirst ? 1 : 0]);
+    if (sizeAbove(terms, row, step.when) != unwrapped(width))
+      continue;
+    const Term column = terms.divide(terms.linear({step.offset, *rows}, {1, -step.bytes()}, 0),
+                                     terms.number(step.bytes()));
+    if (const Term height = sizeAbove(terms, unwrapped(column), step.when);
+        height && height != unwrapped(width) &&
+        !terms.implies(step.when, terms.less(row, height)) &&
+        !terms.implies(step.when, terms.less(column, width)) &&
+        llvm::none_of(checksBefore(run.trace, run.launch), [&](Term test) {
+          return isSubset({unwrapped(width), height}, terms.hostVariables(test)) &&
+                 test->isComparison();
+        }))
+      return decisions.push_back({practice().under(Circumstance::TakesInput),
+                                  {{&step}, Contrast::Kind::SwappedBounds, &step},
+                                  step.place});
+  }
+}
+
 /// Where data makes a thread give up, it marks that in an output. One such return does not.
 void addSkippedOutputs(Terms &terms, const Run &run, Decisions<Contrast> &decisions) {
   const auto exits = llvm::make_filter_range(run.steps(), [](const Step &step) {
@@ -223,6 +265,7 @@ Decisions<Contrast> decide(Engine &engine, const AccessesAgree &run) {
   addUntestedPointers(engine.terms, run, decisions);
   addUntestedSentinels(run, decisions);
   addEitherBounds(engine.terms, run, decisions);
+  addSwappedBounds(engine.terms, run, decisions);
   addSkippedOutputs(engine.terms, run, decisions);
   for (const auto [index, step] : llvm::enumerate(run.steps()))
     if (step.kind == Step::Kind::LoopBegin && isCapped(run.launch))

@@ -212,7 +212,7 @@ public:
     // Loaded data that led beyond the whole buffer would be a fault long before it wrapped.
     if (const std::optional<Int> size =
             index.object ? scenario->valueOf(index.object->size) : std::nullopt;
-        size && *size < reached && index.value->has(OnData))
+        size && *size < reached && index.value->has(OnData) && !isPool(*index.object))
       return {tried};
     for (unsigned axis = 0; axis < 3; ++axis)
       if (index.value->has(onBlockAxis(axis)))
@@ -278,6 +278,18 @@ private:
         last.set(variable, terms.number(loaded));
     }
     return last;
+  }
+
+  /// Whether the caller's buffer has an extent that nothing in the launch depends on, as a cache
+  /// has its pages.
+  bool isPool(const Object &buffer) const {
+    const auto isUnused = [&](Term extent) {
+      const auto usesIt = [&](Term part) {
+        return llvm::is_contained(terms.hostVariables(part), extent);
+      };
+      return llvm::none_of(launch.arguments, usesIt) && llvm::none_of(launch.grid, usesIt);
+    };
+    return buffer.isOutside && llvm::any_of(terms.hostVariables(buffer.size), isUnused);
   }
 
   static bool endsByData(const NarrowIndex &index, Term counter) {

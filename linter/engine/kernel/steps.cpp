@@ -44,12 +44,13 @@ Decision<OneStep> aligned(Engine &engine, const Run &run, const Step &step) {
     const Variables inputs = fixed.scenario.inputsOf({uneven});
     Fails fails = failing(fixed, inputs, {fixed.threadIn(answer)});
     fails.witness.offset = answer.valueOf(fixed(step.offset)).value_or(0);
-    // A library's callers choose its strides to suit it, but not the layout of its shared memory.
+    // A library's callers choose its strides to suit it, but not how it carves up its own memory.
+    const bool isCarved = step.object->space == Space::Shared ||
+                          (!step.object->isOutside && !uneven->has(OnCoordinates));
     return fails.under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc))
         .under(Circumstance::MadeUpArguments, run.kernel().hasMadeUpArguments)
         .under(Circumstance::CallersChoose,
-               !inputs.empty() && !run.trace.entry->isMain() &&
-                   (step.object->space != Space::Shared || inputs.size() > 1));
+               !inputs.empty() && !run.trace.entry->isMain() && (!isCarved || inputs.size() > 1));
   });
 }
 

@@ -132,6 +132,25 @@ Term checkedShiftOf(Terms &terms, const Trace &trace, const Launch &launch) {
   return nullptr;
 }
 
+/// That an input which leads into an array of fixed size is as large as the host lets it be. Null
+/// if there is no such input.
+Term fillsCapacity(Terms &terms, const Trace &trace, const Launch &launch) {
+  llvm::SmallPtrSet<Term, 8> seen;
+  for (const Step &step : launch.run->steps) {
+    if (!step.isAccess() || !step.object || !step.object->variable || !step.object->size ||
+        !step.object->size->isConstant() || !step.offset->has(OnCounter | OnHost))
+      continue;
+    for (const Term test :
+         llvm::concat<const Term>(llvm::ArrayRef(step.offset), conjuncts(step.when)))
+      if (test->has(step.offset->traits & (OnCounter | OnHost)) &&
+          terms.hostVariables(test).size() == 1)
+        if (const Term input = terms.hostVariables(test)[0]; seen.insert(input).second)
+          if (const std::optional<Int> most = capacityFor(trace, launch, input))
+            return terms.compare(Kind::Equals, input, *most);
+  }
+  return nullptr;
+}
+
 void addSample(Scenarios &scenarios, Question question, Term goal, const Launch &launch,
                std::vector<FixedLaunch> &fixed) {
   question.goal = scenarios.terms.both(question.goal, goal);
@@ -284,6 +303,9 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
   if (const Term outgrows = outgrowsBlock(terms, *launch.run);
       outgrows && !fixed.front()(outgrows)->isTrue())
     addSample(scenarios, question, outgrows, launch, fixed);
+  if (const Term fills = fillsCapacity(terms, trace, launch);
+      fills && llvm::none_of(fixed, [&](FixedLaunch &sample) { return sample(fills)->isTrue(); }))
+    addSample(scenarios, question, fills, launch, fixed);
   return fixed;
 }
 

@@ -300,12 +300,16 @@ private:
 
   /// Whether `growing` follows a size at all, directly or through the loops that it bounds.
   bool isFactor(Wire size, llvm::ArrayRef<Wire> counters) {
-    constexpr Int farLarger = 4096;
+    // The far larger size may break a cap that leaves room enough.
+    return growsWith(size, 4096, counters) || (!counters.empty() && growsWith(size, 4, counters));
+  }
+
+  bool growsWith(Wire size, Int factor, llvm::ArrayRef<Wire> counters) {
     const Int before = valueOf(growing);
     bool grows = false;
     attempt([&] {
       const ptrdiff_t broken = failuresOf(size);
-      change(size, (valueOf(size) + 1) * farLarger);
+      change(size, (valueOf(size) + 1) * factor);
       if (valueOf(growing) <= before && failuresOf(size) == broken)
         llvm::for_each(counters, [&](Wire counter) { advance(counter); });
       grows = valueOf(growing) > before + (before / 2);

@@ -3,6 +3,7 @@
 #include "model/words.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 
 namespace cudalint {
 namespace {
@@ -33,14 +34,19 @@ Range domainOf(Term variable) {
   return variable->range;
 }
 
+bool isSizeOfUnknownType(Term variable) {
+  return variable->role == Role::Carried && variable->name.starts_with("sizeof(");
+}
+
 Int mostThatIsOrdinary(Term size) {
+  static const llvm::Regex ofElement("(elem(ent)?|item|type|scalar)_?(size|bytes)$");
   constexpr std::array few{"head",  "layer",  "level", "type",   "topk",
                            "top_k", "expert", "field", "process"};
   constexpr std::array veryFew{"ksize", "kernel_", "ghost",  "halo",      "radius",  "dilation",
                                "pad_",  "padding", "device", "tile_size", "tilesize"};
   const std::string name = lastNameOf(size->name).lower();
   const auto holds = [&](const char *word) { return llvm::StringRef(name).contains(word); };
-  if (llvm::any_of(veryFew, holds))
+  if (llvm::any_of(veryFew, holds) || ofElement.match(name))
     return 32;
   // `head_dim` and `size_per_head` are widths.
   if (holds("rotary") || (holds("head") && (holds("dim") || holds("size"))))

@@ -25,6 +25,8 @@ inline bool usesDefaults(Sample sample) {
 /// No ordinary input is negative, and a negative result of unknown code means a failure.
 Range domainOf(Term variable);
 
+bool isSizeOfUnknownType(Term variable);
+
 /// The most that a size is in practice, as far as its name tells: no model has 65,536 layers.
 Int mostThatIsOrdinary(Term size);
 

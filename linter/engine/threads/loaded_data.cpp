@@ -25,18 +25,18 @@ bool isLoadedBound(Term test) {
 
 /// Tries a few values for each loaded one.
 bool holdsForSomeData(Term condition) {
-  constexpr std::array<Int, 3> trials{0, 1, 4096};
+  constexpr std::array<Int, 3> sampleValues{0, 1, 4096};
   constexpr size_t mostLoaded = 5;
   Variables loaded;
   collectVariables(condition, OnData, loaded);
   size_t combinations = loaded.size() > mostLoaded ? 0 : 1;
   for (size_t index = 0; index < loaded.size(); ++index)
-    combinations *= trials.size();
+    combinations *= sampleValues.size();
   return llvm::any_of(llvm::seq(combinations), [&](size_t combination) {
     llvm::SmallDenseMap<Term, Int> values;
     for (const Term variable : loaded) {
-      values[variable] = trials[combination % trials.size()];
-      combination /= trials.size();
+      values[variable] = sampleValues[combination % sampleValues.size()];
+      combination /= sampleValues.size();
     }
     return evaluate(condition, [&](Term leaf) -> std::optional<Int> {
              return values.contains(leaf) ? std::optional(values[leaf]) : std::nullopt;

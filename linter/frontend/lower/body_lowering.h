@@ -120,6 +120,7 @@ private:
   // calls.cpp
   Node call(const clang::CallExpr *source, const Node *result);
   std::optional<Node> intrinsic(const clang::CallExpr *source, const Node *result);
+  Node forwardToLambda(const clang::CXXRecordDecl *closure);
   Node callTo(const clang::FunctionDecl *callee, Place place);
   void addArguments(Node &call, const clang::FunctionDecl *callee,
                     llvm::ArrayRef<const clang::Expr *> arguments);

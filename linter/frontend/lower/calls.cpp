@@ -152,6 +152,21 @@ Node BodyLowering::call(const clang::CallExpr *source, const Node *result) {
   return called;
 }
 
+/// What a lambda becomes as a function pointer. Clang leaves that function's body empty.
+Node BodyLowering::forwardToLambda(const clang::CXXRecordDecl *closure) {
+  Node called = closure->isGenericLambda()
+                    ? unseen(Reason::IndirectCall, function->returnType, function->place)
+                    : callTo(closure->getLambdaCallOperator(), function->place);
+  if (!closure->getLambdaCallOperator()->isStatic())
+    called.operands.push_back(integer(0, bytePointer));
+  for (const Variable *parameter : function->parameters)
+    called.operands.push_back(load(addressOf(parameter, {}), parameter->type, {}));
+  if (!function->result)
+    return step(Op::Return, std::move(called));
+  called.operands.push_back(load(addressOf(function->result, {}), function->result->type, {}));
+  return called;
+}
+
 Node BodyLowering::launch(const clang::CUDAKernelCallExpr *source) {
   const clang::FunctionDecl *kernel = source->getDirectCallee();
   Node result =

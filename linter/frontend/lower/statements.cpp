@@ -16,6 +16,9 @@ BodyLowering::BodyLowering(ModuleBuilder &builder, const clang::FunctionDecl *so
 }
 
 Node BodyLowering::body() {
+  if (const auto *method = dyn_cast<clang::CXXMethodDecl>(sourceFunction);
+      method && method->isLambdaStaticInvoker())
+    return forwardToLambda(method->getParent());
   for (const clang::ValueDecl *captured : llvm::make_first_range(captures))
     if (const auto *variable = dyn_cast<clang::VarDecl>(captured))
       variablesInSight[variable->getIdentifier()] = variable;

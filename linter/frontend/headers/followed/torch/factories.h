@@ -5,25 +5,37 @@
 
 namespace at {
 
+inline Tensor zeros(const IntArrayRef &sizes, const TensorOptions &options = {}) {
+  return Tensor::allocated(sizes.shape, TensorOptions(MemoryFormat::Contiguous).merge_in(options));
+}
+inline Tensor zeros_like(const Tensor &model, const TensorOptions &changes = {},
+                         const TensorOptions &format = {}) {
+  Tensor made = model.clone(changes.merge_in(format));
+  if (made.impl->knownFormat() == MemoryFormat::Preserve)
+    __cudalint_use_tensor(__cudalint_use::like, made.impl, model.impl);
+  return made;
+}
 inline Tensor empty(const IntArrayRef &sizes, const TensorOptions &options = {},
                     const TensorOptions &format = {}) {
-  return Tensor::allocated(
-      sizes.shape, TensorOptions(MemoryFormat::Contiguous).merge_in(options).merge_in(format));
+  Tensor made = zeros(sizes, options.merge_in(format));
+  made.impl->storage->leaveBlank();
+  return made;
 }
 inline Tensor empty_like(const Tensor &model, const TensorOptions &changes = {},
                          const TensorOptions &format = {}) {
-  return model.clone(changes.merge_in(format));
+  Tensor made = zeros_like(model, changes, format);
+  made.impl->storage->leaveBlank();
+  return made;
 }
 
 #define __CUDALINT_FACTORY(name)                                                                   \
   inline Tensor name(const IntArrayRef &sizes, const TensorOptions &options = {}) {                \
-    return empty(sizes, options);                                                                  \
+    return zeros(sizes, options);                                                                  \
   }                                                                                                \
   inline Tensor name##_like(const Tensor &model, const TensorOptions &changes = {},                \
                             const TensorOptions &format = {}) {                                    \
-    return empty_like(model, changes, format);                                                     \
+    return zeros_like(model, changes, format);                                                     \
   }
-__CUDALINT_FACTORY(zeros)
 __CUDALINT_FACTORY(ones)
 __CUDALINT_FACTORY(rand)
 __CUDALINT_FACTORY(randn)
@@ -37,16 +49,16 @@ inline TensorOptions orAnyType(const TensorOptions &options) {
 
 inline Tensor full(const IntArrayRef &sizes, __cudalint_ignored,
                    const TensorOptions &options = {}) {
-  return empty(sizes, detail::orAnyType(options));
+  return zeros(sizes, detail::orAnyType(options));
 }
 inline Tensor full_like(const Tensor &model, __cudalint_ignored, const TensorOptions &changes = {},
                         const TensorOptions &format = {}) {
-  return empty_like(model, changes, format);
+  return zeros_like(model, changes, format);
 }
 template <class End>
 Tensor arange(End end, const TensorOptions &options = {}) {
   if constexpr (std::is_integral<End>::value)
-    return empty({end}, TensorOptions(kLong).merge_in(options));
+    return zeros({end}, TensorOptions(kLong).merge_in(options));
   return Tensor::unknown();
 }
 inline Tensor arange(Scalar, Scalar, __CUDALINT_IGNORED) { return Tensor::unknown(); }

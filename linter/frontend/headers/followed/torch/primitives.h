@@ -25,14 +25,17 @@ void __cudalint_require_type(bool fits, const void *tensor);
 /// PyTorch may change what the buffer holds.
 void __cudalint_overwrite(void *data);
 /// What an operator does with a tensor, by the numbers of `TensorUse::Kind`.
-enum class __cudalint_use { pointer, accessor, query, copy };
+enum class __cudalint_use { pointer, accessor, query, copy, like };
 void __cudalint_use_tensor(__cudalint_use use, const void *tensor, const void *data = nullptr,
                            int64_t innerStride = 0, size_t elementBytes = 0);
 /// The only `Tensor` that holds this buffer ends, unless unseen code has had it.
 void __cudalint_drop(const void *holder, void *data);
 /// An integer that was read back from the device.
 void __cudalint_note_count(int64_t count);
+/// Nothing has been written to this new buffer.
+void __cudalint_note_blank(void *data);
 void __cudalint_choose_device();
+void __cudalint_end_guard();
 cudaStream_t __cudalint_current_stream();
 /// The host may wait here for work on the device.
 void __cudalint_wait();

@@ -10,6 +10,7 @@ struct DeviceGuard {
   explicit DeviceGuard(const Where &...) {
     __cudalint_choose_device();
   }
+  ~DeviceGuard() { __cudalint_end_guard(); }
   template <class Where>
   void set_device(const Where &) {}
   template <class Where>

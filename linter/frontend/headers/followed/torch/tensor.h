@@ -235,24 +235,26 @@ public:
   Tensor cuda() const { return to(kCUDA); }
   Tensor pin_memory() const { return clone(); }
 
-  Tensor new_empty(const IntArrayRef &sizes, const TensorOptions &changes = {}) const {
+  Tensor new_zeros(const IntArrayRef &sizes, const TensorOptions &changes = {}) const {
     return allocated(sizes.shape,
                      options().memory_format(MemoryFormat::Contiguous).merge_in(changes));
   }
-  Tensor new_zeros(const IntArrayRef &sizes, const TensorOptions &changes = {}) const {
-    return new_empty(sizes, changes);
+  Tensor new_empty(const IntArrayRef &sizes, const TensorOptions &changes = {}) const {
+    Tensor made = new_zeros(sizes, changes);
+    made.impl->storage->leaveBlank();
+    return made;
   }
   Tensor new_ones(const IntArrayRef &sizes, const TensorOptions &changes = {}) const {
-    return new_empty(sizes, changes);
+    return new_zeros(sizes, changes);
   }
   Tensor new_full(const IntArrayRef &sizes, __cudalint_ignored,
                   const TensorOptions &changes = {}) const {
-    return new_empty(sizes, changes);
+    return new_zeros(sizes, changes);
   }
 
   // Changes of shape, which every copy of this `Tensor` sees.
   Tensor &resize_(const IntArrayRef &sizes, MemoryFormat format = MemoryFormat::Contiguous) const {
-    return become(new_empty(sizes, format));
+    return become(new_zeros(sizes, format));
   }
   Tensor &resize_as_(const Tensor &other) const { return resize_(other.sizes()); }
   Tensor &unsqueeze_(int64_t dimension) const { return become(unsqueeze(dimension)); }
@@ -337,6 +339,8 @@ public:
   __CUDALINT_PARTS(unbind)
 
   Tensor &changed() const {
+    if (__cudalint_surely(impl->storage->isBlank))
+      impl->storage->isBlank = false;
     __cudalint_overwrite(impl->storage->data);
     return self();
   }

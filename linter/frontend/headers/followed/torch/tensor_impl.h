@@ -15,14 +15,23 @@ struct StorageImpl {
       if (elementSize != 0)
         data =
             __cudalint_device_allocate(elements * elementSize, __cudalint_surely(place == kCUDA));
+      if (elementSize != 0 && __cudalint_surely(isBlank))
+        __cudalint_note_blank(data);
     }
     return data;
+  }
+
+  void leaveBlank() {
+    isBlank = true;
+    if (__cudalint_surely(!awaitsType))
+      __cudalint_note_blank(data);
   }
 
   void *data;
   int64_t elements;
   DeviceType place;
   bool awaitsType;
+  bool isBlank; ///< Until the buffer is made; from then on the analysis sees what writes it.
 };
 
 struct TensorImpl {
