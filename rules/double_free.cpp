@@ -38,7 +38,8 @@ A second `cudaFree` fails with error 1, which a later `cudaGetLastError` may bla
 launch. If the address has been handed out again in between, the call succeeds and frees another
 buffer. The usual causes are an alias and a copy of an object that frees in its destructor.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is an error when it happens with the values in the source, and a warning when it needs an input
+or a copy or move that nothing in sight makes.
 )",
     .bad = R"(
 struct Buffer {

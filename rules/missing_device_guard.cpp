@@ -25,6 +25,7 @@ extern const Rule missingDeviceGuard{
 PyTorch switches devices for its own operators, but not for an extension's. Given a tensor on
 `cuda:1` while `cuda:0` is current, the kernel runs on the wrong GPU. It fails with error 700, or,
 with peer access, runs slowly and out of order with the tensor's own stream. Tests on one GPU pass.
+A guard that has ended by then, as one with no name does at once, is no help.
 
 It is a warning, once a file. The fault needs two GPUs and was not run; the repro is written to show
 it on two.

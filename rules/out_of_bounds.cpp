@@ -65,7 +65,8 @@ other data; a large one fails a later call with error 700. The rule covers globa
 and local memory, and names a thread that overruns.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input
-or certain data. Where neither the buffer nor the grid is known, `i <= n` is a warning if `i` counts
+or certain data. An input that the host holds to a capacity is tried at that capacity.
+Where neither the buffer nor the grid is known, `i <= n` is a warning if `i` counts
 from 0 and `n` is named like a count.
 )",
     .bad = R"(

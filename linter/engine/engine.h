@@ -182,6 +182,12 @@ void Engine::askCallers(const Obligation &obligation,
     }
     const Fails *again = decision.failure();
     isProved &= !again || again->gravest() >= Circumstance::FailurePath;
+    // Two ordinary sizes multiply to a grid's limit, whoever keeps them.
+    if constexpr (std::is_same_v<Obligation, Accepted>)
+      if (again && again->gravest() == Circumstance::SeldomMeant &&
+          asked.fault.limit == Refusal::Limit::Grid && fails.inputs.size() > 1 &&
+          again->inputs.size() > 1)
+        return false;
     // A size that a caller's class keeps, or that its own callers choose, need not be huge.
     using enum Circumstance;
     constexpr bool takesHugeSizes = llvm::is_one_of<Obligation, IndexesFit, Accepted>::value;

@@ -17,15 +17,15 @@ protected:
 };
 
 TEST_F(Explain, EveryErrorHasCausesWhoseRulesExist) {
-  for (const llvm::StringRef topic :
-       llvm::split("1 2 9 35 46 98 100 101 209 214 222 400 700 701 702 710 714 715 716 717 718 "
-                   "719 721 802 803 804 900 901 904 999 racecheck synccheck initcheck leak-check "
-                   "CUBLAS_STATUS_NOT_INITIALIZED CUBLAS_STATUS_ALLOC_FAILED "
-                   "CUBLAS_STATUS_INVALID_VALUE CUBLAS_STATUS_ARCH_MISMATCH "
-                   "CUBLAS_STATUS_MAPPING_ERROR CUBLAS_STATUS_EXECUTION_FAILED "
-                   "CUBLAS_STATUS_INTERNAL_ERROR CUBLAS_STATUS_NOT_SUPPORTED "
-                   "CUBLAS_STATUS_LICENSE_ERROR",
-                   ' ')) {
+  for (const llvm::StringRef topic : llvm::split(
+           "1 2 9 12 13 35 46 98 100 101 209 214 222 400 700 701 702 710 714 715 716 717 718 "
+           "719 721 802 803 804 900 901 904 999 racecheck synccheck initcheck leak-check "
+           "CUBLAS_STATUS_NOT_INITIALIZED CUBLAS_STATUS_ALLOC_FAILED "
+           "CUBLAS_STATUS_INVALID_VALUE CUBLAS_STATUS_ARCH_MISMATCH "
+           "CUBLAS_STATUS_MAPPING_ERROR CUBLAS_STATUS_EXECUTION_FAILED "
+           "CUBLAS_STATUS_INTERNAL_ERROR CUBLAS_STATUS_NOT_SUPPORTED "
+           "CUBLAS_STATUS_LICENSE_ERROR",
+           ' ')) {
     const std::string page = lint("explain " + topic.str()).out;
     EXPECT_THAT(page, HasSubstr("\n   Confirm: ")) << topic.str();
     const bool isSticky = (topic.starts_with("7") && topic != "701") || topic == "214";
@@ -117,11 +117,12 @@ TEST_F(Explain, TellsCublasFromTheRuntime) {
        {std::pair{"RuntimeError: CUDA error: CUBLAS_STATUS_EXECUTION_FAILED when calling `f()`",
                   "CUBLAS_STATUS_EXECUTION_FAILED: "},
         {"step 3\ncuBLAS error 1 at a.cu:9", "CUBLAS_STATUS_NOT_INITIALIZED: "},
+        {"step 3\ncuBLAS error 13 at a.cu:9", "CUBLAS_STATUS_EXECUTION_FAILED: "},
         {"step 3\nCUDA error 1 at a.cu:9", "error 1,"},
         {"step 3\nCUDA error 700 after cublasSgemm", "error 700,"},
         {"step 3\nCUDA error: all CUDA-capable devices are busy or unavailable", "error 46,"}})
     EXPECT_THAT(explainLog(log).out, StartsWith(title));
-  EXPECT_EQ(lint("explain 13").status, 2);
+  EXPECT_EQ(lint("explain 14").status, 2);
 }
 
 } // namespace

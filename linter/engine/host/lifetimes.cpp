@@ -152,7 +152,9 @@ Decision<Leak> decide(Engine &engine, const Freed &freed) {
       leak.skippedFree = release.place;
       isFreedInLoop |= isInLaterIteration(terms, release);
     }
-  if (const Term handedOut = trace.handedOut.lookup(made.object)) {
+  // One that was overwritten in the caller's memory has not got there.
+  if (const Term handedOut = trace.handedOut.lookup(made.object);
+      handedOut && made.object->isEscapedOnHost) {
     frees.push_back(handedOut);
     leak.isHandedOut = true;
   }

@@ -65,6 +65,7 @@ public:
 
 private:
   Pointer storage;
+  size_t length, room;
 };
 
 } // namespace detail
