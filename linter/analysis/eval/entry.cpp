@@ -95,7 +95,9 @@ void destroyConstructed(Evaluator &evaluator, const Function &constructor,
   if (!destructor)
     return;
   for (const Term object : arguments.take_front(constructor.copiesOrMoves() ? 2 : 1)) {
-    // Its methods may have run meanwhile.
+    // Its methods may have run meanwhile, and given back what it holds.
+    evaluator.machine.memory.forEachHeldValue(
+        *object->object, [&](Term held) { evaluator.machine.loseTrackOf(held); });
     evaluator.machine.sync(Sync::Kind::Unseen, destructor->place);
     Frame frame;
     evaluator.calls.enter(destructor, {object}, {}, frame);

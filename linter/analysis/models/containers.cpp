@@ -42,7 +42,10 @@ public:
     const llvm::StringRef allocator = secondArgument(type->name);
     if (kind.contains("universal") || allocator.contains("universal"))
       return Space::Managed;
-    if (kind.ends_with("device_vector") || allocator.split('<').first.ends_with("device_allocator"))
+    // Our own declaration of Thrust names the pointer where the real one names the allocator.
+    if (const llvm::StringRef second = allocator.split('<').first;
+        kind.ends_with("device_vector") || second.ends_with("device_allocator") ||
+        second.ends_with("device_ptr"))
       return Space::Device;
     return allocator.empty() || allocator.starts_with("std::allocator") ? Space::Host
                                                                         : Space::Unknown;

@@ -113,7 +113,10 @@ public:
   __CUDALINT_PROPERTY(bool, requires_grad)
   __CUDALINT_PROPERTY(int64_t, storage_offset)
   __CUDALINT_PROPERTY(Layout, layout)
-  __CUDALINT_PROPERTY(Storage, storage)
+  Storage storage() const {
+    changed();
+    return __cudalint_any<Storage>();
+  }
   __CUDALINT_PROPERTY(Tensor, grad)
   __CUDALINT_PROPERTY(std::string, toString)
   AtenTensorOpaque *get() const;
