@@ -11,6 +11,7 @@
 #include "frontend/recovery/macros.h"
 #include "frontend/recovery/other_builds.h"
 #include "frontend/recovery/user_dialect.h"
+#include "frontend/shortcuts/main_file_swap.h"
 #include "frontend/shortcuts/pause_point.h"
 #include "frontend/shortcuts/surplus_kernels.h"
 #include "frontend/shortcuts/unrelated_headers.h"
@@ -81,6 +82,7 @@ public:
         limits(listen<ParseLimits>(outcome.failure)),
         pausePoint(listen<PausePoint>(
             preprocessor, request, [this] { return !raiseTier(); }, outcome.failure)) {
+    listen<MainFileSwap>(preprocessor, request, [this] { return maySwap(); }, outcome.failure);
     preprocessor.setTokenWatcher([this](const clang::Token &token) {
       // The token is the parser's own, which is why a change to it takes effect.
       see(const_cast<clang::Token &>(token));
@@ -143,6 +145,13 @@ private:
   }
 
   bool isLenient() const { return plan.isLenient || !includes.missingHeaders.empty(); }
+
+  /// An error in a stand-in's own lines would name it.
+  bool maySwap() const {
+    return outcome.failure.empty() && llvm::none_of(log.errors, [&](const ErrorLog::Error &error) {
+             return error.location.isValid() && sources.isWrittenInMainFile(error.location);
+           });
+  }
 
   void see(clang::Token &token) {
     if (!token.isAnnotation() && !reader->isRewritten()) {
@@ -322,8 +331,8 @@ llvm::Expected<std::optional<ParseResult>> attemptParse(const ParseRequest &requ
   if (!invocation)
     return invocation.takeError();
 
-  // A parse with a pause ends in a process that is soon gone, while an editor waits for it.
-  (*invocation)->getFrontendOpts().DisableFree = request.pause.has_value();
+  // These parses end in a copy of a process, which would have to copy each page that it freed.
+  (*invocation)->getFrontendOpts().DisableFree = request.pause || request.chooseFile;
   clang::PreprocessorOptions &options = (*invocation)->getPreprocessorOpts();
   options.ImplicitPCHInclude = precompiledHeaderPath();
   // The cache has checked more than Clang would.

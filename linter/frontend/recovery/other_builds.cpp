@@ -75,9 +75,10 @@ void OtherBuilds::SourceRangeSkipped(clang::SourceRange range, clang::SourceLoca
   for (size_t index = 0; index + 1 < starts.size(); ++index) {
     const llvm::StringRef rest = textAt(starts[index]);
     const llvm::StringRef code = rest.drop_back(textAt(starts[index + 1]).size());
-    const bool hidesCuda = holdsKernels(code) ||
-                           (sources.isWrittenInMainFile(starts[index]) &&
-                            holdsOtherCuda(code, sources.getFileIDSize(sources.getMainFileID())));
+    const bool hidesCuda =
+        holdsKernels(code) ||
+        (sources.isWrittenInMainFile(starts[index]) &&
+         holdsOtherCuda(code, sources.getBufferData(sources.getMainFileID()).size()));
     if (starts[index] < range.getBegin() || !(hidesCuda || touchesMemory(code)))
       continue;
     Build build{.architecture = architecture};

@@ -101,10 +101,13 @@ std::vector<std::string> likelyHeaders(const SourceTree &tree, FileId file) {
 }
 
 std::string parseKey(const Project &project, FileId file) {
-  const std::string &path = project.tree[file].path;
-  const Settings settings = project.configuration.parseSettingsFor(path);
+  return encode(project.tree[file].path) + parseOptionsKey(project, file);
+}
+
+std::string parseOptionsKey(const Project &project, FileId file) {
+  const Settings settings = project.configuration.parseSettingsFor(project.tree[file].path);
   Writer key;
-  key(path, settings.flags, macrosOfCudaBuild(project.tree, file, settings.flags),
+  key(settings.flags, macrosOfCudaBuild(project.tree, file, settings.flags),
       likelyHeaders(project.tree, file), settings.options.architecture, settings.cudaPath,
       llvm::expectedToOptional(findToolkitHeaders(settings.cudaPath)).value_or(""));
   for (const char *variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})

@@ -6,10 +6,11 @@
 #include "project/run/gather.h"
 #include "project/run/lost_kernels.h"
 #include "project/run/misspelt_suppressions.h"
-#include "project/run/shared_neighbours.h"
 #include "project/run/unused_suppressions.h"
 #include "project/scan/discovery.h"
 #include "project/scan/schedule.h"
+#include "project/unit/shared_neighbours.h"
+#include "project/unit/siblings.h"
 
 namespace cudalint {
 namespace {
@@ -88,26 +89,35 @@ private:
       putLargestFirst(project.tree, round);
       started += round.size();
       FileIds changed;
-      std::vector<Job> jobs;
       for (const FileId file : round)
-        if (std::optional<UnitResult> cached = cachedResult(project, file, request.dump)) {
+        if (std::optional<UnitResult> cached = cachedResult(project, file, request.dump))
           finish(project.tree, file, std::move(*cached), schedule);
-        } else {
+        else
           changed.push_back(file);
-          jobs.push_back(checkingJob(project, file, request.dump));
-        }
-      if (llvm::Error error = configuration.takeError())
+      if (llvm::Error error = checkInWorkers(project, changed, schedule))
         return error;
-      SharedNeighbours shared(project);
-      runJobs(jobs, request.jobs, [&](size_t job, llvm::Expected<std::string> outcome) {
-        llvm::Expected<UnitResult> result = readUnitResult(std::move(outcome));
+    }
+    return llvm::Error::success();
+  }
+
+  llvm::Error checkInWorkers(const Project &project, const FileIds &files, Schedule &schedule) {
+    const std::vector<Siblings> groups = groupSiblings(project, files, request.jobs);
+    std::vector<Job> jobs;
+    for (const Siblings &group : groups)
+      jobs.push_back(checkingJob(project, group, request.dump));
+    if (llvm::Error error = configuration.takeError())
+      return error;
+    SharedNeighbours shared(project);
+    runJobs(jobs, request.jobs, [&](size_t job, llvm::Expected<std::string> outcome) {
+      for (auto &&[file, result] :
+           llvm::zip(groups[job].files, readUnitResults(groups[job], std::move(outcome)))) {
         if (result && job + request.jobs < jobs.size()) {
           preloadPrelude(result->prelude);
           shared.count(result->relatedFiles);
         }
-        finish(project.tree, changed[job], std::move(result), schedule);
-      });
-    }
+        finish(project.tree, file, std::move(result), schedule);
+      }
+    });
     return llvm::Error::success();
   }
 

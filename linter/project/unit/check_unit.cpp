@@ -89,8 +89,10 @@ public:
         settings(project.configuration.parseSettingsFor(project.tree[file].path)),
         rules(rulesFor(project, file)), neighbours(project, file, settings.limits) {}
 
-  llvm::Expected<std::string> run() {
-    if (llvm::Error error = parseHere(project, file).moveInto(parsed))
+  llvm::Expected<std::string> run(std::optional<ParsedFile> ready) {
+    if (ready)
+      parsed = std::move(*ready);
+    else if (llvm::Error error = parseHere(project, file).moveInto(parsed))
       return error;
     const UnitResult result = analyse();
     store(result);
@@ -174,13 +176,16 @@ std::optional<UnitResult> cachedResult(const Project &project, FileId file, Dump
   return std::move(cached->result);
 }
 
+llvm::Expected<std::string> checkUnit(const Project &project, FileId file, Dump dump,
+                                      std::optional<ParsedFile> parsed) {
+  auto checker = std::make_unique<UnitChecker>(project, file, dump);
+  llvm::Expected<std::string> outcome = checker->run(std::move(parsed));
+  llvm::BuryPointer(std::move(checker)); // The worker's exit frees the models sooner.
+  return outcome;
+}
+
 Job checkingJob(const Project &project, FileId file, Dump dump) {
-  const auto run = [&project, file, dump] {
-    auto checker = std::make_unique<UnitChecker>(project, file, dump);
-    llvm::Expected<std::string> outcome = checker->run();
-    llvm::BuryPointer(std::move(checker)); // The worker's exit frees the models sooner.
-    return outcome;
-  };
+  const auto run = [&project, file, dump] { return checkUnit(project, file, dump, std::nullopt); };
   return {run, project.configuration.parseSettingsFor(project.tree[file].path).limits};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "project/project.h"
+#include "project/unit/parse_steps.h"
 #include "report/report.h"
 
 namespace cudalint {
@@ -21,7 +22,9 @@ struct UnitResult {
 
 /// Nothing unless the cache has it, and all that it came from is unchanged.
 std::optional<UnitResult> cachedResult(const Project &project, FileId file, Dump dump);
-/// The work of parsing and analysing one file.
+/// In a worker: parses one file, unless that is done, and analyses it. Gives the encoded result.
+llvm::Expected<std::string> checkUnit(const Project &project, FileId file, Dump dump,
+                                      std::optional<ParsedFile> parsed);
 Job checkingJob(const Project &project, FileId file, Dump dump);
 llvm::Expected<UnitResult> readUnitResult(llvm::Expected<std::string> jobOutcome);
 

@@ -43,23 +43,54 @@ std::optional<ParsedFile> loadCached(const Project &project, FileId file) {
   return parsed;
 }
 
-llvm::Expected<ParsedFile> parseAfresh(const Project &project, FileId file) {
-  const auto began = std::chrono::system_clock::now();
-  std::set<Inquiry> asked;
-  ParseRequest request = requestFor(project, file, asked);
-  ParsedFile parsed;
-  std::vector<std::string> paths;
-  {
-    const PathLog log;
-    if (llvm::Error error = parseOnce(project.tree, file, request, parsed))
-      return error;
-    revealHiddenCuda(project.tree, file, request, parsed);
-    paths = pathsOutsideCache(log, project.cache);
+/// A parse, with a record of what it reads and asks.
+struct FreshParse {
+  FreshParse(const Project &project, FileId file)
+      : project(project), file(file), request(requestFor(project, file, asked)) {}
+
+  llvm::Expected<ParsedFile> run() {
+    const auto began = std::chrono::system_clock::now();
+    ParsedFile parsed;
+    std::vector<std::string> paths;
+    {
+      const PathLog log;
+      if (llvm::Error error = parseOnce(project.tree, file, request, parsed))
+        return error;
+      revealHiddenCuda(project.tree, file, request, parsed);
+      paths = pathsOutsideCache(log, project.cache);
+    }
+    // Nothing may be cached if the file itself is not in the log, as when it lies in the cache.
+    if (llvm::is_contained(paths, request.path))
+      parsed.inputs = Inputs::record(std::move(paths), asked, began, project);
+    return parsed;
   }
-  // Nothing may be cached if the file itself is not in the log, as when it lies in the cache.
-  if (llvm::is_contained(paths, request.path))
-    parsed.inputs = Inputs::record(std::move(paths), asked, began, project);
-  return parsed;
+
+  /// False if the project would have given `other` a header that it did not give the stand-in.
+  bool goOnIn(FileId other) {
+    const std::string standIn = request.path;
+    std::vector<std::string> flags = std::move(request.flags);
+    request = requestFor(project, file = other, asked);
+    request.flags = std::move(flags);
+    return llvm::all_of(std::exchange(asked, {}), [&](const Inquiry &earlier) {
+      Inquiry again = earlier;
+      again.header.unit = request.path;
+      if (again.header.includer == standIn)
+        again.header.includer = request.path;
+      return asked.insert(again).first->ask(project) == earlier.ask(project);
+    });
+  }
+
+  const Project &project;
+  FileId file;
+  std::set<Inquiry> asked;
+  ParseRequest request;
+};
+
+/// Both halves of such a program are also read as the other's neighbour.
+void storeIfHalfOfProgram(const Project &project, FileId file, const ParsedFile &parsed) {
+  if (parsed.inputs.fingerprint != 0 &&
+      (!isCuda(project.tree[file].kind) || !project.programs.programsCalling(file).empty()))
+    store(project, file, parsed);
 }
 
 } // namespace
@@ -77,12 +108,24 @@ void unloadModel(const Project &project, FileId file) {
 llvm::Expected<ParsedFile> parseHere(const Project &project, FileId file) {
   if (std::optional<ParsedFile> cached = loadCached(project, file))
     return std::move(*cached);
-  llvm::Expected<ParsedFile> parsed = parseAfresh(project, file);
-  // Both halves of such a program are also read as the other's neighbour.
-  const bool isHalfOfProgram =
-      !isCuda(project.tree[file].kind) || !project.programs.programsCalling(file).empty();
-  if (parsed && parsed->inputs.fingerprint != 0 && isHalfOfProgram)
-    store(project, file, *parsed);
+  llvm::Expected<ParsedFile> parsed = FreshParse(project, file).run();
+  if (parsed)
+    storeIfHalfOfProgram(project, file, *parsed);
+  return parsed;
+}
+
+std::optional<ParsedFile> parseAfterOpening(const Project &project, FileId like,
+                                            const std::string &standIn, std::string opening,
+                                            llvm::function_ref<FileId()> choose) {
+  FreshParse parse(project, like);
+  bool isShared = false;
+  parse.request.path = standIn;
+  parse.request.unsavedFiles[standIn] = std::move(opening);
+  parse.request.chooseFile = [&] { isShared = parse.goOnIn(choose()); };
+  std::optional<ParsedFile> parsed = llvm::expectedToOptional(parse.run());
+  if (!parsed || !isShared)
+    return std::nullopt;
+  storeIfHalfOfProgram(project, parse.file, *parsed);
   return parsed;
 }
 
@@ -90,7 +133,7 @@ llvm::Expected<ParsedFile> parseApart(const Project &project, FileId file, const
   if (std::optional<ParsedFile> cached = loadCached(project, file))
     return std::move(*cached);
   const auto parseAndStore = [&]() -> llvm::Expected<std::string> {
-    llvm::Expected<ParsedFile> parsed = parseAfresh(project, file);
+    llvm::Expected<ParsedFile> parsed = FreshParse(project, file).run();
     if (!parsed)
       return parsed.takeError();
     if (std::optional<std::string> bytes = store(project, file, *parsed))

@@ -26,13 +26,6 @@ std::atomic<uint64_t> mostSeconds;
 std::atomic<long> mostMegabytes;
 int answerPipe = -1;
 
-[[noreturn]] void answer(llvm::Expected<std::string> outcome) {
-  const Ending ending = outcome ? Answered : Refused;
-  llvm::raw_fd_ostream out(answerPipe, /*shouldClose=*/false, /*unbuffered=*/true);
-  out << (outcome ? *outcome : llvm::toString(outcome.takeError()));
-  _exit(out.has_error() ? Orphaned : ending);
-}
-
 /// The stack is mapped here because the C library would reuse that of a thread which a fork left
 /// behind, and the job of a worker's worker still refers to what is on it.
 void startThread(const Job &job) {
@@ -40,7 +33,7 @@ void startThread(const Job &job) {
                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   constexpr size_t guardBytes = 1 << 20;
   const auto run = [](void *started) -> void * {
-    answer(static_cast<const Job *>(started)->run());
+    endThisWorker(static_cast<const Job *>(started)->run());
   };
   pthread_attr_t attributes;
   pthread_t thread{};
@@ -48,7 +41,7 @@ void startThread(const Job &job) {
       pthread_attr_init(&attributes) != 0 ||
       pthread_attr_setstack(&attributes, stack, stackBytes) != 0 ||
       pthread_create(&thread, &attributes, run, const_cast<Job *>(&job)) != 0)
-    answer(llvm::createStringError("its worker got no thread with a stack of 512 MB"));
+    endThisWorker(llvm::createStringError("its worker got no thread with a stack of 512 MB"));
 }
 
 /// Waiting is counted in ticks, not by the clock, so that Ctrl-Z or a busy machine fails no file.
@@ -108,14 +101,25 @@ void limitThisWorker(const Limits &limits) {
   mostMegabytes = limits.megabytes;
 }
 
-bool copyThisWorker(int pipe, const Limits &limits) {
-  std::signal(SIGCHLD, SIG_IGN); // Nobody waits for a copy.
-  const pid_t original = getpid();
-  if (fork() != 0)
-    return false;
+void endThisWorker(llvm::Expected<std::string> outcome) {
+  const Ending ending = outcome ? Answered : Refused;
+  llvm::raw_fd_ostream out(answerPipe, /*shouldClose=*/false, /*unbuffered=*/true);
+  out << (outcome ? *outcome : llvm::toString(outcome.takeError()));
+  _exit(out.has_error() ? Orphaned : ending);
+}
+
+void becomeCopy(int pipe, const Limits &limits, pid_t original) {
   close(std::exchange(answerPipe, pipe));
   limitThisWorker(limits);
   llvm::thread([original] { enforceLimits(original); }).detach();
+}
+
+bool copyThisWorker(int pipe, const Limits &limits) {
+  std::signal(SIGCHLD, SIG_IGN);
+  const pid_t original = getpid();
+  if (fork() != 0)
+    return false;
+  becomeCopy(pipe, limits, original);
   return true;
 }
 

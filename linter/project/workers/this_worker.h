@@ -14,7 +14,14 @@ enum Ending : uint8_t { Answered = 100, Refused, OutOfTime, OutOfMemory, Orphane
 /// Replaces the limits that its job came with.
 void limitThisWorker(const Limits &limits);
 
-/// Forks. True in the copy, which goes on with the job and gives the outcome to `pipe`.
+/// Gives the outcome now, without a return from the job.
+[[noreturn]] void endThisWorker(llvm::Expected<std::string> outcome);
+
+/// To be called right after a worker forks. The copy goes on with the job, and gives the outcome to
+/// `pipe`.
+void becomeCopy(int pipe, const Limits &limits, pid_t original);
+
+/// Forks. True in the copy, which nobody waits for.
 bool copyThisWorker(int pipe, const Limits &limits);
 
 } // namespace cudalint

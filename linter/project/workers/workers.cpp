@@ -49,20 +49,26 @@ Workers::node_type awaitOne(Workers &workers) {
 } // namespace
 
 llvm::Expected<std::unique_ptr<Worker>> Worker::start(const Job &job) {
+  return fork(job.limits, [&](int pipe, pid_t parent) { becomeWorker(job, pipe, parent); });
+}
+
+llvm::Expected<std::unique_ptr<Worker>> Worker::fork(const Limits &limits,
+                                                     llvm::function_ref<void(int, pid_t)> begin) {
   std::signal(SIGCHLD, SIG_DFL); // If our parent ignores it, exit statuses would be lost.
   std::array<int, 2> ends{};
   if (::pipe(ends.data()) != 0)
     return llvm::createStringError("no worker could be started: %s", std::strerror(errno));
   const pid_t parent = getpid();
-  const pid_t process = fork();
+  const pid_t process = ::fork();
   const int forkError = errno;
   if (process == 0) {
     close(ends[0]);
-    becomeWorker(job, ends[1], parent);
+    begin(ends[1], parent);
+    return nullptr;
   }
   close(ends[1]);
   if (process > 0)
-    return std::unique_ptr<Worker>(new Worker(process, ends[0], job.limits));
+    return std::unique_ptr<Worker>(new Worker(process, ends[0], limits));
   close(ends[0]);
   return llvm::createStringError("no worker could be started: %s", std::strerror(forkError));
 }
@@ -132,6 +138,18 @@ llvm::Expected<std::string> runJob(const Job &job) {
   runJobs(job, 1,
           [&](size_t, llvm::Expected<std::string> outcome) { result.emplace(std::move(outcome)); });
   return std::move(*result);
+}
+
+std::optional<llvm::Expected<std::string>> awaitCopyOfThisWorker(const Limits &limits) {
+  std::unique_ptr<Worker> copy;
+  const auto begin = [&](int pipe, pid_t parent) { becomeCopy(pipe, limits, parent); };
+  if (llvm::Error error = Worker::fork(limits, begin).moveInto(copy))
+    return llvm::Expected<std::string>(std::move(error));
+  if (!copy)
+    return std::nullopt;
+  while (copy->receive())
+    ;
+  return copy->outcome();
 }
 
 } // namespace cudalint

@@ -10,6 +10,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace cudalint {
@@ -28,6 +29,9 @@ struct Job {
 class Worker {
 public:
   static llvm::Expected<std::unique_ptr<Worker>> start(const Job &job);
+  /// Forks, and has the new process call `begin`. Null there, if that returns.
+  static llvm::Expected<std::unique_ptr<Worker>>
+  fork(const Limits &limits, llvm::function_ref<void(int pipe, pid_t parent)> begin);
   /// For a copy of a worker, which is not our child: it ends when `pipe` is closed, and the outcome
   /// is whatever it wrote.
   static std::unique_ptr<Worker> answeringOn(int pipe);
@@ -59,5 +63,9 @@ void runJobs(llvm::ArrayRef<Job> jobs, unsigned parallel,
              llvm::function_ref<void(size_t job, llvm::Expected<std::string> outcome)> finish);
 
 llvm::Expected<std::string> runJob(const Job &job);
+
+/// In a worker: forks, and gives the copy's outcome. Nothing in the copy, which goes on with the
+/// job.
+std::optional<llvm::Expected<std::string>> awaitCopyOfThisWorker(const Limits &limits);
 
 } // namespace cudalint

@@ -1,4 +1,4 @@
-#include "project/run/shared_neighbours.h"
+#include "project/unit/shared_neighbours.h"
 
 #include "project/unit/parsed_file.h"
 

@@ -1,0 +1,33 @@
+#include "frontend/shortcuts/opening.h"
+
+#include "frontend/compiler/file_system.h"
+#include "model/tokens.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+namespace cudalint {
+
+std::vector<llvm::StringRef> openingOf(llvm::StringRef text) {
+  std::vector<llvm::StringRef> opening;
+  Tokens tokens(text);
+  for (Token token = tokens.nextSkippingComments(); token.text == "#";) {
+    const char *const begin = token.text.begin();
+    if (tokens.nextSkippingComments().text != "include")
+      break;
+    llvm::StringRef last;
+    while ((token = tokens.nextSkippingComments()) && !token.startsLine)
+      last = token.text;
+    if (!last.ends_with('"') && !last.ends_with('>'))
+      break;
+    opening.emplace_back(begin, last.end() - begin);
+  }
+  return opening;
+}
+
+std::string standInFor(llvm::ArrayRef<std::string> opening, size_t room) {
+  // The last header has no guard, so Clang is sure to tell when it is left.
+  return llvm::join(opening, "\n") + "\n#include \"" + embeddedPath("prelude/empty.h") + "\"\n" +
+         std::string(room, ' ');
+}
+
+} // namespace cudalint

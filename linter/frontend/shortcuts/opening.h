@@ -1,0 +1,18 @@
+// The `#include`s that a file opens with. Files that open alike can share that part of their parse.
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <string>
+#include <vector>
+
+namespace cudalint {
+
+/// The directives that only comments precede, as parts of `text`.
+std::vector<llvm::StringRef> openingOf(llvm::StringRef text);
+
+/// The text of a file that holds only `opening`, and can give way to one of up to `room` bytes.
+std::string standInFor(llvm::ArrayRef<std::string> opening, size_t room);
+
+} // namespace cudalint
