@@ -55,6 +55,7 @@ bool MainFileSwap::swap(clang::Lexer &lexer) {
   content.Filename = file->getName();
   content.SourceLineCache = {};
   content.setBuffer(std::move(*buffer));
+  preprocessor.markIncluded(*file);
   std::destroy_at(&lexer);
   std::construct_at(&lexer, main, sources.getBufferOrFake(main), preprocessor)
       ->seek(rest, /*IsAtStartOfLine=*/false);
