@@ -11,6 +11,8 @@
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/Regex.h>
 
+#include <set>
+
 namespace cudalint {
 namespace {
 
@@ -92,9 +94,11 @@ public:
 
   /// One that takes no status, and at most a label.
   std::optional<LaunchCheck> findLaunchCheck(llvm::StringRef label) {
+    std::set<std::pair<Place, Place>> seen; // A loop or a helper makes the same call many times.
     for (const Trace &trace : analysis.traces())
       for (const Status &status : trace.statuses)
-        if (status.isLastError() && status.isRead)
+        if (status.isLastError() && status.isRead &&
+            seen.emplace(status.place, status.stack->place).second)
           if (std::optional<LaunchCheck> check = fromLastError(trace, status, label))
             return check;
     return std::nullopt;

@@ -38,6 +38,14 @@ protected:
   }
 };
 
+TEST_F(Caching, NoticesAChangeToTheOpeningThatFilesShared) {
+  write("limit.h", "#define LIMIT 1\n");
+  for (const char *name : {"a.cu", "b.cu"})
+    write(name, "#include \"limit.h\"\n__global__ void idle() {}\n");
+  write("c.cu", std::string("#include \"limit.h\"\n") + limitedKernel);
+  expectNoticed("echo '#define LIMIT 2' > limit.h", "cudalint -v -j1 .");
+}
+
 TEST_F(Caching, NoticesAHeaderThatKeepsItsSizeAndTime) {
   write("limit.h", "#define LIMIT 1\n");
   expectNoticed("cp -p limit.h ../old; echo '#define LIMIT 2' >limit.h; touch -r ../old limit.h");

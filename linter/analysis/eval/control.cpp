@@ -119,7 +119,7 @@ void Control::labeled(const Node &node) {
 
 void Control::switchOn(const Node &node) {
   const Term value = machine.observe(evaluate(node[0]), node[0].type);
-  machine.readStatus(value);
+  machine.testStatus(value);
   llvm::SmallVector<Term, 16> noCase;
   for (const Node &option : llvm::drop_begin(node.operands)) {
     const Term lowest = evaluate(option[0]);

@@ -54,7 +54,7 @@ Term Evaluator::evaluate(const Node &node) {
 
 Term Evaluator::condition(const Node &node) {
   const Term value = evaluate(node);
-  machine.readStatus(value);
+  machine.testStatus(value);
   return terms.given(terms.isNonZero(value), machine.when);
 }
 

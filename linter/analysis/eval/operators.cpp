@@ -114,7 +114,7 @@ Term Operators::convert(const Node &node) {
   if (from == to || (from->isPointer() && to->isPointer()) || (from->isReal() && to->isReal()))
     return value;
   if (from->isIntegerLike() && to->kind == Type::Kind::Bool) {
-    machine.readStatus(value);
+    machine.testStatus(value);
     return terms.isNonZero(machine.observe(value, from));
   }
   if (from->isIntegerLike() && to->isPointer())
@@ -207,8 +207,8 @@ void Operators::noteHostProduct(const Node &node, Term exact, Term result) {
 Term Operators::arithmetic(const Node &node) {
   const Term left = evaluate(node[0]);
   const Term right = node.operands.size() > 1 ? evaluate(node[1]) : left;
-  machine.readStatus(left);
-  machine.readStatus(right);
+  machine.testStatus(left);
+  machine.testStatus(right);
   if (node.type->isReal())
     return machine.realMath(realOperation(node.op),
                             {node.op == Op::Negate ? terms.real(0) : left, right}, node.type);
@@ -236,8 +236,8 @@ Term Operators::arithmetic(const Node &node) {
 Term Operators::comparison(const Node &node) {
   Term left = evaluate(node[0]);
   Term right = evaluate(node[1]);
-  machine.readStatus(left);
-  machine.readStatus(right);
+  machine.testStatus(left);
+  machine.testStatus(right);
   left = machine.observe(left, node[0].type);
   right = machine.observe(right, node[1].type);
   // Each comparison is `<` or `==`, perhaps swapped, perhaps negated.

@@ -121,6 +121,10 @@ void Machine::forEachStatus(Term value, llvm::function_ref<void(Status &)> visit
 }
 
 void Machine::readStatus(Term value) {
+  forEachStatus(value, [](Status &status) { status.isRead = true; });
+}
+
+void Machine::testStatus(Term value) {
   forEachStatus(value, [&](Status &status) {
     status.isRead = true;
     trace.mildChecksOfWaits += status.waits ? 1 : 0;

@@ -85,6 +85,8 @@ public:
   Term makeStatus(const Function *function, Place place, bool waits);
   void forEachStatus(Term value, llvm::function_ref<void(Status &)> visit);
   void readStatus(Term value);
+  /// Reads it in a way that may decide which code runs next.
+  void testStatus(Term value);
   void assume(Term condition, bool isFailure = true);
   /// The program ends here.
   void stop(bool isFailure);

@@ -361,7 +361,7 @@ struct Trace {
   std::vector<OptIn> sharedOptIns;
   bool asksForPageableAccess = false;
   bool raisesStackLimit = false;
-  /// How often a wait's status is read other than to end the program if it failed.
+  /// How often a wait's status is tested other than to end the program if it failed.
   unsigned mildChecksOfWaits = 0;
 
   Term returns = nullptr; ///< When the entry point comes back.

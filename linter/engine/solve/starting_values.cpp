@@ -46,7 +46,7 @@ Int mostThatIsOrdinary(Term size) {
                                "pad_",  "padding", "device", "tile_size", "tilesize"};
   const std::string name = lastNameOf(size->name).lower();
   const auto holds = [&](const char *word) { return llvm::StringRef(name).contains(word); };
-  if (llvm::any_of(veryFew, holds) || ofElement.match(name))
+  if (llvm::any_of(veryFew, holds) || ((holds("size") || holds("bytes")) && ofElement.match(name)))
     return 32;
   // `head_dim` and `size_per_head` are widths.
   if (holds("rotary") || (holds("head") && (holds("dim") || holds("size"))))
