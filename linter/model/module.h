@@ -43,6 +43,7 @@ struct Type {
   bool isInteger() const { return kind == Kind::Integer; }
   bool isReal() const { return kind == Kind::Real; }
   bool isPointer() const { return kind == Kind::Pointer; }
+  bool isWideInteger() const { return isInteger() && size == 8; }
   bool isIntegerLike() const { return isInteger() || isPointer() || kind == Kind::Bool; }
   bool isAggregate() const { return kind == Kind::Record || kind == Kind::Array; }
 };

@@ -9,7 +9,7 @@
 namespace cudalint {
 namespace {
 
-bool isWide(Term input) { return input->type && input->type->size == 8; }
+bool isWide(Term input) { return input->type && input->type->isWideInteger(); }
 
 /// A product of two `int` sizes is everywhere, and seldom meant to pass 2^31.
 bool expectsLargeSizes(Terms &terms, Term product) {
@@ -27,7 +27,7 @@ bool expectsLargeSizes(Terms &terms, Term product) {
 bool isWideInput(Term variable) { return variable->role == Role::Input && isWide(variable); }
 
 bool isWideVariable(const Variable *variable) {
-  return variable && variable->type->isInteger() && variable->type->size == 8;
+  return variable && variable->type->isWideInteger();
 }
 
 bool isComparedWithWide(const Function &kernel, const Variable *parameter) {

@@ -26,8 +26,7 @@ constexpr Int smallUnknown = 64;
 Int limitOf(const NarrowIndex &index) { return Range::ofType(32, index.type->isSigned).high; }
 
 bool isWide(Term variable) {
-  return variable->type && variable->type->isInteger() && variable->type->size == 8 &&
-         variable->role != Role::Overwritten;
+  return variable->type && variable->type->isWideInteger() && variable->role != Role::Overwritten;
 }
 
 /// Whether a block's index or a loaded one is a factor of it, rather than something to choose by.
@@ -119,43 +118,48 @@ bool isReportedSize(Terms &terms, const Trace &trace, Term product) {
   });
 }
 
+bool isSizeFromHost(const Variable &parameter, Term argument) {
+  return parameter.type->isInteger() && !parameter.type->isEnum && argument->has(OnHost);
+}
+
+/// That the launch happens, with nothing on the way to it that wraps or is refused first.
+Question launchedWithSizesThatFit(Terms &terms, const Trace &trace, const Launch &launch) {
+  Question launched = questionFor(terms, trace, launch, Buffers::AnySize);
+  // A size that the host passes as an `int` would overflow there first, so it is not that large.
+  for (const auto [parameter, argument] : llvm::zip(launch.kernel->parameters, launch.arguments))
+    if (isSizeFromHost(*parameter, argument) && !parameter->type->isWideInteger())
+      launched.goal = terms.both(launched.goal,
+                                 terms.compare(Kind::AtMost, unwrapped(argument),
+                                               Range::ofType(32, parameter->type->isSigned).high));
+  // The same goes for a product that it works out on the way.
+  constexpr size_t mostProducts = 16;
+  llvm::SmallSetVector<Term, 16> fitting;
+  for (const NarrowIndex &product : llvm::reverse(trace.narrowProducts))
+    if (product.order < launch.order && fitting.size() < mostProducts &&
+        terms.implies(launch.when, product.when) && !isReportedSize(terms, trace, product.value))
+      fitting.insert(terms.compare(Kind::AtMost, product.value, limitOf(product)));
+  // Sizes at which an earlier launch is refused have failed by now.
+  for (const Launch &earlier : trace.launches)
+    if (earlier.order < launch.order && fitting.size() < 2 * mostProducts)
+      for (size_t axis = 0; axis < 3; ++axis)
+        for (const auto &[extent, most] : {std::pair(earlier.grid[axis], mostBlocks[axis]),
+                                           std::pair(earlier.block[axis], mostThreads[axis])})
+          if (extent->has(OnHost) && most < INT32_MAX && terms.implies(launch.when, earlier.when))
+            fitting.insert(terms.compare(Kind::AtMost, extent, most));
+  launched.goal = terms.both(launched.goal, terms.all(fitting.getArrayRef()));
+  return launched;
+}
+
 /// Searches for large inputs, with the first thread of the last block.
 class LargeInputs {
 public:
   LargeInputs(Engine &engine, const Trace &trace, const Launch &launch)
-      : engine(engine), terms(engine.terms), trace(trace), launch(launch),
-        launched(questionFor(terms, trace, launch, Buffers::AnySize)) {
+      : engine(engine), terms(engine.terms), trace(trace), launch(launch) {
     for (const Term extent : launch.block)
       collectVariables(extent, OnHost, shape);
-    // A size that the host passes as an `int` would overflow there first, so it is not that large.
-    for (const auto [parameter, argument] :
-         llvm::zip(launch.kernel->parameters, launch.arguments)) {
-      if (!parameter->type->isInteger() || parameter->type->isEnum || !argument->has(OnHost))
-        continue;
-      if (parameter->type->size == 8)
+    for (const auto [parameter, argument] : llvm::zip(launch.kernel->parameters, launch.arguments))
+      if (isSizeFromHost(*parameter, argument) && parameter->type->isWideInteger())
         collectVariables(argument, OnHost, takenWide);
-      else
-        launched.goal = terms.both(
-            launched.goal, terms.compare(Kind::AtMost, unwrapped(argument),
-                                         Range::ofType(32, parameter->type->isSigned).high));
-    }
-    // The same goes for a product that it works out on the way.
-    constexpr size_t mostProducts = 16;
-    llvm::SmallSetVector<Term, 16> fitting;
-    for (const NarrowIndex &product : llvm::reverse(trace.narrowProducts))
-      if (product.order < launch.order && fitting.size() < mostProducts &&
-          terms.implies(launch.when, product.when) && !isReportedSize(terms, trace, product.value))
-        fitting.insert(terms.compare(Kind::AtMost, product.value, limitOf(product)));
-    // Sizes at which an earlier launch is refused have failed by now.
-    for (const Launch &earlier : trace.launches)
-      if (earlier.order < launch.order && fitting.size() < 2 * mostProducts &&
-          terms.implies(launch.when, earlier.when))
-        for (size_t axis = 0; axis < 3; ++axis)
-          for (const auto &[extent, most] : {std::pair(earlier.grid[axis], mostBlocks[axis]),
-                                             std::pair(earlier.block[axis], mostThreads[axis])})
-            if (extent->has(OnHost) && most < INT32_MAX)
-              fitting.insert(terms.compare(Kind::AtMost, extent, most));
-    launched.goal = terms.both(launched.goal, terms.all(fitting.getArrayRef()));
   }
 
   Decision<Overflow> find(const NarrowIndex &index) {
@@ -186,8 +190,10 @@ public:
               index.place};
     if (++searches > mostSearches)
       return {Unknown{Reason::SearchBudget, index.place}};
+    if (!launched)
+      launched = launchedWithSizesThatFit(terms, trace, launch);
     // Sizes grow. A narrow value of unknown meaning, such as a count of blocks, stays ordinary.
-    llvm::SmallVector<Term, 8> goals{launched.goal, withDataTests(terms, last(index.when), true)};
+    llvm::SmallVector<Term, 8> goals{launched->goal, withDataTests(terms, last(index.when), true)};
     for (const Term variable : terms.hostVariables(terms.both(goals[0], terms.isNonZero(value))))
       if (variable->has(OnHavoc) && !isWide(variable) && variable->range.high == UINT16_MAX)
         goals.push_back(terms.compare(Kind::AtMost, variable, UINT16_MAX));
@@ -196,7 +202,7 @@ public:
       goals.push_back(terms.compare(Kind::AtMost, terms.multiply(launch.grid[0], launch.block[0]),
                                     limitOf(index)));
     const auto beyond = [&](Int most) {
-      Question question = launched;
+      Question question = *launched;
       question.goal = terms.all(goals);
       question.growing = value;
       question.beyond = most;
@@ -389,7 +395,7 @@ private:
   const Trace &trace;
   const Launch &launch;
   unsigned searches = 0;
-  Question launched;
+  std::optional<Question> launched;
   Variables shape;     ///< What the block's extents are made of.
   Variables takenWide; ///< What the kernel's 64-bit parameters are made of.
 };

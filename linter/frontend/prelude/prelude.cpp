@@ -120,7 +120,8 @@ Tier tierFor(llvm::StringRef spelled) {
     return Tier::Parallel;
   if (llvm::any_of(
           std::array{"cuda_fp", "cuda_bf16", "cooperative_groups", "curand_kernel", "cuda/"},
-          startsName))
+          startsName) ||
+      spelled == "random")
     return Tier::Numeric;
   return Tier::Runtime;
 }

@@ -3,6 +3,8 @@
 #include <cooperative_groups.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+// Not in a lower tier, because every `<<` and `==` has to consider its many operators.
+#include <random>
 
 #ifndef _CG_HAS_CLUSTER_GROUP
 #include "../cuda/clusters.h"

@@ -17,7 +17,6 @@
 #include <map>
 #include <memory>
 #include <numeric>
-#include <random>
 #include <set>
 #include <sstream>
 #include <stdexcept>
