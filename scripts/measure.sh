@@ -3,6 +3,7 @@
 
 export LC_ALL=C
 work=$(mktemp -d)
+cache=$work/cache
 trap 'rm -rf "$work"' EXIT
 
 die() {
@@ -23,9 +24,9 @@ measure() {
 # usage: measure_lint CUDALINT ARGUMENT...
 measure_lint() {
   local status=0
-  XDG_CACHE_HOME=$work/cache measure "$@" || status=$?
+  XDG_CACHE_HOME=$cache measure "$@" || status=$?
   ((status < 2)) || die "cudalint failed: $(<"$work/err")"
 }
 
 # Leaves only the system headers in the cache.
-forget_files() { rm -rf "$work/cache/cudalint/entries"; }
+forget_files() { rm -rf "$cache/cudalint/entries"; }

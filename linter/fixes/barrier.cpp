@@ -46,8 +46,9 @@ struct Seam {
 /// In the innermost block that holds both accesses and that every thread goes through.
 std::optional<Seam> seamFor(const Pair &pair) {
   const Function &function = *pair.activation->callee;
-  const std::vector<Statement> first = Statements(function).around(pair.earlier);
-  const std::vector<Statement> second = Statements(function).around(pair.later);
+  const Statements statements(function);
+  const std::vector<Statement> first = statements.around(pair.earlier);
+  const std::vector<Statement> second = statements.around(pair.later);
   const Uniformity uniformity(function);
   for (size_t depth = std::min(first.size(), second.size()); depth-- > 1;) {
     const Statement &parent = first[depth - 1];

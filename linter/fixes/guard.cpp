@@ -20,7 +20,7 @@ bool involvesOthers(const Step &step) {
 class Guard {
 public:
   Guard(const Launch &launch, const Bounds &bounds)
-      : launch(launch), kernel(*launch.kernel), bounds(bounds) {}
+      : launch(launch), ofKernel(*launch.kernel), bounds(bounds) {}
 
   std::optional<Edits> edits() const {
     if (llvm::all_of(launch.run->steps, [&](const Step &step) { return boundsOf(step).empty(); }))
@@ -58,7 +58,7 @@ private:
     const auto all = llvm::to_vector(llvm::make_second_range(bounds));
     const Bound &last = *llvm::max_element(
         all, [](const Bound &a, const Bound &b) { return a.index->place < b.index->place; });
-    const std::optional<Statement> declaration = Statements(kernel).simpleAt(last.index->place);
+    const std::optional<Statement> declaration = ofKernel.simpleAt(last.index->place);
     const auto comesTooEarly = [&](const Step &step) {
       return !boundsOf(step).empty() && placeInKernel(step).begin < declaration->place.end;
     };
@@ -75,7 +75,7 @@ private:
       const std::vector<Bound> needed = boundsOf(step);
       if (needed.empty())
         continue;
-      const std::optional<Statement> statement = Statements(kernel).simpleAt(step.place);
+      const std::optional<Statement> statement = ofKernel.simpleAt(step.place);
       if (!statement || llvm::any_of(needed, [&](const Bound &bound) {
             return !(bound.index->place < statement->place);
           }))
@@ -117,7 +117,7 @@ private:
   }
 
   const Launch &launch;
-  const Function &kernel;
+  const Statements ofKernel;
   const Bounds &bounds;
 };
 

@@ -23,7 +23,8 @@ Draft &Draft::callers(const Event &event) {
   constexpr unsigned mostCallers = 3;
   unsigned count = 0;
   for (const CallSite *site = event.stack; site && count < mostCallers; site = site->caller)
-    if (site->place && site->callee->place && site->place != event.place) {
+    if (site->place && site->callee->place && !site->callee->isLambda &&
+        site->place != event.place) {
       note(site->place, text("in this call of '{0}'", site->callee->name));
       ++count;
     }
@@ -105,8 +106,12 @@ std::vector<Finding> Findings::take(const Module &module) {
                         [&](const SourceFile &file) { return file.path == location.path; });
   };
   std::vector<Finding> own;
+  const auto isLaunchedHere = [&](const Finding &finding) {
+    const Launch *launch = evidenceFor(finding).site.launch;
+    return launch && launch->place && isOwn(launch->place.locate());
+  };
   for (Finding &finding : findings)
-    if (isOwn(finding.location) ||
+    if (isOwn(finding.location) || isLaunchedHere(finding) ||
         llvm::any_of(finding.notes, [&](const Note &note) { return isOwn(note.location); }))
       own.push_back(std::move(finding));
   return own;

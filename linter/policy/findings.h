@@ -46,7 +46,8 @@ public:
   const Evidence &evidenceFor(const Finding &finding) const {
     return evidence.at(finding.location);
   }
-  /// Those with a place in the module's own files. The others are another file's to report.
+  /// Those with a place or a launch in the module's own files. The others are another file's to
+  /// report.
   std::vector<Finding> take(const Module &module);
 
 private:

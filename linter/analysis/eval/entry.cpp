@@ -40,9 +40,7 @@ void noteHandedOut(Machine &machine) {
   llvm::DenseMap<const Object *, Term> &handedOut = machine.trace.handedOut;
   llvm::SmallPtrSet<const Object *, 8> heldElsewhere;
   for (const Object &holder : machine.trace.objects) {
-    const bool isPlain = holder.variable && holder.variable->storage == Variable::Storage::Local &&
-                         !holder.variable->isTemporary && holder.variable->type->isPointer() &&
-                         !holder.isEscaped;
+    const bool isPlain = holder.isPlainLocalPointer() && !holder.variable->isTemporary;
     for (const Write &write : holder.writes) {
       if (write.kind != Write::Kind::Value || !write.value->has(OnAddress) || isPlain)
         continue;

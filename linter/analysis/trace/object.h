@@ -97,6 +97,11 @@ struct Object {
     return space == Space::Unknown || space == Space::Device || space == Space::Managed ||
            space == Space::Pinned;
   }
+  /// A local variable that holds a pointer, and that no unseen code can reach.
+  bool isPlainLocalPointer() const {
+    return variable && variable->storage == Variable::Storage::Local &&
+           variable->type->isPointer() && !isEscaped;
+  }
   /// A number for code that does arithmetic on addresses. Only its alignment means anything.
   Int numericAddress() const { return space == Space::Null ? 0 : Int{id + 1} << 40; }
 };

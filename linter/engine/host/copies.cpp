@@ -189,8 +189,10 @@ Decision<WrongCount> decide(Engine &engine, const AllocatesBytes &allocates) {
   const Object &object = *made.object;
   const Type *element = object.type;
   if (!object.size || !element || element->size <= 1 || element->isAggregate() ||
-      isMultipleOf(object.size, element->size) || made.place.text().contains("sizeof"))
+      isMultipleOf(object.size, element->size))
     return {proved};
+  if (made.place.text().contains("sizeof"))
+    return {tried};
   for (const Allocation &other : allocates.trace.allocations)
     if (other.stack == made.stack && other.object->size && other.object->type == element &&
         isCountOf(engine.terms, unwrapped(object.size), unwrapped(other.object->size),

@@ -32,9 +32,7 @@ bool staysInSight(const Trace &trace, const Object &memory) {
   const auto holders = llvm::make_filter_range(
       trace.objects, [&](const Object &object) { return llvm::any_of(object.writes, holdsIt); });
   return !memory.isSummary && llvm::all_of(holders, [&](const Object &holder) {
-    return holder.variable && holder.variable->storage == Variable::Storage::Local &&
-           holder.variable->type->isPointer() && !holder.isEscaped &&
-           llvm::all_of(holder.writes, isValue);
+    return holder.isPlainLocalPointer() && llvm::all_of(holder.writes, isValue);
   });
 }
 
