@@ -6,6 +6,18 @@
 #include "repro/plan.h"
 
 namespace cudalint {
+namespace {
+
+/// A method may be called without its name, and a template's instantiation from any file.
+std::string unusedEntryOf(const Program &program, const Site &site) {
+  const Function *entry = site.trace ? site.trace->entry : nullptr;
+  return entry && !entry->isMain() && !entry->isMethod && !entry->isLambda && !entry->hasCLinkage &&
+                 !program.isReferenced(entry)
+             ? entry->name
+             : "";
+}
+
+} // namespace
 
 CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules,
                         const Options &options, Neighbours &neighbours) {
@@ -23,6 +35,7 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
     if (llvm::is_contained(rules, rule))
       for (Finding &finding : findings.take(module)) {
         evidence.push_back(findings.evidenceFor(finding));
+        finding.unusedEntry = unusedEntryOf(program, evidence.back().site);
         result.findings.push_back(std::move(finding));
       }
   };

@@ -31,6 +31,8 @@ public:
   /// The functions of other files that call `function`; for one of those, its own file's too. A
   /// test is no caller: what it passes says nothing of what users do.
   std::vector<const Function *> outsideCallersOf(const Function *function);
+  /// For one of those that is a lambda, the function that calls it and fills its captures.
+  const Function *aroundLambda(const Function *caller);
   /// False if so many files name it that some were not read.
   bool seesAllCallersOf(const Function *function);
   /// Every function that `function` calls, launches or takes the address of, in order, once each.

@@ -42,6 +42,21 @@ Program::callersOf(const Function *function, const Module &home, Reach reach) {
   return callers;
 }
 
+const Function *Program::aroundLambda(const Function *caller) {
+  const Module *home = homes.lookup(caller);
+  constexpr unsigned deepest = 8;
+  for (unsigned depth = 0; home && caller->isLambda && depth < deepest; ++depth) {
+    const auto outer = llvm::find_if(home->functions, [&](const Function &other) {
+      return other.extent.contains(caller->extent) && &other != caller &&
+             llvm::is_contained(referencesOf(&other), caller);
+    });
+    if (outer == home->functions.end())
+      break;
+    homes[caller = &*outer] = home;
+  }
+  return caller;
+}
+
 std::vector<const Function *> Program::outsideCallersOf(const Function *function) {
   std::vector<const Function *> found;
   for (const auto &[home, caller] : callersOf(function, *homes.lookup_or(function, &unit)))
@@ -62,8 +77,12 @@ std::optional<int64_t> Program::mostOf(const Node &expression, const Function *f
   };
   if (node.op == Op::Integer)
     return Range{0, INT32_MAX}.contains(node.integer) ? std::optional(node.integer) : std::nullopt;
-  if (node.op == Op::Scope && node.operands.size() == 1)
+  if ((node.op == Op::Scope || node.op == Op::Return) && node.operands.size() == 1)
     return most(node[0]);
+  // A getter of a constant, such as a `sizeof`.
+  if (node.op == Op::Call && node.function->hasBody &&
+      !anyNode(node.function->body, [](const Node &part) { return part.variable != nullptr; }))
+    return most(node.function->body);
   if (node.op == Op::If || node.op == Op::Multiply || node.op == Op::ShiftLeft) {
     const std::optional<int64_t> left = most(node[node.operands.size() - 2]);
     const std::optional<int64_t> right = most(node.operands.back());
@@ -129,10 +148,15 @@ bool Program::isUsedElsewhere(const Function *function) {
 }
 
 bool Program::readsLastError(const Function *function) {
-  return llvm::any_of(reachableFrom(function), [](const Function *callee) {
+  const auto isRead = [](const Function *callee) {
     return callee->name.ends_with("LastError") ||
            (!callee->hasBody && !callee->place && callee->hasErrors &&
             isNamedLikeCheck(callee->name));
+  };
+  // A caller in another file may leave it to the next function that it calls in this one.
+  return llvm::any_of(reachableFrom(function), [&](const Function *callee) {
+    const Function *here = callee->hasBody ? nullptr : exported.lookup(callee->linkName);
+    return here ? llvm::any_of(reachableFrom(here), isRead) : isRead(callee);
   });
 }
 

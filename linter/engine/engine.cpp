@@ -1,9 +1,11 @@
 #include "engine/engine.h"
 
+#include "analysis/trace/events.h"
 #include "engine/host/streams.h"
 #include "engine/kernel/bounds.h"
 #include "engine/threads/play.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
@@ -13,6 +15,25 @@ template <typename Key, typename Value>
 Value &remembered(std::map<Key, Value> &known, Key key, const auto &compute) {
   const auto found = known.find(key);
   return found != known.end() ? found->second : known.emplace(key, compute()).first->second;
+}
+
+/// Whether a caller goes through the entry point, but never gets this instantiation of the kernel.
+bool takesOtherInstantiations(const Trace &caller, const Run &run) {
+  const auto isOnTheWay = [&](Place place) {
+    return anyActivation(run.launch,
+                         [&](const CallSite &site) { return site.callee->extent.contains(place); });
+  };
+  return llvm::any_of(caller.launches,
+                      [&](const Launch &other) {
+                        return other.kernel && other.kernel->place == run.kernel().place &&
+                               other.kernel != run.launch.kernel &&
+                               anyActivation(other, [&](const CallSite &site) {
+                                 return site.callee == run.trace.entry;
+                               });
+                      }) &&
+         llvm::none_of(caller.unknowns, [&](const Unknown &unknown) {
+           return unknown.reason == Reason::HostBudget && isOnTheWay(unknown.place);
+         });
 }
 
 } // namespace
@@ -111,8 +132,9 @@ bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, c
   constexpr unsigned deepest = 2;
   if (depth == deepest || run.trace.entry->isMain() || run.launch.isSynthetic)
     return false;
-  const std::vector<const Function *> functions =
-      analysis.program.outsideCallersOf(run.trace.entry);
+  llvm::SmallSetVector<const Function *, 4> functions;
+  for (const Function *caller : analysis.program.outsideCallersOf(run.trace.entry))
+    functions.insert(analysis.program.aroundLambda(caller));
   if (functions.empty() || llvm::any_of(functions, [&](const Function *function) {
         return root.callersOverBudget.contains(function);
       }))
@@ -123,11 +145,17 @@ bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, c
       root.callersOverBudget.insert(function);
       return false;
     }
-    auto same = llvm::make_filter_range(caller.analysis.runs(), [&](const Run &other) {
-      return other.launch.place == run.launch.place && other.launch.kernel == run.launch.kernel;
+    const Trace &trace = caller.analysis.traces().front();
+    auto same = llvm::make_filter_range(trace.launches, [&](const Launch &other) {
+      return other.place == run.launch.place && other.kernel == run.launch.kernel;
     });
-    return !same.empty() &&
-           llvm::all_of(same, [&](const Run &other) { return test(caller.engine, other); });
+    if (same.empty())
+      return takesOtherInstantiations(trace, run);
+    // Those whose kernel was not run again can still answer for their configuration.
+    const bool hasRun = llvm::any_of(same, std::mem_fn(&Launch::isDistinct));
+    return llvm::all_of(same, [&](const Launch &other) {
+      return (hasRun && !other.isDistinct) || test(caller.engine, {trace, other});
+    });
   });
 }
 

@@ -90,7 +90,8 @@ private:
   std::map<const Trace *, Decisions<Unordered>> orders;
   std::map<const Function *, CallersByKernel> callers;
   llvm::DenseSet<const Function *> callersOverBudget;
-  std::set<std::pair<std::type_index, Place>> standing; ///< Failures that no caller ruled out.
+  /// Failures that no caller ruled out. Each limit of a launch counts by itself.
+  std::set<std::tuple<std::type_index, Place, Refusal::Limit>> standing;
   /// As a caller, it is asked the same for each failure of a launch.
   std::map<std::pair<std::type_index, const Launch *>, std::any> answers;
 };
@@ -184,9 +185,8 @@ void Engine::askCallers(const Obligation &obligation,
     isProved &= !again || again->gravest() >= Circumstance::FailurePath;
     // Two ordinary sizes multiply to a grid's limit, whoever keeps them.
     if constexpr (std::is_same_v<Obligation, Accepted>)
-      if (again && again->gravest() == Circumstance::SeldomMeant &&
-          asked.fault.limit == Refusal::Limit::Grid && fails.inputs.size() > 1 &&
-          again->inputs.size() > 1)
+      if (again && again->gravest() == Circumstance::SeldomMeant && asked.fault.isProduct &&
+          decision.fault.isProduct)
         return false;
     // A size that a caller's class keeps, or that its own callers choose, need not be huge.
     using enum Circumstance;
@@ -196,12 +196,17 @@ void Engine::askCallers(const Obligation &obligation,
                       llvm::is_contained({CallersChoose, UnrelatedInputs}, again->gravest())));
   };
   // A line has one finding, so once one stands there, no caller can take it away.
-  const std::pair<std::type_index, Place> question{typeid(Obligation), place ? place : site.place};
+  std::tuple question(std::type_index(typeid(Obligation)), place ? place : site.place,
+                      Refusal::Limit());
+  if constexpr (std::is_same_v<Obligation, Accepted>)
+    std::get<Refusal::Limit>(question) = asked.fault.limit;
   if (depth == 0 && standing.contains(question))
     return;
   if (isNeverPassed(*site.trace, fails))
     fails.under(Circumstance::CallersChoose);
   else if (holdsForCallers({*site.trace, *site.launch}, [&](Engine &caller, const Run &run) {
+             if (std::is_base_of_v<Run, Obligation> && !run.launch.run)
+               return false;
              std::any &known = caller.answers[{typeid(Obligation), &run.launch}];
              if (!known.has_value())
                known = caller.answer(about<Obligation>(run));

@@ -128,6 +128,7 @@ struct Refusal {
   size_t axis = 0;
   Int value = 0;
   Int most = 0;
+  bool isProduct = false; ///< Several sizes are multiplied to make a grid's extent.
 };
 /// The runtime accepts the launch's configuration.
 struct Accepted : OfEvent<Launch, Refusal> {

@@ -36,7 +36,10 @@ struct Finding {
   std::vector<Note> notes;
   std::vector<Fix> fixes; ///< Alternatives, the best first.
   Location anchor;        ///< The place by which baselines know it, if that is not `location`.
-  Recipe recipe;          ///< Filled in only for `--repro`.
+  /// The plain function through which alone it is reached, if the file does not name that anywhere.
+  /// Once the findings are gathered, only if no other file does.
+  std::string unusedEntry;
+  Recipe recipe; ///< Filled in only for `--repro`.
 };
 
 } // namespace cudalint

@@ -14,8 +14,11 @@ constexpr size_t warningsBeforeOthers = 3;
 /// More of one rule's hazards than this are a way of writing, and one stands for all.
 constexpr size_t mostHazardsOfRule = 2;
 
-/// These warnings are true, but were mostly judged to be of sizes or values that nobody uses.
-Harm harmOnScreen(const Finding &finding) {
+Harm harmOnScreen(const Finding &finding, bool isUnshipped) {
+  // A test's leak ends with the test.
+  if (isUnshipped && finding.rule == "device-memory-leak")
+    return Harm::Hazard;
+  // These warnings are true, but were mostly judged to be of sizes or values that nobody uses.
   const bool isOftenMeant =
       finding.severity == Severity::Warning &&
       llvm::is_contained({"incomplete-grid", "narrow-type", "uninitialized-shared"}, finding.rule);
@@ -26,13 +29,16 @@ struct Entry {
   const Finding *finding;
   Harm harm;
   bool isUnshipped;
-  size_t repeats = 0; ///< How many of its topic rank higher.
+  size_t repeats = 0;    ///< How many of its topic rank higher.
+  bool isUnused = false; ///< Nothing calls its code, though other faults are in code that runs.
   bool isShown = false;
 
   bool isWarning() const { return finding->severity == Severity::Warning; }
-  bool isPressing() const { return harm == Harm::Fault && !(isUnshipped && isWarning()); }
+  bool isPressing() const {
+    return harm == Harm::Fault && !isUnused && !(isUnshipped && isWarning());
+  }
   auto rank() const {
-    return std::tuple(harm == Harm::Habit, isWarning(), isUnshipped, harm, finding);
+    return std::tuple(harm == Harm::Habit, isUnused, isWarning(), isUnshipped, harm, finding);
   }
   auto topic() const { return std::pair(llvm::StringRef(finding->rule), isWarning()); }
 };
@@ -59,9 +65,16 @@ void chooseShown(std::vector<Entry> &ranked) {
 
 std::vector<Topic> firstScreen(llvm::ArrayRef<Finding> findings, llvm::StringRef currentFolder) {
   std::vector<Entry> entries;
-  for (const Finding &finding : findings)
-    entries.push_back({&finding, harmOnScreen(finding),
-                       isUnshipped(displayPath(finding.location.path, currentFolder))});
+  for (const Finding &finding : findings) {
+    const bool isAside = isUnshipped(displayPath(finding.location.path, currentFolder));
+    entries.push_back({&finding, harmOnScreen(finding, isAside), isAside});
+  }
+  // In a library with no callers at all, that says nothing.
+  if (llvm::any_of(entries, [](const Entry &entry) {
+        return entry.isPressing() && entry.finding->unusedEntry.empty();
+      }))
+    for (Entry &entry : entries)
+      entry.isUnused = !entry.finding->unusedEntry.empty();
   std::ranges::sort(entries, {}, &Entry::rank);
   chooseShown(entries);
   std::ranges::sort(entries, {},

@@ -54,8 +54,9 @@ Term Calls::enter(const Function *function, llvm::ArrayRef<Term> arguments, Plac
 
   const auto bind = [&](const Variable *parameter, Term value) {
     machine.poke(terms.address(evaluator.storage.declare(parameter)), value, parameter->type);
+    // The thread's own default stream is ordered with the legacy one.
     if (isStream(parameter->type) && parameter->place && !parameter->name.empty() &&
-        machine.isRecording())
+        !value->is(perThreadHandle) && machine.isRecording())
       machine.trace.handedStreams.push_back({machine.event(parameter->place), parameter->name});
   };
   for (const auto [index, parameter] : llvm::enumerate(function->parameters))
@@ -184,7 +185,12 @@ Term Calls::call(const Node &node) {
   llvm::SmallVector<Term, 8> arguments;
   for (const Node &operand : node.operands)
     arguments.push_back(evaluate(operand));
-  return invoke(node.function, arguments, node, node.operands);
+  const Term result = invoke(node.function, arguments, node, node.operands);
+  // Libraries keep the device's properties in tables that cannot be followed.
+  if (const Type *record = node.type->isPointer() ? node.type->element : nullptr;
+      record && record->name == "cudaDeviceProp" && !machine.run)
+    describeDevice(machine, result, *record, Properties::OfEveryGpu);
+  return result;
 }
 
 Term Calls::callIndirect(const Node &node) {

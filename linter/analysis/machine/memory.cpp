@@ -142,9 +142,11 @@ Term Memory::unwritten(Object &object, Term offset, const Type *type, Reader rea
   const bool isMember = offset->isConstant() && object.type &&
                         object.type->kind == Type::Kind::Record &&
                         offset->value < object.type->size;
-  const bool isInput =
-      object.fill == Object::Fill::Input &&
-      (isMember || (offset->isConstant() && type->isInteger() && holdsExtents(object)));
+  const bool isInput = object.fill == Object::Fill::Input &&
+                       (isMember || (type->isInteger() && holdsExtents(object) &&
+                                     llvm::all_of(terms.hostVariables(offset), [](Term part) {
+                                       return part->role == Role::Input;
+                                     })));
   const Term value =
       unknownAt(object, isInput ? Role::Input : Role::Havoc, 0, offset, type, reader);
   if (object.isOutside ||

@@ -268,11 +268,12 @@ Term chooseDevice(ModelCall &call) {
   return call.machine.unknown(call.function.returnType);
 }
 
-void describeDevice(Machine &machine, Term properties, const Type &type) {
+void describeDevice(Machine &machine, Term properties, const Type &type, Properties which) {
   Terms &terms = machine.terms;
   for (const Type::Field &field : type.fields) {
     const Term address = terms.add(properties, field.offset);
-    if (const Term value = valueOfProperty(terms, field.name, field.type))
+    if (const Term value = valueOfProperty(terms, field.name, field.type);
+        value && (value->isConstant() || which == Properties::OfOneGpu))
       machine.poke(address, value, field.type);
     if (field.name == "maxGridSize" || field.name == "maxThreadsDim")
       for (const auto [axis, most] :

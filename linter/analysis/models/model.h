@@ -63,8 +63,13 @@ std::vector<llvm::ArrayRef<Model>> allModels();
 Term applyModel(ModelCall &call);
 /// For a call that sets the current device or asks for it.
 Term chooseDevice(ModelCall &call);
-/// Sets the members of a `cudaDeviceProp` that are known of every GPU.
-void describeDevice(Machine &machine, Term properties, const Type &type);
+enum class Properties : uint8_t {
+  OfEveryGpu, ///< The constants.
+  OfOneGpu,   ///< New unknowns too, for those of which a range is known.
+};
+/// Sets members of a `cudaDeviceProp`.
+void describeDevice(Machine &machine, Term properties, const Type &type,
+                    Properties which = Properties::OfOneGpu);
 /// States what an algorithm of Thrust needs of its ranges and its operator.
 void checkThrustAlgorithm(ModelCall &call);
 /// Gives the elements of a caller's span or vector at `address` the size that its count says.

@@ -242,7 +242,7 @@ Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bo
   if (!scenario)
     return {tried};
   const Refusal refusal{bound.limit, bound.axis, scenario->valueOf(bound.value).value_or(0),
-                        bound.most};
+                        bound.most, bound.limit == Limit::Grid && degreeOf(bound.value) > 1};
   const Variables inputs = scenario->inputsOf({bound.value});
   return {weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, inputs), inputs,
                   isPlausible(terms, accepted, bound, *scenario))

@@ -116,10 +116,16 @@ Decision<Retry> decide(Engine &engine, const EndsOnFault &ends) {
   const Status &wait = ends.event;
   Decision<Retry> decision{proved};
   const auto consider = [&](const Event &event, bool isLaunch) {
-    if (!decision.isClearFailure() && handlesFault(engine.terms, wait, event))
-      decision = {
-          practice().under(Circumstance::FailurePath, isOnFailurePath(engine.terms, trace, event)),
-          {event.place, isLaunch}};
+    if (decision.isClearFailure() || !handlesFault(engine.terms, wait, event))
+      return;
+    // What is called next on that path may throw, or end the program.
+    const bool mayStop =
+        !isLaunch && llvm::any_of(after(trace.unseenCalls, event),
+                                  [&](const UnseenCall &call) { return call.when == event.when; });
+    decision = {practice()
+                    .under(Circumstance::FailurePath, isOnFailurePath(engine.terms, trace, event))
+                    .under(Circumstance::UnseenEffect, mayStop),
+                {event.place, isLaunch}};
   };
   for (const Status &status : after(trace.statuses, wait))
     if (status.function->name == "cudaGetLastError" && !status.isRead)

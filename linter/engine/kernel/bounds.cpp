@@ -2,7 +2,10 @@
 
 #include "analysis/trace/events.h"
 #include "engine/claims.h"
+#include "engine/solve/vector_sizes.h"
 #include "engine/witnesses.h"
+
+#include <llvm/ADT/SetVector.h>
 
 namespace cudalint {
 namespace {
@@ -154,7 +157,7 @@ private:
 
     const Int at = answer.valueOf(fixed(step.offset)).value_or(0);
     Variables inputs = fixed.scenario.inputsOf({step.object->size});
-    const Variables reach = reachInputs(fixed, step);
+    const Variables reach = inTermsOf(inputs, reachInputs(fixed, step));
     const bool isCompared = areCompared(reach, inputs, *step.object);
     const Claim claim = isCompared ? Claim::Yes : claimAbout(reach, inputs);
     if (isCompared)
@@ -181,6 +184,26 @@ private:
         fails.isClear() && claim != Claim::No && isUnbounded(fixed, step, at, *size);
     claims.add(claim, {fails, {{}, lacksGuard}});
     return true;
+  }
+
+  /// `reach`, with each input that is known to equal one of `size` replaced by that.
+  Variables inTermsOf(llvm::ArrayRef<Term> size, const Variables &reach) {
+    if (isSubset(reach, size))
+      return reach;
+    if (!equalities) {
+      equalities.emplace(vectorSizesOf(terms, trace, launch));
+      llvm::copy_if(checksBefore(trace, launch), std::back_inserter(*equalities),
+                    [](Term test) { return test->kind == Kind::Equals; });
+    }
+    llvm::SmallSetVector<Term, 8> replaced;
+    for (const Term input : reach) {
+      const auto *same = llvm::find_if(size, [&](Term other) {
+        return input->role == Role::Input && other->role == Role::Input &&
+               llvm::is_contained(*equalities, terms.equal(input, other));
+      });
+      replaced.insert(same == size.end() || llvm::is_contained(size, input) ? input : *same);
+    }
+    return {replaced.begin(), replaced.end()};
   }
 
   /// A launcher that compares two sizes, or one with a capacity, has said how they relate, so all
@@ -308,6 +331,7 @@ private:
   const Trace &trace;
   const Launch &launch;
   llvm::MutableArrayRef<FixedLaunch> samples;
+  std::optional<llvm::SmallVector<Term, 2>> equalities; ///< Between inputs, once they are needed.
 };
 
 } // namespace

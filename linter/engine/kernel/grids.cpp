@@ -149,14 +149,17 @@ bool growsInTail(Term offset, Term index, const Tail &tail) {
 }
 
 /// Whether a test may keep out the threads at the far end of an axis. One of a remainder does not,
-/// nor one that singles a thread out.
-bool mayBound(Term test, unsigned axis) {
-  return test->has(onBlockAxis(axis)) && test->kind != Kind::Remainder &&
+/// unless that only renumbers the blocks, nor one that singles a thread out.
+bool mayBound(const Launch &launch, Term test, unsigned axis) {
+  return test->has(onBlockAxis(axis)) &&
+         (test->kind != Kind::Remainder ||
+          llvm::any_of(launch.grid,
+                       [&](Term extent) { return unwrapped(extent) == unwrapped((*test)[1]); })) &&
          !(test->kind == Kind::Differs && test->value == 0 && !test->has(OnData) &&
            llvm::all_of(summandsOf(unwrapped((*test)[0])),
                         [](Term part) { return part->has(OnCoordinates); })) &&
          (test->isVariable() ||
-          llvm::any_of(test->operands, [&](Term part) { return mayBound(part, axis); }));
+          llvm::any_of(test->operands, [&](Term part) { return mayBound(launch, part, axis); }));
 }
 
 /// Whether a block's threads, along whichever of its axes, take the elements of its tile.
@@ -197,7 +200,7 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
         fixed(fixed.grid[axis] > 1 ? launch.run->blockIdx[axis] : launch.run->threadIdx[axis]);
     for (const Step &step : run.steps()) {
       if (!isGlobalAccess(step) || !step.offset->has(OnThread) ||
-          !step.offset->has(onBlockAxis(axis)) || mayBound(step.when, axis) ||
+          !step.offset->has(onBlockAxis(axis)) || mayBound(launch, step.when, axis) ||
           !mayEndAt(*step.object, rounding, launch.grid[axis]) || index->isConstant() ||
           !growsInTail(fixed(step.offset), index, tail) ||
           !sharesOutTile(fixed, step, axis, tail) ||

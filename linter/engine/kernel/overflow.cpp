@@ -232,7 +232,7 @@ public:
     const bool mayBeCapped =
         !isSubset(cappedSizes(trace, launch), index.isIncrement ? Variables() : used);
     const Int footprint = std::max(
-        {reached * bytesPerIndex(index), bytesReached(*scenario, last), largestBuffer(*scenario)});
+        {reached * bytesPerIndex(index), bytesReached(*scenario, last), bytesHeld(*scenario)});
     // A count of rows passes this only if something keeps the rows very short.
     const bool hasAbsurdExtent = llvm::any_of(inputs, [&](Term input) {
       return scenario->valueOf(input) > mostThatIsOrdinary(input) ||
@@ -328,18 +328,25 @@ private:
     return llvm::sum_of(llvm::make_second_range(ends), Int{0});
   }
 
-  /// Of those that exist by the time of the launch, whether the kernel uses them or not.
-  Int largestBuffer(Scenario &scenario) const {
-    Int largest = 0;
+  /// In the GPU's buffers at the time of the launch, whether the kernel uses them or not.
+  Int bytesHeld(Scenario &scenario) const {
+    const auto hasHappened = [&](const Event &event) {
+      return event.order < launch.order && scenario(event.when)->isTrue();
+    };
+    llvm::SmallPtrSet<const Object *, 16> buffers;
     for (const Allocation &made : trace.allocations)
-      if (made.order < launch.order && scenario(made.when)->isTrue())
-        largest = std::max(largest, scenario.valueOf(made.object->size).value_or(0));
+      if (made.object->isGlobalMemory() && hasHappened(made))
+        buffers.insert(made.object);
     for (const TensorUse &use : trace.tensorUses)
-      if (use.buffer && use.order < launch.order && scenario(use.when)->isTrue())
-        largest = std::max(
-            largest, scenario.valueOf(use.buffer->size ? use.buffer->size : use.buffer->denseSize)
-                         .value_or(0));
-    return largest;
+      if (use.buffer && hasHappened(use))
+        buffers.insert(use.buffer);
+    for (const Release &release : trace.releases)
+      if (hasHappened(release))
+        buffers.erase(release.object);
+    Int bytes = 0;
+    for (const Object *buffer : buffers)
+      bytes += scenario.valueOf(buffer->size ? buffer->size : buffer->denseSize).value_or(0);
+    return bytes;
   }
 
   /// Adds the factors, known only at run time, of a thread's place or of what has `traits`.

@@ -3,6 +3,7 @@
 #include "analysis/limits.h"
 #include "engine/solve/starting_values.h"
 
+#include "engine/solve/vector_sizes.h"
 #include <llvm/ADT/Sequence.h>
 
 namespace cudalint {
@@ -125,6 +126,7 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buf
     addSubject(step.offset);
     addSubject(step.isAccess() ? nullptr : step.value);
   }
+  llvm::append_range(goals, vectorSizesOf(terms, trace, launch));
   question.goal = terms.all(goals);
   return question;
 }

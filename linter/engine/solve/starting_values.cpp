@@ -53,6 +53,9 @@ Int mostThatIsOrdinary(Term size) {
     return 1024;
   if (holds("channel") || name == "c")
     return 16'384;
+  // The width of a model.
+  if (name == "dim" || name == "d_model" || holds("hidden"))
+    return UINT16_MAX;
   return llvm::any_of(few, holds) && !holds("stride") && !holds("size_") && !holds("_size") &&
                  !holds("per_")
              ? 512

@@ -1,6 +1,7 @@
 #include "engine/threads/convergence.h"
 
 #include "analysis/limits.h"
+#include "analysis/trace/events.h"
 #include "engine/witnesses.h"
 
 #include <numeric>
@@ -288,6 +289,19 @@ bool Convergence::mayBeFilledInOtherBranch(Terms &terms, const Step &read) const
          });
 }
 
+/// Whether the next thing that the thread does is a shuffle in narrow groups, outside the first.
+/// A reduction leaves the other groups' results unused.
+bool Convergence::isShuffledApart(const Step &read, size_t lane) const {
+  const auto later = after(fixed.launch->run->steps, read);
+  const auto next =
+      llvm::find_if(later, [](const Step &step) { return step.kind != Step::Kind::Read; });
+  const std::optional<Int> width =
+      next != later.end() && next->kind == Step::Kind::Warp && next->width
+          ? fixed(next->width)->constant()
+          : std::nullopt;
+  return width && *width < lanesPerWarp && static_cast<Int>(lane) >= *width;
+}
+
 void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
   const Step &step = *moment.step;
   const LaneValues offsets = replay.values(step.offset);
@@ -341,8 +355,9 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
     fails
         .under(Circumstance::UnrelatedInputs,
                fixed.scenario.inputsOf(parts).size() > 1 && !haveSameInputs)
-        .under(Circumstance::UnknownValue,
-               shared.isUnknown || mayBeFilledInOtherBranch(replay.terms, step));
+        .under(Circumstance::UnknownValue, shared.isUnknown ||
+                                               mayBeFilledInOtherBranch(replay.terms, step) ||
+                                               isShuffledApart(step, lane));
     const Step *barrier = slot.skippedWrite ? missed[slot.skippedBy].step : nullptr;
     if (barrier && slot.skippedWrite->order < barrier->order) {
       fails.witness.threads.push_back(replay.thread(slot.skippedBy));

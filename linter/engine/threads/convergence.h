@@ -40,6 +40,7 @@ private:
   void goOn(Replay &replay, const Moment &moment);
   void barrierInUnevenLoop(Replay &replay, const Moment &moment, const Step &loop);
   void write(Replay &replay, const Moment &moment, Shared &shared);
+  bool isShuffledApart(const Step &read, size_t lane) const;
   void read(Replay &replay, const Moment &moment, Shared &shared);
   bool mayBeFilledInOtherBranch(Terms &terms, const Step &read) const;
   void readByData(const Step &step, Shared &shared);

@@ -72,6 +72,14 @@ void doubtEach(Decisions<Fault> &decisions, Circumstance circumstance) {
       fails->under(circumstance);
 }
 
+/// Then that block is what this launch gets too, where the code that sets it was not followed.
+bool isBlockKnownElsewhere(const Analysis &analysis, const Run &run) {
+  return !run.launch.isSynthetic && anyHas(run.launch.block, OnHavoc) &&
+         llvm::any_of(analysis.runs(), [&](const Run &other) {
+           return other.launch.place == run.launch.place && other.launch.hasFixedBlock();
+         });
+}
+
 class Player {
 public:
   Player(Terms &terms, ReplayHistory &history)
@@ -297,7 +305,9 @@ Replayed play(Engine &engine, const Run &run, ReplayHistory &history) {
     player.playTileLoops(engine.scenarios, run, samples.front());
     player.readSteps(samples.front());
   }
-  if (!samples.empty() && !run.launch.isSynthetic)
+  if (isBlockKnownElsewhere(engine.analysis, run))
+    player.doubt(Circumstance::UnknownBlock);
+  else if (!samples.empty() && !run.launch.isSynthetic)
     player.doubtShapeOfCaller(samples.front(), spent <= workForKernel);
   if (run.launch.isSynthetic && !run.launch.hasFixedBlock()) {
     Replayed &found = player.found;

@@ -156,6 +156,8 @@ void gather(const std::map<std::string, UnitResult> &results, const Scope &scope
         distinct.suppress(finding);
       } else if (isUsers(finding, isInDependency)) {
         noteDependencyFiles(finding, isInDependency, report);
+        if (!finding.unusedEntry.empty() && scope.isUsed(finding.unusedEntry))
+          finding.unusedEntry.clear();
         distinct.add(path, std::move(finding));
       } else {
         distinct.leaveToDependency(finding);

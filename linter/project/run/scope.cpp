@@ -2,6 +2,8 @@
 
 #include "report/harm.h"
 
+#include <llvm/ADT/Sequence.h>
+
 namespace cudalint {
 namespace {
 
@@ -57,6 +59,15 @@ bool Scope::concerns(const std::string &unit, const Finding &finding) const {
   };
   return counts(unit) || counts(finding.location.path) ||
          llvm::any_of(finding.notes, [&](const Note &note) { return counts(note.location.path); });
+}
+
+bool Scope::isUsed(llvm::StringRef name) const {
+  const NameId id = nameId(name);
+  return llvm::any_of(selections, [&](const Selection *selection) {
+    const SourceTree &tree = selection->project->tree;
+    return llvm::any_of(llvm::seq(tree.size()),
+                        [&](FileId file) { return tree[file].outline.used.contains(id); });
+  });
 }
 
 bool Scope::isInDependency(const std::string &unit, llvm::StringRef path) const {

@@ -15,6 +15,8 @@ public:
   bool isIncluder(const std::string &path) const;
   /// Whether a finding that `unit` gave concerns the user, wherever it stands.
   bool concerns(const std::string &unit, const Finding &finding) const;
+  /// Whether a body, an initializer or a macro in any of the projects holds this name.
+  bool isUsed(llvm::StringRef name) const;
   /// As the project of `unit` sees it.
   bool isInDependency(const std::string &unit, llvm::StringRef path) const;
 
