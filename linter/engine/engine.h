@@ -51,6 +51,8 @@ public:
   Unknown unreached(const Launch &launch) const;
   /// Whether a witness may choose the entry point's inputs: no caller in the project fixes them.
   bool areInputsFree(const Trace &trace) const;
+  /// Whether the witness gives a parameter more than the constants that all callers pass.
+  bool isNeverPassed(const Trace &trace, const Fails &fails) const;
 
   // Several rules ask for each of these, so they are kept.
   const Decisions<Overrun> &bounds(const Run &run);
@@ -70,8 +72,6 @@ private:
   /// Whether the entry point has callers, and `test` passes for their every run of this launch.
   bool holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test);
 
-  /// Whether the witness gives a parameter more than the constants that all callers pass.
-  bool isNeverPassed(const Trace &trace, const Fails &fails) const;
   /// Loops and helpers bring one place up thousands of times. For each kind of question it has its
   /// own budget of searches, and once that is spent `search` is not called. Returns why the search
   /// did not get to its end, if it did not.

@@ -38,7 +38,8 @@ struct Entry {
     return harm == Harm::Fault && !isUnused && !(isUnshipped && isWarning());
   }
   auto rank() const {
-    return std::tuple(harm == Harm::Habit, isUnused, isWarning(), isUnshipped, harm, finding);
+    return std::tuple(harm == Harm::Habit, isUnused, isWarning() || harm == Harm::Hazard,
+                      isUnshipped, harm, finding);
   }
   auto topic() const { return std::pair(llvm::StringRef(finding->rule), isWarning()); }
 };

@@ -75,7 +75,7 @@ TEST_F(SiblingFiles, ShareAWorkerUnlessOthersWouldIdle) {
 
 TEST_F(SiblingFiles, EachGetTheirOwnFindings) {
   const Outcome outcome = lint(". -j1");
-  EXPECT_THAT(outcome.places("out-of-bounds"), ElementsAre("fill.cuh:2"));
+  EXPECT_THAT(outcome.places("unbounded-index"), ElementsAre("fill.cuh:2"));
   EXPECT_THAT(outcome.out, HasSubstr("n16.cu:19"));
   expectSameAsAlone();
 }
@@ -107,7 +107,7 @@ TEST_F(SiblingFiles, FailOneByOne) {
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("n6.cu was not checked"));
   EXPECT_THAT(outcome.err, Not(HasSubstr("n8.cu")));
-  EXPECT_THAT(outcome.places("out-of-bounds"), ElementsAre("fill.cuh:2"));
+  EXPECT_THAT(outcome.places("unbounded-index"), ElementsAre("fill.cuh:2"));
 }
 
 TEST_F(SiblingFiles, AllFailOnABadHeader) {

@@ -45,6 +45,24 @@ TEST_F(FirstScreen, RanksByCostAndCertaintyAndShowsAHabitOnce) {
                                     "global-race 1+0", "unchecked-call 1+1"));
 }
 
+TEST_F(FirstScreen, CodeThatNothingCallsAndATestsLeaksGiveWay) {
+  add(10, "double-free", Severity::Error);
+  for (Finding &finding : findings)
+    finding.unusedEntry = "forgotten";
+  add(1, "device-memory-leak", Severity::Error, "tests/a.cu");
+  EXPECT_THAT(topics(), ElementsAre("double-free 10+0", "device-memory-leak 0+1"));
+  add(1, "shared-race", Severity::Warning);
+  EXPECT_THAT(topics(),
+              ElementsAre("shared-race 1+0", "device-memory-leak 0+1", "double-free 0+10"));
+}
+
+TEST_F(FirstScreen, AFunctionThatAnotherFileNamesIsInUse) {
+  write("a.cu", "void forgotten(int *p) { cudaMalloc(&p, 4); cudaFree(p); cudaFree(p); }\n"
+                "void needed(int *p) { cudaMalloc(&p, 4); cudaFree(p); cudaFree(p); }\n");
+  write("b.cpp", "void needed(int *);\nvoid (*table[])(int *) = {needed};\n");
+  EXPECT_THAT(onTerminal("a.cu --select double-free").places(), ElementsAre("a.cu:2", "a.cu:1"));
+}
+
 TEST_F(FirstScreen, AHazardThatRepeatsIsShownOnce) {
   add(3, "index-overflow", Severity::Warning);
   add(3, "incomplete-grid", Severity::Warning);

@@ -113,15 +113,17 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
       return scenario->valueOf(input) > mostThatIsOrdinary(input);
     };
     const auto isMember = [&](Term input) { return isOwnMember(fits.trace, input); };
-    if (scenario && (inputs.empty() || !fits.trace.entry->isMain()))
-      return {failing(*scenario, inputs)
-                  .needing(atMost(product.value, limit, product.place.spelling()))
-                  .under(Circumstance::SeldomMeant, llvm::any_of(inputs, isAbsurd))
-                  .under(Circumstance::UnknownValue, llvm::any_of(inputs, isSizeOfUnknownType))
-                  .under(Circumstance::UnrelatedInputs, llvm::any_of(inputs, isMember))
-                  .under(Circumstance::CallersChoose,
-                         !inputs.empty() && !engine.areInputsFree(fits.trace)),
-              {&product, scenario->valueOf(product.value).value_or(0)}};
+    if (!scenario || (!inputs.empty() && fits.trace.entry->isMain()))
+      continue;
+    Fails fails = failing(*scenario, inputs);
+    const bool doCallersChoose = !inputs.empty() && (!engine.areInputsFree(fits.trace) ||
+                                                     engine.isNeverPassed(fits.trace, fails));
+    return {fails.needing(atMost(product.value, limit, product.place.spelling()))
+                .under(Circumstance::SeldomMeant, llvm::any_of(inputs, isAbsurd))
+                .under(Circumstance::UnknownValue, llvm::any_of(inputs, isSizeOfUnknownType))
+                .under(Circumstance::UnrelatedInputs, llvm::any_of(inputs, isMember))
+                .under(Circumstance::CallersChoose, doCallersChoose),
+            {&product, scenario->valueOf(product.value).value_or(0)}};
   }
   return {verdict};
 }

@@ -103,7 +103,7 @@ Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, 
   for (FixedLaunch &fixed : engine.samples(run)) {
     const Tail tail = tailOf(fixed, rounding, axis);
     if (tail.divisor < 2 || fixed.block[axis] < 2 || tail.divisor % fixed.block[axis] != 0 ||
-        tail.size % tail.divisor == 0 ||
+        tail.blocks * tail.divisor >= tail.size ||
         (guarded && !admitsAnotherBlock(engine, fixed, *guarded, axis)))
       continue;
     const Variables inputs = fixed.scenario.inputsOf({rounding.size, rounding.divisor});

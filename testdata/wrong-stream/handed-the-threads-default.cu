@@ -1,0 +1,9 @@
+__global__ void idle() {}
+
+static void inThreadsStream(cudaStream_t stream) { idle<<<1, 1>>>(); }
+static void inOwnStream(cudaStream_t stream) { idle<<<1, 1>>>(); } // expect: wrong-stream warning
+
+void run(cudaStream_t own) {
+  inThreadsStream(cudaStreamPerThread);
+  inOwnStream(own);
+}

@@ -1,0 +1,72 @@
+// What a caller in another file says against a launcher's finding.
+#include "support/sandbox.h"
+
+namespace cudalint {
+namespace {
+
+constexpr const char *launcher = R"(
+template <int Width> __global__ void clear(float *out) { out[blockIdx.y * Width] = 0; }
+int launch(float *out, int rows, int width) {
+  if (width == 16)
+    clear<16><<<dim3(1, rows), 1>>>(out);
+  else
+    clear<32><<<dim3(1, rows), 1>>>(out);
+  return cudaGetLastError();
+}
+)";
+
+class Callers : public testing::Test, protected Sandbox {
+protected:
+  Strings refusedWith(const std::string &body) {
+    write("kernels.cu", launcher);
+    write("binding.cpp",
+          "int launch(float *, int, int);\nint run(float *out, int rows) {\n" + body + "\n}\n");
+    return lint("kernels.cu").places("invalid-launch-config");
+  }
+};
+
+TEST_F(Callers, ALambdaHasWhatTheFunctionAroundItChecked) {
+  const std::string call =
+      "return [&] { return [&] { return launch(out, rows, rows % 64); }(); }();";
+  EXPECT_THAT(refusedWith(call), ElementsAre("kernels.cu:5"));
+  EXPECT_THAT(refusedWith("if (rows > 4096) return 1;\n" + call), IsEmpty());
+}
+
+TEST_F(Callers, AnInstantiationThatNoneReachesIsNotBlamed) {
+  EXPECT_THAT(refusedWith("return launch(out, rows, 16);"), ElementsAre("kernels.cu:5"));
+  EXPECT_THAT(refusedWith("return rows > 4096 ? 1 : launch(out, rows, 16);"), IsEmpty());
+}
+
+TEST_F(Callers, MayLeaveTheCheckOfALaunchToTheNextCall) {
+  write("kernels.cu", R"(__global__ void idle() {}
+void first() { idle<<<1, 1>>>(); }
+int second() { idle<<<1, 1>>>(); return cudaGetLastError(); }
+)");
+  write("binding.cpp", "void first();\nvoid run() { first(); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("unchecked-launch"), ElementsAre("kernels.cu:2"));
+  write("binding.cpp", "void first();\nint second();\nint run() { first(); return second(); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("unchecked-launch"), IsEmpty());
+}
+
+TEST_F(Callers, AGetterOfAConstantBoundsAnArgument) {
+  write("planes.cu", R"(int allocate(void **out, int width, int height, int bytes) {
+  return cudaMalloc(out, width * height * bytes);
+}
+)");
+  const std::string plane = R"(int allocate(void **, int, int, int);
+struct Plane {
+  void *data;
+  int bytes;
+  int element() const { return ELEMENT; }
+  int make(int width, int height) { return allocate(&data, width, height, element()); }
+};
+int make(Plane &plane, int width, int height) { return plane.make(width, height); }
+)";
+  write("plane.cpp", "#define ELEMENT bytes\n" + plane);
+  EXPECT_THAT(lint("planes.cu").places("index-overflow"), ElementsAre("planes.cu:2"));
+  write("plane.cpp", "#define ELEMENT sizeof(float)\n" + plane);
+  EXPECT_THAT(lint("planes.cu").places("index-overflow"), IsEmpty());
+}
+
+} // namespace
+} // namespace cudalint
