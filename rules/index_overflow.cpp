@@ -92,10 +92,10 @@ stored in a `size_t`. It wraps at 2^31, or at 2^32 when unsigned. The kernel pas
 test, then touches the wrong elements or fails with error 700 on a large input.
 
 It is an error when the sizes in the source wrap the index. It is a warning when nothing caps the
-sizes, the data fits in 80 GB, and the index multiplies three sizes, or a loaded index by a stride,
-or the code keeps its sizes in 64 bits. The size of an allocation is checked in the same way, and so
-is a tensor's `numel()`, or a product of 64-bit sizes, that is passed as an `int`.
-The message gives the sizes and their footprint.
+sizes, all buffers together fit in 80 GB and a flat one in 24 GB, and the index multiplies three
+sizes, or a loaded index by a stride, or the code keeps its sizes in 64 bits. The size of an
+allocation is checked in the same way, and so is a tensor's `numel()`, or a product of 64-bit sizes,
+that is passed as an `int`. The message gives the sizes and their footprint.
 )",
     .bad = R"(
 __global__ void clear(char *matrix, int cols) {

@@ -61,7 +61,7 @@ public:
   bool mayBeCalledThroughTable(const Function *function);
   /// Whether callers in the project choose its arguments, such as a `main` in another file.
   bool areArgumentsChosen(const Function *function);
-  /// The largest of the constants that its callers in other files pass for a parameter. Nothing if
+  /// The largest of the constants that its callers pass for a parameter. Nothing if
   /// one passes anything else, or there is none.
   std::optional<int64_t> mostPassedTo(const Function *function, size_t parameter,
                                       unsigned depth = 0);

@@ -109,7 +109,12 @@ std::optional<int64_t> Program::mostOf(const Node &expression, const Function *f
 std::optional<int64_t> Program::mostPassedTo(const Function *function, size_t parameter,
                                              unsigned depth) {
   std::optional<int64_t> most;
-  for (const Function *caller : outsideCallersOf(function)) {
+  std::vector<const Function *> callers = outsideCallersOf(function);
+  if (isReferenced(function))
+    for (const auto &[home, caller] : callersOf(function, unit))
+      if (home == &unit)
+        callers.push_back(caller);
+  for (const Function *caller : callers) {
     const bool passesOther = anyNode(caller->body, [&](const Node &node) {
       if (node.op != Op::Call || node.function->name != function->name)
         return false;

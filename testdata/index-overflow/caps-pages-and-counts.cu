@@ -31,8 +31,9 @@ void checkedCount(char *bytes, int64_t frames, int64_t pixels) {
   if (frames * pixels <= INT_MAX) clearAll<<<1, 256>>>(bytes, frames * pixels);
 }
 
+// An element's size is no third dimension.
 void *rowsOfElements(int width, int height, int elemSize) {
   void *rows;
-  cudaMalloc(&rows, width * elemSize * height); // expect: index-overflow warning
+  cudaMalloc(&rows, width * elemSize * height);
   return rows;
 }

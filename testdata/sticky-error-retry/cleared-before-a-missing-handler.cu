@@ -1,4 +1,4 @@
-#include <absent/errors.h>
+void fail(const char *message);
 
 __global__ void idle() {}
 
@@ -6,6 +6,6 @@ void run() {
   idle<<<1, 1>>>();
   if (cudaError_t status = cudaDeviceSynchronize(); status != cudaSuccess) {
     cudaGetLastError();
-    absent::raise(cudaGetErrorString(status));
+    fail(cudaGetErrorString(status));
   }
 }

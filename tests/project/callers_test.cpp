@@ -48,6 +48,16 @@ int second() { idle<<<1, 1>>>(); return cudaGetLastError(); }
   EXPECT_THAT(lint("kernels.cu").places("unchecked-launch"), IsEmpty());
 }
 
+TEST_F(Callers, TheThreadsDefaultStreamNeedNotBePassedOn) {
+  write("kernels.cu",
+        "__global__ void idle() {}\nvoid launch(cudaStream_t stream) { idle<<<1, 1>>>(); }\n");
+  const std::string top = "#include <cuda_runtime.h>\nvoid launch(cudaStream_t);\n";
+  write("binding.cpp", top + "void run(cudaStream_t own) { launch(own); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("wrong-stream"), ElementsAre("kernels.cu:2"));
+  write("binding.cpp", top + "void run() { launch(cudaStreamPerThread); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("wrong-stream"), IsEmpty());
+}
+
 TEST_F(Callers, AGetterOfAConstantBoundsAnArgument) {
   write("planes.cu", R"(int allocate(void **out, int width, int height, int bytes) {
   return cudaMalloc(out, width * height * bytes);

@@ -50,6 +50,15 @@ void addStreamsAround(const Analysis &analysis, const Trace &trace, HandedStream
           streams.try_emplace(ownerOf(launch), handed).first->second.order = 0;
 }
 
+/// Whether it is a parameter for which all callers pass `cudaStreamPerThread`.
+bool isAlwaysThreadsDefault(Program &program, const Trace &trace, const HandedStream &handed) {
+  const auto parameter = llvm::find_if(
+      trace.entry->parameters, [&](const Variable *each) { return each->place == handed.place; });
+  return parameter != trace.entry->parameters.end() &&
+         program.mostPassedTo(trace.entry, parameter - trace.entry->parameters.begin()) ==
+             perThreadHandle;
+}
+
 } // namespace
 
 Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
@@ -66,8 +75,11 @@ Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
     if (isDefaultStream(stream) && !isPassedOn && found != streams.end() &&
         (found->second.order < work.order || (isAsync && !written)) &&
         (found->second.order == 0 || !engine.terms.both(found->second.when, work.when)->isFalse()))
-      decisions.push_back(
-          {practice(), {ownerOf(found->second)->callee, found->second}, work.place});
+      decisions.push_back({practice().under(Circumstance::CallersChoose,
+                                            isAlwaysThreadsDefault(engine.analysis.program,
+                                                                   passed.trace, found->second)),
+                           {ownerOf(found->second)->callee, found->second},
+                           work.place});
   };
   for (const Launch &launch : passed.trace.launches)
     add(launch, launch.stream, launch.streamPlace);

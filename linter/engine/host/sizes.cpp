@@ -6,6 +6,8 @@
 #include "engine/witnesses.h"
 #include "model/variables.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
+
 namespace cudalint {
 namespace {
 
@@ -14,7 +16,7 @@ bool isWide(Term input) { return input->type && input->type->isWideInteger(); }
 /// A product of two `int` sizes is everywhere, and seldom meant to pass 2^31.
 bool expectsLargeSizes(Terms &terms, Term product) {
   const llvm::ArrayRef<Term> inputs = terms.hostVariables(product);
-  const size_t degree = degreeOf(product);
+  const size_t degree = degreeOf(product, llvm::filter_to_vector(inputs, isSizeOfElement));
   const auto isNamedInput = [](Term input) {
     return input->role == Role::Input && !input->name.empty();
   };

@@ -20,6 +20,8 @@ constexpr Int smallLoadedIndex = 15;
 
 /// The memory of a large GPU.
 constexpr Int mostFootprint = Int{80} << 30;
+/// The bytes of an array that is not cut into rows.
+constexpr Int largestVector = Int{24} << 30;
 constexpr Int largestExtent = Int{1} << 24;
 constexpr Int smallUnknown = 64;
 
@@ -239,6 +241,7 @@ public:
              (isStrided && !llvm::is_contained(trace.elementCounts, input) &&
               scenario->valueOf(input) > largestExtent);
     });
+    const bool isAbsurdVector = !isStrided && limitOf(index) * index.elementBytes > largestVector;
     // A value of unknown origin is a size if it is a stride. Otherwise it may well be a constant.
     Variables strides;
     addStrides(index, strides);
@@ -256,8 +259,8 @@ public:
       fails.witness.inputs.push_back({"the loaded index", loaded});
     return {fails.needing(atMost(value, limitOf(index), index.place.spelling()))
                 .under(Circumstance::TakesData, index.value->has(OnData))
-                .under(Circumstance::SeldomMeant,
-                       !isExpected || hasAbsurdExtent || footprint > mostFootprint)
+                .under(Circumstance::SeldomMeant, !isExpected || hasAbsurdExtent ||
+                                                      isAbsurdVector || footprint > mostFootprint)
                 .under(Circumstance::UnknownValue, growsUnknown)
                 .under(Circumstance::UnrelatedInputs, mayBeCapped || takesMembers)
                 .under(Circumstance::CallersChoose, !mayBeCapped && !engine.areInputsFree(trace)),

@@ -38,15 +38,22 @@ bool isSizeOfUnknownType(Term variable) {
   return variable->role == Role::Carried && variable->name.starts_with("sizeof(");
 }
 
+bool isSizeOfElement(Term variable) {
+  static const llvm::Regex named("(elem(ent)?|item|type|scalar)_?(size|bytes)$",
+                                 llvm::Regex::IgnoreCase);
+  return (variable->name.ends_with_insensitive("size") ||
+          variable->name.ends_with_insensitive("bytes")) &&
+         named.match(variable->name);
+}
+
 Int mostThatIsOrdinary(Term size) {
-  static const llvm::Regex ofElement("(elem(ent)?|item|type|scalar)_?(size|bytes)$");
   constexpr std::array few{"head",  "layer",  "level", "type",   "topk",
                            "top_k", "expert", "field", "process"};
   constexpr std::array veryFew{"ksize", "kernel_", "ghost",  "halo",      "radius",  "dilation",
                                "pad_",  "padding", "device", "tile_size", "tilesize"};
   const std::string name = lastNameOf(size->name).lower();
   const auto holds = [&](const char *word) { return llvm::StringRef(name).contains(word); };
-  if (llvm::any_of(veryFew, holds) || ((holds("size") || holds("bytes")) && ofElement.match(name)))
+  if (llvm::any_of(veryFew, holds) || isSizeOfElement(size))
     return 32;
   // `head_dim` and `size_per_head` are widths.
   if (holds("rotary") || (holds("head") && (holds("dim") || holds("size"))))

@@ -26,6 +26,8 @@ inline bool usesDefaults(Sample sample) {
 Range domainOf(Term variable);
 
 bool isSizeOfUnknownType(Term variable);
+/// Whether it is named as a `sizeof` that has been passed along.
+bool isSizeOfElement(Term variable);
 
 /// The most that a size is in practice, as far as its name tells: no model has 65,536 layers.
 Int mostThatIsOrdinary(Term size);

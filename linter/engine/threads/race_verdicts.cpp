@@ -1,4 +1,5 @@
 // What `RaceFinder` makes of two accesses that meet: their witness, and what it rests on.
+#include "analysis/trace/guards.h"
 #include "engine/threads/loaded_data.h"
 #include "engine/threads/protocols.h"
 #include "engine/threads/races.h"
@@ -129,6 +130,16 @@ bool RaceFinder::holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
   return terms.subtract(address(earlier), address(later))->isConstant();
 }
 
+/// Whether the inputs make the thread fail at a vector before it gets to this access.
+bool RaceFinder::isMisalignedBefore(Replay &replay, Touch touch) const {
+  return llvm::any_of(fixed.launch->run->steps, [&](const Step &step) {
+    const auto forThread = [&](Term term) { return placed(replay, touch, fixed(term), true); };
+    return step.order < stepOf(touch).order && isGlobalAccess(step) && step.offset->has(OnHost) &&
+           step.type->alignment > 1 && forThread(step.when)->isTrue() &&
+           forThread(step.offset)->constant().value_or(0) % step.type->alignment != 0;
+  });
+}
+
 void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optional<Int> offset,
                           Race::Lacks lacks) {
   constexpr unsigned mostAttempts = 8;
@@ -162,7 +173,8 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
              !offset || fixed(first.when)->has(OnData) || fixed(second.when)->has(OnData))
       .under(Circumstance::OwnProtocol, turns == Turns::Unclear)
       .under(Circumstance::RefusedInput, fails.has(Circumstance::TakesInput) && !isShared &&
-                                             offset.value_or(0) % second.type->alignment != 0)
+                                             (offset.value_or(0) % second.type->alignment != 0 ||
+                                              isMisalignedBefore(replay, later)))
       .under(Circumstance::DataTest, !(lacks == Race::Lacks::Scope && &first == &second) &&
                                          !canBothHappen(replay, earlier, later))
       .under(Circumstance::UnrelatedInputs,

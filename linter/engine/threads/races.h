@@ -78,6 +78,7 @@ private:
   /// `term`, which is fixed if `isFixed`, for the thread and the iterations of a touch.
   Term placed(Replay &replay, Touch touch, Term term, bool isFixed) const;
   bool canBothHappen(Replay &replay, Touch earlier, Touch later) const;
+  bool isMisalignedBefore(Replay &replay, Touch touch) const;
   bool isHandedOver(Touch earlier, Touch later) const;
   bool holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
                         llvm::ArrayRef<Term> inputs) const;

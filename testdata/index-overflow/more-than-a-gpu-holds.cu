@@ -26,3 +26,21 @@ void amongOthers(size_t rows, int width) {
   cudaFree(first);
   cudaFree(second);
 }
+
+// An unsigned index lasts for 2^32 elements, which is more than a list of offsets has.
+__global__ void clearOffsets(long *offsets, long count) {
+  long i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < count)
+    offsets[i] = 0;
+}
+
+__global__ void clearBytes(char *bytes, long count) {
+  long i = blockIdx.x * blockDim.x + threadIdx.x; // expect: index-overflow warning
+  if (i < count)
+    bytes[i] = 0;
+}
+
+void clear(long *offsets, char *bytes, long count) {
+  clearOffsets<<<(count + 255) / 256, 256>>>(offsets, count);
+  clearBytes<<<(count + 255) / 256, 256>>>(bytes, count);
+}
