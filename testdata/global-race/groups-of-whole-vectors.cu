@@ -8,4 +8,7 @@ __global__ void add(const char *in, float *sums, int groupSize) {
     sums[blockIdx.x * groupSize + own + part] += four.x;
 }
 
-void run(const char *in, float *sums, int groupSize) { add<<<4, 256>>>(in, sums, groupSize); }
+void run(const char *in, float *sums, int groupSize) {
+  if (groupSize % 2 == 1)
+    add<<<4, (groupSize + 15) / 16>>>(in, sums, groupSize);
+}
