@@ -69,6 +69,7 @@ that is sized for the launch.
 - `__shared__`, `__constant__` and `static` arrays.
 - Arrays under 4 KiB each whose every index is a constant or the counter of an unrolled loop. The
   compiler keeps these in registers, and spills what does not fit. `--strict` reports them.
+- Larger arrays of which only the first few elements are used, at constant indices.
 - References to arrays, and array parameters.
 - Arrays in host code.
 )",

@@ -106,6 +106,7 @@ private:
   callersOf(const Function *function, const Module &home, Reach reach = Reach::AnyFile);
   std::optional<bool> anyCaller(const Function *function, Reach reach,
                                 llvm::function_ref<bool(const Function *)> test);
+  bool isHelperOfTests(const Function *function);
   bool readsLastError(const Function *function);
   std::optional<int64_t> mostOf(const Node &expression, const Function *function, unsigned depth);
 

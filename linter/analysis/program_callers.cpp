@@ -6,6 +6,7 @@
 #include "model/words.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Support/Path.h>
 
 namespace cudalint {
 namespace {
@@ -225,10 +226,18 @@ bool Program::mayBeCalledThroughTable(const Function *function) {
       .value_or(true);
 }
 
+/// Whether it is in a file that is named as a test, and other files call it. A test framework hides
+/// their `main`.
+bool Program::isHelperOfTests(const Function *function) {
+  return function->place && isUnshipped(llvm::sys::path::filename(function->place.file->path)) &&
+         !others.mentioning(function->name).empty();
+}
+
 bool Program::areArgumentsChosen(const Function *function) {
   const auto [slot, isNew] = chosenByCallers.try_emplace(function, false);
   if (isNew)
-    slot->second = anyCaller(function, Reach::NextProgram, [](const Function *caller) {
+    slot->second = isHelperOfTests(function) ||
+                   anyCaller(function, Reach::NextProgram, [](const Function *caller) {
                      return caller->isMain();
                    }).value_or(false);
   return slot->second;

@@ -63,3 +63,26 @@ __global__ void farMoreThanTheRegisters(float *v, int n) {
 #pragma unroll
   for (int k = 0; k < 1024; ++k) v[k + 1024 * threadIdx.x] = sums[k];
 }
+
+__global__ void onlyTheStartIsUsed(const float4 *in, float *out) {
+  float staged[2048];
+  *reinterpret_cast<float4 *>(staged) = in[threadIdx.x];
+  for (int k = 0; k < 4; ++k) out[4 * threadIdx.x + k] = staged[k];
+}
+
+__device__ void multiply(float *d, unsigned a) {
+  asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0,%1,%2,%3},{%4,%4},{%4},{%0,%1,%2,%3};"
+      : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3]) : "r"(a));
+}
+
+__global__ void fragments(float *out, unsigned a) {
+  float sums[80][4] = {};
+  for (int k = 0; k < 80; ++k) multiply(sums[k], a);
+  out[threadIdx.x] = sums[0][0];
+}
+
+__global__ void fragmentPickedAtRunTime(float *out, unsigned a, int stage) {
+  float sums[80][4] = {}; // expect: large-local-array warning
+  multiply(sums[stage], a);
+  out[threadIdx.x] = sums[0][0];
+}

@@ -48,6 +48,14 @@ int second() { idle<<<1, 1>>>(); return cudaGetLastError(); }
   EXPECT_THAT(lint("kernels.cu").places("unchecked-launch"), IsEmpty());
 }
 
+TEST_F(Callers, ChooseTheSizesOfATestsHelper) {
+  write("rows_test.cu", launcher);
+  EXPECT_THAT(lint("rows_test.cu").places("invalid-launch-config"), Not(IsEmpty()));
+  write("rows_test.cpp",
+        "int launch(float *, int, int);\nvoid body() { launch(nullptr, rows(), 16); }\n");
+  EXPECT_THAT(lint("rows_test.cu").places("invalid-launch-config"), IsEmpty());
+}
+
 TEST_F(Callers, TheThreadsDefaultStreamNeedNotBePassedOn) {
   write("kernels.cu",
         "__global__ void idle() {}\nvoid launch(cudaStream_t stream) { idle<<<1, 1>>>(); }\n");

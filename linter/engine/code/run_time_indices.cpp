@@ -14,7 +14,7 @@ bool asksForUnrolling(Place loop) {
 }
 
 /// Whether the compiler replaces the loop by a copy of its body for each iteration.
-bool isUnrolled(const Run &run, const Step &loop) {
+bool isUnrolled(const Run &run, const Step &loop, bool isAsked) {
   constexpr Int shortLoop = 32;
   const bool isInnermost =
       std::none_of(&loop + 1, run.steps().begin() + loop.loopEnd,
@@ -22,18 +22,20 @@ bool isUnrolled(const Run &run, const Step &loop) {
   return llvm::any_of(conjuncts(loop.when), [&](Term test) {
     return test->isComparison() && mentions(test, loop.value) &&
            !test->has(OnThread | OnBlock | OnHost | OnData) &&
-           ((isInnermost && magnitude(test->value) < shortLoop) || asksForUnrolling(loop.place));
+           ((isInnermost && magnitude(test->value) < shortLoop) || isAsked ||
+            asksForUnrolling(loop.place));
   });
 }
 
 } // namespace
 
-llvm::DenseSet<const Variable *> arraysIndexedAtRunTime(const Analysis &analysis) {
+llvm::DenseSet<const Variable *> arraysIndexedAtRunTime(const Analysis &analysis,
+                                                        bool areLoopsUnrolled) {
   llvm::DenseSet<const Variable *> arrays;
   for (const Run &run : analysis.runs()) {
     llvm::SmallPtrSet<Term, 8> rolled;
     for (const Step &step : run.steps()) {
-      if (step.kind == Step::Kind::LoopBegin && !isUnrolled(run, step))
+      if (step.kind == Step::Kind::LoopBegin && !isUnrolled(run, step, areLoopsUnrolled))
         rolled.insert(step.value);
       if (step.isAccess() && step.object && step.object->space == Space::Local &&
           (step.offset->has(OnThread | OnBlock | OnHost | OnData) ||

@@ -5,7 +5,9 @@
 
 namespace cudalint {
 
-/// The local variables that some run picks an element of, by a value known only at run time.
-llvm::DenseSet<const Variable *> arraysIndexedAtRunTime(const Analysis &analysis);
+/// The local variables that some run picks an element of, by a value known only at run time. With
+/// `areLoopsUnrolled`, every loop with a constant bound counts as unrolled.
+llvm::DenseSet<const Variable *> arraysIndexedAtRunTime(const Analysis &analysis,
+                                                        bool areLoopsUnrolled);
 
 } // namespace cudalint

@@ -79,13 +79,43 @@ bool isStackRaised(const Analysis &analysis) {
          analysis.program.isNamedNearKernels("cudaDeviceSetLimit");
 }
 
+/// Whether loops go through the array, and all stay within its first `bytes`.
+bool isUsedOnlyUpTo(const Analysis &analysis, const Variable &array, Int bytes) {
+  bool isUsed = false;
+  for (const Run &run : analysis.runs())
+    for (const Step &step : run.steps())
+      if (step.object && step.object->variable == &array) {
+        Substitution atEnd(analysis.terms);
+        for (const Term test : conjuncts(step.when))
+          if (test->kind == Kind::AtMost && (*test)[0]->role == Role::Counter)
+            atEnd.set((*test)[0], analysis.terms.number(test->value));
+        if (!step.isAccess() || step.object->isEscaped || run.launch.run->isPartial ||
+            !Range{0, bytes - 1}.contains(atEnd(step.offset)->constant().value_or(bytes)) ||
+            atOrigin(analysis.terms, step.offset)->constant().value_or(bytes) >= bytes)
+          return false;
+        isUsed = true;
+      }
+  return isUsed;
+}
+
+/// Such code is written so that its loops unroll, since the operands can only be registers.
+bool feedsTensorCores(Program &program, const Function &function) {
+  return llvm::any_of(program.reachableFrom(&function), [](const Function *reached) {
+    return anyNode(reached->body, [](const Node &node) {
+      return node.op == Op::Assembly && llvm::StringRef(node.text).contains("mma.");
+    });
+  });
+}
+
 /// Whether the arrays that must lie in memory stay below `advised`. A thread has 1 KiB of registers
 /// for the others, and the compiler spills only what it must.
 bool fitsInRegisters(Engine &engine, const Function &function, Int advised) {
   constexpr Int mostBytes = 4096;
-  if (engine.frames.deepestArrays(&function).largest->type->size >= mostBytes)
+  if (const Variable &largest = *engine.frames.deepestArrays(&function).largest;
+      largest.type->size >= mostBytes && !isUsedOnlyUpTo(engine.analysis, largest, advised))
     return false;
-  const llvm::DenseSet<const Variable *> indexed = arraysIndexedAtRunTime(engine.analysis);
+  const llvm::DenseSet<const Variable *> indexed = arraysIndexedAtRunTime(
+      engine.analysis, /*areLoopsUnrolled=*/feedsTensorCores(engine.analysis.program, function));
   Int inMemory = 0;
   for (const Function *reached : engine.analysis.program.reachableFrom(&function))
     forEachNode(reached->body, [&](const Node &node) {

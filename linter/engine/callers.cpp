@@ -1,0 +1,102 @@
+// What the callers of an entry point, in other files, say against a failure that takes its inputs.
+#include "analysis/trace/events.h"
+#include "engine/engine.h"
+
+#include <llvm/ADT/SetVector.h>
+
+namespace cudalint {
+namespace {
+
+/// Whether a caller goes through the entry point, but never gets this instantiation of the kernel.
+bool takesOtherInstantiations(const Trace &caller, const Run &run) {
+  const auto isOnTheWay = [&](Place place) {
+    return anyActivation(run.launch,
+                         [&](const CallSite &site) { return site.callee->extent.contains(place); });
+  };
+  return llvm::any_of(caller.launches,
+                      [&](const Launch &other) {
+                        return other.kernel && other.kernel->place == run.kernel().place &&
+                               other.kernel != run.launch.kernel &&
+                               anyActivation(other, [&](const CallSite &site) {
+                                 return site.callee == run.trace.entry;
+                               });
+                      }) &&
+         llvm::none_of(caller.unknowns, [&](const Unknown &unknown) {
+           return unknown.reason == Reason::HostBudget && isOnTheWay(unknown.place);
+         });
+}
+
+} // namespace
+
+struct Engine::Caller {
+  Caller(Engine &callee, const Function &function, const Function *kernel)
+      : analysis(callee.analysis, function, kernel), engine(analysis, &callee) {}
+
+  Analysis analysis;
+  Engine engine;
+};
+
+bool Engine::areInputsFree(const Trace &trace) const {
+  return trace.entry->isMain() || depth > 0 ||
+         !(trace.hasHiddenCallers || analysis.program.areArgumentsChosen(trace.entry) ||
+           (trace.entry->isKernel && analysis.program.isUsedElsewhere(trace.entry)));
+}
+
+bool Engine::isNeverPassed(const Trace &trace, const Fails &fails) const {
+  if (depth > 0 || trace.entry->isMain())
+    return false;
+  return llvm::any_of(fails.values, [&](const std::pair<Term, Int> &chosen) {
+    const auto argument = llvm::find(trace.sources.arguments, chosen.first);
+    if (argument == trace.sources.arguments.end() ||
+        !llvm::is_contained(fails.inputs, chosen.first))
+      return false;
+    const std::optional<int64_t> most =
+        analysis.program.mostPassedTo(trace.entry, argument - trace.sources.arguments.begin());
+    return most && *most < chosen.second;
+  });
+}
+
+Engine::Caller &Engine::callerOf(const Function &kernel, const Function &function) {
+  // Most callers are asked about one or two kernels. The rest are evaluated once for all.
+  constexpr size_t mostSingly = 4;
+  CallersByKernel &known = callers[&function];
+  const Function *only = known.size() < mostSingly || known.contains(&kernel) ? &kernel : nullptr;
+  std::shared_ptr<Caller> &caller = known[only];
+  if (!caller)
+    caller = std::make_shared<Caller>(*this, function, only);
+  return *caller;
+}
+
+bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test) {
+  // Past this the finding stands, as it does when a caller cannot be followed.
+  constexpr unsigned deepest = 2;
+  if (depth == deepest || run.trace.entry->isMain() || run.launch.isSynthetic)
+    return false;
+  llvm::SmallSetVector<const Function *, 4> functions;
+  for (const Function *caller : analysis.program.outsideCallersOf(run.trace.entry))
+    functions.insert(analysis.program.aroundLambda(caller));
+  if (functions.empty() || llvm::any_of(functions, [&](const Function *function) {
+        return root.callersOverBudget.contains(function);
+      }))
+    return false;
+  return llvm::all_of(functions, [&](const Function *function) {
+    Caller &caller = callerOf(run.kernel(), *function);
+    const Trace &trace = caller.analysis.traces().front();
+    if (trace.isPartial) {
+      root.callersOverBudget.insert(function);
+      return false;
+    }
+    auto same = llvm::make_filter_range(trace.launches, [&](const Launch &other) {
+      return other.place == run.launch.place && other.kernel == run.launch.kernel;
+    });
+    if (same.empty())
+      return takesOtherInstantiations(trace, run);
+    // Those whose kernel was not run again can still answer for their configuration.
+    const bool hasRun = llvm::any_of(same, std::mem_fn(&Launch::isDistinct));
+    return llvm::all_of(same, [&](const Launch &other) {
+      return (hasRun && !other.isDistinct) || test(caller.engine, {trace, other});
+    });
+  });
+}
+
+} // namespace cudalint
