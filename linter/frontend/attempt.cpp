@@ -148,7 +148,8 @@ private:
 
   /// An error in a stand-in's own lines would name it.
   bool maySwap() const {
-    return outcome.failure.empty() && llvm::none_of(log.errors, [&](const ErrorLog::Error &error) {
+    return outcome.failure.empty() && plan.tier != Tier::Runtime &&
+           llvm::none_of(log.errors, [&](const ErrorLog::Error &error) {
              return error.location.isValid() && sources.isWrittenInMainFile(error.location);
            });
   }

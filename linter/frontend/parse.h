@@ -39,7 +39,7 @@ struct ParseRequest {
   std::vector<std::string> integerTypes;
   std::optional<Pause> pause;
   /// If set, `path` is an unsaved stand-in (see `opening.h`). This is called once that is read, and
-  /// must make the request one for a file with the same opening, flags and folder.
+  /// must make the request one for a file with the same opening and flags.
   std::function<void()> chooseFile;
   /// The model may then lack code from which no finding can lead into the main file.
   bool isOnlyMainFileShown = false;

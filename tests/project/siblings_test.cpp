@@ -92,6 +92,19 @@ TEST_F(SiblingFiles, MayGoOnInAnyWay) {
   expectSameAsAlone();
 }
 
+TEST_F(SiblingFiles, MayDifferInFolderAndInPrecompiledHeaders) {
+  write("include/guarded.h", "#pragma once\n#include \"../fill.cuh\"\n");
+  write("include/plain.h", "#include \"../fill.cuh\"\nconstexpr int once = 9;\n");
+  for (const std::string header : {"guarded", "plain"}) {
+    const std::string rest = "#include <" + header + ".h>\nvoid f() { assert(true); run<9>(); }\n";
+    write("a/" + header + ".cu", "#include <stdio.h>\n#include <assert.h>\n" + rest);
+    write("b/" + header + ".cu", "\xEF\xBB\xBF#include <vector>\n" + rest);
+    write("c/" + header + ".cu", rest);
+  }
+  EXPECT_THAT(groupSizes(1), ElementsAre(3, 3, 3));
+  expectSameAsAlone();
+}
+
 TEST_F(SiblingFiles, GetTheHeaderThatEachWouldAlone) {
   write("cpu/limit.h", "constexpr int limit = 8;\n");
   write("cuda/limit.h", "constexpr int limit = 9;\n");

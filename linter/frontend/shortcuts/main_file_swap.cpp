@@ -6,6 +6,7 @@
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/Preprocessor.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 
 namespace cudalint {
 
@@ -17,6 +18,8 @@ MainFileSwap::MainFileSwap(clang::Preprocessor &preprocessor, const ParseRequest
 void MainFileSwap::FileChanged(clang::SourceLocation location, FileChangeReason reason,
                                clang::SrcMgr::CharacteristicKind /*kind*/, clang::FileID previous) {
   const clang::SourceManager &sources = preprocessor.getSourceManager();
+  if (reason == EnterFile && readAgainUpTo != 0 && isEnteredAgain(location))
+    failure = "its opening does more than its stand-in's";
   if (!chooseFile || reason != ExitFile || !sources.isWrittenInMainFile(location) ||
       sources.getNonBuiltinFilenameForID(previous) != embeddedPath("prelude/empty.h"))
     return;
@@ -27,6 +30,14 @@ void MainFileSwap::FileChanged(clang::SourceLocation location, FileChangeReason 
   std::exchange(chooseFile, nullptr)();
   if (!swap(*static_cast<clang::Lexer *>(preprocessor.getCurrentFileLexer())))
     failure = "it does not open as its stand-in does";
+}
+
+/// Only `assert.h` may be read twice, since it is made for that.
+bool MainFileSwap::isEnteredAgain(clang::SourceLocation start) const {
+  const clang::SourceManager &sources = preprocessor.getSourceManager();
+  const auto [includer, offset] = sources.getDecomposedIncludedLoc(sources.getFileID(start));
+  return includer == sources.getMainFileID() && offset < readAgainUpTo &&
+         !(sources.isInSystemHeader(start) && sources.getFilename(start).contains("assert"));
 }
 
 bool MainFileSwap::swap(clang::Lexer &lexer) {
@@ -41,11 +52,15 @@ bool MainFileSwap::swap(clang::Lexer &lexer) {
     return false;
   std::vector<llvm::StringRef> read = openingOf(lexer.getBuffer());
   read.pop_back();
-  const std::vector<llvm::StringRef> opening = openingOf((*buffer)->getBuffer());
+  const std::vector<llvm::StringRef> whole = openingOf((*buffer)->getBuffer());
+  const auto opening = llvm::filter_to_vector(whole, std::not_fn(isPrecompiled));
   if (read.empty() || llvm::ArrayRef(opening).take_front(read.size()) != llvm::ArrayRef(read))
     return false;
   const auto rest =
       static_cast<unsigned>(opening[read.size() - 1].end() - (*buffer)->getBufferStart());
+  // The directives that the stand-in left out are read now, and the guards skip the others.
+  if (whole[read.size() - 1].end() != opening[read.size() - 1].end())
+    readAgainUpTo = rest;
 
   // Clang cannot replace its main file, so the stand-in's entry and lexer are given the new text.
   const clang::FileID main = sources.getMainFileID();
@@ -57,8 +72,9 @@ bool MainFileSwap::swap(clang::Lexer &lexer) {
   content.setBuffer(std::move(*buffer));
   preprocessor.markIncluded(*file);
   std::destroy_at(&lexer);
-  std::construct_at(&lexer, main, sources.getBufferOrFake(main), preprocessor)
-      ->seek(rest, /*IsAtStartOfLine=*/false);
+  std::construct_at(&lexer, main, sources.getBufferOrFake(main), preprocessor);
+  if (readAgainUpTo == 0)
+    lexer.seek(rest, /*IsAtStartOfLine=*/false);
   return true;
 }
 

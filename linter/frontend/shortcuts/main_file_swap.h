@@ -24,12 +24,14 @@ public:
 
 private:
   bool swap(clang::Lexer &lexer);
+  bool isEnteredAgain(clang::SourceLocation start) const;
 
   clang::Preprocessor &preprocessor;
   const ParseRequest &request;
   std::function<void()> chooseFile; ///< Until it has been called.
   std::function<bool()> isParseWorthKeeping;
   std::string &failure;
+  unsigned readAgainUpTo = 0; ///< An offset in the real file, before which nothing new may come.
 };
 
 } // namespace cudalint

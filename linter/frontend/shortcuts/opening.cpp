@@ -24,6 +24,14 @@ std::vector<llvm::StringRef> openingOf(llvm::StringRef text) {
   return opening;
 }
 
+bool isPrecompiled(llvm::StringRef directive) {
+  static constexpr llvm::StringLiteral headers =
+      "algorithm assert.h cassert cmath cstdint cstdio cstdlib cstring cuda_runtime.h float.h "
+      "fstream iostream math.h memory sstream stdint.h stdio.h stdlib.h string string.h vector";
+  return llvm::is_contained(llvm::split(headers, ' '),
+                            directive.split('<').second.drop_back(directive.contains('<') ? 1 : 0));
+}
+
 std::string standInFor(llvm::ArrayRef<std::string> opening, size_t room) {
   // The last header has no guard, so Clang is sure to tell when it is left.
   return llvm::join(opening, "\n") + "\n#include \"" + embeddedPath("prelude/empty.h") + "\"\n" +

@@ -12,6 +12,9 @@ namespace cudalint {
 /// The directives that only comments precede, as parts of `text`.
 std::vector<llvm::StringRef> openingOf(llvm::StringRef text);
 
+/// Whether a directive names a header that all but the lowest tier of prelude have read already.
+bool isPrecompiled(llvm::StringRef directive);
+
 /// The text of a file that holds only `opening`, and can give way to one of up to `room` bytes.
 std::string standInFor(llvm::ArrayRef<std::string> opening, size_t room);
 

@@ -42,11 +42,17 @@ std::vector<Kinship> kinshipsOf(const Project &project, FileId file) {
   if (source.includes.empty() || !unsavedFilesFor(project, file).empty())
     return {};
   const std::string text = readTextOrNothing(source.path);
-  Kinship kinship{standInPath(source.path) + parseOptionsKey(project, file), {}};
+  const std::string options =
+      llvm::sys::path::extension(source.path).str() + parseOptionsKey(project, file);
+  Kinship kinship{options, {}};
   std::vector<Kinship> kinships;
   for (const auto [directive, include] : llvm::zip(openingOf(text), source.outline.includes)) {
+    if (isPrecompiled(directive))
+      continue;
     kinship.second.push_back(directive.str());
-    // The libraries' headers are precompiled anyway.
+    if (!include.isAngled || include.spelled.starts_with('.'))
+      kinship.first = options + parentOf(source.path).str();
+    // A library's headers are quick to read, since their bodies are skipped.
     if (project.tree.resolve(include, source.path))
       kinships.push_back(kinship);
   }

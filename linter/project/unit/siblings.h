@@ -1,4 +1,4 @@
-// Files of one folder that open with the same `#include`s, as generated instantiations do. One
+// Files that open with the same `#include`s, as generated instantiations do. One
 // worker reads those headers, and a copy of it goes on with each file.
 #pragma once
 
