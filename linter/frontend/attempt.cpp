@@ -332,8 +332,8 @@ llvm::Expected<std::optional<ParseResult>> attemptParse(const ParseRequest &requ
   if (!invocation)
     return invocation.takeError();
 
-  // These parses end in a copy of a process, which would have to copy each page that it freed.
-  (*invocation)->getFrontendOpts().DisableFree = request.pause || request.chooseFile;
+  // A parse with a pause ends in a process that is soon gone, while an editor waits for it.
+  (*invocation)->getFrontendOpts().DisableFree = request.pause.has_value();
   clang::PreprocessorOptions &options = (*invocation)->getPreprocessorOpts();
   options.ImplicitPCHInclude = precompiledHeaderPath();
   // The cache has checked more than Clang would.

@@ -43,6 +43,16 @@ bool isTailConsidered(Terms &terms, const Run &run, const Rounding &rounding, un
          });
 }
 
+/// Whether the access goes by a stride that the host has held against the tile, so that each row
+/// has room for the spare threads.
+bool hasPaddedRows(const Trace &trace, const Step &step, const Rounding &rounding) {
+  return llvm::any_of(trace.remainders, [&](const Remainder &remainder) {
+    const Term stride = unwrapped(remainder.dividend);
+    return isByMultiple(remainder, rounding) && stride->isVariable() &&
+           !mentions(rounding.size, stride) && mentions(step.offset, stride);
+  });
+}
+
 /// Whether each block takes its own piece of an axis and no more, so that the grid decides the
 /// work.
 bool worksBlockByBlock(const KernelRun &run, unsigned axis) {
@@ -214,7 +224,8 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
                         .needing(dividesEvenly(engine.terms, rounding))
                         .under(Circumstance::Practice)
                         .under(Circumstance::TailConsidered,
-                               isTailConsidered(engine.terms, run, rounding, axis))
+                               isTailConsidered(engine.terms, run, rounding, axis) ||
+                                   hasPaddedRows(run.trace, step, rounding))
                         .under(Circumstance::MadeUpArguments,
                                isInMadeUpCode(step) && step.stack->callee->hasErrors)
                         .under(Circumstance::UnknownValue,
