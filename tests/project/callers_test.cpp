@@ -56,6 +56,13 @@ TEST_F(Callers, ChooseTheSizesOfATestsHelper) {
   EXPECT_THAT(lint("rows_test.cu").places("invalid-launch-config"), IsEmpty());
 }
 
+TEST_F(Callers, LeaveTheSizesOfALibraryFileFreeWhateverItSamples) {
+  write("grid_sample.cu", launcher);
+  write("binding.cpp",
+        "int launch(float *, int, int);\nint run(int n) { return launch(0, n, 16); }\n");
+  EXPECT_THAT(lint("grid_sample.cu").places("invalid-launch-config"), Not(IsEmpty()));
+}
+
 TEST_F(Callers, TheThreadsDefaultStreamNeedNotBePassedOn) {
   write("kernels.cu",
         "__global__ void idle() {}\nvoid launch(cudaStream_t stream) { idle<<<1, 1>>>(); }\n");
