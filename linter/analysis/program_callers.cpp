@@ -229,9 +229,7 @@ bool Program::mayBeCalledThroughTable(const Function *function) {
 /// Whether it is in a file that is named as a test, and other files call it. A test framework hides
 /// their `main`.
 bool Program::isHelperOfTests(const Function *function) {
-  return function->place &&
-         llvm::is_contained(wordsOf(llvm::sys::path::filename(function->place.file->path)),
-                            "test") &&
+  return function->place && isUnshipped(llvm::sys::path::filename(function->place.file->path)) &&
          !others.mentioning(function->name).empty();
 }
 

@@ -59,7 +59,7 @@ TEST_F(Callers, ChooseTheSizesOfATestsHelper) {
 TEST_F(Callers, LeaveTheSizesOfALibraryFileFreeWhateverItSamples) {
   write("grid_sample.cu", launcher);
   write("binding.cpp",
-        "int launch(float *, int, int);\nint run(int n) { return launch(0, n, 16); }\n");
+        "int launch(float *, int, int);\nint run(float *p, int n) { return launch(p, n, 16); }\n");
   EXPECT_THAT(lint("grid_sample.cu").places("invalid-launch-config"), Not(IsEmpty()));
 }
 
