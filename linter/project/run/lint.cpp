@@ -103,6 +103,7 @@ private:
   llvm::Error checkInWorkers(const Project &project, const FileIds &files, Schedule &schedule) {
     const std::vector<Siblings> groups = groupSiblings(project, files, request.jobs);
     std::vector<Job> jobs;
+    jobs.reserve(groups.size());
     for (const Siblings &group : groups)
       jobs.push_back(checkingJob(project, group, request.dump));
     if (llvm::Error error = configuration.takeError())

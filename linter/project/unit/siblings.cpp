@@ -156,6 +156,7 @@ std::vector<llvm::Expected<UnitResult>> readUnitResults(const Siblings &siblings
                decodeAnswer<std::vector<Outcome>>(std::move(jobOutcome)).moveInto(outcomes))
     outcomes.assign(siblings.files.size(), outcomeOf(std::move(error)));
   std::vector<llvm::Expected<UnitResult>> results;
+  results.reserve(outcomes.size());
   for (Outcome &outcome : outcomes)
     results.push_back(outcome.isAnswer ? readUnitResult(std::move(outcome.text))
                                        : llvm::createStringError(outcome.text));
