@@ -86,3 +86,10 @@ __global__ void fragmentPickedAtRunTime(float *out, unsigned a, int stage) {
   multiply(sums[stage], a);
   out[threadIdx.x] = sums[0][0];
 }
+
+__global__ void countComesWithTheLaunch(const float *in, float *out, int count) {
+  float staged[2048]; // expect: large-local-array warning
+  for (int k = 0; k < count; ++k) staged[k] = in[k];
+  for (int k = 0; k < count; ++k) out[count * threadIdx.x + k] = staged[k];
+}
+void launchWithFew(const float *in, float *out) { countComesWithTheLaunch<<<1, 32>>>(in, out, 4); }

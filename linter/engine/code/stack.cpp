@@ -79,6 +79,16 @@ bool isStackRaised(const Analysis &analysis) {
          analysis.program.isNamedNearKernels("cudaDeviceSetLimit");
 }
 
+/// A count that a launch passes is a constant to the analysis, but not to the compiler.
+bool hasLiteralBound(const Function &function, Int last) {
+  return anyNode(function.body, [&](const Node &node) {
+    if (node.op != Op::Less && node.op != Op::LessEqual)
+      return false;
+    const Node &bound = underConversions(node[1]);
+    return bound.op == Op::Integer && bound.integer == last + (node.op == Op::Less ? 1 : 0);
+  });
+}
+
 /// Whether loops go through the array, and all stay within its first `bytes`.
 bool isUsedOnlyUpTo(const Analysis &analysis, const Variable &array, Int bytes) {
   bool isUsed = false;
@@ -87,7 +97,8 @@ bool isUsedOnlyUpTo(const Analysis &analysis, const Variable &array, Int bytes) 
       if (step.object && step.object->variable == &array) {
         Substitution atEnd(analysis.terms);
         for (const Term test : conjuncts(step.when))
-          if (test->kind == Kind::AtMost && (*test)[0]->role == Role::Counter)
+          if (test->kind == Kind::AtMost && (*test)[0]->role == Role::Counter &&
+              hasLiteralBound(*step.stack->callee, test->value))
             atEnd.set((*test)[0], analysis.terms.number(test->value));
         if (!step.isAccess() || step.object->isEscaped || run.launch.run->isPartial ||
             !Range{0, bytes - 1}.contains(atEnd(step.offset)->constant().value_or(bytes)) ||
