@@ -8,7 +8,7 @@
 namespace cudalint {
 namespace {
 
-/// A method may be called without its name, and a template's instantiation from any file.
+/// A method or a lambda may be called without its name, and a C function from another language.
 std::string unusedEntryOf(const Program &program, const Site &site) {
   const Function *entry = site.trace ? site.trace->entry : nullptr;
   return entry && !entry->isMain() && !entry->isMethod && !entry->isLambda && !entry->hasCLinkage &&

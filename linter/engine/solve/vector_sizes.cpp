@@ -21,14 +21,16 @@ llvm::SmallVector<Term, 2> vectorSizesOf(Terms &terms, const Trace &trace, const
           !llvm::is_contained(byTensor[cell->second.object], size))
         byTensor[cell->second.object].push_back(size);
   for (const Variables &sizes : llvm::make_second_range(byTensor)) {
+    if (sizes.size() != 2 ||
+        std::ranges::find_first_of(sizes, trace.elementCounts) == sizes.end() ||
+        std::ranges::find_first_of(sizes, trace.rowCounts) == sizes.end())
+      continue;
     bool isDivided = false;
     for (const Term part : parts)
       forEachSubterm(part, OnHost, [&](Term inner) {
         isDivided |= inner->kind == Kind::Quotient && isSubset(sizes, terms.hostVariables(inner));
       });
-    if (sizes.size() == 2 && !isDivided &&
-        std::ranges::find_first_of(sizes, trace.elementCounts) != sizes.end() &&
-        std::ranges::find_first_of(sizes, trace.rowCounts) != sizes.end())
+    if (!isDivided)
       equalities.push_back(terms.equal(sizes[0], sizes[1]));
   }
   return equalities;

@@ -1,6 +1,5 @@
 #include "frontend/shortcuts/main_file_swap.h"
 
-#include "frontend/compiler/file_system.h"
 #include "frontend/shortcuts/opening.h"
 
 #include <clang/Basic/SourceManager.h>
@@ -21,7 +20,7 @@ void MainFileSwap::FileChanged(clang::SourceLocation location, FileChangeReason 
   if (reason == EnterFile && readAgainUpTo != 0 && isEnteredAgain(location))
     failure = "its opening does more than its stand-in's";
   if (!chooseFile || reason != ExitFile || !sources.isWrittenInMainFile(location) ||
-      sources.getNonBuiltinFilenameForID(previous) != embeddedPath("prelude/empty.h"))
+      sources.getNonBuiltinFilenameForID(previous) != endOfStandIn())
     return;
   if (!isParseWorthKeeping()) {
     failure = "its opening cannot be shared";

@@ -28,13 +28,14 @@ bool isPrecompiled(llvm::StringRef directive) {
   static constexpr llvm::StringLiteral headers =
       "algorithm assert.h cassert cmath cstdint cstdio cstdlib cstring cuda_runtime.h float.h "
       "fstream iostream math.h memory sstream stdint.h stdio.h stdlib.h string string.h vector";
-  return llvm::is_contained(llvm::split(headers, ' '),
-                            directive.split('<').second.drop_back(directive.contains('<') ? 1 : 0));
+  llvm::StringRef name = directive.split('<').second;
+  return name.consume_back(">") && llvm::is_contained(llvm::split(headers, ' '), name);
 }
 
+std::string endOfStandIn() { return embeddedPath("prelude/empty.h"); }
+
 std::string standInFor(llvm::ArrayRef<std::string> opening, size_t room) {
-  // The last header has no guard, so Clang is sure to tell when it is left.
-  return llvm::join(opening, "\n") + "\n#include \"" + embeddedPath("prelude/empty.h") + "\"\n" +
+  return llvm::join(opening, "\n") + "\n#include \"" + endOfStandIn() + "\"\n" +
          std::string(room, ' ');
 }
 

@@ -15,6 +15,9 @@ std::vector<llvm::StringRef> openingOf(llvm::StringRef text);
 /// Whether a directive names a header that all but the lowest tier of prelude have read already.
 bool isPrecompiled(llvm::StringRef directive);
 
+/// The header that a stand-in includes last. It has no guard, so Clang tells when it is left.
+std::string endOfStandIn();
+
 /// The text of a file that holds only `opening`, and can give way to one of up to `room` bytes.
 std::string standInFor(llvm::ArrayRef<std::string> opening, size_t room);
 
