@@ -42,6 +42,7 @@
   RULE(uncheckedCall) \
   RULE(uncheckedLaunch) \
   RULE(uninitializedDeviceMemory) \
+  RULE(uninitializedLocal) \
   RULE(uninitializedShared) \
   RULE(unvalidatedIndex) \
   RULE(useAfterFree) \

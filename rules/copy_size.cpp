@@ -39,6 +39,13 @@ void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCoun
         .origin(object)
         .advice("pass the number of elements times the size of one")
         .fix(copyWholeFix(terms, transfer, object));
+  else if (wrong.kind == WrongCount::Kind::OneElement)
+    wrong
+        .report(transfer.place, text("'{0}' covers only the first element of {1}, and the next "
+                                     "kernel counts on others too",
+                                     count, nameOf(object)))
+        .note(wrong.sibling, "each block has its own here")
+        .advice("multiply it by the number of elements");
   else if (wrong.kind == WrongCount::Kind::Elements)
     wrong
         .report(

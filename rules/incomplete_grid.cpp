@@ -19,11 +19,12 @@ bool lacksGuard(Terms &terms, const Launch &launch) {
 void check(Checks &checks) {
   for (const auto &tail : checks.requireOfEachRun<GridCovers>()) {
     const Int left = tail.size % tail.divisor;
-    tail.report(
-            tail.launch().place,
-            text("the grid is rounded down:{0} {1} blocks of {2} cover {3} of {4}, and the last "
-                 "{5} are never processed",
-                 tail.with(), tail.blocks, tail.divisor, tail.size - left, tail.size, left))
+    tail.report(tail.launch().place,
+                text("the grid is rounded down:{0} {1} {2} of {3} {4} {5} of {6}, and the last {7} "
+                     "never processed",
+                     tail.with(), tail.blocks, tail.blocks == 1 ? "block" : "blocks", tail.divisor,
+                     tail.blocks == 1 ? "covers" : "cover", tail.size - left, tail.size,
+                     left == 1 ? "is" : text("{0} are", left)))
         .callers(tail.launch())
         .advice(text(
             "round up, as in '(n + block - 1) / block'{0}; or check that the size is a multiple",

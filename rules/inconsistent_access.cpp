@@ -39,6 +39,18 @@ void report(const Failure<Contrast> &fault) {
              "early returns set",
              nameOf(*fault.other->object)),
         "this one sets it first", "set it here too, unless the buffer is filled before the launch");
+  else if (fault.kind == Contrast::Kind::StalledLoop)
+    say("this loop never ends in the first thread of the first block, where its step is 0", "",
+        "step by a count, such as 'blockDim.x' or 'gridDim.x', and not by an index");
+  else if (fault.kind == Contrast::Kind::LeadersValue)
+    say(text("the threads share out '{0}' from a start that only thread 0 has worked out; the "
+             "others still have their own",
+             fault.place()),
+        "", "pass it on through shared memory and a barrier, or by a shuffle");
+  else if (fault.kind == Contrast::Kind::UnusedStride)
+    say(text("'{0}' is never used, and {1} is indexed with the stride of {2}", fault.stride->name,
+             nameOf(*fault.step->object), nameOf(*fault.other->object)),
+        "this access has the same index", "give each buffer its own stride");
   else if (fault.kind == Contrast::Kind::NullTest)
     say(text("{0} is used here with no test for null, which it has on another path",
              nameOf(*fault.step->object)),
@@ -74,7 +86,10 @@ The rule reports these contradictions, each as a warning:
 - a `return` that is meant to skip one element of such a loop, where the grid is capped;
 - an early `return` that leaves an output unwritten, where at least two others set it;
 - a row and a column that are each tested against the other's bound;
-- bounds that are joined the wrong way, as in `if (x >= width && y >= height) return`.
+- bounds that are joined the wrong way, as in `if (x >= width && y >= height) return`;
+- a loop that steps by `blockIdx.x` or another index, which is 0 in the first thread;
+- a start that only thread 0 works out, in its own variable, and from which all threads go on;
+- a stride that is passed and never used, while two buffers are indexed with another.
 )",
     .bad = R"(
 __global__ void widths(const float *boxes, float *out, int n) {

@@ -1,8 +1,22 @@
+#include "model/variables.h"
+#include "model/words.h"
 #include "policy/checks.h"
 #include "rules/rule.h"
 
 namespace cudalint {
 namespace {
+
+/// Where the pointer that an access starts with gets its value, which is where the cure goes.
+Place originOfPointer(const Step &step) {
+  const llvm::StringRef name = step.place.text().take_while(isInName);
+  Place origin;
+  forEachNode(step.stack->callee->body, [&](const Node &node) {
+    if (const Variable *variable = initializedVariable(node);
+        variable && variable->name == name && variable->place < step.place)
+      origin = variable->place;
+  });
+  return origin;
+}
 
 void check(Checks &checks) {
   for (const auto &failure : checks.requireOfEachRun<Aligned>()) {
@@ -16,6 +30,7 @@ void check(Checks &checks) {
                  failure.thread(), verbOf(step), failure.witness().offset.value_or(0),
                  nameOf(*step.object)),
             failure.kernel().place)
+        .note(originOfPointer(step), "the pointer is made here")
         .callers(step)
         .launch(failure.launch(), failure.witness())
         .advice("pad the offset to a multiple of the access's size, or use scalar accesses");

@@ -17,6 +17,12 @@ bool isTestOf(llvm::StringRef path, llvm::StringRef subject) {
   return isUnshipped(path.substr(path.rfind('/', shared)));
 }
 
+/// Many files say `run`, and few `finalize::run`.
+llvm::StringRef scopedName(const Function &function) {
+  const llvm::StringRef qualified = function.qualifiedName;
+  return qualified.ends_with("::" + function.name) ? qualified : llvm::StringRef(function.name);
+}
+
 } // namespace
 
 /// The functions that name `function`, in `home` and in the files that can see it.
@@ -26,8 +32,8 @@ Program::callersOf(const Function *function, const Module &home, Reach reach) {
   if ((reach == Reach::AnyFile || &home == &unit) &&
       (function->isExported || function->place.file != &home.files.front()))
     llvm::append_range(modules, reach == Reach::AnyFile
-                                    ? others.mentioning(function->name)
-                                    : others.programsMentioning(function->name));
+                                    ? others.mentioning(scopedName(*function))
+                                    : others.programsMentioning(scopedName(*function)));
   std::vector<std::pair<const Module *, const Function *>> callers;
   const auto isIt = [&](const Function *callee) {
     // A call of a method may be a virtual one that ends here.
@@ -131,7 +137,7 @@ std::optional<int64_t> Program::mostPassedTo(const Function *function, size_t pa
 }
 
 bool Program::seesAllCallersOf(const Function *function) {
-  return others.mentioning(function->name).size() < Neighbours::mostMentioning;
+  return others.mentioning(scopedName(*function)).size() < Neighbours::mostMentioning;
 }
 
 bool Program::isNamedNearKernels(llvm::StringRef name) {

@@ -53,6 +53,7 @@ public:
   bool areInputsFree(const Trace &trace) const;
   /// Whether the witness gives a parameter more than the constants that all callers pass.
   bool isNeverPassed(const Trace &trace, const Fails &fails) const;
+  static bool takesBlockFromCaller(const Launch &launch);
 
   // Several rules ask for each of these, so they are kept.
   const Decisions<Overrun> &bounds(const Run &run);
@@ -136,6 +137,7 @@ Decision<MissingGuard> decide(Engine &engine, const WritesGuarded &run);
 Decisions<Alias> decide(Engine &engine, const RestrictKept &run);
 Decisions<Contrast> decide(Engine &engine, const GuardsAgree &run);
 Decisions<Contrast> decide(Engine &engine, const AccessesAgree &run);
+Decisions<UnsetUse> decide(Engine &engine, const LocalsSet &run);
 
 // threads/
 Decisions<Race> decide(Engine &engine, const SharedRaceFree &run);
@@ -182,6 +184,11 @@ void Engine::askCallers(const Obligation &obligation,
       return true;
     }
     const Fails *again = decision.failure();
+    // A block that the witness has made up counts only if the fault shows with the caller's own.
+    if (!again && takesBlockFromCaller(*site.launch)) {
+      isProved = false;
+      return true;
+    }
     isProved &= !again || again->gravest() >= Circumstance::FailurePath;
     // Two ordinary sizes multiply to a grid's limit, whoever keeps them.
     if constexpr (std::is_same_v<Obligation, Accepted>)

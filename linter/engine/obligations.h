@@ -81,13 +81,15 @@ struct Fits : OfEvent<Transfer> {
 
 /// A copy's count is the bytes of what it is handed, and not some other size.
 struct WrongCount {
-  enum class Kind : uint8_t { SizeOfPointer, Elements, OtherType };
+  enum class Kind : uint8_t { SizeOfPointer, Elements, OtherType, OneElement };
   Kind kind = Kind::Elements;
   const Object *object = nullptr;
   const Object *target = nullptr; ///< For `OtherType`, where `object` is the source.
   const Type *element = nullptr;
   Int ratio = 0; ///< How many times too small it is.
-  Place sibling; ///< Where the same count is multiplied by the size of an element.
+  /// Where the same count is multiplied by the size of an element. For `OneElement`, where the
+  /// others are updated.
+  Place sibling;
 };
 struct CountsBytes : OfEvent<Transfer, WrongCount> {};
 /// Nor is an allocation's a count of elements that another multiplies by the size of one.
@@ -261,16 +263,26 @@ struct Contrast : OneStep {
     EarlyReturn,
     EitherBound,
     SwappedBounds,
-    SkippedOutput
+    SkippedOutput,
+    StalledLoop,
+    LeadersValue,
+    UnusedStride
   };
   Kind kind = Kind::Guard;
   const Step *other = nullptr;
-  const Drift *drift = nullptr; ///< In place of the steps.
+  const Drift *drift = nullptr;     ///< In place of the steps.
+  const Variable *stride = nullptr; ///< The parameter that is not used.
 };
 /// A bound that the kernel tests for one access keeps the same threads from the others.
 struct GuardsAgree : OfRun<Contrast> {};
 /// The kernel does not contradict itself, or an earlier one, about a pointer or a loaded index.
 struct AccessesAgree : OfRun<Contrast> {};
+
+struct UnsetUse {
+  const EarlyRead *read = nullptr;
+};
+/// A thread sets its own variables and arrays before it computes with them.
+struct LocalsSet : OfRun<UnsetUse> {};
 
 struct LayoutFault : OneStep {
   bool isAlignment = false; ///< Otherwise the tensor is taken to be contiguous.

@@ -100,7 +100,7 @@ enum class Op : uint8_t {
                 ///< static method called on an object, `text` is the object's type.
   CallIndirect, ///< callee, arguments, [where a record result goes]
   Launch,       ///< kernel, grid's address, block's address, shared bytes, stream, arguments
-  New,          ///< bytes; `integer` is 1 for an array.
+  New,          ///< bytes; `integer` is 1 for an array. `text` is not empty if it is given values.
   Delete,       ///< address; `integer` is 1 for an array.
 
   Sequence, ///< Steps in order. Yields the last.

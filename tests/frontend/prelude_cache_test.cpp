@@ -1,5 +1,8 @@
 #include "frontend/parsing.h"
 #include "frontend/prelude/prelude_cache.h"
+#include "frontend/shortcuts/opening.h"
+
+#include <llvm/ADT/StringExtras.h>
 
 #include <csignal>
 #include <fstream>
@@ -88,6 +91,18 @@ TEST_F(PreludeCache, OutlivesAKilledBuilder) {
   EXPECT_FALSE(succeeds(startLoad([] { std::raise(SIGKILL); })));
   EXPECT_EQ(load(), 2U);
   EXPECT_EQ(load(), 2U);
+}
+
+TEST_F(Parsing, HasReadEachHeaderThatAnOpeningLeavesOut) {
+  // A header that is read only now does not compile.
+  const auto errorsIn = [&](llvm::StringRef header) {
+    return parse("#include <vector>\n#define typedef )\n#define namespace )\n#include <" +
+                 header.str() + ">\n")
+        .errors.size();
+  };
+  for (const llvm::StringRef header : llvm::split(precompiledHeaders, ' '))
+    EXPECT_EQ(errorsIn(header), 0) << header.str();
+  EXPECT_GT(errorsIn("setjmp.h"), 0);
 }
 
 TEST_F(Parsing, GivesTheSameModelWithoutACache) {

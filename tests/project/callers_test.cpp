@@ -73,6 +73,49 @@ TEST_F(Callers, TheThreadsDefaultStreamNeedNotBePassedOn) {
   EXPECT_THAT(lint("kernels.cu").places("wrong-stream"), IsEmpty());
 }
 
+TEST_F(Callers, AreFoundBehindAWrapperInAHeaderThatOnlyTheyInclude) {
+  write("api.h", "int launch(float *, int, int);\n");
+  write("kernels.cu", std::string("#include \"api.h\"") + launcher);
+  write("overloads.h",
+        "#include \"api.h\"\n"
+        "inline int clearRows(float *out, int rows) { return launch(out, rows, 16); }\n");
+  write("a.cpp", "#include \"overloads.h\"\nint few(float *out) { return clearRows(out, 8); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("invalid-launch-config"), IsEmpty());
+  write("b.cpp",
+        "#include \"overloads.h\"\nint any(float *out, int n) { return clearRows(out, n); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("invalid-launch-config"), ElementsAre("kernels.cu:5"));
+}
+
+TEST_F(Callers, OfACommonNameAreFoundByItsScope) {
+  write("api.h",
+        "namespace rows { int launch(float *, int, int); }\nstruct Job { void launch(); };\n");
+  write("kernels.cu", std::string("#include \"api.h\"\nnamespace rows {") + launcher + "}\n");
+  for (const char letter : std::string("abcdefghi"))
+    write(std::string(1, letter) + ".cpp",
+          "#include \"api.h\"\nstatic void go(Job &job) { job.launch(); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("invalid-launch-config"), Not(IsEmpty()));
+  write("z.cpp", "#include \"api.h\"\nint few(float *out) { return rows::launch(out, 8, 16); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("invalid-launch-config"), IsEmpty());
+}
+
+TEST_F(Callers, ABranchThatNoneTakesIsNotBlamed) {
+  write("kernels.cu", R"(__global__ void byRow(float *out) { out[blockIdx.y] = 0; }
+__global__ void flat(float *out) { out[blockIdx.x] = 0; }
+struct Job { int rows; bool isFlat; };
+int launch(float *out, const Job &job) {
+  if (job.isFlat) flat<<<job.rows, 1>>>(out);
+  else byRow<<<dim3(1, job.rows), 1>>>(out);
+  return cudaGetLastError();
+}
+)");
+  const std::string top =
+      "struct Job { int rows; bool isFlat; };\nint launch(float *, const Job &);\n";
+  write("binding.cpp", top + "int run(float *out, int n) { return launch(out, {n, false}); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("invalid-launch-config"), ElementsAre("kernels.cu:6"));
+  write("binding.cpp", top + "int run(float *out, int n) { return launch(out, {n, true}); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("invalid-launch-config"), IsEmpty());
+}
+
 TEST_F(Callers, AGetterOfAConstantBoundsAnArgument) {
   write("planes.cu", R"(int allocate(void **out, int width, int height, int bytes) {
   return cudaMalloc(out, width * height * bytes);

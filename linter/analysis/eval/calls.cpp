@@ -54,10 +54,11 @@ Term Calls::enter(const Function *function, llvm::ArrayRef<Term> arguments, Plac
 
   const auto bind = [&](const Variable *parameter, Term value) {
     machine.poke(terms.address(evaluator.storage.declare(parameter)), value, parameter->type);
-    // The thread's own default stream is ordered with the legacy one.
     if (isStream(parameter->type) && parameter->place && !parameter->name.empty() &&
-        !value->is(perThreadHandle) && machine.isRecording())
-      machine.trace.handedStreams.push_back({machine.event(parameter->place), parameter->name});
+        machine.isRecording())
+      machine.trace.handedStreams.push_back({machine.event(parameter->place), parameter->name,
+                                             /*isCurrent=*/false,
+                                             /*isThreadsDefault=*/value->is(perThreadHandle)});
   };
   for (const auto [index, parameter] : llvm::enumerate(function->parameters))
     bind(parameter, index < arguments.size() ? arguments[index] : machine.unknown(parameter->type));
@@ -186,10 +187,7 @@ Term Calls::call(const Node &node) {
   for (const Node &operand : node.operands)
     arguments.push_back(evaluate(operand));
   const Term result = invoke(node.function, arguments, node, node.operands);
-  // Libraries keep the device's properties in tables that cannot be followed.
-  if (const Type *record = node.type->isPointer() ? node.type->element : nullptr;
-      record && record->name == "cudaDeviceProp" && !machine.run)
-    describeDevice(machine, result, *record, Properties::OfEveryGpu);
+  describeResult(machine, result, *node.type);
   return result;
 }
 

@@ -127,9 +127,7 @@ Term Evaluator::dispatch(const Node &node) {
     launches.launch(node);
     break;
   case Op::New:
-    return terms.address(
-        machine.allocate(Space::Host, node.integer ? Allocator::NewArray : Allocator::New,
-                         machine.observe(evaluate(node[0]), node[0].type), node.place));
+    return allocate(node);
   case Op::Delete:
     machine.release(evaluate(node[0]), node.integer ? Allocator::NewArray : Allocator::New,
                     node.integer ? "delete[]" : "delete", node.place);
@@ -146,7 +144,8 @@ Term Evaluator::dispatch(const Node &node) {
     control.defer(node);
     break;
   case Op::Declare:
-    storage.declare(node.variable);
+    if (Object *local = storage.declare(node.variable); machine.run && !node.variable->isTemporary)
+      local->setBy = terms.truth(false);
     break;
   case Op::Discard:
     return discard(node);
@@ -201,6 +200,15 @@ Term Evaluator::load(const Node &node) {
       value->object->origin = member->allocation;
     }
   return value;
+}
+
+Term Evaluator::allocate(const Node &node) {
+  Object *object =
+      machine.allocate(Space::Host, node.integer ? Allocator::NewArray : Allocator::New,
+                       machine.observe(evaluate(node[0]), node[0].type), node.place);
+  if (machine.run && node.text.empty())
+    object->setBy = terms.truth(false);
+  return terms.address(object);
 }
 
 Term Evaluator::assembly(const Node &node) {

@@ -49,6 +49,7 @@ private:
   Term copy(const Node &node);
   Term unknownCode(const Node &node);
   Term discard(const Node &node);
+  Term allocate(const Node &node);
   Term assembly(const Node &node);
   Term assertion(const Node &node);
   Term nothing() const { return terms.truth(false); }

@@ -379,6 +379,7 @@ Term LoopSummary::valueInIteration(const Carried &cell, Term iteration) const {
 }
 
 void LoopSummary::enterIteration(Term iteration) {
+  const llvm::SaveAndRestore rewriting(machine.mode.isRewriting, true);
   for (Carried &cell : cells)
     cell.initial = machine.peek(cell.address(terms), cell.type);
   for (const Region &region : regions) {

@@ -14,6 +14,7 @@ public:
     bool isProbing = false; ///< A loop is being summarized, so nothing goes in the trace.
     bool isInSummaryIteration = false; ///< The current iteration of a host loop stands for many.
     bool waitsMayFail = false; ///< Kernels are left out, and the paths that handle faults taken.
+    bool isRewriting = false;  ///< What is written comes from what was there, and so sets nothing.
   };
   /// Counts of what a checker would want to see in each iteration of a loop.
   struct Effects {
@@ -98,6 +99,8 @@ public:
 
 private:
   void record(Term address, Write write);
+  void noteSet(Object &object);
+  void noteEarlyRead(Term address, Term value, Place place);
   void noteUse(Term value, Term condition);
   /// Returns false if it had escaped already.
   bool escape(Object &object, bool isOnHost);

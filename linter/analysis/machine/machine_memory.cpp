@@ -1,6 +1,8 @@
 // What the program does to memory, as contents for later loads and as events for the rules.
 #include "analysis/machine/machine.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace cudalint {
 namespace {
 
@@ -54,6 +56,7 @@ void Machine::record(Term address, Write write) {
       expose(target.offset, nullptr, {});
       continue;
     }
+    noteSet(*target.object);
     Write placed = write;
     placed.when = terms.both(when, target.when);
     placed.offset = write.length ? target.offset : terms.truth(false);
@@ -117,8 +120,10 @@ Term Machine::read(Term address, const Type *type, Place place, bool isVolatile)
   for (Step &made : access(address, type, Step::Kind::Read, place))
     made.isPolling = isVolatile;
   const Term value = peek(address, type);
-  if (run && isRecording())
+  if (run && isRecording()) {
     noteUse(value, when);
+    noteEarlyRead(address, value, place);
+  }
   return value;
 }
 
@@ -130,6 +135,7 @@ void Machine::write(Term address, Term value, const Type *type, Place place, boo
     status.isRead |= !holder || !holder->variable ||
                      holder->variable->storage != Variable::Storage::Local || holder->isEscaped;
   });
+  const llvm::SaveAndRestore rewriting(mode.isRewriting, isUpdate);
   poke(address, value, type);
 }
 

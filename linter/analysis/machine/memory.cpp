@@ -12,11 +12,22 @@ bool isSameKindOfValue(const Type *stored, const Type *loaded) {
   return stored->size == loaded->size && stored->isReal() == loaded->isReal();
 }
 
-/// Whether an array is named as a list of sizes is.
+/// Whether an array is named as a list of sizes is, or is a `std::vector`, which no kernel reads.
 bool holdsExtents(const Object &object) {
   const llvm::StringRef name = object.name;
-  return name.contains_insensitive("shape") || name.contains_insensitive("dims") ||
-         name.ends_with_insensitive("size") || name.ends_with_insensitive("sizes");
+  return object.isVectorStorage || name.contains_insensitive("shape") ||
+         name.contains_insensitive("dims") || name.ends_with_insensitive("size") ||
+         name.ends_with_insensitive("sizes");
+}
+
+/// A vector is modelled as a pointer and then a count.
+bool isLengthOfVector(const Type *type, Int offset) {
+  if (llvm::StringRef(type->name).starts_with("std::vector<"))
+    return offset == 8;
+  return llvm::any_of(type->fields, [&](const Type::Field &field) {
+    return Range{0, Int{field.type->size} - 1}.contains(offset - field.offset) &&
+           isLengthOfVector(field.type, offset - field.offset);
+  });
 }
 
 /// How to call what lies at `offset` in `object`, for messages.
@@ -29,6 +40,8 @@ std::string nameAt(const Object &object, Term offset) {
     path = index == std::string::npos ? "" : path.replace(index, 3, "[...]");
   if (object.variable && object.variable->isTemporary)
     return "";
+  if (isInside && isLengthOfVector(object.type, offset->value))
+    path += ".size()";
   if (object.name == "this" && path.starts_with('.'))
     return path.substr(1);
   if (object.name.ends_with("->") && path.starts_with('.'))

@@ -58,6 +58,10 @@ public:
       pointer->object->space = space();
       pointer->object->type = type->element;
     }
+    if (pointer->kind == Kind::Address && pointer->object->space == Space::Host &&
+        !std::exchange(pointer->object->isVectorStorage, true) &&
+        pointer->object->name.ends_with("[0]"))
+      pointer->object->name.resize(pointer->object->name.size() - 3);
     return pointer;
   }
 

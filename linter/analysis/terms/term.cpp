@@ -89,6 +89,13 @@ bool mentions(Term term, Term variable) {
   return search(term, variable, seen);
 }
 
+bool isComputedFrom(Term value, Term variable) {
+  return value == variable ||
+         (!value->isLeaf() && mentions(value, variable) &&
+          llvm::any_of(value->operands.drop_front(value->kind == Kind::Choice ? 1 : 0),
+                       [&](Term part) { return isComputedFrom(part, variable); }));
+}
+
 Int coefficientOf(Term term, Term part) {
   if (term->kind != Kind::Sum)
     return term == part ? 1 : 0;

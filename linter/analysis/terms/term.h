@@ -176,6 +176,8 @@ void forEachSubterm(Term term, unsigned traits, llvm::function_ref<void(Term)> v
 void collectVariables(Term term, unsigned traits, llvm::SmallVectorImpl<Term> &variables);
 /// Whether `variable` occurs in `term`, even as an opaque value's operand.
 bool mentions(Term term, Term variable);
+/// Whether a value is computed from the variable, rather than chosen by it.
+bool isComputedFrom(Term value, Term variable);
 /// The factor of `part` where `term` is read as a sum.
 Int coefficientOf(Term term, Term part);
 

@@ -88,7 +88,11 @@ struct Object {
   bool isRegistered = false;    ///< By `cudaHostRegister`, just now. A `Use` knows for its time.
   bool wasRegistered = false;   ///< At some time.
   bool isNonBlocking = false;   ///< A stream that does not wait for the legacy one.
+  bool isVectorStorage = false;
 
+  /// For a thread's own memory that starts with no value: false until something sets it, and then
+  /// the test that picks the only threads which have. Null once that is more than can be said.
+  Term setBy = nullptr;
   unsigned escapeOrder = 0; ///< Of the last event before it escaped.
   std::vector<Write> writes;
   Term address = nullptr; ///< Kept by `Terms::address`.

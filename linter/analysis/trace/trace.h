@@ -122,6 +122,14 @@ struct Drift : Event {
   const Object *pointer = nullptr;
 };
 
+/// A thread reads memory of its own that, so far, only the threads which pass `setBy` have set.
+struct EarlyRead : Event {
+  const Object *object = nullptr;
+  Term setBy = nullptr;
+  Term value = nullptr;
+  bool isRepeated = false; ///< It stands for many iterations, so later code may come before it.
+};
+
 /// A kernel, evaluated for one symbolic thread with one shape of arguments.
 struct KernelRun {
   const Function *kernel = nullptr;
@@ -129,6 +137,7 @@ struct KernelRun {
   std::vector<Step> steps;
   std::vector<NarrowIndex> narrowIndexes;
   std::vector<Drift> drifts;
+  std::vector<EarlyRead> earlyReads;
   Term dynamicSharedBytes = nullptr; ///< Null when unknown.
   Object *dynamicShared = nullptr;   ///< Set if the kernel names any.
   std::array<bool, 3> readsGridDim{};
@@ -270,7 +279,8 @@ struct Naming : Event {
 /// A function is given a stream, or asks its framework for the current one.
 struct HandedStream : Event {
   std::string name;
-  bool isCurrent = false; ///< The framework's, for the current device.
+  bool isCurrent = false;        ///< The framework's, for the current device.
+  bool isThreadsDefault = false; ///< `cudaStreamPerThread`
 };
 
 /// What a call's documentation demands of its arguments.

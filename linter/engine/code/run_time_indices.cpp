@@ -1,5 +1,8 @@
 #include "engine/code/run_time_indices.h"
 
+#include "engine/solve/fixed_launch.h"
+#include "model/walk.h"
+
 #include <llvm/Support/Regex.h>
 
 namespace cudalint {
@@ -27,10 +30,49 @@ bool isUnrolled(const Run &run, const Step &loop, bool isAsked) {
   });
 }
 
+/// A count that a launch passes is a constant to the analysis, but not to the compiler.
+bool hasLiteralBound(const Function &function, Int last) {
+  return anyNode(function.body, [&](const Node &node) {
+    if (node.op != Op::Less && node.op != Op::LessEqual)
+      return false;
+    const Node &bound = underConversions(node[1]);
+    return bound.op == Op::Integer && bound.integer == last + (node.op == Op::Less ? 1 : 0);
+  });
+}
+
+/// Such code is written so that its loops unroll, since the operands can only be registers.
+bool feedsTensorCores(Program &program, const Function &function) {
+  return llvm::any_of(program.reachableFrom(&function), [](const Function *reached) {
+    return anyNode(reached->body, [](const Node &node) {
+      return node.op == Op::Assembly && llvm::StringRef(node.text).contains("mma.");
+    });
+  });
+}
+
 } // namespace
 
+bool isUsedOnlyUpTo(const Analysis &analysis, const Variable &array, Int bytes) {
+  bool isUsed = false;
+  for (const Run &run : analysis.runs())
+    for (const Step &step : run.steps())
+      if (step.object && step.object->variable == &array) {
+        Substitution atEnd(analysis.terms);
+        for (const Term test : conjuncts(step.when))
+          if (test->kind == Kind::AtMost && (*test)[0]->role == Role::Counter &&
+              hasLiteralBound(*step.stack->callee, test->value))
+            atEnd.set((*test)[0], analysis.terms.number(test->value));
+        if (!step.isAccess() || step.object->isEscaped || run.launch.run->isPartial ||
+            !Range{0, bytes - 1}.contains(atEnd(step.offset)->constant().value_or(bytes)) ||
+            atOrigin(analysis.terms, step.offset)->constant().value_or(bytes) >= bytes)
+          return false;
+        isUsed = true;
+      }
+  return isUsed;
+}
+
 llvm::DenseSet<const Variable *> arraysIndexedAtRunTime(const Analysis &analysis,
-                                                        bool areLoopsUnrolled) {
+                                                        const Function &function) {
+  const bool areLoopsUnrolled = feedsTensorCores(analysis.program, function);
   llvm::DenseSet<const Variable *> arrays;
   for (const Run &run : analysis.runs()) {
     llvm::SmallPtrSet<Term, 8> rolled;

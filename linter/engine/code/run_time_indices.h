@@ -5,9 +5,12 @@
 
 namespace cudalint {
 
-/// The local variables that some run picks an element of, by a value known only at run time. With
-/// `areLoopsUnrolled`, every loop with a constant bound counts as unrolled.
+/// The local variables that some run picks an element of, by a value known only at run time, with
+/// loops unrolled as they are in `function`.
 llvm::DenseSet<const Variable *> arraysIndexedAtRunTime(const Analysis &analysis,
-                                                        bool areLoopsUnrolled);
+                                                        const Function &function);
+
+/// Whether loops go through the array, and all stay within its first `bytes`.
+bool isUsedOnlyUpTo(const Analysis &analysis, const Variable &array, Int bytes);
 
 } // namespace cudalint

@@ -79,45 +79,6 @@ bool isStackRaised(const Analysis &analysis) {
          analysis.program.isNamedNearKernels("cudaDeviceSetLimit");
 }
 
-/// A count that a launch passes is a constant to the analysis, but not to the compiler.
-bool hasLiteralBound(const Function &function, Int last) {
-  return anyNode(function.body, [&](const Node &node) {
-    if (node.op != Op::Less && node.op != Op::LessEqual)
-      return false;
-    const Node &bound = underConversions(node[1]);
-    return bound.op == Op::Integer && bound.integer == last + (node.op == Op::Less ? 1 : 0);
-  });
-}
-
-/// Whether loops go through the array, and all stay within its first `bytes`.
-bool isUsedOnlyUpTo(const Analysis &analysis, const Variable &array, Int bytes) {
-  bool isUsed = false;
-  for (const Run &run : analysis.runs())
-    for (const Step &step : run.steps())
-      if (step.object && step.object->variable == &array) {
-        Substitution atEnd(analysis.terms);
-        for (const Term test : conjuncts(step.when))
-          if (test->kind == Kind::AtMost && (*test)[0]->role == Role::Counter &&
-              hasLiteralBound(*step.stack->callee, test->value))
-            atEnd.set((*test)[0], analysis.terms.number(test->value));
-        if (!step.isAccess() || step.object->isEscaped || run.launch.run->isPartial ||
-            !Range{0, bytes - 1}.contains(atEnd(step.offset)->constant().value_or(bytes)) ||
-            atOrigin(analysis.terms, step.offset)->constant().value_or(bytes) >= bytes)
-          return false;
-        isUsed = true;
-      }
-  return isUsed;
-}
-
-/// Such code is written so that its loops unroll, since the operands can only be registers.
-bool feedsTensorCores(Program &program, const Function &function) {
-  return llvm::any_of(program.reachableFrom(&function), [](const Function *reached) {
-    return anyNode(reached->body, [](const Node &node) {
-      return node.op == Op::Assembly && llvm::StringRef(node.text).contains("mma.");
-    });
-  });
-}
-
 /// Whether the arrays that must lie in memory stay below `advised`. A thread has 1 KiB of registers
 /// for the others, and the compiler spills only what it must.
 bool fitsInRegisters(Engine &engine, const Function &function, Int advised) {
@@ -125,8 +86,8 @@ bool fitsInRegisters(Engine &engine, const Function &function, Int advised) {
   if (const Variable &largest = *engine.frames.deepestArrays(&function).largest;
       largest.type->size >= mostBytes && !isUsedOnlyUpTo(engine.analysis, largest, advised))
     return false;
-  const llvm::DenseSet<const Variable *> indexed = arraysIndexedAtRunTime(
-      engine.analysis, /*areLoopsUnrolled=*/feedsTensorCores(engine.analysis.program, function));
+  const llvm::DenseSet<const Variable *> indexed =
+      arraysIndexedAtRunTime(engine.analysis, function);
   Int inMemory = 0;
   for (const Function *reached : engine.analysis.program.reachableFrom(&function))
     forEachNode(reached->body, [&](const Node &node) {

@@ -155,6 +155,33 @@ std::optional<WrongCount> countsElementsElsewhere(Engine &engine, const Transfer
   return WrongCount{WrongCount::Kind::Elements, object, nullptr, element, element->size, sibling};
 }
 
+/// A fill clears the first element alone, and the next kernel adds to one for each thread or block.
+std::optional<WrongCount> fillsOneOfMany(Terms &terms, const Trace &trace, const Transfer &fill) {
+  const Term pointer = fill.target.pointer;
+  if (!fill.fill || !fill.bytes->isConstant() || pointer->kind != Kind::Address)
+    return std::nullopt;
+  const Object *object = pointer->object;
+  const auto isOtherWrite = [&](const Use &use) {
+    return use.object == object && use.isWrite && use.order < fill.order &&
+           use.place != fill.place && use.pointer != fill.target.argument->place;
+  };
+  const auto next = llvm::find_if(trace.uses, [&](const Use &use) {
+    return use.object == object && use.order > fill.order &&
+           use.pointer != fill.target.argument->place;
+  });
+  if (next == trace.uses.end() || !next->launch || !next->launch->run ||
+      llvm::any_of(trace.uses, isOtherWrite) || terms.both(fill.when, next->when)->isFalse())
+    return std::nullopt;
+  const auto first = llvm::find_if(next->launch->run->steps,
+                                   [&](const Step &step) { return step.object == object; });
+  if (first == next->launch->run->steps.end() || first->kind != Step::Kind::Atomic ||
+      !fill.bytes->is(first->bytes()) || !first->offset->has(OnBlock) ||
+      first->offset->has(OnData) || (object->size && object->size->is(first->bytes())) ||
+      llvm::all_of(next->launch->grid, [](Term blocks) { return blocks->is(1); }))
+    return std::nullopt;
+  return WrongCount{WrongCount::Kind::OneElement, object, nullptr, first->type, 0, first->place};
+}
+
 /// Whether `reach` is a size times one more input, which no relation between the two makes fit.
 bool isLargerByFactor(Term reach, Term size) {
   const llvm::ArrayRef<Term> whole = summandsOf(reach);
@@ -180,6 +207,8 @@ Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts) {
   if (const std::optional<WrongCount> wrong = otherTypesSize(engine.terms, transfer))
     return {Fails(), *wrong};
   if (const std::optional<WrongCount> wrong = countsElementsElsewhere(engine, transfer))
+    return {practice(), *wrong};
+  if (const std::optional<WrongCount> wrong = fillsOneOfMany(engine.terms, counts.trace, transfer))
     return {practice(), *wrong};
   return {proved};
 }

@@ -50,13 +50,14 @@ void addStreamsAround(const Analysis &analysis, const Trace &trace, HandedStream
           streams.try_emplace(ownerOf(launch), handed).first->second.order = 0;
 }
 
-/// Whether it is a parameter for which all callers pass `cudaStreamPerThread`.
+/// Whether the callers pass `cudaStreamPerThread`, which is ordered with the legacy stream.
 bool isAlwaysThreadsDefault(Program &program, const Trace &trace, const HandedStream &handed) {
   const auto parameter = llvm::find_if(
       trace.entry->parameters, [&](const Variable *each) { return each->place == handed.place; });
-  return parameter != trace.entry->parameters.end() &&
-         program.mostPassedTo(trace.entry, parameter - trace.entry->parameters.begin()) ==
-             perThreadHandle;
+  return handed.isThreadsDefault ||
+         (parameter != trace.entry->parameters.end() &&
+          program.mostPassedTo(trace.entry, parameter - trace.entry->parameters.begin()) ==
+              perThreadHandle);
 }
 
 } // namespace

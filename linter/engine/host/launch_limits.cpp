@@ -142,7 +142,8 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
       inputs.size() > 1)
     return false;
   if (bound.limit != Limit::Grid)
-    return bound.limit != Limit::SharedOptedIn && areSizes;
+    return areSizes && (bound.limit != Limit::SharedOptedIn ||
+                        (inputs.size() == 1 && optsInBlindly(accepted.trace, launch)));
   const auto picksData = [&](const Step &step) {
     return isGlobalAccess(step) && step.offset->has(onBlockAxis(bound.axis));
   };

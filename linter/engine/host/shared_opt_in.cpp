@@ -27,6 +27,15 @@ std::pair<Term, Int> optInOf(Terms &terms, const Trace &trace, const Launch &lau
   return found;
 }
 
+bool optsInBlindly(const Trace &trace, const Launch &launch) {
+  return llvm::any_of(
+             trace.sharedOptIns,
+             [&](const OptIn &made) { return made.kernel == launch.kernel && !made.bytes; }) &&
+         llvm::none_of(trace.statuses, [](const Status &status) {
+           return status.isRead && status.function->name.ends_with("FuncSetAttribute");
+         });
+}
+
 bool mayOptInUnseen(const Analysis &analysis, const Trace &trace, const Launch &launch) {
   const auto namesAttribute = [](const Function &function) {
     return function.name == "cudaFuncSetAttribute";

@@ -8,6 +8,9 @@ namespace cudalint {
 /// When the kernel has opted in, and to how many bytes at most.
 std::pair<Term, Int> optInOf(Terms &terms, const Trace &trace, const Launch &launch);
 
+/// Whether it opts in to whatever a size needs, and does not look whether it was given that.
+bool optsInBlindly(const Trace &trace, const Launch &launch);
+
 /// Whether code that was not followed, or another entry point, may have done it.
 bool mayOptInUnseen(const Analysis &analysis, const Trace &trace, const Launch &launch);
 

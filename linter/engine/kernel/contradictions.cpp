@@ -1,6 +1,7 @@
 // Accesses and returns that contradict the rest of their kernel, whatever the sizes.
 #include "analysis/trace/events.h"
 #include "engine/kernel/beliefs.h"
+#include "engine/kernel/slips.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
@@ -267,6 +268,7 @@ Decisions<Contrast> decide(Engine &engine, const AccessesAgree &run) {
   addEitherBounds(engine.terms, run, decisions);
   addSwappedBounds(engine.terms, run, decisions);
   addSkippedOutputs(engine.terms, run, decisions);
+  addSlips(engine.terms, run, decisions);
   for (const auto [index, step] : llvm::enumerate(run.steps()))
     if (step.kind == Step::Kind::LoopBegin && isCapped(run.launch))
       addEarlyReturns(engine.terms, run, index, decisions);

@@ -44,7 +44,7 @@ bool isTailConsidered(Terms &terms, const Run &run, const Rounding &rounding, un
 }
 
 /// Whether the access goes by a stride that the host has held against the tile, so that each row
-/// has room for the spare threads.
+/// may have room for the spare threads.
 bool hasPaddedRows(const Trace &trace, const Step &step, const Rounding &rounding) {
   return llvm::any_of(trace.remainders, [&](const Remainder &remainder) {
     const Term stride = unwrapped(remainder.dividend);
@@ -68,14 +68,6 @@ bool worksBlockByBlock(const KernelRun &run, unsigned axis) {
   };
   return !run.readsGridDim[axis] && !run.isPartial && llvm::any_of(run.steps, isByThread) &&
          llvm::none_of(run.steps, strides);
-}
-
-/// Whether a value is computed from the variable, rather than chosen by it.
-bool isComputedFrom(Term value, Term variable) {
-  return value == variable ||
-         (!value->isLeaf() && mentions(value, variable) &&
-          llvm::any_of(value->operands.drop_front(value->kind == Kind::Choice ? 1 : 0),
-                       [&](Term part) { return isComputedFrom(part, variable); }));
 }
 
 /// Whether the guard would let the block after the last one work.
@@ -220,17 +212,18 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
           }))
         continue;
       tail.step = &step;
-      Fails fails = failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
-                        .needing(dividesEvenly(engine.terms, rounding))
-                        .under(Circumstance::Practice)
-                        .under(Circumstance::TailConsidered,
-                               isTailConsidered(engine.terms, run, rounding, axis) ||
-                                   hasPaddedRows(run.trace, step, rounding))
-                        .under(Circumstance::MadeUpArguments,
-                               isInMadeUpCode(step) && step.stack->callee->hasErrors)
-                        .under(Circumstance::UnknownValue,
-                               rounding.size->has(OnCarried) ||
-                                   (run.trace.hasHiddenCallers && rounding.size->has(OnHavoc)));
+      Fails fails =
+          failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
+              .needing(dividesEvenly(engine.terms, rounding))
+              .under(Circumstance::Practice)
+              .under(Circumstance::TailConsidered,
+                     isTailConsidered(engine.terms, run, rounding, axis))
+              .under(Circumstance::UnrelatedInputs, hasPaddedRows(run.trace, step, rounding))
+              .under(Circumstance::MadeUpArguments,
+                     isInMadeUpCode(step) && step.stack->callee->hasErrors)
+              .under(Circumstance::UnknownValue,
+                     rounding.size->has(OnCarried) ||
+                         (run.trace.hasHiddenCallers && rounding.size->has(OnHavoc)));
       return {fails.under(Circumstance::CallersChoose,
                           fails.isClear() && rounding.size->has(OnHost) &&
                               !run.trace.hasHiddenCallers && !engine.areInputsFree(run.trace)),

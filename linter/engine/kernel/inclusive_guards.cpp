@@ -1,9 +1,11 @@
 // A guard `i <= n` on an index that counts from 0 lets in one thread more than the count.
+#include "analysis/trace/guards.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
-#include "model/walk.h"
+#include "model/variables.h"
 #include "model/words.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Support/Regex.h>
 
 namespace cudalint {
@@ -63,9 +65,45 @@ Term inclusiveBoundOf(Terms &terms, const KernelRun &run, const Step &step, unsi
   return nullptr;
 }
 
+/// Whether the step's only test of `index` is that it is at most a value that the kernel loads.
+bool isAtMostLoaded(Terms &terms, const Step &step, Term index) {
+  const auto tests = llvm::filter_to_vector<2>(conjuncts(step.when),
+                                               [&](Term test) { return mentions(test, index); });
+  return tests.size() == 1 && tests[0]->isComparison() &&
+         llvm::any_of(summandsOf((*tests[0])[0]), [&](Term part) {
+           return unwrapped(part)->role == Role::Data && !part->has(OnExchange) &&
+                  !mentions(part, index) && tests[0] == terms.atMost(index, part);
+         });
+}
+
+/// Each item of a batch has a count of its own, which a block's number is held against.
+std::optional<InclusiveGuard> againstLoadedCount(Terms &terms, const Run &run) {
+  for (const Term index : run.launch.run->blockIdx)
+    for (const Step &step : index->isConstant() ? llvm::ArrayRef<Step>() : run.steps()) {
+      if (!isGlobalAccess(step) || !step.when->has(OnData) || !isComputedFrom(step.offset, index) ||
+          !isAtMostLoaded(terms, step, index))
+        continue;
+      Place guard;
+      forEachNode(run.kernel().body, [&](const Node &node) {
+        if (guard || (node.op != Op::LessEqual && node.op != Op::Greater) || !node[1].place)
+          return;
+        const Variable *variable = loadedVariable(node[0]);
+        const Node *value = variable ? onlyValueOf(run.kernel(), *variable) : nullptr;
+        const llvm::StringRef count = lastNameOf(node[1].place.text());
+        if (underConversions(value ? *value : node[0]).op == Op::Coordinate &&
+            isNamedLikeCount(count) && !treatsEndApart(run.kernel(), count))
+          guard = node.place;
+      });
+      return guard ? std::optional(InclusiveGuard{{&step}, guard}) : std::nullopt;
+    }
+  return std::nullopt;
+}
+
 } // namespace
 
 Decisions<InclusiveGuard> decide(Engine &engine, const GuardExcludesCount &run) {
+  if (const std::optional<InclusiveGuard> fault = againstLoadedCount(engine.terms, run))
+    return {{practice(), *fault, fault->step->place}};
   for (unsigned axis = 0; axis < 3; ++axis) {
     // A grid that is worked out in sight says more.
     const Term blocks = unwrapped(run.launch.grid[axis]);

@@ -49,12 +49,13 @@ bool isSizeOfElement(Term variable) {
 Int mostThatIsOrdinary(Term size) {
   constexpr std::array few{"head",  "layer",  "level", "type",    "topk",
                            "top_k", "expert", "field", "process", "splits"};
-  constexpr std::array veryFew{"ksize", "kernel_", "ghost",  "halo",      "radius",  "dilation",
-                               "pad_",  "padding", "device", "tile_size", "tilesize"};
+  constexpr std::array veryFew{"ksize", "kernel_", "ghost",  "halo", "radius",    "dilation",
+                               "pad_",  "padding", "device", "rank", "tile_size", "tilesize"};
   const std::string name = lastNameOf(size->name).lower();
   const auto holds = [&](const char *word) { return llvm::StringRef(name).contains(word); };
   // The length of a list of extents, and a logarithm.
-  if (name.ends_with("shape") || holds("swizzle"))
+  if (name.ends_with("shape") || size->name.ends_with_insensitive("shape.size()") ||
+      size->name.ends_with_insensitive("shape_.size()") || holds("swizzle"))
     return 8;
   if (llvm::any_of(veryFew, holds) || isSizeOfElement(size))
     return 32;

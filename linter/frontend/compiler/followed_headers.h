@@ -19,6 +19,7 @@ inline constexpr std::array followedFiles{"/bits/unique_ptr.h",
                                           "/initializer_list",
                                           "/new",
                                           "/bits/stl_iterator.h",
+                                          "/bits/range_access.h",
                                           "/span",
                                           "/cuda/std/__memory/pointer_traits.h"};
 inline constexpr std::array followedFolders{"/followed/", "/cuda/__cmath/", "/cuda/std/__limits/",

@@ -1,6 +1,7 @@
 #include "frontend/lower/body_lowering.h"
 #include "frontend/unknown/placeholders.h"
 
+#include <clang/AST/DeclTemplate.h>
 #include <clang/Basic/Builtins.h>
 
 namespace cudalint {
@@ -45,6 +46,18 @@ std::optional<bool> comparesTypes(const clang::CallExpr *call) {
     return type.getNonReferenceType()->getCanonicalTypeUnqualified();
   };
   return (typeOf(left) == typeOf(right)) == (comparison->getOperator() == clang::OO_EqualEqual);
+}
+
+/// What a `std::integral_constant` converts to, or yields when it is called.
+std::optional<int64_t> valueInType(const clang::CXXMethodDecl *method) {
+  const auto *owner = dyn_cast<clang::ClassTemplateSpecializationDecl>(method->getParent());
+  if (!owner || owner->getName() != "integral_constant" || owner->getTemplateArgs().size() != 2 ||
+      !(llvm::isa<clang::CXXConversionDecl>(method) ||
+        method->getOverloadedOperator() == clang::OO_Call))
+    return std::nullopt;
+  const clang::TemplateArgument &value = owner->getTemplateArgs()[1];
+  return value.getKind() == clang::TemplateArgument::Integral ? value.getAsIntegral().tryExtValue()
+                                                              : std::nullopt;
 }
 
 /// Whether a virtual call might run some other function than the one it names.
@@ -103,6 +116,15 @@ std::optional<Node> BodyLowering::intrinsic(const clang::CallExpr *source, const
                   expression(argumentsOf(source).back()), expression(target));
     return make(Op::Copy, builder.type(method->getFunctionObjectParameterType()), placeOf(target),
                 expression(target), expression(argumentsOf(source).back()));
+  }
+  if (const std::optional<int64_t> value =
+          method && builder.isSystem(method) ? valueInType(method) : std::nullopt) {
+    const auto *spelledOut = dyn_cast<clang::CXXMemberCallExpr>(source);
+    const Type *type = builder.type(source->getType());
+    return make(
+        Op::Sequence, type, place,
+        expression(spelledOut ? spelledOut->getImplicitObjectArgument() : source->getArg(0)),
+        integer(*value, type));
   }
   if (isPlaceholder(callee))
     return placeholderOperation(source, result);

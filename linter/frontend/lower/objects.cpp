@@ -265,6 +265,8 @@ Node BodyLowering::allocate(const clang::CXXNewExpr *source) {
   }
   if (!source->getInitializer())
     return memory;
+  if (memory.op == Op::New)
+    memory.text = "()";
   const Variable *holder = builder.temporary(pointer, place);
   const Node object = load(addressOf(holder, {}), pointer, place);
   return make(

@@ -25,11 +25,8 @@ std::vector<llvm::StringRef> openingOf(llvm::StringRef text) {
 }
 
 bool isPrecompiled(llvm::StringRef directive) {
-  static constexpr llvm::StringLiteral headers =
-      "algorithm assert.h cassert cmath cstdint cstdio cstdlib cstring cuda_runtime.h float.h "
-      "fstream iostream math.h memory sstream stdint.h stdio.h stdlib.h string string.h vector";
   llvm::StringRef name = directive.split('<').second;
-  return name.consume_back(">") && llvm::is_contained(llvm::split(headers, ' '), name);
+  return name.consume_back(">") && llvm::is_contained(llvm::split(precompiledHeaders, ' '), name);
 }
 
 std::string endOfStandIn() { return embeddedPath("prelude/empty.h"); }

@@ -12,7 +12,12 @@ namespace cudalint {
 /// The directives that only comments precede, as parts of `text`.
 std::vector<llvm::StringRef> openingOf(llvm::StringRef text);
 
-/// Whether a directive names a header that all but the lowest tier of prelude have read already.
+/// All but the lowest tier of prelude have read these already.
+inline constexpr llvm::StringLiteral precompiledHeaders =
+    "algorithm assert.h cassert cmath cstdint cstdio cstdlib cstring cuda_runtime.h float.h "
+    "fstream iostream math.h memory sstream stdint.h stdio.h stdlib.h string string.h vector";
+
+/// Whether a directive names one of them.
 bool isPrecompiled(llvm::StringRef directive);
 
 /// The header that a stand-in includes last. It has no guard, so Clang tells when it is left.

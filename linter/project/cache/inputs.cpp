@@ -17,6 +17,21 @@ constexpr size_t mostOwners = 2;
 /// Destructors are scanned under the name of their class.
 NameId scannedName(llvm::StringRef name) { return nameId(name.ltrim('~')); }
 
+/// Of a name with a scope, those units come first that name the scope too.
+FileIds unitsMentioning(const Project &project, FileId from, llvm::StringRef name) {
+  const auto [scopes, last] = name.rsplit("::");
+  FileIds units = project.programs.mentioning(from, scannedName(last.empty() ? name : last));
+  if (last.empty() || units.size() <= Neighbours::mostMentioning)
+    return units;
+  const NameId scope = nameId(scopes.substr(scopes.rfind(':') + 1));
+  FileIds likely;
+  FileIds others;
+  for (const FileId unit : units)
+    (project.tree[unit].outline.used.contains(scope) ? likely : others).push_back(unit);
+  llvm::append_range(likely, others);
+  return likely;
+}
+
 /// Whether no `#if` in the unit itself stands between it and the header.
 bool alwaysIncludes(const SourceTree &tree, FileId unit, FileId header) {
   return isCuda(tree[unit].kind) &&
@@ -69,7 +84,7 @@ FileIds Inquiry::ask(const Project &project) const {
     FileIds units = project.programs.defining(*from, scannedName(name));
     return units.size() <= mostDefiners ? units : FileIds();
   }
-  FileIds units = project.programs.mentioning(*from, scannedName(name));
+  FileIds units = unitsMentioning(project, *from, name);
   units.resize(std::min(units.size(), Neighbours::mostMentioning));
   if (kind == Kind::ProgramsMentioning)
     llvm::erase_if(units, [&](FileId unit) { return !project.programs.hasMain(unit); });

@@ -191,8 +191,11 @@ bool Programs::callsInto(FileId caller, FileId definer, NameId name) const {
     return false;
   if (shareFileWith(caller, definer, &Outline::defined, name))
     return true;
+  // It may be a wrapper, in a header that only the callers include.
   if (closureHas(caller, &Outline::defined, name))
-    return shareFileWith(caller, definer, &Outline::declared, name);
+    return shareFileWith(caller, definer, &Outline::declared, name) ||
+           !(closureHas(definer, &Outline::defined, name) ||
+             closureHas(definer, &Outline::declared, name));
   if (!closureHas(caller, &Outline::declared, name))
     return false;
   const FileIds likeliest = defining(caller, name);

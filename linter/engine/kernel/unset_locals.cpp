@@ -1,0 +1,96 @@
+// Whether a thread computes with a variable or an array of its own that it has not set.
+#include "analysis/trace/events.h"
+#include "engine/engine.h"
+#include "engine/witnesses.h"
+#include "model/walk.h"
+
+namespace cudalint {
+namespace {
+
+/// To copy an unset value, or to hand it to a shuffle, does no harm.
+bool isOperand(const EarlyRead &read) {
+  const auto isRead = [&](const Node &operand) {
+    return underConversions(operand).op == Op::Load &&
+           underConversions(operand).place == read.place;
+  };
+  return anyNode(read.stack->callee->body, [&](const Node &node) {
+    // A mask may clear the very bits that are set next.
+    if (node.op == Op::Update)
+      return node.place == read.place && underConversions(node[1]).op != Op::BitAnd;
+    return ((node.op >= Op::Add && node.op <= Op::Remainder) || node.op == Op::Element ||
+            (node.op >= Op::Less && node.op <= Op::GreaterEqual)) &&
+           llvm::any_of(node.operands, isRead);
+  });
+}
+
+/// When the value is used by a thread that has not set it.
+Term usedUnset(Terms &terms, const Run &run, const EarlyRead &read) {
+  const Term isUnset = terms.both(read.when, terms.negate(read.setBy));
+  if (read.setBy->isFalse() && isOperand(read))
+    return isUnset;
+  const auto takesIt = [&](const Step &step) {
+    return step.order > read.order && step.isAccess() && step.object &&
+           step.object->space != Space::Local &&
+           (isComputedFrom(step.offset, read.value) ||
+            (step.value && step.object->isGlobalMemory() &&
+             isComputedFrom(step.value, read.value)));
+  };
+  const auto *use =
+      read.value->has(OnData) ? llvm::find_if(run.steps(), takesIt) : run.steps().end();
+  return use == run.steps().end() ? terms.truth(false) : terms.both(isUnset, use->when);
+}
+
+Term inFirstIterations(Terms &terms, Term when) {
+  Variables counters;
+  collectVariables(when, OnCounter, counters);
+  Substitution first(terms);
+  for (const Term counter : counters)
+    if (counter->role == Role::Counter)
+      first.set(counter, terms.number(0));
+  return first(when);
+}
+
+Verdict isSetFirst(Engine &engine, const Run &run, const EarlyRead &read) {
+  Terms &terms = engine.terms;
+  const Term fault = usedUnset(terms, run, read);
+  if (fault->isFalse())
+    return tried;
+  // Where a loop sets it later on, a test of data may be what holds the read back until then.
+  const bool isEverSet = read.object->setBy != read.setBy || run.launch.run->isPartial;
+  const bool takesData = fault->has(OnData) && !isEverSet && read.setBy->isFalse();
+  const Term goal = read.isRepeated && isEverSet ? inFirstIterations(terms, fault) : fault;
+  for (FixedLaunch &fixed : engine.samples(run))
+    if (const Answer answer =
+            engine.solve(run.launch, takesData ? withDataTests(terms, fixed(goal), true)
+                                               : asEvidence(terms, fixed(goal)))) {
+      const Variables inputs = fixed.scenario.inputsOf({goal});
+      const bool hasLostCode =
+          anyActivation(read, [](const CallSite &site) { return site.callee->hasErrors; });
+      return failing(fixed, inputs, {fixed.threadIn(answer)})
+          .under(Circumstance::TakesData, takesData)
+          .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc) && isEverSet)
+          .under(Circumstance::MadeUpArguments,
+                 read.stack->callee->hasMadeUpNumbers || run.kernel().hasMadeUpArguments)
+          .under(Circumstance::UnseenEffect, hasLostCode);
+    }
+  if (engine.samples(run).empty())
+    return engine.unreached(run.launch);
+  return goal->has(OnData) ? Verdict(Unknown{Reason::DataTest, read.place}) : tried;
+}
+
+} // namespace
+
+Decisions<UnsetUse> decide(Engine &engine, const LocalsSet &run) {
+  Decisions<UnsetUse> decisions;
+  llvm::SmallPtrSet<const Object *, 4> reported;
+  for (const EarlyRead &read : run.launch.run->earlyReads) {
+    if (reported.contains(read.object))
+      continue;
+    decisions.push_back({isSetFirst(engine, run, read), {&read}, read.place});
+    if (decisions.back().failure())
+      reported.insert(read.object);
+  }
+  return decisions;
+}
+
+} // namespace cudalint
