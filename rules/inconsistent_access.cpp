@@ -6,7 +6,10 @@ namespace {
 
 void report(const Failure<Contrast> &fault) {
   const auto say = [&](const std::string &message, const char *contrast, const char *advice) {
-    Draft draft = fault.report(fault.place(), message, fault.kernel().place);
+    // A kernel has one finding, but a hang is not to hide behind it.
+    Draft draft = fault.report(fault.place(), message,
+                               fault.kind == Contrast::Kind::StalledLoop ? fault.place()
+                                                                         : fault.kernel().place);
     if (fault.step)
       draft.callers(*fault.step);
     if (fault.other != fault.step)

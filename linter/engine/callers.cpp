@@ -8,15 +8,16 @@
 namespace cudalint {
 namespace {
 
-/// Whether a caller goes through the entry point to other launches, and never to this one.
-bool takesOtherWay(const Trace &caller, const Run &run) {
+/// Whether a caller goes through the entry point, but never gets this instantiation of the kernel.
+bool takesOtherInstantiations(const Trace &caller, const Run &run) {
   const auto isOnTheWay = [&](Place place) {
     return anyActivation(run.launch,
                          [&](const CallSite &site) { return site.callee->extent.contains(place); });
   };
   return llvm::any_of(caller.launches,
                       [&](const Launch &other) {
-                        return other.kernel && other.kernel != run.launch.kernel &&
+                        return other.kernel && other.kernel->place == run.kernel().place &&
+                               other.kernel != run.launch.kernel &&
                                anyActivation(other, [&](const CallSite &site) {
                                  return site.callee == run.trace.entry;
                                });
@@ -94,7 +95,7 @@ bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, c
       return other.place == run.launch.place && other.kernel == run.launch.kernel;
     });
     if (same.empty())
-      return takesOtherWay(trace, run);
+      return takesOtherInstantiations(trace, run);
     // Those whose kernel was not run again can still answer for their configuration.
     const bool hasRun = llvm::any_of(same, std::mem_fn(&Launch::isDistinct));
     return llvm::all_of(same, [&](const Launch &other) {

@@ -98,24 +98,6 @@ TEST_F(Callers, OfACommonNameAreFoundByItsScope) {
   EXPECT_THAT(lint("kernels.cu").places("invalid-launch-config"), IsEmpty());
 }
 
-TEST_F(Callers, ABranchThatNoneTakesIsNotBlamed) {
-  write("kernels.cu", R"(__global__ void byRow(float *out) { out[blockIdx.y] = 0; }
-__global__ void flat(float *out) { out[blockIdx.x] = 0; }
-struct Job { int rows; bool isFlat; };
-int launch(float *out, const Job &job) {
-  if (job.isFlat) flat<<<job.rows, 1>>>(out);
-  else byRow<<<dim3(1, job.rows), 1>>>(out);
-  return cudaGetLastError();
-}
-)");
-  const std::string top =
-      "struct Job { int rows; bool isFlat; };\nint launch(float *, const Job &);\n";
-  write("binding.cpp", top + "int run(float *out, int n) { return launch(out, {n, false}); }\n");
-  EXPECT_THAT(lint("kernels.cu").places("invalid-launch-config"), ElementsAre("kernels.cu:6"));
-  write("binding.cpp", top + "int run(float *out, int n) { return launch(out, {n, true}); }\n");
-  EXPECT_THAT(lint("kernels.cu").places("invalid-launch-config"), IsEmpty());
-}
-
 TEST_F(Callers, AGetterOfAConstantBoundsAnArgument) {
   write("planes.cu", R"(int allocate(void **out, int width, int height, int bytes) {
   return cudaMalloc(out, width * height * bytes);

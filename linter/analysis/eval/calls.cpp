@@ -2,6 +2,7 @@
 
 #include "analysis/eval/evaluator.h"
 #include "analysis/models/model.h"
+#include "analysis/models/results.h"
 
 #include "analysis/machine/unseen_code.h"
 #include "model/walk.h"
@@ -187,7 +188,7 @@ Term Calls::call(const Node &node) {
   for (const Node &operand : node.operands)
     arguments.push_back(evaluate(operand));
   const Term result = invoke(node.function, arguments, node, node.operands);
-  describeResult(machine, result, *node.type);
+  describeResult(machine, node, arguments, result);
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/machine/unseen_code.h"
 #include "analysis/models/ptx.h"
+#include "analysis/models/results.h"
 #include "model/walk.h"
 
 #include <llvm/Support/xxhash.h>
@@ -311,7 +312,10 @@ Term Evaluator::unknownCode(const Node &node) {
   else
     for (const auto &[value, type, place] : handed)
       machine.expose(value, type, place);
-  return machine.unknown(node.type, node.place.spelling());
+  const Term result = machine.unknown(node.type, node.place.spelling());
+  if (node.function)
+    describeResult(machine, node, parts, result);
+  return result;
 }
 
 Term Evaluator::discard(const Node &node) {

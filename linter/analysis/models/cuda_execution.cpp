@@ -282,12 +282,6 @@ void describeDevice(Machine &machine, Term properties, const Type &type, Propert
   }
 }
 
-void describeResult(Machine &machine, Term result, const Type &type) {
-  // Libraries keep the device's properties in tables that cannot be followed.
-  if (type.isPointer() && type.element && type.element->name == "cudaDeviceProp" && !machine.run)
-    describeDevice(machine, result, *type.element, Properties::OfEveryGpu);
-}
-
 llvm::ArrayRef<Model> cudaExecutionModels() {
   using Kind = Sync::Kind;
   static const Model models[] = {

@@ -70,8 +70,6 @@ enum class Properties : uint8_t {
 /// Sets members of a `cudaDeviceProp`.
 void describeDevice(Machine &machine, Term properties, const Type &type,
                     Properties which = Properties::OfOneGpu);
-/// Adds what its type alone tells of the result of any call.
-void describeResult(Machine &machine, Term result, const Type &type);
 /// States what an algorithm of Thrust needs of its ranges and its operator.
 void checkThrustAlgorithm(ModelCall &call);
 /// Gives the elements of a caller's span or vector at `address` the size that its count says.

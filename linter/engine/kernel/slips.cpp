@@ -92,7 +92,8 @@ bool belongsTo(const Function &kernel, size_t stride, size_t pointer) {
 std::optional<Contrast> sharedStride(Terms &terms, const Run &run, size_t unused) {
   const Function &kernel = run.kernel();
   const bool hasOwner = llvm::any_of(llvm::seq(kernel.parameters.size()), [&](size_t index) {
-    return kernel.parameters[index]->type->isPointer() && belongsTo(kernel, unused, index);
+    return kernel.parameters[index]->type->isPointer() && !kernel.parameters[index]->isByAddress &&
+           belongsTo(kernel, unused, index);
   });
   const auto isByStride = [&](const Step &step) {
     return isGlobalAccess(step) && step.offset->has(OnBlock) &&
