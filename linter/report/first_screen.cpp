@@ -25,10 +25,20 @@ Harm harmOnScreen(const Finding &finding, bool isUnshipped) {
   return isOftenMeant ? Harm::Hazard : harmOf(finding);
 }
 
+/// A dropped status costs least where the call only asks something.
+bool isOfQuery(const Finding &finding) {
+  const llvm::StringRef call =
+      llvm::StringRef(finding.message).split('\'').second.split('\'').first;
+  return finding.rule == "unchecked-call" && llvm::any_of(wordsOf(call), [](llvm::StringRef word) {
+           return llvm::is_contained({"get", "elapsed", "query"}, word);
+         });
+}
+
 struct Entry {
   const Finding *finding;
   Harm harm;
   bool isUnshipped;
+  bool isOfQuery;
   size_t repeats = 0;    ///< How many of its topic rank higher.
   bool isUnused = false; ///< Nothing calls its code, though other faults are in code that runs.
   bool isShown = false;
@@ -39,7 +49,7 @@ struct Entry {
   }
   auto rank() const {
     return std::tuple(harm == Harm::Habit, isUnused, isWarning() || harm == Harm::Hazard,
-                      isUnshipped, harm, finding);
+                      isUnshipped, harm, isOfQuery, finding);
   }
   auto topic() const { return std::pair(llvm::StringRef(finding->rule), isWarning()); }
 };
@@ -68,7 +78,7 @@ std::vector<Topic> firstScreen(llvm::ArrayRef<Finding> findings, llvm::StringRef
   std::vector<Entry> entries;
   for (const Finding &finding : findings) {
     const bool isAside = isUnshipped(displayPath(finding.location.path, currentFolder));
-    entries.push_back({&finding, harmOnScreen(finding, isAside), isAside});
+    entries.push_back({&finding, harmOnScreen(finding, isAside), isAside, isOfQuery(finding)});
   }
   // In a library with no callers at all, that says nothing.
   if (llvm::any_of(entries, [](const Entry &entry) {

@@ -17,3 +17,12 @@ void run(const int *tokens, const float *data, float *out, int n, int width, siz
   sample<<<n, 128>>>(data, data, out, width);
   clearVolume<<<dim3(n, width), 128>>>(out, width, pitch);
 }
+
+// A row of a triangle, which a square root finds, picks one of a few entries.
+__global__ void byRowOfTriangle(const int *chosen, const float *in, float *out, int points) {
+  const int row = floor((sqrt(8.0 * (blockIdx.x * blockDim.x + threadIdx.x) + 1) - 1) / 2);
+  out[threadIdx.x] = in[chosen[row] * points];
+}
+void launchTriangle(const int *chosen, const float *in, float *out, int blocks, int points) {
+  byRowOfTriangle<<<blocks, 32>>>(chosen, in, out, points);
+}

@@ -45,6 +45,13 @@ TEST_F(FirstScreen, RanksByCostAndCertaintyAndShowsAHabitOnce) {
                                     "global-race 1+0", "unchecked-call 1+1"));
 }
 
+TEST_F(FirstScreen, ADroppedStatusIsShownWhereItCostsMost) {
+  add(2, "unchecked-call", Severity::Warning);
+  findings[0].message = "the status of 'cudaEventElapsedTime' is dropped";
+  findings[1].message = "the status of 'cudaMalloc' is dropped";
+  EXPECT_THAT(firstScreen(findings, "/tests/p")[0].shown, ElementsAre(&findings[1]));
+}
+
 TEST_F(FirstScreen, CodeThatNothingCallsAndATestsLeaksGiveWay) {
   add(10, "double-free", Severity::Error);
   for (Finding &finding : findings)

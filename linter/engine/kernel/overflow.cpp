@@ -50,6 +50,16 @@ bool isFromFlatIndex(const NarrowIndex &index) {
   return isTakenApart;
 }
 
+bool isFromReals(Term value) {
+  bool found = false;
+  forEachSubterm(value, OnData, [&](Term part) {
+    found |= part->isRealVariable() ||
+             (part->kind == Kind::Opaque &&
+              llvm::any_of(part->operands, std::mem_fn(&TermNode::isRealVariable)));
+  });
+  return found;
+}
+
 /// Whether each block loads an integer of its own, which no size in the kernel bounds.
 bool picksRowOfTable(const NarrowIndex &index) {
   Variables loaded;
@@ -60,7 +70,7 @@ bool picksRowOfTable(const NarrowIndex &index) {
              llvm::any_of(summandsOf((*test)[0]),
                           [](Term part) { return part->has(OnHost) && !part->has(OnData); });
     };
-    return value->has(OnBlock) && value->operands.size() == 1 && !(*value)[0]->isRealVariable() &&
+    return value->has(OnBlock) && value->operands.size() == 1 && !isFromReals((*value)[0]) &&
            mentions(index.value, value) && llvm::none_of(conjuncts(index.when), bounds);
   });
 }
