@@ -174,8 +174,10 @@ Write `<<<blocks, threads>>>` in that order, and keep the product of the block's
     .quiet = R"(
 - A size that the function or all its callers check, or that a `main` in the project chooses.
 - A block size that is only a tuning parameter, a `grid.y` that is first divided by a large tile, and
-  a count that is small by its name, such as of heads. `--contracts` lists these limits.
-- Large dynamic shared memory after an opt-in, within the value set and the architecture's limit.
+  a size that is small by its name, such as a count of heads or splits, or a `dim` or a hidden size
+  over 65,535. `--contracts` lists these limits.
+- Large dynamic shared memory after an opt-in, within the value set and the architecture's limit, or
+  after one whose status is read.
 - Shared memory that is first compared with a limit which the device or a missing library reports.
 - No dynamic shared memory for an instantiation that uses none.
 )",

@@ -1,7 +1,6 @@
 // What the callers of an entry point, in other files, say against a failure that takes its inputs.
 #include "analysis/trace/events.h"
 #include "engine/engine.h"
-#include "engine/solve/starting_values.h"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -41,10 +40,6 @@ bool Engine::areInputsFree(const Trace &trace) const {
   return trace.entry->isMain() || depth > 0 ||
          !(trace.hasHiddenCallers || analysis.program.areArgumentsChosen(trace.entry) ||
            (trace.entry->isKernel && analysis.program.isUsedElsewhere(trace.entry)));
-}
-
-bool Engine::takesBlockFromCaller(const Launch &launch) {
-  return isExtentOfDim3(unwrapped(launch.block[0]));
 }
 
 bool Engine::isNeverPassed(const Trace &trace, const Fails &fails) const {

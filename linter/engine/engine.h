@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/trace/pointers.h"
+#include "engine/callers_answer.h"
 #include "engine/obligations.h"
 #include "engine/solve/fixed_launch.h"
 
@@ -53,7 +54,6 @@ public:
   bool areInputsFree(const Trace &trace) const;
   /// Whether the witness gives a parameter more than the constants that all callers pass.
   bool isNeverPassed(const Trace &trace, const Fails &fails) const;
-  static bool takesBlockFromCaller(const Launch &launch);
 
   // Several rules ask for each of these, so they are kept.
   const Decisions<Overrun> &bounds(const Run &run);
@@ -172,35 +172,7 @@ void Engine::askCallers(const Obligation &obligation,
   const Site site = obligation.site();
   bool isProved = true;
   const auto rulesItOut = [&](const auto &decision) {
-    if (decision.place && decision.place != place)
-      return true;
-    // Another of the launch's limits is another question.
-    if constexpr (std::is_same_v<Obligation, Accepted>)
-      if (decision.failure() &&
-          (decision.fault.limit != asked.fault.limit || decision.fault.axis != asked.fault.axis))
-        return true;
-    if (const auto *holds = std::get_if<Holds>(&decision.verdict)) {
-      isProved &= holds->isProved;
-      return true;
-    }
-    const Fails *again = decision.failure();
-    // A block that the witness has made up counts only if the fault shows with the caller's own.
-    if (!again && takesBlockFromCaller(*site.launch)) {
-      isProved = false;
-      return true;
-    }
-    isProved &= !again || again->gravest() >= Circumstance::FailurePath;
-    // Two ordinary sizes multiply to a grid's limit, whoever keeps them.
-    if constexpr (std::is_same_v<Obligation, Accepted>)
-      if (again && again->gravest() == Circumstance::SeldomMeant && asked.fault.isProduct &&
-          decision.fault.isProduct)
-        return false;
-    // A size that a caller's class keeps, or that its own callers choose, need not be huge.
-    using enum Circumstance;
-    constexpr bool takesHugeSizes = llvm::is_one_of<Obligation, IndexesFit, Accepted>::value;
-    return again && (again->gravest() >= FailurePath || again->gravest() == SeldomMeant ||
-                     (takesHugeSizes &&
-                      llvm::is_contained({CallersChoose, UnrelatedInputs}, again->gravest())));
+    return rulesOut<Obligation>(decision, asked, *site.launch, isProved);
   };
   // A line has one finding, so once one stands there, no caller can take it away.
   std::tuple question(std::type_index(typeid(Obligation)), place ? place : site.place,

@@ -59,8 +59,8 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
     return (llvm::none_of(launch.block, holdsIt) || extent.match(variable->name)) &&
            (launch.run ? llvm::any_of(launch.run->steps, uses) : variable->name.contains('.'));
   };
-  // An element of a list is no parameter for tuning.
-  return (variable->type && variable->type->size == 8) || variable->name.ends_with("]") ||
+  // An element of a list whose length is open is no parameter for tuning.
+  return (variable->type && variable->type->size == 8) || variable->name.ends_with("[...]") ||
          llvm::any_of(
              launch.arguments,
              [&](Term argument) { return !argument->has(OnAddress) && holdsIt(argument); }) ||

@@ -19,3 +19,10 @@ void oneCounter(const float *in, int *count, int rows) {
   cudaMemset(count, 0, sizeof(int));
   countAll<<<rows, 128>>>(in, count);
 }
+
+__global__ void storeEnds(int *offsets) { atomicExch(offsets + blockIdx.x + 1, blockIdx.x); }
+
+void firstOffset(int *offsets, int rows) {
+  cudaMemset(offsets, 0, sizeof(int));
+  storeEnds<<<rows, 1>>>(offsets);
+}

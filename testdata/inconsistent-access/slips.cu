@@ -43,3 +43,23 @@ __global__ void copyRows(float *out, int outStride, const float *in, int inStrid
     out[size_t(blockIdx.x) * outStride + column] = in[size_t(blockIdx.x) * inStride + column];
 }
 } // namespace each_has_its_stride
+
+namespace data_keeps_the_first_thread_out {
+__global__ void sieve(const bool *isPrime, bool *marks, int n) {
+  if (!isPrime[threadIdx.x]) return;
+  for (int i = 2 * threadIdx.x; i < n; i += threadIdx.x) marks[i] = true;
+}
+} // namespace data_keeps_the_first_thread_out
+
+namespace clamp_at_an_edge {
+__global__ void shift(const bool *isFirst, const float *in, float *out) {
+  const int back = threadIdx.x == 0 && isFirst[blockIdx.x] ? 0 : -1;
+  out[blockIdx.x * 32 + threadIdx.x] = in[blockIdx.x * 32 + threadIdx.x + back];
+}
+} // namespace clamp_at_an_edge
+
+namespace stride_of_another_axis {
+__global__ void copyRows(float *out, const float *in, size_t rowStride, size_t columnStride) {
+  out[blockIdx.x * rowStride + threadIdx.x] = in[blockIdx.x * rowStride + threadIdx.x];
+}
+} // namespace stride_of_another_axis

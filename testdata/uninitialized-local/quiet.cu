@@ -63,3 +63,25 @@ __global__ void rotate(float *angles) {
 }
 void run(float *angles) { rotate<<<1, 64>>>(angles); }
 } // namespace set_by_a_callee
+
+namespace dropped_by_a_choice {
+__device__ float either(bool isFirst, float first, float second) { return isFirst ? first : second; }
+__global__ void carry(const float *in, float *out) {
+  float carried;
+  if (threadIdx.x == 0) carried = in[0];
+  out[threadIdx.x] = either(threadIdx.x == 0, carried, 0);
+}
+void run(const float *in, float *out) { carry<<<1, 32>>>(in, out); }
+} // namespace dropped_by_a_choice
+
+namespace set_in_parts {
+__global__ void lowByte(unsigned *words) {
+  unsigned word;
+  word &= ~255u;
+  word |= words[threadIdx.x] & 255;
+  int areAllAlike;
+  __match_all_sync(0xffffffff, word & 255, &areAllAlike);
+  words[threadIdx.x] = (word & 255) + areAllAlike;
+}
+void run(unsigned *words) { lowByte<<<1, 32>>>(words); }
+} // namespace set_in_parts

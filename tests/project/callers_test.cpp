@@ -98,6 +98,20 @@ TEST_F(Callers, OfACommonNameAreFoundByItsScope) {
   EXPECT_THAT(lint("kernels.cu").places("invalid-launch-config"), IsEmpty());
 }
 
+TEST_F(Callers, GiveTheBlockThatAWrapperOnlyPassesOn) {
+  write("kernels.cu",
+        R"(__global__ void count(int *counts, const int *lanes) { counts[lanes[blockIdx.y]] += 1; }
+void launch(dim3 grid, dim3 block, int *counts, const int *lanes) { count<<<grid, block>>>(counts, lanes); }
+)");
+  const std::string top =
+      "#include <cuda_runtime.h>\nvoid launch(dim3, dim3, int *, const int *);\n"
+      "void run(int *counts, const int *lanes) { launch(dim3(1), ";
+  write("binding.cpp", top + "dim3(64), counts, lanes); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("global-race"), ElementsAre("kernels.cu:1"));
+  write("binding.cpp", top + "dim3(1), counts, lanes); }\n");
+  EXPECT_THAT(lint("kernels.cu").places("global-race"), IsEmpty());
+}
+
 TEST_F(Callers, AGetterOfAConstantBoundsAnArgument) {
   write("planes.cu", R"(int allocate(void **out, int width, int height, int bytes) {
   return cudaMalloc(out, width * height * bytes);

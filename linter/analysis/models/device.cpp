@@ -25,6 +25,8 @@ Term barrier(ModelCall &call) {
 Term warpPrimitive(ModelCall &call) {
   Step &step = *call.machine.step(Step::Kind::Warp, call.place());
   step.offset = call.arguments.empty() ? call.terms().number(UINT32_MAX) : call.number(0);
+  if (call.function.name == "__match_all_sync" && call.arguments.size() == 3)
+    call.machine.poke(call[2], exchanged(call), call.pointee(2));
   return exchanged(call);
 }
 

@@ -9,13 +9,17 @@ namespace {
 /// Which parameter of an allocator counts the bytes, as in `pool.allocate(bytes, stream)`.
 std::optional<size_t> bytesParameterOf(const Function &function) {
   const size_t first = function.isMethod ? 1 : 0;
-  const auto isCount = [](const Variable *parameter) { return parameter->type->isWideInteger(); };
-  const auto isVerb = [](llvm::StringRef word) {
-    return llvm::is_contained({"alloc", "allocate", "malloc"}, word);
+  const auto words = wordsOf(function.name);
+  // Another number may be the size of an element, and a word after the verb may be the unit.
+  const auto isNumber = [](const Variable *parameter) {
+    const llvm::StringRef name = parameter->name;
+    return parameter->type->isInteger() && !parameter->type->isEnum &&
+           !name.contains_insensitive("device") && !name.contains_insensitive("align");
   };
-  if (first < function.parameters.size() && isCount(function.parameters[first]) &&
-      llvm::count_if(function.parameters, isCount) == 1 &&
-      llvm::any_of(wordsOf(function.name), isVerb))
+  if (!words.empty() &&
+      llvm::is_contained({"alloc", "allocate", "malloc"}, llvm::StringRef(words.back())) &&
+      first < function.parameters.size() && function.parameters[first]->type->isWideInteger() &&
+      llvm::none_of(llvm::drop_begin(function.parameters, first + 1), isNumber))
     return first;
   return std::nullopt;
 }

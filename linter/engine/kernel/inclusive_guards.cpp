@@ -72,8 +72,31 @@ bool isAtMostLoaded(Terms &terms, const Step &step, Term index) {
   return tests.size() == 1 && tests[0]->isComparison() &&
          llvm::any_of(summandsOf((*tests[0])[0]), [&](Term part) {
            return unwrapped(part)->role == Role::Data && !part->has(OnExchange) &&
-                  !mentions(part, index) && tests[0] == terms.atMost(index, part);
+                  part->has(OnBlock) && !mentions(part, index) &&
+                  tests[0] == terms.atMost(index, part);
          });
+}
+
+/// Where the kernel says `blockIdx.x > count` or the like. Empty if it also singles a block out, as
+/// for the 0 that an array of offsets starts with.
+Place inclusiveGuardOfBlock(const Function &kernel) {
+  const auto isIndex = [&](const Node &operand) {
+    const Variable *variable = loadedVariable(operand);
+    const Node *value = variable ? onlyValueOf(kernel, *variable) : nullptr;
+    const Node &index = underConversions(value ? *value : operand);
+    return index.op == Op::Coordinate && Coordinate(index.integer / 3) == Coordinate::BlockIdx;
+  };
+  Place guard;
+  bool singlesOut = false;
+  forEachNode(kernel.body, [&](const Node &node) {
+    singlesOut |= (node.op == Op::Equal || node.op == Op::NotEqual) && isIndex(node[0]);
+    if (guard || (node.op != Op::LessEqual && node.op != Op::Greater) || !node[1].place)
+      return;
+    const llvm::StringRef count = lastNameOf(node[1].place.text());
+    if (isNamedLikeCount(count) && isIndex(node[0]) && !treatsEndApart(kernel, count))
+      guard = node.place;
+  });
+  return singlesOut ? Place() : guard;
 }
 
 /// Each item of a batch has a count of its own, which a block's number is held against.
@@ -83,17 +106,7 @@ std::optional<InclusiveGuard> againstLoadedCount(Terms &terms, const Run &run) {
       if (!isGlobalAccess(step) || !step.when->has(OnData) || !isComputedFrom(step.offset, index) ||
           !isAtMostLoaded(terms, step, index))
         continue;
-      Place guard;
-      forEachNode(run.kernel().body, [&](const Node &node) {
-        if (guard || (node.op != Op::LessEqual && node.op != Op::Greater) || !node[1].place)
-          return;
-        const Variable *variable = loadedVariable(node[0]);
-        const Node *value = variable ? onlyValueOf(run.kernel(), *variable) : nullptr;
-        const llvm::StringRef count = lastNameOf(node[1].place.text());
-        if (underConversions(value ? *value : node[0]).op == Op::Coordinate &&
-            isNamedLikeCount(count) && !treatsEndApart(run.kernel(), count))
-          guard = node.place;
-      });
+      const Place guard = inclusiveGuardOfBlock(run.kernel());
       return guard ? std::optional(InclusiveGuard{{&step}, guard}) : std::nullopt;
     }
   return std::nullopt;

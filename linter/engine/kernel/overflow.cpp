@@ -3,11 +3,11 @@
 #include "analysis/limits.h"
 #include "analysis/trace/guards.h"
 #include "engine/engine.h"
-#include "engine/host/sizes.h"
+#include "engine/kernel/index_shapes.h"
+#include "engine/kernel/sizes_that_fit.h"
+#include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
 
-#include "engine/solve/starting_values.h"
-#include <llvm/ADT/SetVector.h>
 #include <set>
 
 namespace cudalint {
@@ -25,62 +25,8 @@ constexpr Int largestVector = Int{24} << 30;
 constexpr Int largestExtent = Int{1} << 24;
 constexpr Int smallUnknown = 64;
 
-Int limitOf(const NarrowIndex &index) { return Range::ofType(32, index.type->isSigned).high; }
-
 bool isWide(Term variable) {
   return variable->type && variable->type->isWideInteger() && variable->role != Role::Overwritten;
-}
-
-/// Whether a block's index or a loaded one is a factor of it, rather than something to choose by.
-bool growsWithPlace(Term value) {
-  if (value->isVariable())
-    return value->role == Role::Block || value->role == Role::Data;
-  return value->has(OnBlock | OnData) && value->kind != Kind::Remainder &&
-         llvm::any_of(value->operands.drop_front(value->kind == Kind::Choice ? 1 : 0),
-                      growsWithPlace);
-}
-
-bool isFromFlatIndex(const NarrowIndex &index) {
-  bool isTakenApart = false;
-  forEachSubterm(index.value, OnBlockX, [&](Term part) {
-    isTakenApart |= (part->kind == Kind::Quotient || part->kind == Kind::Remainder) &&
-                    (*part)[0]->has(OnBlockX) && (*part)[0]->has(OnThreadX) &&
-                    (*part)[1]->has(OnHost);
-  });
-  return isTakenApart;
-}
-
-bool isFromReals(Term value) {
-  bool found = false;
-  forEachSubterm(value, OnData, [&](Term part) {
-    found |= part->isRealVariable() ||
-             (part->kind == Kind::Opaque &&
-              llvm::any_of(part->operands, std::mem_fn(&TermNode::isRealVariable)));
-  });
-  return found;
-}
-
-/// Whether each block loads an integer of its own, which no size in the kernel bounds.
-bool picksRowOfTable(const NarrowIndex &index) {
-  Variables loaded;
-  collectVariables(index.value, OnData, loaded);
-  return llvm::any_of(loaded, [&](Term value) {
-    const auto bounds = [&](Term test) {
-      return test->isComparison() && coefficientOf((*test)[0], value) != 0 &&
-             llvm::any_of(summandsOf((*test)[0]),
-                          [](Term part) { return part->has(OnHost) && !part->has(OnData); });
-    };
-    return value->has(OnBlock) && value->operands.size() == 1 && !isFromReals((*value)[0]) &&
-           mentions(index.value, value) && llvm::none_of(conjuncts(index.when), bounds);
-  });
-}
-
-/// Whether a block's index, rather than a value that is loaded there, is multiplied by a size.
-bool growsWithBlock(Term value) {
-  return llvm::any_of(summandsOf(unwrapped(value)), [](Term part) {
-    return part->kind == Kind::Product && part->has(OnBlock) && !part->has(OnData) &&
-           !part->has(OnCounter);
-  });
 }
 
 std::optional<Decision<Overflow>> withSourceValues(Engine &engine, FixedLaunch &fixed,
@@ -102,64 +48,6 @@ std::optional<Decision<Overflow>> withSourceValues(Engine &engine, FixedLaunch &
     return std::nullopt;
   return Decision<Overflow>{failing(fixed, {}, {fixed.threadIn(answer)}),
                             {&index, answer.valueOf(value).value_or(0)}};
-}
-
-/// The wide variables that the host holds to about the limit of a 32-bit index before the launch.
-Variables cappedSizes(const Trace &trace, const Launch &launch) {
-  Variables capped;
-  const auto addCaps = [&](Term condition) {
-    for (const Term part : conjuncts(condition))
-      for (const Term way : alternativesOf(part))
-        if (way->kind == Kind::AtMost && (*way)[0]->isVariable() &&
-            Range{powerOfTwo(30), powerOfTwo(32)}.contains(way->value))
-          capped.push_back((*way)[0]);
-  };
-  addCaps(launch.when);
-  for (const Fact &fact : trace.facts)
-    if (fact.order < launch.order)
-      addCaps(fact.holds);
-  return capped;
-}
-
-/// Such a product has a finding of its own, and the kernel's index is the next to wrap.
-bool isReportedSize(Terms &terms, const Trace &trace, Term product) {
-  return !trace.entry->isMain() && llvm::any_of(trace.narrowSizes, [&](const NarrowIndex &size) {
-    return size.value == product && llvm::any_of(trace.allocations, [&](const Allocation &made) {
-             return isLargeSize(terms, size, made);
-           });
-  });
-}
-
-bool isSizeFromHost(const Variable &parameter, Term argument) {
-  return parameter.type->isInteger() && !parameter.type->isEnum && argument->has(OnHost);
-}
-
-/// That the launch happens, with nothing on the way to it that wraps or is refused first.
-Question launchedWithSizesThatFit(Terms &terms, const Trace &trace, const Launch &launch) {
-  Question launched = questionFor(terms, trace, launch, Buffers::AnySize);
-  // A size that the host passes as an `int` would overflow there first, so it is not that large.
-  for (const auto [parameter, argument] : llvm::zip(launch.kernel->parameters, launch.arguments))
-    if (isSizeFromHost(*parameter, argument) && !parameter->type->isWideInteger())
-      launched.goal = terms.both(launched.goal,
-                                 terms.compare(Kind::AtMost, unwrapped(argument),
-                                               Range::ofType(32, parameter->type->isSigned).high));
-  // The same goes for a product that it works out on the way.
-  constexpr size_t mostProducts = 16;
-  llvm::SmallSetVector<Term, 16> fitting;
-  for (const NarrowIndex &product : llvm::reverse(trace.narrowProducts))
-    if (product.order < launch.order && fitting.size() < mostProducts &&
-        terms.implies(launch.when, product.when) && !isReportedSize(terms, trace, product.value))
-      fitting.insert(terms.compare(Kind::AtMost, product.value, limitOf(product)));
-  // Sizes at which an earlier launch is refused have failed by now.
-  for (const Launch &earlier : trace.launches)
-    if (earlier.order < launch.order && fitting.size() < 2 * mostProducts)
-      for (size_t axis = 0; axis < 3; ++axis)
-        for (const auto &[extent, most] : {std::pair(earlier.grid[axis], mostBlocks[axis]),
-                                           std::pair(earlier.block[axis], mostThreads[axis])})
-          if (extent->has(OnHost) && most < INT32_MAX && terms.implies(launch.when, earlier.when))
-            fitting.insert(terms.compare(Kind::AtMost, extent, most));
-  launched.goal = terms.both(launched.goal, terms.all(fitting.getArrayRef()));
-  return launched;
 }
 
 /// Searches for large inputs, with the first thread of the last block.

@@ -6,8 +6,6 @@
 #include "model/walk.h"
 #include "model/words.h"
 
-#include <llvm/ADT/Sequence.h>
-
 namespace cudalint {
 namespace {
 
@@ -18,7 +16,10 @@ bool stalls(Terms &terms, const KernelRun &run, const Step &loop) {
     isScaledByPlace |= part->kind == Kind::Product && part->has(OnThread | OnBlock) &&
                        !part->has(OnData) && llvm::is_contained(part->operands, loop.value);
   });
-  if (!isScaledByPlace)
+  const auto mayKeepItOut = [&](Term test) {
+    return test->has(OnData) && test->has(OnThread) && !mentions(test, loop.value);
+  };
+  if (!isScaledByPlace || llvm::any_of(conjuncts(loop.when), mayKeepItOut))
     return false;
   Substitution first(terms);
   for (const Term coordinate : llvm::concat<const Term>(run.threadIdx, run.blockIdx))
@@ -53,15 +54,17 @@ bool differsInLeader(Term value) {
   if (value->kind != Kind::Choice || !value->has(OnData))
     return false;
   // The condition may have been turned round.
-  const auto isOthers = [](Term arm) { return !arm->has(OnThread | OnExchange); };
+  const auto isOthers = [&](size_t arm) {
+    return !(*value)[arm]->has(OnThread | OnExchange) && (*value)[3 - arm]->has(OnData);
+  };
   const auto picksOthers = [](Term test) {
     return (*test)[0]->role == Role::Thread && ((test->kind == Kind::Differs && test->value == 0) ||
                                                 (test->kind == Kind::AtLeast && test->value == 1));
   };
-  return (llvm::any_of(conjuncts((*value)[0]), picksLeader) && isOthers((*value)[2])) ||
+  return (llvm::any_of(conjuncts((*value)[0]), picksLeader) && isOthers(2)) ||
          (llvm::any_of(alternativesOf((*value)[0]),
                        [&](Term test) { return test->isComparison() && picksOthers(test); }) &&
-          isOthers((*value)[1]));
+          isOthers(1));
 }
 
 bool isNamedLikeStride(const Variable &parameter) {
@@ -91,10 +94,10 @@ bool belongsTo(const Function &kernel, size_t stride, size_t pointer) {
 /// Two buffers whose rows the kernel finds by one stride, where the first has its own.
 std::optional<Contrast> sharedStride(Terms &terms, const Run &run, size_t unused) {
   const Function &kernel = run.kernel();
-  const bool hasOwner = llvm::any_of(llvm::seq(kernel.parameters.size()), [&](size_t index) {
-    return kernel.parameters[index]->type->isPointer() && !kernel.parameters[index]->isByAddress &&
-           belongsTo(kernel, unused, index);
-  });
+  const bool isOfInput =
+      llvm::any_of(wordsOf(kernel.parameters[unused]->name), [](llvm::StringRef word) {
+        return llvm::is_contained({"src", "source", "in", "input"}, word);
+      });
   const auto isByStride = [&](const Step &step) {
     return isGlobalAccess(step) && step.offset->has(OnBlock) &&
            llvm::any_of(terms.hostVariables(step.offset), [&](Term size) {
@@ -115,7 +118,7 @@ std::optional<Contrast> sharedStride(Terms &terms, const Run &run, size_t unused
              sibling.offset == step.offset;
     });
     if (pointer < kernel.parameters.size() && other != run.steps().end() &&
-        (belongsTo(kernel, unused, pointer) || (!step.writes() && !hasOwner)))
+        (belongsTo(kernel, unused, pointer) || (!step.writes() && isOfInput)))
       return Contrast{
           {&step}, Contrast::Kind::UnusedStride, other, nullptr, kernel.parameters[unused]};
   }

@@ -14,13 +14,27 @@ bool isOperand(const EarlyRead &read) {
            underConversions(operand).place == read.place;
   };
   return anyNode(read.stack->callee->body, [&](const Node &node) {
-    // A mask may clear the very bits that are set next.
     if (node.op == Op::Update)
-      return node.place == read.place && underConversions(node[1]).op != Op::BitAnd;
+      return node.place == read.place;
     return ((node.op >= Op::Add && node.op <= Op::Remainder) || node.op == Op::Element ||
             (node.op >= Op::Less && node.op <= Op::GreaterEqual)) &&
            llvm::any_of(node.operands, isRead);
   });
+}
+
+/// A mask may clear the very bits that are set next.
+bool isMasked(const EarlyRead &read) {
+  return anyNode(read.stack->callee->body, [&](const Node &node) {
+    return node.op == Op::Update && node.place == read.place &&
+           underConversions(node[1]).op == Op::BitAnd;
+  });
+}
+
+/// A later choice may drop the value in the very threads that lack it.
+bool alwaysTakes(Term whole, Term part) {
+  return whole == part ||
+         (whole->kind != Kind::Choice && !whole->isLeaf() && mentions(whole, part) &&
+          llvm::any_of(whole->operands, [&](Term operand) { return alwaysTakes(operand, part); }));
 }
 
 /// When the value is used by a thread that has not set it.
@@ -31,9 +45,8 @@ Term usedUnset(Terms &terms, const Run &run, const EarlyRead &read) {
   const auto takesIt = [&](const Step &step) {
     return step.order > read.order && step.isAccess() && step.object &&
            step.object->space != Space::Local &&
-           (isComputedFrom(step.offset, read.value) ||
-            (step.value && step.object->isGlobalMemory() &&
-             isComputedFrom(step.value, read.value)));
+           (alwaysTakes(step.offset, read.value) ||
+            (step.value && step.object->isGlobalMemory() && alwaysTakes(step.value, read.value)));
   };
   const auto *use =
       read.value->has(OnData) ? llvm::find_if(run.steps(), takesIt) : run.steps().end();
@@ -82,13 +95,15 @@ Verdict isSetFirst(Engine &engine, const Run &run, const EarlyRead &read) {
 
 Decisions<UnsetUse> decide(Engine &engine, const LocalsSet &run) {
   Decisions<UnsetUse> decisions;
-  llvm::SmallPtrSet<const Object *, 4> reported;
+  llvm::SmallPtrSet<const Object *, 4> settled;
   for (const EarlyRead &read : run.launch.run->earlyReads) {
-    if (reported.contains(read.object))
+    if (settled.contains(read.object))
       continue;
-    decisions.push_back({isSetFirst(engine, run, read), {&read}, read.place});
-    if (decisions.back().failure())
-      reported.insert(read.object);
+    const bool isSetInParts = isMasked(read);
+    decisions.push_back(
+        {isSetInParts ? tried : isSetFirst(engine, run, read), {&read}, read.place});
+    if (isSetInParts || decisions.back().failure())
+      settled.insert(read.object);
   }
   return decisions;
 }

@@ -1,0 +1,59 @@
+#include "engine/kernel/index_shapes.h"
+
+#include "engine/solve/scenario.h"
+
+namespace cudalint {
+namespace {
+
+bool isFromReals(Term value) {
+  bool found = false;
+  forEachSubterm(value, OnData, [&](Term part) {
+    found |= part->isRealVariable() ||
+             (part->kind == Kind::Opaque &&
+              llvm::any_of(part->operands, std::mem_fn(&TermNode::isRealVariable)));
+  });
+  return found;
+}
+
+} // namespace
+
+bool growsWithPlace(Term value) {
+  if (value->isVariable())
+    return value->role == Role::Block || value->role == Role::Data;
+  return value->has(OnBlock | OnData) && value->kind != Kind::Remainder &&
+         llvm::any_of(value->operands.drop_front(value->kind == Kind::Choice ? 1 : 0),
+                      growsWithPlace);
+}
+
+bool isFromFlatIndex(const NarrowIndex &index) {
+  bool isTakenApart = false;
+  forEachSubterm(index.value, OnBlockX, [&](Term part) {
+    isTakenApart |= (part->kind == Kind::Quotient || part->kind == Kind::Remainder) &&
+                    (*part)[0]->has(OnBlockX) && (*part)[0]->has(OnThreadX) &&
+                    (*part)[1]->has(OnHost);
+  });
+  return isTakenApart;
+}
+
+bool picksRowOfTable(const NarrowIndex &index) {
+  Variables loaded;
+  collectVariables(index.value, OnData, loaded);
+  return llvm::any_of(loaded, [&](Term value) {
+    const auto bounds = [&](Term test) {
+      return test->isComparison() && coefficientOf((*test)[0], value) != 0 &&
+             llvm::any_of(summandsOf((*test)[0]),
+                          [](Term part) { return part->has(OnHost) && !part->has(OnData); });
+    };
+    return value->has(OnBlock) && value->operands.size() == 1 && !isFromReals((*value)[0]) &&
+           mentions(index.value, value) && llvm::none_of(conjuncts(index.when), bounds);
+  });
+}
+
+bool growsWithBlock(Term value) {
+  return llvm::any_of(summandsOf(unwrapped(value)), [](Term part) {
+    return part->kind == Kind::Product && part->has(OnBlock) && !part->has(OnData) &&
+           !part->has(OnCounter);
+  });
+}
+
+} // namespace cudalint

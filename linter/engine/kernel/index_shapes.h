@@ -1,0 +1,23 @@
+// What a 32-bit index is made of.
+#pragma once
+
+#include "analysis/trace/trace.h"
+
+namespace cudalint {
+
+inline Int limitOf(const NarrowIndex &index) {
+  return Range::ofType(32, index.type->isSigned).high;
+}
+
+/// Whether a block's index or a loaded one is a factor of it, rather than something to choose by.
+bool growsWithPlace(Term value);
+
+bool isFromFlatIndex(const NarrowIndex &index);
+
+/// Whether each block loads an integer of its own, which no size in the kernel bounds.
+bool picksRowOfTable(const NarrowIndex &index);
+
+/// Whether a block's index, rather than a value that is loaded there, is multiplied by a size.
+bool growsWithBlock(Term value);
+
+} // namespace cudalint
