@@ -9,6 +9,15 @@
 #include <llvm/ADT/StringExtras.h>
 
 namespace cudalint {
+namespace {
+
+std::string withoutBlanks(llvm::StringRef code) {
+  std::string dense = code.str();
+  std::erase_if(dense, llvm::isSpace);
+  return dense;
+}
+
+} // namespace
 
 std::string guardAdvice(Terms &terms, const Launch &launch, const Step &step) {
   constexpr llvm::StringLiteral harm = "it corrupts memory silently or fails later with error 700";
@@ -16,6 +25,14 @@ std::string guardAdvice(Terms &terms, const Launch &launch, const Step &step) {
   for (const auto &[axis, bound] : findBounds(terms, launch))
     if (needsGuard(step, axis) && !isTestedAt(step, bound))
       tests.push_back(bound.index->name + " < " + bound.size->name);
+  const llvm::StringRef restOfLine =
+      step.place ? llvm::StringRef(step.place.file->text).substr(step.place.end).split('\n').first
+                 : "";
+  if (!tests.empty() && llvm::all_of(tests, [&](const std::string &test) {
+        return withoutBlanks(restOfLine).find(withoutBlanks(test)) != std::string::npos;
+      }))
+    return text("test '{0}' before the access, not after it; unguarded, {1}",
+                llvm::join(tests, " && "), harm);
   if (!tests.empty())
     return text("guard the access with 'if ({0})'; unguarded, {1}", llvm::join(tests, " && "),
                 harm);

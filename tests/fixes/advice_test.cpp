@@ -29,6 +29,26 @@ protected:
   const std::string launcher = "__global__ void idle() {}\nvoid run() { idle<<<1, 1>>>(); }\n";
 };
 
+TEST_F(Advice, AGuardThatComesTooLateIsToBeMoved) {
+  EXPECT_THAT(on(filling("if (out[at] > 0 && at<count) out[at] = 0;", roundedUp, 1000)),
+              HasSubstr("test 'at < count' before the access"));
+}
+
+TEST_F(Advice, ABufferIsNamedAfterItsOwner) {
+  write("buffer.h", R"(class Buffer {
+  float *data_;
+public:
+  explicit Buffer(int count) { cudaMalloc(&data_, count * 4); }
+  float *get() { return data_; }
+};
+)");
+  EXPECT_THAT(on(R"(#include "buffer.h"
+__global__ void fill(float *out) { out[threadIdx.x] = 1; }
+void run() { Buffer mine(32); fill<<<1, 64>>>(mine.get()); }
+)"),
+              HasSubstr("past the end of 'mine'"));
+}
+
 TEST_F(Advice, AGuardHasTheKernelsNames) {
   EXPECT_THAT(on(filling("out[at] = 0;", roundedUp, 1000)), HasSubstr("with 'if (at < count)'"));
 }

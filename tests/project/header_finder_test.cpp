@@ -77,6 +77,20 @@ TEST_F(HeaderFinding, ALibrarysHeaderStaysWhereTheBuildWouldTakeIt) {
   EXPECT_THAT(taken("src/main.cu"), IsEmpty());
 }
 
+TEST_F(HeaderFinding, LetsABuildFileDecideBetweenEquals) {
+  write("main.cu", "#include \"config.h\"\n");
+  write("old/config.h", std::string("\n") + faultyKernel);
+  write("new/config.h", faultyKernel);
+  EXPECT_THAT(lint("main.cu").err, HasSubstr("missing header: config.h"));
+  write(
+      "CMakeLists.txt",
+      "add_subdirectory(old)\ntarget_include_directories(a PRIVATE\n  ${CMAKE_SOURCE_DIR}/new)\n");
+  EXPECT_THAT(taken("main.cu"), ElementsAre("new/config.h:2"));
+  write("CMakeLists.txt", "");
+  write("Makefile", "FLAGS = -O2 -I./old\n");
+  EXPECT_THAT(taken("main.cu"), ElementsAre("old/config.h:3"));
+}
+
 TEST_F(HeaderFinding, PassesOverTheNearerHeadersOfAnotherPart) {
   write("src/train/main.cu", "#include \"layers.h\"\n#include \"general.h\"\n");
   write("src/train/infer/include/layers.h", faultyKernel);

@@ -38,6 +38,16 @@ constexpr Program programs[] = {
         void run(float *out) LIB_OVERRIDE { k<<<1, 64, 0, stream_>>>(out); }
       };
       LIB_END_NAMESPACE)"},
+    {"SeveralQualifiersInARow", R"(
+      LIB_DEVICE LIB_INLINE int mirrored(int t) { return 63 - t; }
+      LIB_API LIB_DEVICE LIB_INLINE unsigned own() { return threadIdx.x; }
+      __global__ void k(float *out) {
+        __shared__ float tile[64];
+        tile[own()] = out[own()];
+        SYNC;
+        out[own()] = tile[mirrored(own())];
+      }
+      void run(float *out) { k<<<1, 64>>>(out); })"},
     {"ScalarType", R"(
       __global__ void k(real *out, real scale) {
         __shared__ real tile[64];

@@ -1,7 +1,7 @@
 #include "analysis/eval/storage.h"
 
 #include "analysis/eval/evaluator.h"
-#include "model/walk.h"
+#include "model/variables.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -119,6 +119,24 @@ Object *Storage::objectOf(const Variable *variable) {
   return standIn;
 }
 
+const Variable *Storage::soleOwnerOf(const Node &member) {
+  const Frame &frame = *evaluator.calls.frame;
+  if (member.op != Op::Member || !frame.function || !frame.function->isMethod ||
+      frame.function->parameters.empty() ||
+      loadedVariable(member[0]) != frame.function->parameters[0])
+    return nullptr;
+  const Variable *self = frame.function->parameters[0];
+  const Object *holder =
+      onlyObjectOf(terms, machine.peek(terms.address(objectOf(self)), self->type), when);
+  const auto isPointer = [](const Type::Field &field) { return field.type->isPointer(); };
+  return holder && holder->variable && !holder->variable->isTemporary &&
+                 holder->variable->place.file != member.place.file &&
+                 holder->variable->type == self->type->element &&
+                 llvm::count_if(holder->variable->type->fields, isPointer) == 1
+             ? holder->variable
+             : nullptr;
+}
+
 void Storage::name(Term value, const Node &holder, const Type *type) {
   const Node &named = underConversions(holder);
   if (!type || machine.run)
@@ -145,6 +163,8 @@ void Storage::name(Term value, const Node &holder, const Type *type) {
     return;
   if (!object.type && type->element && type->element->size > 0)
     object.type = type->element;
+  if (const Variable *owner = object.name.empty() ? soleOwnerOf(named) : nullptr)
+    object.name = owner->name;
   if (object.name.empty())
     object.name = named.place.spelling();
   if (isVariable && machine.isRecording())

@@ -16,6 +16,9 @@ public:
   void name(Term value, const Node &holder, const Type *type);
 
 private:
+  /// The variable whose method names this member, if that is its only pointer and its class is in
+  /// another file.
+  const Variable *soleOwnerOf(const Node &member);
   Object *createFor(const Variable *variable, Space space);
   Object *global(const Variable *variable);
   Object *shared(const Variable *variable);

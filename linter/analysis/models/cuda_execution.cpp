@@ -85,19 +85,42 @@ void readAttributes(Machine &machine, Term attributes, Term count, Launch &made)
   }
 }
 
-/// From the `cudaLaunchConfig_t` that is the first argument.
-Launch configuredLaunch(ModelCall &call) {
+/// From the `cudaLaunchConfig_t` that is the first argument. The driver's differs only in the type
+/// of its shared bytes.
+Launch configuredLaunch(ModelCall &call, const Type *bytes = &sizeCell) {
   Machine &machine = call.machine;
   Terms &terms = call.terms();
   Launch made{.grid = readExtents(machine, call[0]),
               .block = readExtents(machine, terms.add(call[0], 12)),
-              .sharedBytes = machine.peek(terms.add(call[0], 24), &sizeCell),
+              .sharedBytes = machine.peek(terms.add(call[0], 24), bytes),
               .stream = machine.peek(terms.add(call[0], 32), &pointerCell),
               .returnsStatus = true,
               .streamPlace = call.operands[0].place};
   readAttributes(machine, machine.peek(terms.add(call[0], 40), &pointerCell),
                  machine.peek(terms.add(call[0], 48), &extentCell), made);
   return made;
+}
+
+/// `cudaGraphAddKernelNode(&node, graph, dependencies, count, &parameters)`. The kernel runs only
+/// with its graph, as one does that is captured in a stream of its own.
+Term addKernelNode(ModelCall &call) {
+  constexpr Int relaxedMode = 2; // cudaStreamCaptureModeRelaxed
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  const auto member = [&](Int offset) { return terms.add(call[4], offset); };
+  Object *own = machine.memory.create(Space::Handle, "the graph's", call.place());
+  own->isNonBlocking = true;
+  const Term stream = terms.address(own);
+  machine.havoc(call[0], terms.number(8));
+  machine.sync(Sync::Kind::BeginCapture, call.place(), stream, terms.number(relaxedMode));
+  launchWithArray(call, machine.peek(member(0), &pointerCell),
+                  {.grid = readExtents(machine, member(8)),
+                   .block = readExtents(machine, member(20)),
+                   .sharedBytes = machine.peek(member(32), &extentCell),
+                   .stream = stream},
+                  machine.peek(member(40), &pointerCell));
+  machine.sync(Sync::Kind::EndCapture, call.place(), stream);
+  return call.nothing();
 }
 
 /// An argument that is passed by reference, as a parameter of type `wanted` gets it.
@@ -291,6 +314,12 @@ llvm::ArrayRef<Model> cudaExecutionModels() {
        [](ModelCall &call) {
          return launchWithArray(call, call[1], configuredLaunch(call), call[2]);
        }},
+      {"cuLaunchKernelEx", 4,
+       [](ModelCall &call) {
+         call.machine.expose(call[3], nullptr, call.place());
+         return launchWithArray(call, call[1], configuredLaunch(call, &extentCell), call[2]);
+       }},
+      {"cudaGraphAddKernelNode", 5, addKernelNode},
       {"cudaGetKernel cudaGetFuncBySymbol", 2, handleOfKernel},
       {"cudaLaunchKernelEx", 2, launchWithConfiguration},
       {"cudaDeviceReset cudaThreadExit", 0, resetDevice},

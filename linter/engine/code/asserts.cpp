@@ -118,8 +118,19 @@ bool repeatsHostsTest(const Analysis &analysis, Place place) {
   return isSeen;
 }
 
+/// Whether its author has put it under `#ifndef NDEBUG` or the like, and so knows that it goes.
+bool isForDebugBuilds(const NoAssert &none) {
+  const Place function = none.function.extent;
+  if (!function.contains(none.place))
+    return false;
+  const llvm::StringRef before = Place{function.file, function.begin, none.place.begin}.text();
+  const size_t hash = before.rfind("#if");
+  return hash != llvm::StringRef::npos && before.substr(hash).split('\n').first.contains("DEBUG") &&
+         !before.substr(hash).contains("#e");
+}
+
 bool isReliedOn(const Analysis &analysis, const NoAssert &none) {
-  if (repeatsHostsTest(analysis, none.place))
+  if (isForDebugBuilds(none) || repeatsHostsTest(analysis, none.place))
     return false;
   if (none.function.isKernel)
     return testsInput(none.condition, none.function) || boundsIndex(none);

@@ -54,7 +54,7 @@ Int mostThatIsOrdinary(Term size) {
   const std::string name = lastNameOf(size->name).lower();
   const auto holds = [&](const char *word) { return llvm::StringRef(name).contains(word); };
   // The length of a list of extents, and a logarithm.
-  if (name.ends_with("shape") || size->name.ends_with_insensitive("shape.size()") ||
+  if (size->name.ends_with_insensitive("shape.size()") ||
       size->name.ends_with_insensitive("shape_.size()") || holds("swizzle"))
     return 8;
   if (llvm::any_of(veryFew, holds) || isSizeOfElement(size))

@@ -27,9 +27,27 @@ llvm::StringRef OtherBuilds::textAt(clang::SourceLocation location) const {
   return preprocessor.getSourceManager().getBufferData(file).drop_front(offset);
 }
 
-void OtherBuilds::MacroDefined(const clang::Token &name,
-                               const clang::MacroDirective * /*definition*/) {
+bool OtherBuilds::testsArchitecture(clang::SourceLocation directive) const {
+  return isUserCode(preprocessor.getSourceManager(), directive) &&
+         textAt(directive).split('\n').first.contains("__CUDA_ARCH__");
+}
+
+void OtherBuilds::MacroExpands(const clang::Token &name, const clang::MacroDefinition &definition,
+                               clang::SourceRange /*range*/,
+                               const clang::MacroArgs * /*arguments*/) {
+  if (deviceNumbers.contains(definition.getMacroInfo()))
+    deviceTests.push_back(preprocessor.getSourceManager().getExpansionLoc(name.getLocation()));
+}
+
+void OtherBuilds::MacroDefined(const clang::Token &name, const clang::MacroDirective *definition) {
   const clang::SourceManager &sources = preprocessor.getSourceManager();
+  if (const clang::MacroInfo *macro = definition->getMacroInfo();
+      macro->isObjectLike() &&
+      llvm::any_of(
+          macro->tokens(),
+          [](const clang::Token &token) { return token.is(clang::tok::numeric_constant); }) &&
+      llvm::any_of(open, [&](clang::SourceLocation test) { return testsArchitecture(test); }))
+    deviceNumbers.insert(macro);
   if (!name.getIdentifierInfo()->isStr("__global__") || !isUserCode(sources, name.getLocation()))
     return;
   for (const clang::SourceLocation test : llvm::reverse(open))
@@ -59,8 +77,7 @@ void OtherBuilds::Endif(clang::SourceLocation /*directive*/, clang::SourceLocati
     open.pop_back();
   if (std::exchange(opening, start) != start)
     branches.clear();
-  if (isUserCode(preprocessor.getSourceManager(), start) &&
-      textAt(start).split('\n').first.contains("__CUDA_ARCH__"))
+  if (testsArchitecture(start))
     deviceTests.push_back(start);
 }
 

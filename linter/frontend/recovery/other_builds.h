@@ -4,8 +4,10 @@
 #include "frontend/parse.h"
 
 #include <clang/Lex/PPCallbacks.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 namespace clang {
+class MacroInfo;
 class Preprocessor;
 } // namespace clang
 
@@ -30,6 +32,8 @@ public:
   }
   /// A build without CUDA may define `__global__` away, and so hide kernels without skipping them.
   void MacroDefined(const clang::Token &name, const clang::MacroDirective *definition) override;
+  void MacroExpands(const clang::Token &name, const clang::MacroDefinition &definition,
+                    clang::SourceRange range, const clang::MacroArgs *arguments) override;
   void Elif(clang::SourceLocation directive, clang::SourceRange condition, ConditionValueKind value,
             clang::SourceLocation opening) override;
   void Else(clang::SourceLocation directive, clang::SourceLocation opening) override;
@@ -38,14 +42,17 @@ public:
 
   /// Those that would show more kernels or launches, or more of a kernel.
   std::vector<Build> builds;
-  /// The conditionals in the user's code that the host's compiler may decide the other way.
+  /// The conditionals in the user's code that the host's compiler may decide the other way, and the
+  /// uses of the numbers that those define.
   std::vector<clang::SourceLocation> deviceTests;
 
 private:
   llvm::StringRef textAt(clang::SourceLocation location) const;
+  bool testsArchitecture(clang::SourceLocation directive) const;
 
   clang::Preprocessor &preprocessor;
   unsigned architecture;
+  llvm::SmallPtrSet<const clang::MacroInfo *, 8> deviceNumbers;
   std::vector<clang::SourceLocation> open; ///< Each `#if` that has not ended.
   /// The `#elif`s and `#else`s of the conditional that is being skipped.
   std::vector<clang::SourceLocation> branches;

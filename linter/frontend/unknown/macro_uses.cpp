@@ -95,6 +95,12 @@ private:
     if (nesting.isAmongDeclarations() &&
         (startsSpecialMember(next) || token.isOneOf(tok::eof, tok::r_brace)))
       return token.isNot(tok::r_brace) || startsStatement();
+    // As the first of `LIB_HOST_DEVICE LIB_INLINE int twice(int)`.
+    if (const clang::IdentifierInfo *second = code.nameAt(next);
+        second && looksLikeMacro(second->getName()) && !names.isKnown(second) &&
+        (isTypeKeyword(code[code.afterSpecifiers(next + 1)]) ||
+         (code.nameAt(next + 1) && isQualifier(next, next + 1, true))))
+      return true;
     if (const size_t afterType = code.afterQualifiedName(next); afterType > next)
       return followsType() ||
              code[code.afterPointers(afterType)].isOneOf(tok::identifier, tok::kw_operator);

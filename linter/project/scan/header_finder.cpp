@@ -1,12 +1,14 @@
 #include "project/scan/header_finder.h"
 
 #include "frontend/compiler/stand_ins.h"
+#include "project/files/text_file.h"
 #include "project/scan/back_ends.h"
 #include "project/scan/source_tree.h"
 
 #include <llvm/ADT/SetOperations.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
 #include <map>
 
@@ -41,6 +43,23 @@ bool isNamedForHeaders(llvm::StringRef folder) {
 bool serves(llvm::StringRef folder, const HeaderQuery &query) {
   const llvm::StringRef home = isNamedForHeaders(folder) ? parentOf(folder) : folder;
   return isWithin(query.includer, home) || isWithin(query.unit, home);
+}
+
+/// Whether a build file above `unit` names the folder where it lists include paths.
+bool isNamedByBuild(llvm::StringRef folder, llvm::StringRef unit, llvm::StringRef root) {
+  for (llvm::StringRef home = parentOf(unit); !home.empty() && isWithin(home, root);
+       home = parentOf(home)) {
+    if (folder == home || !isWithin(folder, home))
+      continue;
+    const std::string path = llvm::Regex::escape(folder.substr(home.size()).ltrim('/'));
+    const llvm::Regex listed("(include_dir[^)]*[ (\"'/]|-I ?([^ ]*/)?)" + path +
+                                 "/?([[:space:])\"']|$)",
+                             llvm::Regex::IgnoreCase);
+    for (const char *name : {"CMakeLists.txt", "Makefile", "setup.py"})
+      if (listed.match(readTextOrNothing(joinPath(home, name))))
+        return true;
+  }
+  return false;
 }
 
 enum class Affinity : uint8_t { SameBackEnd, Cuda, Neutral, OtherBackEnd };
@@ -165,8 +184,15 @@ std::optional<FileId> HeaderFinder::find(const HeaderQuery &query) const {
   std::map<decltype(rank(found[0], query, isAnyOnPath)), FileIds> ranked;
   for (const Match &match : found)
     ranked[rank(match, query, isAnyOnPath)].push_back(match.file);
-  const FileIds &best = ranked.begin()->second;
+  FileIds &best = ranked.begin()->second;
   const auto isCopy = [&](FileId id) { return tree[id].textHash == tree[best[0]].textHash; };
+  if (!llvm::all_of(best, isCopy))
+    std::erase_if(best, [&](FileId id) {
+      return !isNamedByBuild(std::ranges::find(found, id, &Match::file)->folder, query.unit,
+                             tree.rootFolder());
+    });
+  if (best.empty())
+    return std::nullopt;
   return llvm::all_of(best, isCopy) ? std::optional(best[0]) : std::nullopt;
 }
 

@@ -21,7 +21,7 @@ public:
   /// The tree's files must have their outlines.
   explicit HeaderFinder(const SourceTree &tree);
 
-  /// Different files that are equally likely are no match.
+  /// Different files that are equally likely are no match, unless a build file names one's folder.
   std::optional<FileId> find(const HeaderQuery &query) const;
 
 private:

@@ -58,6 +58,9 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *
 cudaError_t cudaGraphCreate(cudaGraph_t *pGraph, unsigned flags);
 cudaError_t cudaGraphDestroy(cudaGraph_t graph);
 cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream);
+cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t *pGraphNode, cudaGraph_t graph,
+                                   const cudaGraphNode_t *pDependencies, size_t numDependencies,
+                                   const cudaKernelNodeParams *pNodeParams);
 cudaError_t cudaGraphExecDestroy(cudaGraphExec_t graphExec);
 __device__ void cudaGraphSetConditional(cudaGraphConditionalHandle handle, unsigned value);
 }
@@ -65,7 +68,6 @@ __CUDALINT_CALL(cudaError_t, cudaGraphInstantiate)
 __CUDALINT_CALL(cudaError_t, cudaGraphInstantiateWithFlags)
 __CUDALINT_CALL(cudaError_t, cudaGraphClone)
 __CUDALINT_CALL(cudaError_t, cudaGraphGetNodes)
-__CUDALINT_CALL(cudaError_t, cudaGraphAddKernelNode)
 __CUDALINT_CALL(cudaError_t, cudaGraphAddMemcpyNode)
 __CUDALINT_CALL(cudaError_t, cudaGraphAddMemcpyNode1D)
 __CUDALINT_CALL(cudaError_t, cudaGraphAddMemsetNode)

@@ -78,6 +78,17 @@ struct CUDAEvent {
   CUDAEvent(unsigned flags = cudaEventDisableTiming) {
     C10_CUDA_CHECK(cudaEventCreateWithFlags(&handle, flags));
   }
+  CUDAEvent(CUDAEvent &&other) : handle(other.handle) { other.handle = nullptr; }
+  CUDAEvent &operator=(CUDAEvent &&other) {
+    const cudaEvent_t own = handle;
+    handle = other.handle;
+    other.handle = own;
+    return *this;
+  }
+  ~CUDAEvent() {
+    if (handle)
+      C10_CUDA_CHECK(cudaEventDestroy(handle));
+  }
   operator cudaEvent_t() const { return handle; }
   cudaEvent_t event() const { return handle; }
   void record(const CUDAStream &stream = getCurrentCUDAStream()) {

@@ -1,0 +1,9 @@
+#include <cassert>
+
+__global__ void twice(float *values, const int *places) {
+#ifndef NDEBUG
+  assert(values[threadIdx.x] >= 0);
+#endif
+  assert(places[threadIdx.x] < 32); // expect: device-assert warning
+  values[places[threadIdx.x]] *= 2;
+}
