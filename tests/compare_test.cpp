@@ -25,8 +25,21 @@ TEST_F(Compare, ListsWhatWasAddedAndRemoved) {
               ElementsAre(StartsWith("+ one/a.cu:2:43: warning device-assert: "),
                           StartsWith("- two/b.cu:1:12: warning unchecked-call: "),
                           "device-assert: 1 added, 0 removed", "unchecked-call: 0 added, 1 removed",
-                          "Findings: 1 before, 1 after."));
+                          "Findings: 1 before, 1 after.", StartsWith("Kernels checked")));
   EXPECT_EQ(compare("bases old old").status, 0);
+}
+
+TEST_F(Compare, ListsKernelsWhoseVerdictMoved) {
+  write("bases/one/a.cu",
+        "__global__ void k(int *p) {\n#ifdef STORE\n  p[threadIdx.x] = 0;\n#endif\n}\n"
+        "void run(int *p) { k<<<1, 32>>>(p); }\n");
+  write("new", "#!/bin/sh\nexec cudalint \"$@\" -- -DSTORE\n");
+  const Outcome outcome = compare("bases old new");
+  EXPECT_EQ(outcome.status, 1) << outcome.err;
+  EXPECT_THAT(
+      linesOf(outcome.out),
+      ElementsAre("~ one/a.cu:1:17: k: checked, now partly", testing::_,
+                  "Kernels checked / partly / unchecked: 1 / 0 / 0 before, 0 / 1 / 0 after."));
 }
 
 TEST_F(Compare, AFailedRunIsNoAgreement) {
