@@ -1,6 +1,7 @@
 #include "rules/check.h"
 
 #include "analysis/trace/dump.h"
+#include "model/words.h"
 #include "policy/checks.h"
 #include "policy/unit_coverage.h"
 #include "repro/plan.h"
@@ -15,6 +16,10 @@ std::string unusedEntryOf(const Program &program, const Site &site) {
                  !program.isReferenced(entry)
              ? entry->name
              : "";
+}
+
+bool isOddWidth(const Witness::Input &input) {
+  return input.value % 32 != 0 && isWidthOfModel(lastNameOf(input.name));
 }
 
 } // namespace
@@ -36,6 +41,7 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
       for (Finding &finding : findings.take(module)) {
         evidence.push_back(findings.evidenceFor(finding));
         finding.unusedEntry = unusedEntryOf(program, evidence.back().site);
+        finding.takesOddWidth = llvm::any_of(evidence.back().fails.witness.inputs, isOddWidth);
         result.findings.push_back(std::move(finding));
       }
   };

@@ -20,7 +20,7 @@ void check(Checks &checks) {
   for (const auto &tail : checks.requireOfEachRun<GridCovers>()) {
     const Int left = tail.size % tail.divisor;
     tail.report(tail.launch().place,
-                text("the grid is rounded down:{0} {1} {2} of {3} {4} {5} of {6}, and the last {7} "
+                text("the grid is rounded down{0}: {1} {2} of {3} {4} {5} of {6}, and the last {7} "
                      "never processed",
                      tail.with(), tail.blocks, tail.blocks == 1 ? "block" : "blocks", tail.divisor,
                      tail.blocks == 1 ? "covers" : "cover", tail.size - left, tail.size,

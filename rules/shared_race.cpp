@@ -105,6 +105,7 @@ Put `__syncthreads()` between the write and the read, and again before the slot 
 one warp, `__syncwarp()` is enough. Use atomics for a slot that several threads update.
 )",
     .quiet = R"(
+- A read whose thread makes no use of the value, unless `--strict` is given.
 - Threads that touch only their own slot.
 - Barriers inside helpers, cooperative groups and CUB.
 - Tree reductions and alternating buffers with a barrier in each step.

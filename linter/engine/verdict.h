@@ -46,6 +46,7 @@ enum class Circumstance : uint8_t {
   CheckedLater,
   CleanUp,
   ReliesOnLaunch,
+  UnusedValue,
   SeldomMeant,
 
   UnknownValue,

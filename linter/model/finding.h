@@ -39,7 +39,8 @@ struct Finding {
   /// The plain function through which alone it is reached, if the file does not name that anywhere.
   /// Once the findings are gathered, only if no other file does.
   std::string unusedEntry;
-  Recipe recipe; ///< Filled in only for `--repro`.
+  bool takesOddWidth = false; ///< Its witness gives a model a width that is no multiple of 32.
+  Recipe recipe;              ///< Filled in only for `--repro`.
 };
 
 } // namespace cudalint

@@ -18,6 +18,13 @@ llvm::SmallVector<std::string, 4> wordsOf(llvm::StringRef name) {
   return words;
 }
 
+bool isWidthOfModel(llvm::StringRef name) {
+  const auto words = wordsOf(name);
+  const auto has = [&](llvm::StringRef word) { return llvm::is_contained(words, word); };
+  return has("hidden") || has("channels") || (has("head") && has("size")) ||
+         (has("dim") && !has("block") && !has("grid") && words.back() == "dim");
+}
+
 bool isUnshipped(llvm::StringRef path) {
   static constexpr llvm::StringLiteral names =
       "bench benchmark demo example gtest sample test testing unittest";

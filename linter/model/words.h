@@ -14,6 +14,9 @@ inline bool isInName(char byte) { return llvm::isAlnum(byte) || byte == '_'; }
 /// `CUDACheck`.
 llvm::SmallVector<std::string, 4> wordsOf(llvm::StringRef name);
 
+/// Whether it is named as `hidden_size`, `head_dim` or `channels` is.
+bool isWidthOfModel(llvm::StringRef name);
+
 /// Whether a path has a word such as "tests" or "bench", so that its code reaches no user.
 bool isUnshipped(llvm::StringRef path);
 

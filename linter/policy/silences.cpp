@@ -26,6 +26,8 @@ constexpr Ruling rulings[] = {
     {CleanUp, Strict, "clean-up"},
     // The kernel has no guard, which is right as long as its launches fit.
     {ReliesOnLaunch, Strict, "relies-on-launch"},
+    // The thread whose read races makes no use of what it gets.
+    {UnusedValue, Strict, "unused-value"},
     // The input is possible but seldom meant. The limit is part of the launcher's contract.
     {SeldomMeant, Strict, "seldom-meant", Reason::UncheckedLimit},
 

@@ -22,7 +22,12 @@ Harm harmOnScreen(const Finding &finding, bool isUnshipped) {
   const bool isOftenMeant =
       finding.severity == Severity::Warning &&
       llvm::is_contained({"incomplete-grid", "narrow-type", "uninitialized-shared"}, finding.rule);
-  return isOftenMeant ? Harm::Hazard : harmOf(finding);
+  // Tiles and vectors count on a model's width. A race is there at any size.
+  const bool isAtOddWidth =
+      finding.takesOddWidth && finding.severity == Severity::Warning &&
+      llvm::is_contained({"divergent-barrier", "misaligned-access", "out-of-bounds", "warp-mask"},
+                         finding.rule);
+  return isOftenMeant || isAtOddWidth ? Harm::Hazard : harmOf(finding);
 }
 
 /// A dropped status costs least where the call only asks something.

@@ -28,11 +28,13 @@ TEST(Outline, TellsDefinitionsFromDeclarationsAndUses) {
     #endif
     }
     auto table = {inTable};
+    REGISTER(Cuda, registered);
     int main() {})");
   const auto among = [](const NameSet &names) {
     Strings found;
-    for (const char *name : {"commented", "inMacro", "disabled", "prototype", "kernel", "inBody",
-                             "hidden", "method", "Box", "member", "twice", "inTable", "main"})
+    for (const char *name :
+         {"commented", "inMacro", "disabled", "prototype", "kernel", "inBody", "hidden", "method",
+          "Box", "member", "twice", "inTable", "registered", "main"})
       if (names.contains(nameId(name)))
         found.emplace_back(name);
     return found;
@@ -41,7 +43,8 @@ TEST(Outline, TellsDefinitionsFromDeclarationsAndUses) {
               ElementsAre("kernel", "hidden", "method", "Box", "twice", "main"));
   EXPECT_THAT(among(outline.exported), ElementsAre("kernel", "Box", "twice", "main"));
   EXPECT_THAT(among(outline.declared), ElementsAre("prototype", "Box"));
-  EXPECT_THAT(among(outline.used), ElementsAre("inMacro", "inBody", "member", "inTable"));
+  EXPECT_THAT(among(outline.used),
+              ElementsAre("inMacro", "inBody", "member", "inTable", "registered"));
 }
 
 class Neighbourhood : public testing::Test, protected Sandbox {

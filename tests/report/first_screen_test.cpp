@@ -70,6 +70,22 @@ TEST_F(FirstScreen, AFunctionThatAnotherFileNamesIsInUse) {
   EXPECT_THAT(onTerminal("a.cu --select double-free").places(), ElementsAre("a.cu:2", "a.cu:1"));
 }
 
+TEST_F(FirstScreen, AFaultAtAnOddWidthOfAModelGivesWay) {
+  write("a.cu", R"(#include <algorithm>
+__global__ void sum(float *p, int n) {
+  float own = threadIdx.x < n ? p[threadIdx.x] : 0;
+  p[threadIdx.x] = __shfl_xor_sync(~0U, own, 16);
+}
+__global__ void most(float *p, int n) {
+  float own = threadIdx.x < n ? p[threadIdx.x] : 0;
+  p[threadIdx.x] = __shfl_xor_sync(~0U, own, 16);
+}
+void ofHeads(float *p, int head_dim) { sum<<<1, std::min(head_dim, 1024)>>>(p, head_dim); }
+void ofTokens(float *p, int tokens) { most<<<1, std::min(tokens, 1024)>>>(p, tokens); }
+)");
+  EXPECT_THAT(onTerminal("a.cu --select warp-mask").places(), ElementsAre("a.cu:8", "a.cu:4"));
+}
+
 TEST_F(FirstScreen, AHazardThatRepeatsIsShownOnce) {
   add(3, "index-overflow", Severity::Warning);
   add(3, "incomplete-grid", Severity::Warning);

@@ -36,6 +36,18 @@ TEST_F(AcrossFiles, AParameterIsAnInputOnlyWhileNoProgramFixesIt) {
   EXPECT_THAT(lint("flip.cu").out, HasSubstr("error: the grid is rounded down"));
 }
 
+TEST_F(AcrossFiles, AnInputIsNamedAsItsReaderNamesItAndNotByAnInnerMember) {
+  write("grid.h", "class Grid {\n  int extents_[2];\n\npublic:\n"
+                  "  int width() const { return extents_[1]; }\n};\n");
+  write("a.cu", "#include \"grid.h\"\n"
+                "__global__ void flip(int *bits) { bits[blockIdx.x * 128 + threadIdx.x] = 1; }\n"
+                "void flipAll(int *bits, const Grid &grid) {\n"
+                "  const int columns = grid.width();\n"
+                "  flip<<<columns / 128, 128>>>(bits);\n"
+                "}\n");
+  EXPECT_THAT(lint("a.cu").out, HasSubstr("rounded down with columns = "));
+}
+
 TEST_F(AcrossFiles, WhatEveryCallerEnsuresIsAFact) {
   writeLauncher();
   const std::string declaration = "void flipAll(int *bits, int count);\n";

@@ -209,6 +209,16 @@ TEST_F(ConventionalNames, RoundAGridUpFromAnUnknownImagesWidth) {
   EXPECT_THAT(findingsWith("if (x < image.cols)", "imaging::divUp"), IsEmpty());
 }
 
+TEST_F(ConventionalNames, AGridKeepsItsExtentsBesideAnArgumentThatBindsATemporary) {
+  write("a.cu", "#include <absent/library.h>\n#include <algorithm>\n"
+                "__global__ void k() {}\n"
+                "void run(int n, int rows) {\n"
+                "  const dim3 grid(std::min(n, 64), rows, divUp(n, 4096));\n"
+                "  k<<<grid, 32>>>();\n"
+                "}\n");
+  EXPECT_THAT(lint("--contracts a.cu").out, HasSubstr("rows <= 65535"));
+}
+
 TEST_F(ConventionalNames, AnUndeclaredFunctionOfCublasTakesValues) {
   write("a.cu", R"(#include <absent/library.h>
     void scale(cublasHandle_t blas, const double *factor, int n) {

@@ -5,8 +5,10 @@
 #include "analysis/models/results.h"
 
 #include "analysis/machine/unseen_code.h"
+#include "analysis/trace/pointers.h"
 #include "model/walk.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
@@ -17,6 +19,15 @@ bool isStream(const Type *type) {
   const Type *passed = type->isReference && type->pointsToConst ? type->element : type;
   return passed->isPointer() && !passed->isReference && passed->element &&
          llvm::StringRef(passed->element->name).ends_with("CUstream_st");
+}
+
+/// Whether a path leads through a member that is named as a private one, as in `x.shape_[0]`.
+bool isInnerMember(llvm::StringRef path) {
+  return !path.ends_with(")") &&
+         llvm::any_of(llvm::drop_begin(llvm::split(path, '.')), [](llvm::StringRef part) {
+           const llvm::StringRef member = part.split('[').first;
+           return member.starts_with('_') || member.ends_with('_') || member.starts_with("m_");
+         });
 }
 
 constexpr unsigned deepestCall = 48;
@@ -55,11 +66,17 @@ Term Calls::enter(const Function *function, llvm::ArrayRef<Term> arguments, Plac
 
   const auto bind = [&](const Variable *parameter, Term value) {
     machine.poke(terms.address(evaluator.storage.declare(parameter)), value, parameter->type);
-    if (isStream(parameter->type) && parameter->place && !parameter->name.empty() &&
-        machine.isRecording())
-      machine.trace.handedStreams.push_back({machine.event(parameter->place), parameter->name,
-                                             /*isCurrent=*/false,
-                                             /*isThreadsDefault=*/value->is(perThreadHandle)});
+    if (!isStream(parameter->type) || !parameter->place || parameter->name.empty() ||
+        !machine.isRecording())
+      return;
+    const Term stream =
+        parameter->type->isReference ? machine.peek(value, parameter->type->element) : value;
+    // Other files' callers may pass another stream, where they can name the function.
+    const bool isLocal = (!function->isExported || function->isInstantiation) &&
+                         function->place.file == &program.module().files.front();
+    machine.trace.handedStreams.push_back(
+        {machine.event(parameter->place), parameter->name, /*isCurrent=*/false,
+         /*isDefault=*/stream->is(perThreadHandle) || (isLocal && isDefaultStream(stream))});
   };
   for (const auto [index, parameter] : llvm::enumerate(function->parameters))
     bind(parameter, index < arguments.size() ? arguments[index] : machine.unknown(parameter->type));
@@ -133,6 +150,20 @@ bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> argu
          });
 }
 
+/// A getter is a better name for its result than the inner member that it reads.
+void Calls::nameAfterGetter(Term result, const Function &getter, Place call) {
+  const bool isLibrarys = getter.origin == Function::Origin::Library;
+  const bool isOfOtherClass = getter.isMethod && !getter.isLambda && frame->function &&
+                              getter.place.file != call.file &&
+                              call.file == machine.trace.entry->place.file;
+  for (const Term part :
+       result->kind == Kind::Choice ? result->operands.drop_front() : llvm::ArrayRef(result))
+    if (const Term read = isLibrarys ? part : unwrapped(part);
+        read->kind == Kind::Opaque &&
+        (isLibrarys ? read->name.ends_with("]") : isOfOtherClass && isInnerMember(read->name)))
+      terms.rename(read, call.spelling());
+}
+
 Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, const Node &node,
                    llvm::ArrayRef<Node> operands) {
   if (when->isFalse())
@@ -149,12 +180,8 @@ Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, con
     const Term result = enter(definition, arguments, node.place, callee);
     if (function->isNoReturn)
       machine.stop(/*isFailure=*/true);
-    // A library's getter is a better name for its result than the member that it reads.
-    if (definition->origin == Function::Origin::Library && node.place && !machine.run)
-      for (const Term part :
-           result->kind == Kind::Choice ? result->operands.drop_front() : llvm::ArrayRef(result))
-        if (part->kind == Kind::Opaque && part->name.ends_with("]"))
-          terms.rename(part, node.place.spelling());
+    if (node.place && !machine.run)
+      nameAfterGetter(result, *definition, node.place);
     return result;
   }
   // A chain of plain calls can be too deep as well, and that is no recursion.

@@ -29,6 +29,7 @@ private:
               llvm::ArrayRef<Node> operands);
   bool isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments);
   bool isTooDear(const Function *function);
+  void nameAfterGetter(Term result, const Function &getter, Place call);
   bool mayRecurse(const Function *function);
 
   unsigned callDepth = 0;

@@ -33,6 +33,12 @@ bool isOfUnknownType(Term argument) {
          llvm::StringRef(holder->type->name).starts_with("__cudalint::unknown");
 }
 
+/// Also a member or an element of something that has no name.
+bool isNameless(const Object &object) {
+  return !object.variable &&
+         (object.name.empty() || llvm::StringRef(".[").contains(object.name[0]));
+}
+
 /// Stops, and returns false, when `visit` does.
 bool forEachScalar(const Type *type, uint64_t offset,
                    llvm::function_ref<bool(uint64_t, const Type *)> visit) {
@@ -199,6 +205,11 @@ void Launches::launchOne(Launch made) {
     for (auto [parameter, argument] : llvm::zip(made.kernel->parameters, made.arguments))
       if (parameter->type->isPointer() && !parameter->isByAddress && isOfUnknownType(argument))
         argument = machine.unknown(parameter->type);
+  // A buffer that came from code which was not followed goes by the kernel's name for it.
+  if (made.kernel)
+    for (const auto [parameter, argument] : llvm::zip(made.kernel->parameters, made.arguments))
+      if (argument->kind == Kind::Address && isNameless(*argument->object))
+        argument->object->name = parameter->name;
   machine.useHandle(made.stream, made.place, made.streamPlace);
   for (const auto [argument, place] : llvm::zip(made.arguments, made.argumentPlaces))
     machine.useHandle(argument, made.place, place);

@@ -166,7 +166,7 @@ void Storage::name(Term value, const Node &holder, const Type *type) {
   if (const Variable *owner = object.name.empty() ? soleOwnerOf(named) : nullptr)
     object.name = owner->name;
   if (object.name.empty())
-    object.name = named.place.spelling();
+    object.name = (named.op == Op::Load && named[0].place ? named[0] : named).place.spelling();
   if (isVariable && machine.isRecording())
     machine.trace.namings.push_back(
         {machine.event(named.place), named.variable->name, named.variable->place, &object});

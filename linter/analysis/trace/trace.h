@@ -279,8 +279,8 @@ struct Naming : Event {
 /// A function is given a stream, or asks its framework for the current one.
 struct HandedStream : Event {
   std::string name;
-  bool isCurrent = false;        ///< The framework's, for the current device.
-  bool isThreadsDefault = false; ///< `cudaStreamPerThread`
+  bool isCurrent = false; ///< The framework's, for the current device.
+  bool isDefault = false; ///< Its caller passes the legacy stream or `cudaStreamPerThread`.
 };
 
 /// What a call's documentation demands of its arguments.

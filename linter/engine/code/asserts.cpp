@@ -134,7 +134,11 @@ bool isReliedOn(const Analysis &analysis, const NoAssert &none) {
     return false;
   if (none.function.isKernel)
     return testsInput(none.condition, none.function) || boundsIndex(none);
-  return boundsIndex(none) && seesLoadedInteger(analysis, none.place);
+  // A container checks its bounds for debug builds, as the standard library's do.
+  const bool isSubscript = none.function.isMethod && !none.function.isLambda &&
+                           llvm::is_contained({"operator[]", "operator()"}, none.function.name) &&
+                           none.function.returnType->isReference;
+  return !isSubscript && boundsIndex(none) && seesLoadedInteger(analysis, none.place);
 }
 
 } // namespace

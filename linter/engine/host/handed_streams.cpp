@@ -50,14 +50,15 @@ void addStreamsAround(const Analysis &analysis, const Trace &trace, HandedStream
           streams.try_emplace(ownerOf(launch), handed).first->second.order = 0;
 }
 
-/// Whether the callers pass `cudaStreamPerThread`, which is ordered with the legacy stream.
-bool isAlwaysThreadsDefault(Program &program, const Trace &trace, const HandedStream &handed) {
+/// Whether the callers pass only the legacy stream, or `cudaStreamPerThread`, which is ordered with
+/// that.
+bool isAlwaysDefault(Program &program, const Trace &trace, const HandedStream &handed) {
   const auto parameter = llvm::find_if(
       trace.entry->parameters, [&](const Variable *each) { return each->place == handed.place; });
-  return handed.isThreadsDefault ||
+  return handed.isDefault ||
          (parameter != trace.entry->parameters.end() &&
-          program.mostPassedTo(trace.entry, parameter - trace.entry->parameters.begin()) ==
-              perThreadHandle);
+          program.mostPassedTo(trace.entry, parameter - trace.entry->parameters.begin())
+                  .value_or(INT64_MAX) <= perThreadHandle);
 }
 
 } // namespace
@@ -76,11 +77,11 @@ Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
     if (isDefaultStream(stream) && !isPassedOn && found != streams.end() &&
         (found->second.order < work.order || (isAsync && !written)) &&
         (found->second.order == 0 || !engine.terms.both(found->second.when, work.when)->isFalse()))
-      decisions.push_back({practice().under(Circumstance::CallersChoose,
-                                            isAlwaysThreadsDefault(engine.analysis.program,
-                                                                   passed.trace, found->second)),
-                           {ownerOf(found->second)->callee, found->second},
-                           work.place});
+      decisions.push_back(
+          {practice().under(Circumstance::CallersChoose,
+                            isAlwaysDefault(engine.analysis.program, passed.trace, found->second)),
+           {ownerOf(found->second)->callee, found->second},
+           work.place});
   };
   for (const Launch &launch : passed.trace.launches)
     add(launch, launch.stream, launch.streamPlace);

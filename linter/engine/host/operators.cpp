@@ -168,8 +168,9 @@ Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched) {
 /// A binding takes the current stream, and its last call hands that to the launcher.
 Decision<NoDetail> decide(Engine &engine, const CallsOnTensorsDevice &binding) {
   const Trace &trace = binding.trace;
-  const auto call =
-      llvm::find_if(llvm::reverse(trace.unseenCalls), std::mem_fn(&UnseenCall::mayNameKernels));
+  const auto call = llvm::find_if(llvm::reverse(trace.unseenCalls), [](const UnseenCall &each) {
+    return each.mayNameKernels && !isInDestructor(each);
+  });
   const auto isBefore = [&](const HandedStream &stream) {
     return stream.isCurrent && stream.order < call->order;
   };

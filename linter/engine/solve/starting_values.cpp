@@ -82,6 +82,8 @@ Int StartingValues::next(Term variable) {
     value = realBits(2);
   else if (variable->role == Role::ArgumentCount)
     value = usesDefaults(sample) ? 1 : 16;
+  else if (isSizeOfUnknownType(variable))
+    value = sizeof(float);
   else if (isSize(variable))
     value = std::clamp(sampleSize(sample, sizesDealt++, sizeCount), domainOf(variable).low,
                        domainOf(variable).high);

@@ -89,14 +89,29 @@ void addUnlockedUpdates(Steps steps, const Step &take, const Step &give, std::ve
   }
 }
 
+/// Two loops that deal the elements out in the same way leave each with the thread that has it.
+bool areDealtAlike(Terms &terms, const Step &one, const Step &other) {
+  const auto inIteration = [&](Term offset, Int iteration) {
+    Substitution numbers(terms);
+    llvm::SmallVector<Term, 4> counters;
+    collectVariables(offset, OnCounter, counters);
+    for (const Term counter : counters)
+      if (counter->role == Role::Counter)
+        numbers.set(counter, terms.number(iteration));
+    return numbers(offset);
+  };
+  return inIteration(one.offset, 0) == inIteration(other.offset, 0) &&
+         inIteration(one.offset, 1) == inIteration(other.offset, 1);
+}
+
 /// A relaxed load sees another block's flag, but not what that block wrote before it.
-void addUnacquiredReads(Steps steps, const Step &poll, std::vector<Race> &races) {
+void addUnacquiredReads(Terms &terms, Steps steps, const Step &poll, std::vector<Race> &races) {
   for (const Step &read : following(steps, poll).take_until(mayFence)) {
     if (!isPlainGlobal(read) || read.writes())
       continue;
     const Step *write = llvm::find_if(steps, [&](const Step &step) {
       return step.kind == Step::Kind::Write && step.object == read.object &&
-             step.offset != read.offset &&
+             !areDealtAlike(terms, step, read) &&
              llvm::any_of(following(steps, step), [&](const Step &signal) {
                return signal.writes() && signal.object == poll.object;
              });
@@ -142,7 +157,7 @@ void addClusterFaults(Steps steps, const Step &remote, std::vector<Race> &races)
 
 } // namespace
 
-std::vector<Race> faultyHandovers(Steps steps) {
+std::vector<Race> faultyHandovers(Terms &terms, Steps steps) {
   std::vector<Race> races;
   for (const auto [index, step] : llvm::enumerate(steps)) {
     if (const auto [take, give] = lockAt(steps, index); take) {
@@ -150,7 +165,7 @@ std::vector<Race> faultyHandovers(Steps steps) {
       addUnlockedUpdates(steps, *take, *give, races);
     }
     if (const Step *poll = spinIn(steps, index); poll && poll->isRelaxed)
-      addUnacquiredReads(steps, *poll, races);
+      addUnacquiredReads(terms, steps, *poll, races);
     if (step.isAccess() && step.object && step.object->ofOtherBlock)
       addClusterFaults(steps, step, races);
   }

@@ -6,6 +6,6 @@
 namespace cudalint {
 
 /// Those of locks, flags and the shared memory of a cluster.
-std::vector<Race> faultyHandovers(llvm::ArrayRef<Step> steps);
+std::vector<Race> faultyHandovers(Terms &terms, llvm::ArrayRef<Step> steps);
 
 } // namespace cudalint

@@ -64,6 +64,45 @@ Term withZeroFor(Terms &terms, Term offset, llvm::ArrayRef<Term> loaded) {
 
 } // namespace
 
+bool isLoadedBy(const Step &read, Term value) {
+  return value->isVariable() && value->operands.size() == 1 && (*value)[0] == read.offset &&
+         (value->value & UINT32_MAX) == read.object->id;
+}
+
+bool isLeftUnused(llvm::ArrayRef<Step> steps, const Step &read,
+                  llvm::function_ref<Term(Term)> forThread) {
+  // A loop may carry the value on, in a variable that is then unknown.
+  if (read.kind != Step::Kind::Read || read.when->has(OnCounter))
+    return false;
+  const auto holdsIt = [&](Term term) {
+    bool found = false;
+    if (term)
+      forEachSubterm(term, OnData, [&](Term part) { found |= isLoadedBy(read, part); });
+    return found;
+  };
+  // What a real number or an unknown result was made from is not recorded.
+  const auto mayHideIt = [](const Step &step) {
+    bool isUntraced = step.writes() && (!step.value || !step.type->isInteger());
+    for (const Term term : {step.value, step.offset, step.when})
+      if (term)
+        forEachSubterm(term, OnData, [&](Term part) {
+          isUntraced |= part->isVariable() && (part->operands.empty() || part->isRealVariable());
+        });
+    return isUntraced || step.kind == Step::Kind::Unresolved;
+  };
+  const auto keepsThreadOut = [&](Term test) {
+    return !test->has(OnData | OnCounter) && forThread(test)->isFalse();
+  };
+  bool isUsed = false;
+  for (const Step &step : llvm::make_range(&read + 1, steps.end())) {
+    const bool uses = holdsIt(step.value) || holdsIt(step.offset) || holdsIt(step.when);
+    if ((uses || mayHideIt(step)) && llvm::none_of(conjuncts(step.when), keepsThreadOut))
+      return false;
+    isUsed |= uses;
+  }
+  return isUsed;
+}
+
 bool isPickedByData(Term offset) {
   bool isLoaded = !offset->has(OnExchange);
   forEachSubterm(offset, OnData | OnThread, [&](Term part) {

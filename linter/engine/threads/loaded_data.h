@@ -6,6 +6,13 @@
 
 namespace cudalint {
 
+/// Whether a value is what a read of that element gives, at this time or another.
+bool isLoadedBy(const Step &read, Term value);
+
+/// Whether later steps use what a read loads, but none that the thread in question takes.
+bool isLeftUnused(llvm::ArrayRef<Step> steps, const Step &read,
+                  llvm::function_ref<Term(Term)> forThread);
+
 /// Whether loaded data alone picks the element, so that any thread may pick any.
 bool isPickedByData(Term offset);
 

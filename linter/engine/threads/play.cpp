@@ -51,6 +51,14 @@ bool takesShapeOfCaller(const Fails &fails, const Race &race, const Launch &laun
   });
 }
 
+/// Whether the two blocks lie apart along y or z, where a caller chooses the grid.
+bool takesRowsOfBlocks(const Fails &fails, const Launch &launch) {
+  return llvm::any_of(llvm::seq(1U, 3U), [&](unsigned axis) {
+    return isExtentOfDim3(unwrapped(launch.grid[axis])) &&
+           fails.witness.threads[0].block[axis] != fails.witness.threads[1].block[axis];
+  });
+}
+
 /// Whether its threads write shared memory and meet at a barrier of the loop's own.
 bool isTileLoop(llvm::ArrayRef<Step> steps, size_t loop) {
   if (steps[loop].kind != Step::Kind::LoopBegin)
@@ -162,7 +170,7 @@ public:
 
   void playGrid(FixedLaunch &fixed) {
     for (const Race &race :
-         fixed.grid[0] > 1 ? faultyHandovers(fixed.launch->run->steps) : std::vector<Race>())
+         fixed.grid[0] > 1 ? faultyHandovers(terms, fixed.launch->run->steps) : std::vector<Race>())
       (race.later->object->space == Space::Shared ? found.sharedRaces : found.globalRaces)
           .push_back({failing(fixed, {}, {{{1, 0, 0}, {}}, {}}).under(Circumstance::Practice), race,
                       race.later->place});
@@ -210,6 +218,11 @@ public:
         // Such a caller may well ask for one thread, or for one block along an axis.
         if (fails && !isShared && !race.fault.isOneUpdate() &&
             takesShapeOfCaller(*fails, race.fault, *sample.launch)) {
+          fails->under(Circumstance::UnknownBlock);
+          continue;
+        }
+        // A `dim3` has a second row of blocks only if its maker says so.
+        if (fails && !isShared && takesRowsOfBlocks(*fails, *sample.launch)) {
           fails->under(Circumstance::UnknownBlock);
           continue;
         }

@@ -189,6 +189,11 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
       .under(Circumstance::UnknownValue,
              restsOnCarried(fixed, {terms.given(first.when, second.when),
                                     terms.given(second.when, first.when)}));
+  for (const Touch touch : {earlier, later}) {
+    const auto forThread = [&](Term test) { return placed(replay, touch, fixed(test), true); };
+    fails.under(Circumstance::UnusedValue,
+                fails.isClear() && isLeftUnused(launch.run->steps, stepOf(touch), forThread));
+  }
   if (fails.isClear() || made == 0)
     races.push_back({fails, race, second.place});
   made = fails.isClear() ? mostAttempts : made + 1;

@@ -35,10 +35,7 @@ const Step *sourceOf(llvm::ArrayRef<Step> steps, const Step &write) {
   if (write.kind != Step::Kind::Write || !write.value || !read || read->kind != Step::Kind::Read ||
       read->object != write.object)
     return nullptr;
-  const auto isLoaded = [&](Term value) {
-    return value->isVariable() && value->operands.size() == 1 && (*value)[0] == read->offset &&
-           (value->value & UINT32_MAX) == write.object->id;
-  };
+  const auto isLoaded = [&](Term value) { return isLoadedBy(*read, value); };
   const Term value = unwrapped(write.value);
   const bool clamps = (value->kind == Kind::Min || value->kind == Kind::Max) &&
                       !value->has(OnThread) && llvm::any_of(value->operands, isLoaded);

@@ -81,6 +81,9 @@ const Expr *Retyper::initializer(clang::QualType type, const Expr *source,
     return nullptr;
   const Workshop workshop(sema, function);
   auto *value = const_cast<Expr *>(source);
+  // An argument that binds a temporary, as those of `std::min` do, puts the list in a clean-up.
+  if (auto *full = dyn_cast<clang::FullExpr>(value))
+    value = full->getSubExpr();
   if (auto *list = dyn_cast<clang::ParenListExpr>(value))
     return construct(type, list->exprs(), list->getSourceRange());
   return converted(retype(value), type);

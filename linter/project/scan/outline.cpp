@@ -46,6 +46,7 @@ struct Declaration {
   bool opensNamespace = false;
   bool opensClass = false;
   bool inInitializer = false;
+  bool isMacroCall = false; ///< As `REGISTER(name, function);` is.
 };
 
 struct Nesting {
@@ -233,7 +234,7 @@ private:
 
   void readDeclarationName() {
     Declaration &declaration = nesting.declaration;
-    if (declaration.inInitializer)
+    if (declaration.inInitializer || (declaration.isMacroCall && declaration.parentheses > 0))
       noticeUse();
     if (declaration.parentheses > 0)
       return;
@@ -253,8 +254,10 @@ private:
     const bool isOutermost = declaration.parentheses == 0;
     if (token.text == "(") {
       if (isOutermost && !declaration.inInitializer && previous.isName() &&
-          mayNameFunction(previous.text))
+          mayNameFunction(previous.text)) {
         declaration.function = nameId(previous.text);
+        declaration.isMacroCall = llvm::none_of(previous.text, llvm::isLower);
+      }
       ++declaration.parentheses;
     } else if (token.text == ")" && !isOutermost) {
       --declaration.parentheses;

@@ -35,7 +35,7 @@ struct Outline {
   NameSet defined;  ///< Functions with a body here.
   NameSet exported; ///< Those of them that are neither static nor inside a class.
   NameSet declared; ///< Functions with a prototype here.
-  NameSet used;     ///< Names in bodies, initializers and macros.
+  NameSet used;     ///< Names in bodies, initializers, macros and macros' arguments.
   NameSet macros;
   NameSet kernelMacros;                  ///< Those of them that hold `__global__`.
   NameSet qualifiers;                    ///< Names in declarations that may be macros.
