@@ -219,6 +219,45 @@ TEST_F(ConventionalNames, AGridKeepsItsExtentsBesideAnArgumentThatBindsATemporar
   EXPECT_THAT(lint("--contracts a.cu").out, HasSubstr("rows <= 65535"));
 }
 
+struct DeducedVariable : testing::Test, protected Sandbox {
+  std::string contractOf(const std::string &launcher) const {
+    write("a.cu", "#include <absent/library.h>\n#include <algorithm>\n__global__ void k(int) {}\n" +
+                      launcher);
+    return lint("--contracts a.cu").out;
+  }
+};
+
+TEST_F(DeducedVariable, KeepsItsValueThoughAnUnknownFunctionMadeIt) {
+  const std::string launch = "k<<<dim3(1, tiles), 32>>>(rows);";
+  const std::string declared = "auto tiles = divUp(rows, 2);";
+  for (const std::string &launcher :
+       {"void run(int rows) {" + declared + launch + "}",
+        "void run(int rows) {" + declared + "[&] {" + launch + "}(); }",
+        "template <class T> void run(T rows) {" + declared + launch + "} template void run(int);",
+        "template <class T> void run(T rows) {" + declared +
+            "dim3 grid(1, tiles); k<<<grid, 32>>>(rows); } template void run(int);"})
+    EXPECT_THAT(contractOf(launcher), HasSubstr("(rows + 1) / 2 <= 65535")) << launcher;
+}
+
+TEST_F(DeducedVariable, EndsWithItsBlock) {
+  EXPECT_THAT(contractOf("void run(int rows, int cols) {\n"
+                         "  auto tiles = divUp(rows, 2);\n"
+                         "  { auto tiles = divUp(cols, 4); }\n"
+                         "  k<<<dim3(1, tiles), 32>>>(rows);\n"
+                         "}\n"),
+              testing::AllOf(HasSubstr("(rows + 1) / 2 <= 65535"), Not(HasSubstr("cols"))));
+}
+
+TEST_F(DeducedVariable, IsCappedByAMinimumWithAnUnknownValue) {
+  const auto launcherCappedAt = [](const std::string &most) {
+    return "void run(int rows) {\n"
+           "  auto tiles = std::min(" +
+           most + ", divUp(rows, 2));\n  k<<<dim3(1, tiles), 32>>>(rows);\n}\n";
+  };
+  EXPECT_THAT(contractOf(launcherCappedAt("70000")), HasSubstr("(rows + 1) / 2) <= 65535"));
+  EXPECT_THAT(contractOf(launcherCappedAt("60000")), Not(HasSubstr("65535")));
+}
+
 TEST_F(ConventionalNames, AnUndeclaredFunctionOfCublasTakesValues) {
   write("a.cu", R"(#include <absent/library.h>
     void scale(cublasHandle_t blas, const double *factor, int n) {

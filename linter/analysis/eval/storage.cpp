@@ -98,9 +98,13 @@ Object *Storage::global(const Variable *variable) {
 Object *Storage::objectOf(const Variable *variable) {
   using enum Variable::Storage;
   if (variable->storage == Local) {
-    if (Object *local = evaluator.calls.frame->locals.lookup(variable))
-      return local;
-    // A jump went past its declaration, or a lambda names it without capturing it.
+    // A lambda does not capture a variable whose declaration had an error.
+    const Frame *own = evaluator.calls.frame;
+    const bool isInLambda = own->function && own->function->isLambda;
+    for (const Frame *frame = own; frame; frame = isInLambda ? frame->caller : nullptr)
+      if (Object *local = frame->locals.lookup(variable))
+        return local;
+    // A jump went past its declaration, or such a lambda is called from elsewhere.
     Object *object = declare(variable);
     object->fill = Object::Fill::Havoc;
     return object;

@@ -72,7 +72,7 @@ Node BodyLowering::read(const clang::CastExpr *source) {
                            variable->getDeclContext() != sourceFunction &&
                            !captures.contains(variable);
     if (isSystem || isForeign)
-      if (Node folded = constant(source); folded.op != Op::Unknown || isForeign)
+      if (Node folded = constant(source); folded.op != Op::Unknown)
         return folded;
   }
   return with(operand->getType().isVolatileQualified() ? 1 : 0,

@@ -153,7 +153,7 @@ Node BodyLowering::declarations(const clang::DeclStmt *source) {
 }
 
 Node BodyLowering::declare(const clang::VarDecl *declaration) {
-  builder.retyper().deduceType(declaration, sourceFunction);
+  builder.retyper().deduceType(declaration, sourceFunction, endOfBlock);
   const Variable *variable = builder.variable(declaration);
   const clang::QualType type = declaration->getType();
   variablesInSight[declaration->getIdentifier()] = declaration;

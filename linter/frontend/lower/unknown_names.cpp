@@ -34,6 +34,16 @@ const clang::Expr *ownerIn(const clang::Stmt *access) {
   return llvm::cast_if_present<clang::Expr>(access);
 }
 
+/// Whether the result of arithmetic becomes a `dim3`. It is then a number, since no `dim3`
+/// computes.
+bool isNumberAsShape(const clang::CallExpr &call) {
+  const auto *conversion = dyn_cast<clang::CXXMemberCallExpr>(&call);
+  const clang::CXXRecordDecl *target = call.getType()->getAsCXXRecordDecl();
+  return conversion && target && target->getIdentifier() && target->getName() == "dim3" &&
+         llvm::isa<clang::CXXOperatorCallExpr>(
+             conversion->getImplicitObjectArgument()->IgnoreUnlessSpelledInSource());
+}
+
 bool hasEffects(const Node &node) { return node.op == Op::Call || node.op == Op::Update; }
 
 } // namespace
@@ -214,6 +224,11 @@ Node BodyLowering::placeholderOperation(const clang::CallExpr *source, const Nod
     computed.operands.push_back(payload(argument));
   if (result && isPlaceholder(resultType))
     return store(*result, std::move(computed), type, {});
+  if (result && isNumberAsShape(*source))
+    return step(
+        Op::Sequence, store(*result, std::move(computed), type, {}),
+        store(offset(*result, type->size), with(1, make(Op::Integer, type, {})), type, {}),
+        store(offset(*result, 2 * type->size), with(1, make(Op::Integer, type, {})), type, {}));
   if (result)
     return step(Op::Unknown, std::move(computed), *result);
   return source->isGLValue() ? make(Op::Unknown, yieldedType(source), place, std::move(computed))

@@ -269,7 +269,11 @@ Callee chooseCallee(Expr *functions, llvm::ArrayRef<Expr *> arguments, clang::Se
     const int score = candidate.function && !candidate.function->isDependentContext()
                           ? fit(candidate.function, arguments, sema)
                           : -1;
-    if (score >= bestScore)
+    // The host and the device may each have their own, as of `std::min`.
+    const bool isTwin =
+        score >= 0 && best.function &&
+        sema.Context.hasSameType(best.function->getType(), candidate.function->getType());
+    if (score >= bestScore && !isTwin)
       best = score > bestScore ? candidate : Callee();
     bestScore = std::max(bestScore, score);
   }

@@ -89,7 +89,8 @@ const Expr *Retyper::initializer(clang::QualType type, const Expr *source,
   return converted(retype(value), type);
 }
 
-void Retyper::deduceType(const clang::VarDecl *variable, const clang::FunctionDecl *function) {
+void Retyper::deduceType(const clang::VarDecl *variable, const clang::FunctionDecl *function,
+                         clang::SourceLocation scopeEnd) {
   const clang::QualType declared = variable->getType();
   if (!awaitsType(variable) || llvm::isa<clang::DecompositionDecl>(variable) ||
       namedFunctions(variable->getInit()))
@@ -102,6 +103,7 @@ void Retyper::deduceType(const clang::VarDecl *variable, const clang::FunctionDe
   changed->setType(declared->isReferenceType() && value->isGLValue()
                        ? sema.Context.getLValueReferenceType(type)
                        : sema.Context.getSignatureParameterType(type));
+  revived.add(variable, scopeEnd);
   changed->setInvalidDecl(false);
 }
 
@@ -254,8 +256,12 @@ Expr *Retyper::rebuildReference(clang::DeclRefExpr *source) {
 
 Expr *Retyper::rebuildRecovered(clang::RecoveryExpr *source) {
   const llvm::ArrayRef<Expr *> parts = source->subExpressions();
-  if (parts.empty())
-    return nullptr;
+  if (parts.empty()) {
+    clang::VarDecl *named = source->getBeginLoc() == source->getEndLoc()
+                                ? revived.namedAt(source->getBeginLoc(), *sema.CurContext)
+                                : nullptr;
+    return named ? referenceTo(named, source->getBeginLoc()) : nullptr;
+  }
   if (parts.size() == 1 && parts[0]->getSourceRange() == source->getSourceRange()) {
     auto *named = dyn_cast<clang::DeclRefExpr>(parts[0]);
     return named ? rebuildReference(named) : needsType(parts[0]) ? rebuild(parts[0]) : nullptr;
@@ -339,6 +345,9 @@ Expr *Retyper::bind(Expr *callee, Exprs &arguments) {
     return nullptr;
   if (chosen.hasMadeUpArguments)
     madeUp.insert(function->getCanonicalDecl());
+  // That gives one such as `std::min` its body.
+  else if (function->isConstexpr())
+    sema.MarkFunctionReferenced(callee->getBeginLoc(), function);
   for (const auto [index, parameter] : llvm::enumerate(function->parameters())) {
     const clang::QualType type = parameter->getType();
     if (index == arguments.size())

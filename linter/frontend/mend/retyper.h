@@ -2,6 +2,8 @@
 // typed hole for each such part, so that the rest gets its conversions and its overloads.
 #pragma once
 
+#include "frontend/mend/invalid_variables.h"
+
 #include <clang/AST/ExprCXX.h>
 #include <llvm/ADT/DenseSet.h>
 
@@ -22,8 +24,10 @@ public:
   /// `source` converted to `type`, or null if it cannot be.
   const clang::Expr *initializer(clang::QualType type, const clang::Expr *source,
                                  const clang::FunctionDecl *function);
-  /// Gives a variable that is declared `auto` the type of its retyped value.
-  void deduceType(const clang::VarDecl *variable, const clang::FunctionDecl *function);
+  /// Gives a variable that is declared `auto` the type of its retyped value, and its uses their
+  /// meaning, up to `scopeEnd`.
+  void deduceType(const clang::VarDecl *variable, const clang::FunctionDecl *function,
+                  clang::SourceLocation scopeEnd);
 
   /// The part that a hole stands for. Null for any other expression.
   const clang::Expr *behind(const clang::Expr *hole) const { return holes.lookup(hole); }
@@ -56,6 +60,7 @@ private:
 
   clang::Sema &sema;
   Placeholders &placeholders;
+  InvalidVariables revived;
   llvm::DenseMap<const clang::Expr *, clang::Expr *> done;
   llvm::DenseMap<const clang::Expr *, const clang::Expr *> holes;
   llvm::DenseSet<const clang::FunctionDecl *> madeUp;

@@ -67,6 +67,13 @@ std::vector<Trail> attempt(clang::FunctionDecl *instance, clang::Sema &sema) {
   return std::move(errors.trails);
 }
 
+bool namesAny(const Stmt *code, const llvm::DenseSet<const clang::Decl *> &declarations) {
+  if (const auto *named = llvm::dyn_cast_if_present<clang::DeclRefExpr>(code))
+    return declarations.contains(named->getDecl());
+  return code && llvm::any_of(code->children(),
+                              [&](const Stmt *child) { return namesAny(child, declarations); });
+}
+
 /// Changes a template's body for good: an instantiation shares the nodes that it does not change.
 class Surgeon {
 public:
@@ -156,10 +163,14 @@ private:
       for (clang::Decl *declaration : group->decls())
         if (auto *variable = dyn_cast<clang::VarDecl>(declaration);
             variable && isInvalid(variable) && !llvm::isa<clang::DecompositionDecl>(variable) &&
-            retyped.insert(variable).second) {
+            !retyped.contains(variable)) {
+          // One that may have failed only through another keeps its type for the next attempt.
+          if (!namesAny(variable->getInit(), revived)) {
+            retyped.insert(variable);
+            variable->setConstexpr(false);
+            setType(variable, placeholders.erroneousType());
+          }
           revived.insert(variable);
-          variable->setConstexpr(false);
-          setType(variable, placeholders.erroneousType());
         }
     for (Stmt *&child : outer->children()) {
       if (auto *named = llvm::dyn_cast_if_present<clang::DeclRefExpr>(child);
