@@ -39,11 +39,17 @@ bool isOfQuery(const Finding &finding) {
          });
 }
 
+/// A leak or a missing guard needs only a long run or a second GPU.
+bool needsHugeInput(const Finding &finding) {
+  return finding.severity == Severity::Warning &&
+         llvm::is_contained({"index-overflow", "invalid-launch-config"}, finding.rule);
+}
+
 struct Entry {
   const Finding *finding;
   Harm harm;
   bool isUnshipped;
-  bool isOfQuery;
+  bool isMild;           ///< It costs less than others of its harm.
   size_t repeats = 0;    ///< How many of its topic rank higher.
   bool isUnused = false; ///< Nothing calls its code, though other faults are in code that runs.
   bool isShown = false;
@@ -54,7 +60,7 @@ struct Entry {
   }
   auto rank() const {
     return std::tuple(harm == Harm::Habit, isUnused, isWarning() || harm == Harm::Hazard,
-                      isUnshipped, harm, isOfQuery, finding);
+                      isUnshipped, harm, isMild, finding);
   }
   auto topic() const { return std::pair(llvm::StringRef(finding->rule), isWarning()); }
 };
@@ -83,7 +89,8 @@ std::vector<Topic> firstScreen(llvm::ArrayRef<Finding> findings, llvm::StringRef
   std::vector<Entry> entries;
   for (const Finding &finding : findings) {
     const bool isAside = isUnshipped(displayPath(finding.location.path, currentFolder));
-    entries.push_back({&finding, harmOnScreen(finding, isAside), isAside, isOfQuery(finding)});
+    entries.push_back({&finding, harmOnScreen(finding, isAside), isAside,
+                       isOfQuery(finding) || needsHugeInput(finding)});
   }
   // In a library with no callers at all, that says nothing.
   if (llvm::any_of(entries, [](const Entry &entry) {

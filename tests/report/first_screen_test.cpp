@@ -91,7 +91,13 @@ TEST_F(FirstScreen, AHazardThatRepeatsIsShownOnce) {
   add(3, "incomplete-grid", Severity::Warning);
   add(3, "shared-race", Severity::Warning);
   EXPECT_THAT(topics(),
-              ElementsAre("shared-race 3+0", "index-overflow 1+2", "incomplete-grid 1+2"));
+              ElementsAre("shared-race 3+0", "incomplete-grid 1+2", "index-overflow 1+2"));
+}
+
+TEST_F(FirstScreen, AHazardThatTakesAHugeInputGivesWay) {
+  add(10, "index-overflow", Severity::Warning);
+  add(1, "missing-device-guard", Severity::Warning);
+  EXPECT_THAT(topics(), ElementsAre("missing-device-guard 1+0", "index-overflow 0+10"));
 }
 
 TEST_F(FirstScreen, OneRulesWarningsDoNotCrowdOutAnothers) {
