@@ -225,10 +225,9 @@ Node BodyLowering::placeholderOperation(const clang::CallExpr *source, const Nod
   if (result && isPlaceholder(resultType))
     return store(*result, std::move(computed), type, {});
   if (result && isNumberAsShape(*source))
-    return step(
-        Op::Sequence, store(*result, std::move(computed), type, {}),
-        store(offset(*result, type->size), with(1, make(Op::Integer, type, {})), type, {}),
-        store(offset(*result, 2 * type->size), with(1, make(Op::Integer, type, {})), type, {}));
+    return step(Op::Sequence, store(*result, std::move(computed), type, {}),
+                store(offset(*result, type->size), integer(1, type), type, {}),
+                store(offset(*result, 2 * type->size), integer(1, type), type, {}));
   if (result)
     return step(Op::Unknown, std::move(computed), *result);
   return source->isGLValue() ? make(Op::Unknown, yieldedType(source), place, std::move(computed))
