@@ -248,6 +248,15 @@ TEST_F(DeducedVariable, EndsWithItsBlock) {
               testing::AllOf(HasSubstr("(rows + 1) / 2 <= 65535"), Not(HasSubstr("cols"))));
 }
 
+TEST_F(DeducedVariable, EndsWithTheLoopOrBranchThatDeclaresIt) {
+  for (const std::string inner : {"for (auto tiles = divUp(cols, 4); cols < 0;) {}",
+                                  "if (auto tiles = divUp(cols, 4); cols < 0) {}"})
+    EXPECT_THAT(contractOf("void run(int rows, int cols) { auto tiles = divUp(rows, 2);" + inner +
+                           "k<<<dim3(1, tiles), 32>>>(rows); }"),
+                testing::AllOf(HasSubstr("(rows + 1) / 2 <= 65535"), Not(HasSubstr("cols"))))
+        << inner;
+}
+
 TEST_F(DeducedVariable, IsCappedByAMinimumWithAnUnknownValue) {
   const auto launcherCappedAt = [](const std::string &most) {
     return "void run(int rows) {\n"

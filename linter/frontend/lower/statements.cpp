@@ -1,6 +1,7 @@
 #include "frontend/lower/body_lowering.h"
 
 #include <clang/AST/ASTLambda.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
 
@@ -46,6 +47,10 @@ Node BodyLowering::statement(const clang::Stmt *source) {
     return step(Op::Nothing);
   if (const auto *computed = dyn_cast<clang::Expr>(source))
     return discard(computed);
+  // What a loop or a branch declares in its head ends with it.
+  const bool isScope = llvm::isa<clang::ForStmt, clang::CXXForRangeStmt, clang::WhileStmt,
+                                 clang::IfStmt, clang::SwitchStmt>(source);
+  const llvm::SaveAndRestore inScope(endOfBlock, isScope ? source->getEndLoc() : endOfBlock);
   switch (source->getStmtClass()) {
   case Stmt::NullStmtClass:
     return step(Op::Nothing);
