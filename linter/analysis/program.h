@@ -79,12 +79,12 @@ public:
   /// Whether a global keeps its initial value: nothing does more than read it.
   bool isNeverWritten(const Variable *variable) const;
 
-  /// A `T` that is made from the function, once. It spares a fix a walk of the body for each
+  /// A `T` that is made once from `source`, such as a function. It spares a fix a walk for each
   /// finding.
   template <typename T>
-  const T &derived(const Function &function) {
-    std::any &known = derivations[{typeid(T), &function}];
-    return known.has_value() ? std::any_cast<const T &>(known) : known.emplace<T>(function);
+  const T &derived(const auto &source) {
+    std::any &known = derivations[{typeid(T), &source}];
+    return known.has_value() ? std::any_cast<const T &>(known) : known.emplace<T>(source);
   }
 
 private:
@@ -115,7 +115,7 @@ private:
   bool hasKernels = false;
   llvm::DenseMap<const Function *, const Function *> definitions;
   llvm::DenseMap<const Function *, Index> indexes;
-  std::map<std::pair<std::type_index, const Function *>, std::any> derivations;
+  std::map<std::pair<std::type_index, const void *>, std::any> derivations;
   llvm::DenseMap<const Function *, bool> cudaUsers;
   llvm::DenseMap<const Function *, bool> accessors;
   llvm::DenseMap<const Function *, bool> checkedByCallers;

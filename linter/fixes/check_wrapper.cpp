@@ -68,6 +68,21 @@ bool isOnlyACheck(const Node &node) {
   return llvm::all_of(node.operands, isOnlyACheck);
 }
 
+/// For each file, the first status of each type that is handed to each name.
+struct WrappedStatuses {
+  explicit WrappedStatuses(const Analysis &analysis) {
+    std::set<std::tuple<llvm::StringRef, const SourceFile *, const Type *>> seen;
+    for (const Trace &trace : analysis.traces())
+      for (const Status &use : trace.statuses)
+        if (use.isRead && use.place &&
+            seen.emplace(nameAt(wrappingOf(use.place)), use.place.file, use.function->returnType)
+                .second)
+          uses.push_back(&use);
+  }
+
+  std::vector<const Status *> uses;
+};
+
 /// Prefers a wrapper that is in use, nearest first, to one that is only defined.
 class WrapperSearch {
 public:
@@ -75,13 +90,12 @@ public:
 
   std::optional<CheckWrapper> find(const Type *status) {
     for (const bool isInSameFile : {true, false})
-      for (const Trace &trace : analysis.traces())
-        for (const Status &use : trace.statuses)
-          if (const Type *type = use.function->returnType;
-              use.isRead && use.place && (use.place.file == site.place.file) == isInSameFile &&
-              (isRuntimeStatus(status) ? isRuntimeStatus(type) : type->name == status->name))
-            if (std::optional<CheckWrapper> wrapper = fromUse(use); wrapper && fits(*wrapper))
-              return wrapper;
+      for (const Status *use : analysis.program.derived<WrappedStatuses>(analysis).uses)
+        if (const Type *type = use->function->returnType;
+            (use->place.file == site.place.file) == isInSameFile &&
+            (isRuntimeStatus(status) ? isRuntimeStatus(type) : type->name == status->name))
+          if (std::optional<CheckWrapper> wrapper = fromUse(*use); wrapper && fits(*wrapper))
+            return wrapper;
     if (!isRuntimeStatus(status))
       return std::nullopt;
     for (const Place definition : analysis.module().checkMacros)

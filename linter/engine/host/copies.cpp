@@ -1,5 +1,6 @@
 // A copy stays inside its buffers, and its count is in the right unit.
 #include "analysis/terms/rounding.h"
+#include "analysis/trace/events.h"
 #include "engine/claims.h"
 #include "engine/host/reach.h"
 #include "engine/witnesses.h"
@@ -171,9 +172,8 @@ std::optional<WrongCount> fillsOneOfMany(Terms &terms, const Trace &trace, const
     return use.object == object && use.isWrite && use.order < fill.order &&
            use.place != fill.place && use.pointer != fill.target.argument->place;
   };
-  const auto next = llvm::find_if(trace.uses, [&](const Use &use) {
-    return use.object == object && use.order > fill.order &&
-           use.pointer != fill.target.argument->place;
+  const auto next = llvm::find_if(after(trace.uses, fill), [&](const Use &use) {
+    return use.object == object && use.pointer != fill.target.argument->place;
   });
   if (next == trace.uses.end() || !next->launch || !next->launch->run ||
       llvm::any_of(trace.uses, isOtherWrite) || terms.both(fill.when, next->when)->isFalse())

@@ -118,6 +118,26 @@ private:
   llvm::MapVector<Term, Clock> events;
 };
 
+/// The uses of one object that have been put in streams.
+class QueuedUses {
+public:
+  void add(Term stream, const Use &use) { byStream[stream].push_back(&use); }
+
+  /// Those that may still be running at `clock`, the latest first.
+  std::vector<const Use *> runningAt(const Clock &clock) const {
+    std::vector<const Use *> running;
+    for (const auto &[stream, uses] : byStream)
+      running.insert(running.end(),
+                     std::ranges::upper_bound(uses, clock.lookup(stream), {}, &Use::order),
+                     uses.end());
+    std::ranges::sort(running, std::greater());
+    return running;
+  }
+
+private:
+  llvm::MapVector<Term, std::vector<const Use *>> byStream;
+};
+
 /// The bytes of its object that a use touches, under one scenario.
 class Footprint {
 public:
@@ -241,7 +261,7 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
   constexpr unsigned mostPairsOfOneUse = 16;
   Decisions<Unordered> decisions;
   Timeline timeline(engine.terms, hasPerThreadStreams(engine.analysis));
-  llvm::DenseMap<const Object *, std::vector<const Use *>> queued;
+  llvm::DenseMap<const Object *, QueuedUses> queued;
   llvm::DenseMap<std::tuple<const Object *, uint32_t, uint32_t, unsigned>, ConditionsSeen> asked;
   auto sync = trace.syncs.begin();
   for (const Use &use : trace.uses) {
@@ -255,11 +275,10 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
     const Clock complete = isQueued ? timeline.enqueue(stream, use.order) : timeline.host;
     if (!isQueued && use.by != Use::By::Host)
       continue;
-    std::vector<const Use *> &earlierUses = queued[use.object];
+    QueuedUses &earlierUses = queued[use.object];
     unsigned pairs = 0;
-    for (const Use *earlier : llvm::reverse(earlierUses)) {
-      const bool isOrdered = complete.lookup(timeline.identify(earlier->stream)) >= earlier->order;
-      if (isOrdered || !(earlier->isWrite || use.isWrite) || (earlier->isStaged && !isQueued) ||
+    for (const Use *earlier : earlierUses.runningAt(complete)) {
+      if (!(earlier->isWrite || use.isWrite) || (earlier->isStaged && !isQueued) ||
           !asked[{use.object, earlier->place.begin, use.place.begin, use.isWrite}].add(use.when))
         continue;
       const bool isSpent = ++pairs > mostPairsOfOneUse;
@@ -271,14 +290,10 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
       if (isSpent || decisions.back().isClearFailure())
         break;
     }
-    // What the host has waited for is in order with all that follows.
-    std::erase_if(earlierUses, [&](const Use *earlier) {
-      return timeline.host.lookup(timeline.identify(earlier->stream)) >= earlier->order;
-    });
     // A copy from or to pageable memory is done with that memory when the call returns.
     if (isQueued && (use.object->space != Space::Host || use.isRegistered) &&
         use.object->space != Space::Null)
-      earlierUses.push_back(&use);
+      earlierUses.add(stream, use);
   }
   return decisions;
 }
