@@ -17,6 +17,13 @@ void checkMembers(Checks &checks) {
           .advice(text("call '{0}' on it there", member.resource.destroyer));
 }
 
+std::string cureFor(const Allocation &made) {
+  const std::optional<Resource> resource =
+      made.function ? resourceMadeBy(made.function->name) : std::nullopt;
+  return text("{0} on every path, or give it an owner with a destructor",
+              resource ? text("call '{0}'", resource->destroyer) : "free it");
+}
+
 void check(Checks &checks) {
   checkMembers(checks);
   for (const Trace &trace : checks.analysis.traces())
@@ -35,7 +42,7 @@ void check(Checks &checks) {
                                                    : "and its last pointer is lost"))
               .callers(made)
               .note(leak.skippedFree, "some paths skip this")
-              .advice("free it on every path, or give it an owner with a destructor");
+              .advice(cureFor(made));
 }
 
 } // namespace

@@ -21,7 +21,7 @@ void report(const Failure<Contrast> &fault) {
     say(text("{0} is moved by the loop's own index in each iteration, so the offsets add up once a "
              "thread takes a second element",
              nameOf(*fault.drift->pointer)),
-        "", "leave it as it is, and keep the sum in a pointer of the loop's own");
+        "", "add the offset into a new pointer that is declared inside the loop");
   else if (fault.kind == Contrast::Kind::EarlyReturn)
     say("this skips one element by leaving a grid-stride loop, so the thread's later elements are "
         "skipped too",

@@ -63,7 +63,9 @@ Draft reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> over
   draft.callers(index);
   for (const Failure<Overflow> &other : overflows.drop_front().take_front(mostOthers))
     draft.note(other.index->place, text("'{0}' can wrap too", other.index->place));
-  return draft.note(first.launch().isSynthetic ? Place() : first.launch().place, "launched here")
+  return draft
+      .note(first.launch().isSynthetic ? Place() : first.launch().place,
+            "launched here" + instanceOf(first.kernel()))
       .advice(text("cast one operand of each product to '{0}' first and keep the result in 64 "
                    "bits, or check the size on the host",
                    wide));

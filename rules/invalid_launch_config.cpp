@@ -56,6 +56,13 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
                   : text("on the best GPU from sm_{0} on", architecture));
 }
 
+const Function &outsideLambdas(const Launch &launch) {
+  const CallSite *site = launch.stack;
+  while (site->callee->isLambda && site->caller)
+    site = site->caller;
+  return *site->callee;
+}
+
 void report(const Failure<Refusal> &refusal, unsigned architecture,
             FailureGroups<Failure<Refusal>> &reported) {
   const Launch &launch = refusal.launch();
@@ -74,10 +81,11 @@ void report(const Failure<Refusal> &refusal, unsigned architecture,
   const bool isOfGrid =
       refusal.limit == Refusal::Limit::Grid || refusal.limit == Refusal::Limit::EmptyGrid;
   const Function &launcher = *launch.stack->callee;
-  const Place cause = inputs.empty()                               ? Place()
-                      : refusal.limit == Refusal::Limit::EmptyGrid ? launcher.body.place
-                      : isOfGrid                                   ? launcher.place
-                                                                   : launcher.extent;
+  const Place cause = inputs.empty() ? Place()
+                      : refusal.limit == Refusal::Limit::EmptyGrid
+                          ? outsideLambdas(launch).body.place
+                      : isOfGrid ? launcher.place
+                                 : launcher.extent;
   Draft draft = refusal.report(launch.place,
                                text("this launch is refused{0} and the kernel never runs: {1}",
                                     inputs, describe(refusal, architecture)),
@@ -85,7 +93,9 @@ void report(const Failure<Refusal> &refusal, unsigned architecture,
   reported.add(draft, launch.place, cause, refusal);
   if (isOfGrid && !inputs.empty())
     draft.note(launch.gridPlace, "the grid is made here");
-  draft.callers(launch);
+  if (launch.kernel && inputs.empty() && !isOfGrid && !instanceOf(*launch.kernel).empty())
+    draft.note(launch.kernel->place, "it launches this kernel" + instanceOf(*launch.kernel));
+  draft.callers(launch).note(refusal.sibling, "this launch is skipped for an empty tensor");
   if (inputs.empty())
     return;
   if (refusal.limit == Refusal::Limit::EmptyGrid)
@@ -140,7 +150,8 @@ GPU holds at once. A kernel that waits for its grid needs a cooperative launch.
 
 It is an error when the source's own values break a limit. It is a warning when a library function lets
 a size do so: as `grid.y` or `grid.z`, as the block's threads or shared memory, or by rounding a grid
-down to nothing. An opt-in allows as much shared memory as any GPU from the `architecture` setting on has.
+down to nothing. So it is when an operator launches for an empty tensor, though another in its file
+returns early for a like one. An opt-in allows as much shared memory as any GPU from the `architecture` setting on has.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {
@@ -176,6 +187,7 @@ Write `<<<blocks, threads>>>` in that order, and keep the product of the block's
 - A block size that is only a tuning parameter, a `grid.y` that is first divided by a large tile, and
   a size that is small by its name, such as a count of heads or splits, or a `dim` or a hidden size
   over 65,535. `--contracts` lists these limits.
+- An empty tensor, where nothing in the file allows for one. `--strict` and `--contracts` show it.
 - Large dynamic shared memory after an opt-in, within the value set and the architecture's limit, or
   after one whose status is read.
 - Shared memory that is first compared with a limit which the device or a missing library reports.

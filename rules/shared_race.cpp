@@ -48,7 +48,8 @@ void check(Checks &checks) {
           .advice(text("since Volta the threads of a warp need not run in lockstep: {0}",
                        race.earlier->place.locate().line == race.later->place.locate().line
                            ? "read into a variable, call '__syncwarp()', and only then write"
-                           : "put '__syncwarp()' between the two"));
+                           : "put '__syncwarp()' between the two, or '__syncthreads()' if other "
+                             "warps take part"));
 }
 
 } // namespace

@@ -10,10 +10,13 @@ void checkStatus(Checks &checks, const Trace &trace, const Status &status) {
   const bool isDropped = status.drop.order != 0;
   const bool isDroppedByCaller = isDropped && status.drop.stack != status.stack;
   const Event &site = isDroppedByCaller ? status.drop : status;
+  // The libraries' headers add this suffix by a macro.
+  llvm::StringRef name = status.function->name;
+  name.consume_back("_v2");
   for (const auto &failure : checks.require(StatusRead{{trace, status}})) {
-    Draft draft = failure.report(site.place,
-                                 text("the status of '{0}' is {1}, so a failure goes unnoticed",
-                                      status.function->name, isDropped ? "dropped" : "never read"));
+    Draft draft =
+        failure.report(site.place, text("the status of '{0}' is {1}, so a failure goes unnoticed",
+                                        name, isDropped ? "dropped" : "never read"));
     draft.note(isDroppedByCaller ? status.place : Place(), "it comes from this call")
         .fix(checkCallFix(checks.analysis, status));
     if (std::string advice = statusAdvice(checks.analysis, site, status); !advice.empty())

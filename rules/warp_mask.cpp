@@ -34,8 +34,11 @@ void check(Checks &checks) {
                 fault.kernel().place)
         .callers(*fault.step)
         .launch(fault.launch(), fault.witness())
-        .advice("keep the whole warp in the call, with neutral values for idle lanes, or take the "
-                "mask from '__ballot_sync'");
+        .advice(isMasksFault
+                    ? "name every lane that calls or is read in the mask: 0xffffffff, or the "
+                      "result of '__ballot_sync'"
+                    : "keep the whole warp in the call, with neutral values for idle lanes, or "
+                      "take the mask from '__ballot_sync'");
   }
 }
 

@@ -20,8 +20,8 @@ void checkOperators(Checks &checks) {
   for (const auto &launches : byFile(requireOfEachLaunch<InCurrentStream>(checks)))
     reportConvention(launches, text("'{0}' works on tensors, but launches in the default stream",
                                     launches.front().entry().name))
-        .advice("pass 'at::cuda::getCurrentCUDAStream()'; nothing orders the default stream with "
-                "PyTorch's others");
+        .advice("pass 'at::cuda::getCurrentCUDAStream()' to its launches and copies; nothing "
+                "orders the default stream with PyTorch's others");
 }
 
 void checkHandedStreams(Checks &checks) {
@@ -34,7 +34,8 @@ void checkHandedStreams(Checks &checks) {
     reportConvention(works, text("this goes to the default stream, though '{0}' works in '{1}'",
                                  first.owner->name, first.handed.name))
         .note(first.handed.place, "the stream is handed over here")
-        .advice("pass the stream on; nothing orders the default stream with a non-blocking one");
+        .advice("pass the stream on, to the call's 'Async' form if it takes none; nothing orders "
+                "the default stream with a non-blocking one");
   }
 }
 

@@ -24,6 +24,7 @@ struct Replayed {
 /// What the replays of all launches of one kernel have done so far.
 struct ReplayHistory {
   int64_t work = 0;
+  int64_t workOnWitnesses = 0;         ///< Kept apart, so that it changes no verdict.
   std::map<Place, unsigned> triesLeft; ///< To take each loop round twice. None once that is done.
 };
 
@@ -52,6 +53,8 @@ public:
   Unknown unreached(const Launch &launch) const;
   /// Whether a witness may choose the entry point's inputs: no caller in the project fixes them.
   bool areInputsFree(const Trace &trace) const;
+  /// Whether its traces are of a caller in another file, which is asked about a failure.
+  bool isOfCaller() const { return depth > 0; }
   /// Whether the witness gives a parameter more than the constants that all callers pass.
   bool isNeverPassed(const Trace &trace, const Fails &fails) const;
 

@@ -131,6 +131,7 @@ struct Refusal {
   Int value = 0;
   Int most = 0;
   bool isProduct = false; ///< Several sizes are multiplied to make a grid's extent.
+  Place sibling;          ///< For an empty tensor: another launch, which is then skipped.
 };
 /// The runtime accepts the launch's configuration.
 struct Accepted : OfEvent<Launch, Refusal> {

@@ -29,6 +29,7 @@ struct Witness {
   std::vector<Thread> threads;
   std::optional<Int> offset; ///< In bytes, of the memory concerned.
   std::optional<Int> size;
+  bool isExample = false; ///< Inputs are left out, since other values of them fail alike.
 };
 
 /// What else is true of a failure. The engine only states these: `policy/silences.cpp` says what

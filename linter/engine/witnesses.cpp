@@ -4,6 +4,7 @@
 
 #include "analysis/terms/spelling.h"
 #include "analysis/trace/events.h"
+#include "model/words.h"
 
 #include <llvm/Support/Regex.h>
 
@@ -22,6 +23,18 @@ Term sizeThatShapesBlock(FixedLaunch &fixed) {
         fixed.scenario.valueOf(size) == fixed.block[0])
       return size;
   return nullptr;
+}
+
+/// Where the way to an input is long, the variable that holds it is the better name.
+std::string nameInWitness(Term input) {
+  const llvm::StringRef name = input->name;
+  if (isSizeOfUnknownType(input))
+    return "";
+  const bool isRoundabout = name.empty() || name.starts_with("[") || name.contains("...") ||
+                            name.contains(").") || name.contains('?') || isInnerMember(name);
+  if (isRoundabout && !input->holder.empty())
+    return input->holder.str();
+  return name.starts_with("[") ? "" : name.str();
 }
 
 } // namespace
@@ -72,16 +85,23 @@ std::string atMost(Term value, Int most, llvm::StringRef name) {
   return (spelled.empty() ? name.str() : spelled) + " <= " + toString(most);
 }
 
+void leaveUnnamed(Witness &witness, Term input, Int value) {
+  const auto named = llvm::find_if(witness.inputs, [&](const Witness::Input &other) {
+    return other.name == nameInWitness(input) && other.value == value;
+  });
+  if (named == witness.inputs.end())
+    return;
+  witness.inputs.erase(named);
+  witness.isExample = true;
+}
+
 Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs) {
   Fails fails;
   llvm::append_range(fails.values, scenario.values());
   fails.inputs = inputs;
   for (const auto &[variable, value] : scenario.values())
     if (llvm::is_contained(inputs, variable) && !variable->isRealVariable())
-      fails.witness.inputs.push_back(
-          {variable->name.starts_with("[") || isSizeOfUnknownType(variable) ? ""
-                                                                            : variable->name.str(),
-           value});
+      fails.witness.inputs.push_back({nameInWitness(variable), value});
   return fails.under(Circumstance::TakesInput, !inputs.empty());
 }
 

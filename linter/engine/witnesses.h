@@ -28,4 +28,7 @@ bool hasMadeUpNumbers(const Step &step);
 /// Whether a variable is the extent of some data, as opposed to a choice of how to launch.
 bool isDataSize(Terms &terms, const Launch &launch, Term variable);
 
+/// For an input whose value does not matter to the fault.
+void leaveUnnamed(Witness &witness, Term input, Int value);
+
 } // namespace cudalint

@@ -20,7 +20,8 @@ std::string withoutBlanks(llvm::StringRef code) {
 } // namespace
 
 std::string guardAdvice(Terms &terms, const Launch &launch, const Step &step) {
-  constexpr llvm::StringLiteral harm = "it corrupts memory silently or fails later with error 700";
+  const std::string harm = text("it {0} silently or fails later with error 700",
+                                step.writes() ? "corrupts memory" : "reads other data");
   std::vector<std::string> tests;
   for (const auto &[axis, bound] : findBounds(terms, launch))
     if (needsGuard(step, axis) && !isTestedAt(step, bound))

@@ -165,10 +165,11 @@ struct Function {
     System,  ///< From a system header, known by the table of outside functions.
   };
 
-  std::string name;          ///< As written: `fill`, `operator[]`, `~Buffer`.
-  std::string qualifiedName; ///< Without template arguments or inline namespaces.
-  std::string linkName;      ///< The same in every file that declares it.
-  Place place;               ///< Its name. Instantiations of one template share it.
+  std::string name;              ///< As written: `fill`, `operator[]`, `~Buffer`.
+  std::string qualifiedName;     ///< Without template arguments or inline namespaces.
+  std::string linkName;          ///< The same in every file that declares it.
+  std::string templateArguments; ///< A kernel's short ones, as in `T = float, N = 16`.
+  Place place;                   ///< Its name. Instantiations of one template share it.
   Place extent;
   Origin origin = Origin::User;
   const Type *returnType = nullptr;

@@ -19,6 +19,21 @@ std::pair<unsigned, unsigned> lineAndColumn(const SourceFile &file, uint32_t off
 
 bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
 
+/// The `load` of `load<4>(a, b)`, if the code is just one call.
+llvm::StringRef calleeOf(llvm::StringRef code) {
+  const llvm::StringRef name =
+      code.take_while([](char byte) { return llvm::isAlnum(byte) || byte == '_' || byte == ':'; });
+  if (name.size() == code.size() || !llvm::is_contained({'<', '('}, code[name.size()]))
+    return "";
+  int depth = 0;
+  for (const auto [index, byte] : llvm::enumerate(code))
+    if (byte == '(')
+      ++depth;
+    else if (byte == ')' && --depth == 0)
+      return index + 1 == code.size() ? name : "";
+  return "";
+}
+
 } // namespace
 
 llvm::ArrayRef<std::string> SourceFile::includedNames() const {
@@ -45,8 +60,10 @@ std::string Place::spelling() const {
   constexpr size_t longest = 60;
   std::string result;
   for (const char byte : text()) {
-    if (result.size() >= longest && !continuesCharacter(byte))
-      return result + "...";
+    if (result.size() >= longest && !continuesCharacter(byte)) {
+      const llvm::StringRef callee = calleeOf(text());
+      return callee.empty() || callee.size() > longest ? result + "..." : callee.str() + "(...)";
+    }
     if (!llvm::isSpace(byte))
       result += byte;
     else if (!result.empty() && result.back() != ' ')

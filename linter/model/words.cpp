@@ -40,4 +40,12 @@ bool isUnshipped(llvm::StringRef path) {
          });
 }
 
+bool isInnerMember(llvm::StringRef path) {
+  return !path.ends_with(")") &&
+         llvm::any_of(llvm::drop_begin(llvm::split(path, '.')), [](llvm::StringRef part) {
+           const llvm::StringRef member = part.split('[').first;
+           return member.starts_with('_') || member.ends_with('_') || member.starts_with("m_");
+         });
+}
+
 } // namespace cudalint

@@ -20,6 +20,9 @@ bool isWidthOfModel(llvm::StringRef name);
 /// Whether a path has a word such as "tests" or "bench", so that its code reaches no user.
 bool isUnshipped(llvm::StringRef path);
 
+/// Whether a path leads through a member that is named as a private one, as in `x.shape_[0]`.
+bool isInnerMember(llvm::StringRef path);
+
 /// The `rows` of `matrix->shape.rows`.
 inline llvm::StringRef lastNameOf(llvm::StringRef path) {
   return path.substr(path.find_last_of(".>") + 1);

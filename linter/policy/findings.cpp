@@ -34,7 +34,10 @@ Draft &Draft::callers(const Event &event) {
 Draft &Draft::launch(const Launch &made, const Witness &witness) {
   if (made.isSynthetic)
     return *this;
-  return note(made.place, "launched here as " + configurationOf(witness)).callers(made);
+  return note(made.place,
+              text("launched here{0} as {1}{2}", witness.isExample ? ", for example" : "",
+                   configurationOf(witness), instanceOf(*made.kernel)))
+      .callers(made);
 }
 
 Draft &Draft::origin(const Object &object, std::optional<Int> bytes) {

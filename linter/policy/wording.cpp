@@ -81,7 +81,8 @@ std::string streamName(Term stream) {
 
 std::string withInputs(const Fails &fails) {
   constexpr size_t mostNamed = 6;
-  if (!fails.has(Circumstance::TakesInput))
+  if (!fails.has(Circumstance::TakesInput) ||
+      (fails.witness.isExample && fails.witness.inputs.empty()))
     return "";
   std::vector<Witness::Input> named = fails.witness.inputs;
   std::erase_if(named, [](const Witness::Input &input) { return input.name.empty(); });
@@ -110,6 +111,12 @@ std::string describeThread(const Witness &witness, size_t index) {
 std::string configurationOf(const Witness &witness) {
   return text("<<<{0}, {1}>>>", spellAxes(witness.grid, witness.grid),
               spellAxes(witness.block, witness.block));
+}
+
+std::string instanceOf(const Function &kernel) {
+  return kernel.templateArguments.empty() || kernel.hasMadeUpArguments
+             ? ""
+             : ", where " + kernel.templateArguments;
 }
 
 std::string amountOf(Int bytes) {

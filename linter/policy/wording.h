@@ -38,6 +38,8 @@ std::string withInputs(const Fails &fails);
 std::string describeThread(const Witness &witness, size_t index);
 /// As in "<<<4, 256>>>".
 std::string configurationOf(const Witness &witness);
+/// As in ", where T = float"; empty for a kernel that is no template.
+std::string instanceOf(const Function &kernel);
 /// As in "4 KiB".
 std::string amountOf(Int bytes);
 

@@ -39,10 +39,13 @@ bool isOfQuery(const Finding &finding) {
          });
 }
 
-/// A leak or a missing guard needs only a long run or a second GPU.
-bool needsHugeInput(const Finding &finding) {
+/// It takes an unusual size, or only costs memory. A leak or a missing guard needs just a long run
+/// or a second GPU.
+bool isRemote(const Finding &finding) {
   return finding.severity == Severity::Warning &&
-         llvm::is_contained({"index-overflow", "invalid-launch-config"}, finding.rule);
+         llvm::is_contained(
+             {"incomplete-grid", "index-overflow", "invalid-launch-config", "large-local-array"},
+             finding.rule);
 }
 
 struct Entry {
@@ -62,6 +65,15 @@ struct Entry {
     return std::tuple(harm == Harm::Habit, isUnused, isWarning() || harm == Harm::Hazard,
                       isUnshipped, harm, isMild, finding);
   }
+  /// Lower for what is likelier to be mended. A launch that nothing checks is sure to hide a
+  /// failure, where a remote hazard may never be met.
+  int precedence() const {
+    if (isPressing())
+      return 0;
+    if (harm == Harm::Habit)
+      return finding->rule == "unchecked-launch" && !isUnshipped && !isUnused ? 2 : 4;
+    return isMild || isUnshipped ? 3 : 1;
+  }
   auto topic() const { return std::pair(llvm::StringRef(finding->rule), isWarning()); }
 };
 
@@ -76,7 +88,7 @@ void chooseShown(std::vector<Entry> &ranked) {
         (entry.harm == Harm::Hazard && allFit && counts[entry.topic()] <= mostHazardsOfRule))
       candidates.push_back(&entry);
   std::ranges::sort(candidates, {}, [](const Entry *entry) {
-    return std::tuple(entry->harm == Harm::Habit, !entry->isPressing(),
+    return std::tuple(entry->precedence(),
                       entry->isWarning() && entry->repeats >= warningsBeforeOthers, entry->rank());
   });
   for (const auto [shown, entry] : llvm::enumerate(candidates))
@@ -90,7 +102,7 @@ std::vector<Topic> firstScreen(llvm::ArrayRef<Finding> findings, llvm::StringRef
   for (const Finding &finding : findings) {
     const bool isAside = isUnshipped(displayPath(finding.location.path, currentFolder));
     entries.push_back({&finding, harmOnScreen(finding, isAside), isAside,
-                       isOfQuery(finding) || needsHugeInput(finding)});
+                       isOfQuery(finding) || isRemote(finding)});
   }
   // In a library with no callers at all, that says nothing.
   if (llvm::any_of(entries, [](const Entry &entry) {

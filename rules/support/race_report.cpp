@@ -1,6 +1,7 @@
 #include "rules/support/race_report.h"
 
 #include "analysis/trace/events.h"
+#include "model/words.h"
 
 namespace cudalint {
 
@@ -35,8 +36,25 @@ std::string causeOf(const Failure<Race> &race) {
   case Race::Lacks::Order:
     break;
   }
-  return race.earlier->isCollective ? "for the collective before, with nothing to order them"
+  return race.earlier->isCollective ? "for the previous collective call, with nothing to order them"
                                     : "with nothing to order them";
+}
+
+/// Shared memory is often carved into arrays, or handed to a helper under another name.
+std::string subjectOf(const Step &step) {
+  const auto [array, index] = step.place.text().split('[');
+  const bool isOtherName = step.object->space == Space::Shared && !index.empty() &&
+                           llvm::all_of(array, isInName) && array != step.object->name;
+  return nameOf(*step.object) + (isOtherName ? text(", here named '{0}'", array) : "");
+}
+
+/// Whether only a loop can bring the later access after the earlier one.
+bool spansIterations(const Race &race) {
+  return race.lacks == Race::Lacks::Order && !race.isWithinWarp &&
+         race.later->object->space == Space::Shared &&
+         (race.earlier->order > race.later->order ||
+          (race.earlier->stack == race.later->stack &&
+           race.earlier->place.locate().line > race.later->place.locate().line));
 }
 
 } // namespace
@@ -87,16 +105,20 @@ Draft reportRace(const Failure<Race> &race, Place cause) {
   const Step second = shown(isInOrder ? race.later : race.earlier);
   const std::string other = race.thread(isInOrder ? 1 : 0);
   const std::optional<Int> offset = race.witness().offset;
+  std::string inputs = race.withInputs();
+  if (race.takesData() && !llvm::StringRef(inputs).starts_with(" with"))
+    inputs.clear();
   Draft draft =
       race.report(first.place,
-                  text("race on {0}:{1} {2} {3} {4}, and {5} {6} it {8}{7}", nameOf(*first.object),
-                       race.withInputs(), race.thread(isInOrder ? 0 : 1), verbOf(first),
+                  text("race on {0}:{1} {2} {3} {4}, and {5} {6} it {8}{7}", subjectOf(first),
+                       inputs, race.thread(isInOrder ? 0 : 1), verbOf(first),
                        offset ? positionIn(*first.object, *offset) : "an element", other,
                        verbOf(second), race.takesData() ? ", for some data" : "", causeOf(race)),
                   cause);
   draft.anchor((isWrittenInOrder ? race.earlier : race.later)->place).callers(first);
   if (second.place != first.place)
-    draft.note(second.place, text("{0} {1} it here", other, verbOf(second)));
+    draft.note(second.place, text("{0} {1} it here{2}", other, verbOf(second),
+                                  spansIterations(race) ? ", in the iteration before" : ""));
   if (second.stack != first.stack)
     draft.callers(second);
   if (race.wait && race.lacks == Race::Lacks::ProxyFence)

@@ -88,16 +88,26 @@ void ofTokens(float *p, int tokens) { most<<<1, std::min(tokens, 1024)>>>(p, tok
 
 TEST_F(FirstScreen, AHazardThatRepeatsIsShownOnce) {
   add(3, "index-overflow", Severity::Warning);
-  add(3, "incomplete-grid", Severity::Warning);
+  add(3, "narrow-type", Severity::Warning);
   add(3, "shared-race", Severity::Warning);
-  EXPECT_THAT(topics(),
-              ElementsAre("shared-race 3+0", "incomplete-grid 1+2", "index-overflow 1+2"));
+  EXPECT_THAT(topics(), ElementsAre("shared-race 3+0", "narrow-type 1+2", "index-overflow 1+2"));
 }
 
 TEST_F(FirstScreen, AHazardThatTakesAHugeInputGivesWay) {
   add(10, "index-overflow", Severity::Warning);
   add(1, "missing-device-guard", Severity::Warning);
   EXPECT_THAT(topics(), ElementsAre("missing-device-guard 1+0", "index-overflow 0+10"));
+}
+
+TEST_F(FirstScreen, AnUncheckedLaunchGoesAheadOfARemoteHazard) {
+  add(10, "index-overflow", Severity::Warning);
+  add(2, "unchecked-launch", Severity::Warning, "tests/a.cu");
+  EXPECT_THAT(topics(), ElementsAre("index-overflow 1+9", "unchecked-launch 0+2"));
+  add(1, "unchecked-launch", Severity::Warning);
+  EXPECT_THAT(topics(), ElementsAre("unchecked-launch 1+2", "index-overflow 0+10"));
+  add(1, "tensor-layout", Severity::Warning);
+  EXPECT_THAT(topics(),
+              ElementsAre("tensor-layout 1+0", "index-overflow 0+10", "unchecked-launch 0+3"));
 }
 
 TEST_F(FirstScreen, OneRulesWarningsDoNotCrowdOutAnothers) {

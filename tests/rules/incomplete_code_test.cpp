@@ -36,6 +36,21 @@ TEST_F(AcrossFiles, AParameterIsAnInputOnlyWhileNoProgramFixesIt) {
   EXPECT_THAT(lint("flip.cu").out, HasSubstr("error: the grid is rounded down"));
 }
 
+TEST_F(AcrossFiles, TheCountOfTemplateArgumentsPicksAKernelWhoseArgumentsAreUnknown) {
+  write("a.cu", R"(#include "missing/vector.h"
+template <int Threads>
+__global__ __launch_bounds__(Threads) void count(int *out) { out[threadIdx.x] = 0; }
+template <int Lanes, int Threads>
+__global__ __launch_bounds__(Threads) void count(int *out) { out[threadIdx.x] = Lanes; }
+void run(lib::Vector &out) {
+  count<8, 256><<<1, 256>>>(out.raw());
+  count<8, 64><<<1, 256>>>(out.raw());
+  count<128><<<1, 256>>>(out.raw());
+}
+)");
+  EXPECT_THAT(lint("a.cu").places("invalid-launch-config"), ElementsAre("a.cu:8", "a.cu:9"));
+}
+
 TEST_F(AcrossFiles, AnInputIsNamedAsItsReaderNamesItAndNotByAnInnerMember) {
   write("grid.h", "class Grid {\n  int extents_[2];\n\npublic:\n"
                   "  int width() const { return extents_[1]; }\n};\n");

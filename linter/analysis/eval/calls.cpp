@@ -7,6 +7,7 @@
 #include "analysis/machine/unseen_code.h"
 #include "analysis/trace/pointers.h"
 #include "model/walk.h"
+#include "model/words.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -19,15 +20,6 @@ bool isStream(const Type *type) {
   const Type *passed = type->isReference && type->pointsToConst ? type->element : type;
   return passed->isPointer() && !passed->isReference && passed->element &&
          llvm::StringRef(passed->element->name).ends_with("CUstream_st");
-}
-
-/// Whether a path leads through a member that is named as a private one, as in `x.shape_[0]`.
-bool isInnerMember(llvm::StringRef path) {
-  return !path.ends_with(")") &&
-         llvm::any_of(llvm::drop_begin(llvm::split(path, '.')), [](llvm::StringRef part) {
-           const llvm::StringRef member = part.split('[').first;
-           return member.starts_with('_') || member.ends_with('_') || member.starts_with("m_");
-         });
 }
 
 constexpr unsigned deepestCall = 48;

@@ -151,12 +151,20 @@ void Storage::name(Term value, const Node &holder, const Type *type) {
       value->has(OnHost) && value->depth < 4 && named.place &&
       !(whole &&
         (whole->isTemporary || (whole->type->isAggregate() && named.place.text() == whole->name)));
+  const bool isOneOfTwo = value->kind == Kind::Choice && (*value)[1]->kind == Kind::Opaque &&
+                          (*value)[2]->kind == Kind::Opaque;
   for (const Term part : value->kind == Kind::Choice ? value->operands : llvm::ArrayRef(value))
-    if (isFromCall && part->kind == Kind::Opaque &&
+    if (isFromCall && !isOneOfTwo && part->kind == Kind::Opaque &&
         (part->name.ends_with(")") ||
          (part == value && part->name.contains("[...]") && named.op == Op::VariableAddress &&
           type->isInteger() && !part->name.ends_with_insensitive("size"))))
       terms.rename(part, named.place.spelling());
+  // A helper's own name for a value, such as `result`, says nothing.
+  const Function *function = evaluator.calls.frame->function;
+  if (const Term input = unwrapped(value);
+      input->kind == Kind::Opaque && input->holder.empty() && named.op == Op::VariableAddress &&
+      !named.variable->isTemporary && function && program.usesCuda(function))
+    input->holder = named.variable->name;
   if (!type->isPointer() || type->isReference || value->kind != Kind::Address)
     return;
   const bool isVariable = named.op == Op::VariableAddress;

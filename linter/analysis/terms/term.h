@@ -127,7 +127,8 @@ struct TermNode {
   llvm::ArrayRef<Term> operands;
   llvm::ArrayRef<Int> coefficients;
   mutable llvm::StringRef name;
-  const Type *type = nullptr; ///< Of a symbol or an opaque value, where known.
+  mutable llvm::StringRef holder; ///< The first local that an input was put in, if any.
+  const Type *type = nullptr;     ///< Of a symbol or an opaque value, where known.
   Object *object = nullptr;
   const Function *function = nullptr;
   mutable Term negation = nullptr;

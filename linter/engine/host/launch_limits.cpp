@@ -6,6 +6,7 @@
 #include "analysis/trace/guards.h"
 #include "analysis/trace/shared_bytes.h"
 #include "engine/engine.h"
+#include "engine/host/empty_tensors.h"
 #include "engine/host/shared_opt_in.h"
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
@@ -261,6 +262,38 @@ bool isCutIntoTiles(const Trace &trace, Term extent) {
          isCutIntoTiles(trace, (*value)[0]);
 }
 
+std::string hasWork(Term blocks, size_t axis) {
+  const std::string spelled = spellTerm(blocks);
+  return (spelled.empty() ? std::string("grid.") + "xyz"[axis] : spelled) + " >= 1";
+}
+
+/// An empty tensor is a plausible input where another operator of the file allows for one.
+Decision<Refusal> takesEmptyTensor(Engine &engine, const Accepted &accepted, size_t axis) {
+  Terms &terms = engine.terms;
+  const Launch &launch = accepted.event;
+  const Term blocks = launch.grid[axis];
+  const Term count = untestedEmptyCount(terms, accepted.trace, launch, blocks);
+  const Place sibling = count && !engine.isOfCaller()
+                            ? siblingThatSkipsEmpty(engine.analysis, accepted.trace, launch, count)
+                            : Place();
+  const bool isMeant = sibling || engine.isOfCaller();
+  if (!count || (!isMeant && !engine.analysis.options.strict))
+    return {proved};
+  std::optional<Scenario> scenario =
+      engine.scenarios.find({&accepted.trace,
+                             launch.order,
+                             terms.both(launch.when, terms.compare(Kind::Equals, count, 0)),
+                             {blocks}},
+                            Sample::Round);
+  if (!scenario)
+    return {tried};
+  const Refusal refusal{.limit = Limit::EmptyGrid, .axis = axis, .sibling = sibling};
+  return {weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, {count}), {count},
+                  isMeant)
+              .needing(hasWork(count, axis)),
+          refusal};
+}
+
 /// A grid's axis is not empty for a size that is small, or for a count of 0 that the data gives.
 Decision<Refusal> hasBlocks(Engine &engine, const Accepted &accepted, size_t axis) {
   Terms &terms = engine.terms;
@@ -272,7 +305,7 @@ Decision<Refusal> hasBlocks(Engine &engine, const Accepted &accepted, size_t axi
   const std::optional<Rounding> rounding = roundingOf(terms, blocks);
   if (llvm::none_of(inputs, isLoaded) &&
       !(rounding && !rounding->isUp && isCutIntoTiles(trace, blocks)))
-    return {proved};
+    return takesEmptyTensor(engine, accepted, axis);
   llvm::SmallVector<Term, 8> goals{launch.when, terms.compare(Kind::Equals, blocks, 0)};
   for (const Term input : inputs)
     if (isSize(input) && !isLoaded(input))
@@ -282,7 +315,6 @@ Decision<Refusal> hasBlocks(Engine &engine, const Accepted &accepted, size_t axi
   if (!scenario)
     return {tried};
   const Refusal refusal{Limit::EmptyGrid, axis};
-  const std::string spelled = spellTerm(blocks);
   // Code that works out the remainder has another launch for it, or refuses it.
   const bool isRestSeenTo =
       llvm::none_of(inputs, isLoaded) && llvm::any_of(trace.remainders, [&](const auto &rest) {
@@ -290,7 +322,7 @@ Decision<Refusal> hasBlocks(Engine &engine, const Accepted &accepted, size_t axi
       });
   return {weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, inputs), inputs,
                   !isRestSeenTo)
-              .needing((spelled.empty() ? std::string("grid.") + "xyz"[axis] : spelled) + " >= 1"),
+              .needing(hasWork(blocks, axis)),
           refusal};
 }
 

@@ -153,6 +153,7 @@ public:
       return isOwnMember(trace, input) && scenario->valueOf(input) > smallUnknown;
     });
     Fails fails = failing(*scenario, inputs);
+    dropIncidentalInputs(fails, terms.all(goals), value);
     if (index.value->has(OnData))
       fails.witness.inputs.push_back({"the loaded index", loaded});
     return {fails.needing(atMost(value, limitOf(index), index.place.spelling()))
@@ -185,6 +186,23 @@ private:
         last.set(variable, terms.number(loaded));
     }
     return last;
+  }
+
+  /// Takes out of the witness the inputs that have not grown, and that leave the index as it is.
+  void dropIncidentalInputs(Fails &fails, Term goal, Term index) const {
+    Scenario::Values values;
+    for (const auto &pair : fails.values)
+      values.insert(pair);
+    const std::optional<Int> reached = Scenario(terms, values).valueOf(index);
+    for (const Term input : fails.inputs) {
+      const Int value = values.lookup(input);
+      if (!isSize(input) || value > smallUnknown)
+        continue;
+      Scenario::Values larger = values;
+      larger[input] = smallUnknown * smallUnknown;
+      if (Scenario other(terms, larger); other.valueOf(index) == reached && other(goal)->isTrue())
+        leaveUnnamed(fails.witness, input, value);
+    }
   }
 
   /// Whether the caller's buffer has an extent that nothing in the launch depends on, as a cache

@@ -4,6 +4,7 @@
 #include "engine/threads/any_block.h"
 #include "engine/threads/convergence.h"
 #include "engine/threads/handovers.h"
+#include "engine/threads/incidental_inputs.h"
 #include "engine/threads/phased_races.h"
 #include "engine/threads/proxy_fences.h"
 #include "engine/threads/races.h"
@@ -351,6 +352,17 @@ Replayed play(Engine &engine, const Run &run, ReplayHistory &history) {
       doubtEach(player.found.unwrittenReads, Circumstance::MadeUpArguments);
     player.leaveOpen({Reason::MadeUpArguments, run.kernel().place});
   }
+  dropIncidentalInputs(engine.terms, run.launch, player.found, [&](FixedLaunch &fixed) {
+    ReplayHistory apart;
+    Player again(engine.terms, apart);
+    if (history.workOnWitnesses <= workForKernel) {
+      again.playBlocks(fixed);
+      if (llvm::any_of(player.found.globalRaces, std::mem_fn(&Decision<Race>::isClearFailure)))
+        again.playGrid(fixed);
+    }
+    history.workOnWitnesses += apart.work;
+    return std::move(again.found);
+  });
   return std::move(player.found);
 }
 

@@ -1,4 +1,5 @@
 // What `RaceFinder` makes of two accesses that meet: their witness, and what it rests on.
+#include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
 #include "engine/threads/loaded_data.h"
 #include "engine/threads/protocols.h"
@@ -160,10 +161,14 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
   const Race race{&first, &second, isWithinWarp,
                   turns == Turns::LackFence ? Race::Lacks::Fence : lacks,
                   lacks == Race::Lacks::Wait ? copies.lastWait : nullptr};
+  llvm::SmallVector<Term, 8> parts{first.offset, second.offset,   first.when,
+                                   second.when,  launch.block[0], launch.block[1]};
+  // An input may be why a barrier between the two is not passed.
+  for (const Step &step : after(launch.run->steps, first))
+    if (step.kind == Step::Kind::Barrier && step.order < second.order && !isAcrossBlocks)
+      parts.push_back(step.when);
   Fails fails =
-      failing(fixed,
-              fixed.scenario.inputsOf({first.offset, second.offset, first.when, second.when,
-                                       launch.block[0], launch.block[1]}),
+      failing(fixed, fixed.scenario.inputsOf(parts),
               {{instances[earlier.instance].block, replay.lanes.coordinates(earlier.lane)},
                replay.thread(later.lane)});
   fails.witness.offset = offset;

@@ -5,6 +5,7 @@
 #include "frontend/lower/packed_members.h"
 #include "frontend/mend/template_bodies.h"
 #include "frontend/shortcuts/surplus_kernels.h"
+#include "frontend/unknown/placeholders.h"
 
 #include <clang/AST/ASTLambda.h>
 #include <clang/AST/Attr.h>
@@ -64,6 +65,29 @@ std::string linkName(const clang::FunctionDecl *declaration, const Function &fun
     out << ','
         << clang::QualType(parameter->getType()->getCanonicalTypeUnqualified()).getAsString();
   return name;
+}
+
+/// Leaves out what is too long to help in a message, such as a class of traits.
+std::string shortTemplateArguments(const clang::FunctionDecl *instance) {
+  constexpr size_t longestOne = 24;
+  constexpr size_t most = 6;
+  const clang::FunctionTemplateDecl *generic = instance->getPrimaryTemplate();
+  if (!generic)
+    return "";
+  llvm::SmallVector<std::string, most> parts;
+  for (const auto [parameter, argument] :
+       llvm::zip(*generic->getTemplateParameters(),
+                 instance->getTemplateSpecializationArgs()->asArray())) {
+    std::string value;
+    llvm::raw_string_ostream out(value);
+    argument.print(instance->getASTContext().getPrintingPolicy(), out, /*IncludeType=*/false);
+    const bool isUnknown =
+        argument.getKind() == clang::TemplateArgument::Type && isPlaceholder(argument.getAsType());
+    if (parameter->getIdentifier() && !parameter->isParameterPack() && !isUnknown &&
+        value.size() <= longestOne && parts.size() < most)
+      parts.push_back(parameter->getName().str() + " = " + value);
+  }
+  return llvm::join(parts, ", ");
 }
 
 unsigned maxThreads(const clang::FunctionDecl *kernel) {
@@ -259,6 +283,8 @@ const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration, 
     target.isExported = declaration->isExternallyVisible();
     target.hasCLinkage = declaration->isExternC();
     target.isInstantiation = declaration->getPrimaryTemplate() != nullptr;
+    if (target.isKernel)
+      target.templateArguments = shortTemplateArguments(declaration);
     if (declaration->isTemplateInstantiation()) {
       target.hasMadeUpArguments = isMadeUp || (lowering && lowering->hasMadeUpArguments);
       target.hasMadeUpNumbers = (isMadeUp && !takesPlainTypesAndFlags(declaration)) ||

@@ -74,6 +74,8 @@ public:
   }
 
   Callee finish(clang::QualType everyType) {
+    if (explicitCount > parameters->size() && !parameters->hasParameterPack())
+      return {};
     Callee result;
     clang::TemplateArgumentListInfo list;
     for (const auto [index, parameter] : llvm::enumerate(*parameters)) {
@@ -269,6 +271,12 @@ Callee chooseCallee(Expr *functions, llvm::ArrayRef<Expr *> arguments, clang::Se
     const int score = candidate.function && !candidate.function->isDependentContext()
                           ? fit(candidate.function, arguments, sema)
                           : -1;
+    // Of two that fit alike, the call means the one for which it gives all template arguments.
+    if (score == bestScore && best.function &&
+        best.hasMadeUpArguments != candidate.hasMadeUpArguments) {
+      best = best.hasMadeUpArguments ? candidate : best;
+      continue;
+    }
     // The host and the device may each have their own, as of `std::min`.
     const bool isTwin =
         score >= 0 && best.function &&

@@ -17,11 +17,11 @@ CUDALINT_STORED(Type, kind, name, size, alignment, isSigned, isEnum, isStatus, i
 CUDALINT_STORED(Node, op, type, place, operands, integer, variable, function, text)
 CUDALINT_STORED(Variable, name, type, place, storage, alignment, isConst, isRestrict, isUsed,
                 isTemporary, isDefined, isExported, isByAddress, initializer)
-CUDALINT_STORED(Function, name, qualifiedName, linkName, place, extent, origin, returnType,
-                parameters, result, hasBody, body, isKernel, runsOnDevice, runsOnHost, isMethod,
-                isConstructor, isDestructor, isLambda, isNoReturn, isExported, hasCLinkage,
-                isInstantiation, hasErrors, hasMadeUpArguments, hasMadeUpNumbers, isOmitted,
-                maxThreads, clusterExtents, blockExtents)
+CUDALINT_STORED(Function, name, qualifiedName, linkName, templateArguments, place, extent, origin,
+                returnType, parameters, result, hasBody, body, isKernel, runsOnDevice, runsOnHost,
+                isMethod, isConstructor, isDestructor, isLambda, isNoReturn, isExported,
+                hasCLinkage, isInstantiation, hasErrors, hasMadeUpArguments, hasMadeUpNumbers,
+                isOmitted, maxThreads, clusterExtents, blockExtents)
 CUDALINT_STORED(Sighting, kernel, place, isInTemplate)
 CUDALINT_STORED(Redeclaration, name, place, previous, spaces, previousSpaces)
 
