@@ -23,7 +23,10 @@ bool continuesCharacter(char byte) { return (static_cast<unsigned char>(byte) & 
 llvm::StringRef calleeOf(llvm::StringRef code) {
   const llvm::StringRef name =
       code.take_while([](char byte) { return llvm::isAlnum(byte) || byte == '_' || byte == ':'; });
-  if (name.size() == code.size() || !llvm::is_contained({'<', '('}, code[name.size()]))
+  code = code.drop_front(name.size());
+  if (code.starts_with("<"))
+    code = code.substr(code.find(">(")).substr(1);
+  if (!code.starts_with("("))
     return "";
   int depth = 0;
   for (const auto [index, byte] : llvm::enumerate(code))

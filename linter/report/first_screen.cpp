@@ -39,13 +39,13 @@ bool isOfQuery(const Finding &finding) {
          });
 }
 
-/// It takes an unusual size, or only costs memory. A leak or a missing guard needs just a long run
-/// or a second GPU.
+/// It takes an unusual size or a layout that Python may rule out, or only costs memory. A leak or a
+/// missing guard needs just a long run or a second GPU.
 bool isRemote(const Finding &finding) {
   return finding.severity == Severity::Warning &&
-         llvm::is_contained(
-             {"incomplete-grid", "index-overflow", "invalid-launch-config", "large-local-array"},
-             finding.rule);
+         llvm::is_contained({"incomplete-grid", "index-overflow", "invalid-launch-config",
+                             "large-local-array", "tensor-layout"},
+                            finding.rule);
 }
 
 struct Entry {

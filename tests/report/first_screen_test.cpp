@@ -105,9 +105,9 @@ TEST_F(FirstScreen, AnUncheckedLaunchGoesAheadOfARemoteHazard) {
   EXPECT_THAT(topics(), ElementsAre("index-overflow 1+9", "unchecked-launch 0+2"));
   add(1, "unchecked-launch", Severity::Warning);
   EXPECT_THAT(topics(), ElementsAre("unchecked-launch 1+2", "index-overflow 0+10"));
-  add(1, "tensor-layout", Severity::Warning);
-  EXPECT_THAT(topics(),
-              ElementsAre("tensor-layout 1+0", "index-overflow 0+10", "unchecked-launch 0+3"));
+  add(1, "missing-device-guard", Severity::Warning);
+  EXPECT_THAT(topics(), ElementsAre("missing-device-guard 1+0", "index-overflow 0+10",
+                                    "unchecked-launch 0+3"));
 }
 
 TEST_F(FirstScreen, OneRulesWarningsDoNotCrowdOutAnothers) {
