@@ -4,7 +4,7 @@
   entry: cudalint
   language: system
   # C and C++ files without CUDA are skipped after a quick scan.
-  files: &sources (?i)\.(cu|cuh|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inl|inc|ipp|tpp|tcc)$
+  files: &sources (?i)\.(cu|cuh|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|h\+\+|inl|inc|ipp|tpp|tcc|txx|cuinc)$
   # One run has its own workers, and reports a header's findings once.
   require_serial: true
 

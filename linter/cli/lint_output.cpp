@@ -103,7 +103,7 @@ void printEpilogue(const Report &report, const LintArguments &arguments,
 
 void printKernelCounts(const Report &report, const LintArguments &arguments) {
   const Coverage &coverage = report.coverage;
-  const size_t withGaps = coverage.kernels.size() - coverage.count(KernelVerdict::Checked);
+  const size_t withGaps = coverage.countWithGaps();
   const bool areAllListed =
       arguments.coverage || withGaps == unaskedKernels(report, arguments).size();
   llvm::errs() << kernelCounts(coverage) << (areAllListed ? "" : " (--coverage says why)") << ".\n";
@@ -159,7 +159,8 @@ llvm::Error printResult(RunResult &result, const LintArguments &arguments,
     printGate(report.gate, llvm::errs());
     printKernelCounts(report, arguments);
     if (isReadByPerson(arguments) && !arguments.showFixes && arguments.log.empty())
-      if (const std::string step = nextStep(report, sources, arguments); !step.empty())
+      if (const std::string step = nextStep(report, sources, arguments, currentFolder);
+          !step.empty())
         llvm::errs() << "Next: " << step << ".\n";
   }
   return llvm::Error::success();

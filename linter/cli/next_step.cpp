@@ -7,8 +7,8 @@
 namespace cudalint {
 namespace {
 
-std::string stepForFindings(const Report &report, Sources &sources,
-                            const LintArguments &arguments) {
+std::string stepForFindings(const Report &report, Sources &sources, const LintArguments &arguments,
+                            llvm::StringRef currentFolder) {
   const bool isWholeBacklog =
       arguments.baseline.empty() && arguments.revision.empty() && !arguments.seeksCauses();
   if (isWholeBacklog && report.findings.size() > findingsOnFirstScreen)
@@ -16,18 +16,19 @@ std::string stepForFindings(const Report &report, Sources &sources,
            "'--baseline cudalint.baseline' fails only on new findings";
   if (countFixed(planFixes(report, sources, /*allowUnsafe=*/false)) == report.findings.size())
     return "run again with --fix";
-  const std::string &rule = firstScreen(report.findings, "/").front().shown.front()->rule;
+  const std::string &rule = firstScreen(report.findings, currentFolder).front().shown.front()->rule;
   return std::string(report.findings.size() == 1 ? "fix it" : "fix them") + "; 'cudalint explain " +
          rule + "' says how";
 }
 
 } // namespace
 
-std::string nextStep(const Report &report, Sources &sources, const LintArguments &arguments) {
+std::string nextStep(const Report &report, Sources &sources, const LintArguments &arguments,
+                     llvm::StringRef currentFolder) {
   if (!report.findings.empty())
-    return stepForFindings(report, sources, arguments);
+    return stepForFindings(report, sources, arguments, currentFolder);
   const Coverage &coverage = report.coverage;
-  const size_t withGaps = coverage.kernels.size() - coverage.count(KernelVerdict::Checked);
+  const size_t withGaps = coverage.countWithGaps();
   if (withGaps == 0 || arguments.coverage)
     return "";
   return "run with --coverage to see what was left open in " + counted(withGaps, "kernel");

@@ -7,6 +7,7 @@
 namespace cudalint {
 
 /// What a person should do after this run, as one sentence. Empty if nothing is left to do.
-std::string nextStep(const Report &report, Sources &sources, const LintArguments &arguments);
+std::string nextStep(const Report &report, Sources &sources, const LintArguments &arguments,
+                     llvm::StringRef currentFolder);
 
 } // namespace cudalint

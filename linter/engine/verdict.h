@@ -79,7 +79,7 @@ constexpr Holds tried{false};
 
 struct Fails {
   Witness witness;
-  uint32_t circumstances = 0;
+  uint64_t circumstances = 0;
   std::string needs; ///< A condition on the inputs that would rule it out, if one is known.
   /// For a repro: the whole scenario, and those of its variables that the failure takes.
   std::vector<std::pair<Term, Int>> values;
@@ -91,7 +91,7 @@ struct Fails {
   }
 
   Fails &under(Circumstance circumstance, bool applies = true) {
-    circumstances |= uint32_t{applies} << static_cast<unsigned>(circumstance);
+    circumstances |= uint64_t{applies} << static_cast<unsigned>(circumstance);
     return *this;
   }
   bool has(Circumstance circumstance) const {
@@ -112,6 +112,13 @@ struct Needs {
 };
 
 using Verdict = std::variant<Holds, Fails, Needs, Unknown>;
+
+/// Adds a circumstance to a verdict that is a failure.
+inline Verdict under(Verdict verdict, Circumstance circumstance, bool applies) {
+  if (Fails *fails = std::get_if<Fails>(&verdict))
+    fails->under(circumstance, applies);
+  return verdict;
+}
 
 /// A verdict, with the parts of the trace that a message about its failure points to.
 template <typename Fault>

@@ -20,15 +20,13 @@ std::string withoutBlanks(llvm::StringRef code) {
 } // namespace
 
 std::string guardAdvice(Terms &terms, const Launch &launch, const Step &step) {
-  const std::string harm = text("it {0} silently or fails later with error 700",
-                                step.writes() ? "corrupts memory" : "reads other data");
+  constexpr llvm::StringLiteral harm =
+      "it touches other memory silently or fails later with error 700";
   std::vector<std::string> tests;
   for (const auto &[axis, bound] : findBounds(terms, launch))
     if (needsGuard(step, axis) && !isTestedAt(step, bound))
       tests.push_back(bound.index->name + " < " + bound.size->name);
-  const llvm::StringRef restOfLine =
-      step.place ? llvm::StringRef(step.place.file->text).substr(step.place.end).split('\n').first
-                 : "";
+  const llvm::StringRef restOfLine = step.place ? lineAfter(step.place) : "";
   if (!tests.empty() && llvm::all_of(tests, [&](const std::string &test) {
         return withoutBlanks(restOfLine).find(withoutBlanks(test)) != std::string::npos;
       }))

@@ -96,8 +96,7 @@ std::vector<const Node *> guardsAround(const Step &step) {
     if (!leavesEarlier && !anyNode(branch[1], holdsStep))
       return;
     forEachNode(branch[0], [&](const Node &test) {
-      if (test.op >= Op::Less && test.op <= Op::GreaterEqual && test[0].type->isInteger() &&
-          test.place && anyNode(test, isInStep))
+      if (isOrdering(test) && test[0].type->isInteger() && test.place && anyNode(test, isInStep))
         guards.push_back(&test);
     });
   });

@@ -1,5 +1,6 @@
 #include "fixes/check_wrapper.h"
 
+#include "analysis/machine/unseen_code.h"
 #include "fixes/extension.h"
 #include "fixes/source_text.h"
 #include "fixes/statements.h"
@@ -61,9 +62,9 @@ bool isOnlyACheck(const Node &node) {
   if (node.op == Op::If)
     return isOnlyACheck(node[0]) &&
            anyNode(node[0], [](const Node &part) { return part.type && part.type->isStatus; });
-  const bool writes = node.op == Op::Store || node.op == Op::Update;
   if (node.op == Op::Launch || (node.op == Op::Call && !node.type->isStatus) ||
-      (writes && (!node[0].variable || node[0].variable->storage != Variable::Storage::Local)))
+      (isAssignment(node) &&
+       (!node[0].variable || node[0].variable->storage != Variable::Storage::Local)))
     return false;
   return llvm::all_of(node.operands, isOnlyACheck);
 }
@@ -246,12 +247,29 @@ private:
     const auto has = [&](llvm::StringRef word) { return hasWord(body, word); };
     const bool keepsStatus = has("auto") || has("cudaError_t") || has("cudaError");
     const bool stops = has("exit") || has("abort") || has("throw");
-    if (tried.contains(nameAt(definition)) || !isOneStatement(definition) || !keepsStatus ||
-        !stops || has("return") || has("goto") || has("cudaGetLastError") ||
-        has("cudaPeekAtLastError") || has("cudaDeviceSynchronize") ||
-        !isVisible(definition, /*isDefinition=*/true))
+    if (tried.contains(nameAt(definition)) || !isOneStatement(definition) || has("return") ||
+        has("goto") || has("cudaGetLastError") || has("cudaPeekAtLastError") ||
+        has("cudaDeviceSynchronize") || !isVisible(definition, /*isDefinition=*/true))
       return std::nullopt;
-    return CheckWrapper{nameAt(definition).str(), has("throw")};
+    if (has("cudaSuccess"))
+      return keepsStatus && stops
+                 ? std::optional(CheckWrapper{nameAt(definition).str(), has("throw")})
+                 : std::nullopt;
+    const std::deque<Function> &functions = analysis.module().functions;
+    const auto callee = llvm::find_if(functions, [&](const Function &function) {
+      return !function.parameters.empty() && function.parameters[0]->type->isStatus &&
+             isRuntimeStatus(function.parameters[0]->type) && body.text().contains(function.name) &&
+             has(function.name);
+    });
+    // A function that is defined elsewhere, or a template that nothing uses, may throw.
+    if (callee == functions.end() || !callee->hasBody)
+      return isNamedLikeCheck(nameAt(definition))
+                 ? std::optional(CheckWrapper{nameAt(definition).str(), /*mayThrow=*/true})
+                 : std::nullopt;
+    if (!isOnlyACheck(callee->body) || callee->returnType->kind != Type::Kind::Void)
+      return std::nullopt;
+    return CheckWrapper{nameAt(definition).str(),
+                        anyNode(callee->body, [&](const Node &node) { return mayThrow(node); })};
   }
 
   std::optional<CheckWrapper> fromTorch() const {

@@ -1,4 +1,5 @@
 #include "fixes/edits.h"
+#include "fixes/expressions.h"
 #include "fixes/fixes.h"
 #include "fixes/source_text.h"
 #include "model/variables.h"
@@ -62,15 +63,12 @@ std::optional<Fix> countBytesFix(const Transfer &transfer, const Type &element) 
     const Variable *pointer = count && end->pointer ? loadedVariable(*end->argument) : nullptr;
     if (!pointer || !pointer->type->isPointer() || pointer->type->element->size != element.size)
       continue;
-    const Op op = underConversions(*transfer.bytesArgument).op;
-    const bool bindsTightly =
-        op == Op::Load || op == Op::Integer || op == Op::Multiply || op == Op::Call;
+    const Expression elements{count.text().str(),
+                              bindingOf(underConversions(*transfer.bytesArgument))};
     const std::string size = "sizeof(*" + pointer->name + ")";
-    return Fix{
-        "Multiply by " + size,
-        /*isSafe=*/false,
-        {replace(count, (bindsTightly ? count.text().str() : "(" + count.text().str() + ")") +
-                            " * " + size)}};
+    return Fix{"Multiply by " + size,
+               /*isSafe=*/false,
+               {replace(count, elements.within(Expression::Binding::Product) + " * " + size)}};
   }
   return std::nullopt;
 }
@@ -84,7 +82,7 @@ std::optional<Fix> copyWholeFix(Terms &terms, const Transfer &transfer, const Ob
   for (const Transfer::End *end : {&transfer.target, &transfer.source}) {
     if (!end->pointer)
       continue;
-    const Object *touched = end->pointer->kind == Kind::Address ? end->pointer->object : nullptr;
+    const Object *touched = pointee(end->pointer);
     if (!touched || (touched->size && !terms.atMost(object.size, touched->size)->isTrue()))
       return std::nullopt;
   }

@@ -11,14 +11,6 @@ namespace {
 
 constexpr llvm::StringLiteral blanks = " \t";
 
-llvm::StringRef lineBefore(Place place) {
-  return textBefore(place).substr(textBefore(place).rfind('\n') + 1);
-}
-
-llvm::StringRef lineAfter(Place place) {
-  return llvm::StringRef(place.file->text).substr(place.end).split('\n').first.rtrim('\r');
-}
-
 bool startsLine(Place place) { return lineBefore(place).ltrim(blanks).empty(); }
 
 /// That of the line before, since the last line of a file may have none.

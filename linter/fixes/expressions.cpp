@@ -1,6 +1,7 @@
 #include "fixes/expressions.h"
 
 #include "model/walk.h"
+#include "model/words.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -11,7 +12,6 @@ using Binding = Expression::Binding;
 
 /// The variable that a store or an update changes; null if it goes through a pointer.
 const Variable *changedVariable(const Node &node) { return addressedVariable(node[0]); }
-bool writes(const Node &node) { return node.op == Op::Store || node.op == Op::Update; }
 
 /// Whether it is handed something, cannot change that, and keeps no state that is in sight.
 bool onlyComputes(Program &program, const Function &function) {
@@ -22,7 +22,7 @@ bool onlyComputes(Program &program, const Function &function) {
   const auto keepsState = [](const Function *reached) {
     return reached->origin == Function::Origin::User &&
            (!reached->hasBody || anyNode(reached->body, [](const Node &node) {
-             return writes(node) && changedVariable(node) &&
+             return isAssignment(node) && changedVariable(node) &&
                     changedVariable(node)->storage != Variable::Storage::Local;
            }));
   };
@@ -33,7 +33,7 @@ bool onlyComputes(Program &program, const Function &function) {
 
 bool hasEffects(Program &program, const Node &expression) {
   return anyNode(expression, [&](const Node &node) {
-    if (writes(node))
+    if (isAssignment(node))
       return !changedVariable(node) || !changedVariable(node)->isTemporary;
     if (node.op == Op::Call)
       return !onlyComputes(program, *node.function);
@@ -48,36 +48,6 @@ const Node &asWritten(const Node &node) {
   while (inner->op == Op::Convert && inner->place == inner->operands.front().place)
     inner = &inner->operands.front();
   return *inner;
-}
-
-Binding bindingOf(const Node &node) {
-  const llvm::StringRef text = node.place.text();
-  switch (node.op) {
-  case Op::Multiply:
-    return text.find_first_of("/%") == llvm::StringRef::npos ? Binding::Product
-                                                             : Binding::Arithmetic;
-  case Op::Add:
-  case Op::Subtract:
-  case Op::Divide:
-  case Op::Remainder:
-  case Op::ShiftLeft:
-  case Op::ShiftRight:
-    return Binding::Arithmetic;
-  case Op::Integer:
-    return llvm::all_of(text, [](char byte) { return llvm::isAlnum(byte) || byte == '_'; })
-               ? Binding::Tight
-               : Binding::Loose;
-  case Op::Call:
-    return node.function->name.starts_with("operator") ? Binding::Loose : Binding::Tight;
-  case Op::Load:
-  case Op::Convert:
-  case Op::Member:
-  case Op::Element:
-  case Op::VariableAddress:
-    return Binding::Tight;
-  default:
-    return Binding::Loose;
-  }
 }
 
 /// Empty if a comment or a directive needs its line break.
@@ -99,6 +69,35 @@ std::optional<Expression> copyOf(Program &program, const Node &node) {
 }
 
 } // namespace
+
+Binding bindingOf(const Node &node) {
+  const llvm::StringRef text = node.place.text();
+  switch (node.op) {
+  case Op::Multiply:
+    return text.find_first_of("/%") == llvm::StringRef::npos ? Binding::Product
+                                                             : Binding::Arithmetic;
+  case Op::Add:
+  case Op::Subtract:
+  case Op::Divide:
+  case Op::Remainder:
+  case Op::ShiftLeft:
+  case Op::ShiftRight:
+    return Binding::Arithmetic;
+  case Op::Integer:
+    return llvm::all_of(text, isInName) ? Binding::Tight : Binding::Loose;
+  case Op::Call:
+    return node.function->name.starts_with("operator") ? Binding::Loose : Binding::Tight;
+  case Op::Load:
+    return node[0].op == Op::If ? Binding::Loose : Binding::Tight;
+  case Op::Convert:
+  case Op::Member:
+  case Op::Element:
+  case Op::VariableAddress:
+    return Binding::Tight;
+  default:
+    return Binding::Loose;
+  }
+}
 
 std::optional<Expression> repeatable(Program &program, const Node &node) {
   const Node &written = asWritten(node);

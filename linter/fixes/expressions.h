@@ -18,6 +18,8 @@ struct Expression {
   std::string within(Binding least) const { return binding >= least ? text : "(" + text + ")"; }
 };
 
+Expression::Binding bindingOf(const Node &node);
+
 /// Nothing unless it is an integer, and evaluating it twice changes nothing.
 std::optional<Expression> repeatable(Program &program, const Node &node);
 /// The same, for a member of the record that `record` names or returns.

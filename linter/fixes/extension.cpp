@@ -1,6 +1,7 @@
 #include "fixes/extension.h"
 
 #include "analysis/trace/events.h"
+#include "fixes/source_text.h"
 
 namespace cudalint {
 namespace {
@@ -16,11 +17,6 @@ bool isTorchs(const Type &type) {
 }
 
 } // namespace
-
-bool includes(const SourceFile &file, llvm::StringRef start) {
-  return llvm::any_of(file.includedNames(),
-                      [&](llvm::StringRef name) { return name.starts_with(start); });
-}
 
 bool usesTorch(const Module &module) {
   return llvm::any_of(module.files, includesTorch) || llvm::any_of(module.types, isTorchs);
@@ -48,8 +44,9 @@ bool isInExtension(const Analysis &analysis, const Event &event) {
 
 bool mustNotThrow(const Event &site) {
   return anyActivation(site, [](const CallSite &call) {
+    const llvm::StringRef head = call.callee->extent.text().split('{').first;
     return call.callee->isDestructor ||
-           call.callee->extent.text().split('{').first.contains("noexcept");
+           (head.contains("noexcept") && !head.contains("noexcept(false)"));
   });
 }
 

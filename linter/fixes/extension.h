@@ -5,8 +5,6 @@
 
 namespace cudalint {
 
-/// Whether the file has an `#include` of a header whose name starts with `start`.
-bool includes(const SourceFile &file, llvm::StringRef start);
 /// By its includes, or by its types: a header that only includes others is not in the model.
 bool usesTorch(const Module &module);
 /// An extension for the stable interface may not include the rest of PyTorch. Its tensors look like

@@ -4,8 +4,8 @@
 
 namespace cudalint {
 
-/// Many failures may make one finding, and its fix must cure them all. This gathers them as
-/// `Findings` does, by their place and by their cause.
+/// Many failures may make one finding, and its fix must cure them all. This gathers them by their
+/// place and by their cause.
 template <typename Item>
 class FailureGroups {
 public:

@@ -76,7 +76,7 @@ public:
       addSize(launch.block[axis], source.block(axis));
     }
     for (const Term test : conjuncts(index.when))
-      if ((test->kind == Kind::AtMost || test->kind == Kind::AtLeast) && !test->has(OnData)) {
+      if (test->isInequality() && !test->has(OnData)) {
         const Int sign = test->kind == Kind::AtMost ? 1 : -1;
         Summands guard{.constant = -sign * test->value};
         guard.add((*test)[0], sign);

@@ -39,8 +39,9 @@ bool standsAlone(const Node &part, const Node &whole) {
 
 } // namespace
 
-std::optional<Statement> statementStartingWith(const Function &function, Place place) {
-  const std::optional<Statement> statement = Statements(function).simpleAt(place);
+std::optional<Statement> statementStartingWith(Program &program, const Function &function,
+                                               Place place) {
+  const std::optional<Statement> statement = program.derived<Statements>(function).simpleAt(place);
   if (!statement || function.isKernel || function.runsOnDevice)
     return std::nullopt;
   const llvm::StringRef before = Place{place.file, statement->place.begin, place.begin}.text();
@@ -57,9 +58,10 @@ std::optional<LaunchText> LaunchText::of(Program &program, const Launch &launch)
       found = &node;
   });
   const std::optional<Statement> statement =
-      found ? statementStartingWith(function, launch.place) : std::nullopt;
-  if (!statement || (found->op == Op::Launch &&
-                     !(hasWord(launch.place, "<<<") && Statements(function).of(launch.place))))
+      found ? statementStartingWith(program, function, launch.place) : std::nullopt;
+  if (!statement ||
+      (found->op == Op::Launch &&
+       !(hasWord(launch.place, "<<<") && program.derived<Statements>(function).of(launch.place))))
     return std::nullopt;
   return LaunchText(program, *found, *statement);
 }

@@ -36,6 +36,7 @@ private:
 };
 
 /// The statement that holds `place`, if it evaluates nothing before that and does so in any case.
-std::optional<Statement> statementStartingWith(const Function &function, Place place);
+std::optional<Statement> statementStartingWith(Program &program, const Function &function,
+                                               Place place);
 
 } // namespace cudalint

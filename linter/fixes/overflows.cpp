@@ -60,7 +60,8 @@ std::optional<Fix> checkSizeFix(const Analysis &analysis, const InputChecks &che
                                 const Failure<Overflow> &overflow) {
   const NarrowIndex &size = *overflow.index;
   const Function &function = *size.stack->callee;
-  const std::optional<Statement> statement = statementStartingWith(function, size.place);
+  const std::optional<Statement> statement =
+      statementStartingWith(analysis.program, function, size.place);
   if (!statement || overflow.witness().inputs.empty())
     return std::nullopt;
   std::optional<Expression> product;

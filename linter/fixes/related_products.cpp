@@ -31,10 +31,16 @@ Values valuesIn(const Function &function) {
   return values;
 }
 
-/// Notes the products by a stride that a value is made of, where they differ between threads.
+/// Notes the products by a stride that a value is made of, where they differ between threads
+/// or are themselves a stride.
 class Ingredients {
 public:
-  explicit Ingredients(const Function &function) : values(valuesIn(function)) {}
+  explicit Ingredients(const Function &function) : values(valuesIn(function)) {
+    forEachNode(function.body, [&](const Node &node) {
+      if (node.op == Op::Divide || node.op == Op::Remainder)
+        divisors.insert(loadedVariable(node[1]));
+    });
+  }
 
   /// Whether the value differs between threads.
   bool visit(const Node &expression) {
@@ -47,11 +53,16 @@ public:
              (part.op == Op::Coordinate && coordinateOf(part) < Coordinate::BlockDim);
     });
     const size_t before = products.size();
-    if (const Node *value = values.lookup(loadedVariable(node)))
+    if (const Node *value = values.lookup(loadedVariable(node))) {
       varies |= visit(*value);
-    else if (node.op >= Op::Add && node.op <= Op::ShiftRight)
+      // One that an index is divided by is no larger than that, and a wide division is slow.
+      if (!varies && isByStride(underConversions(*value)) &&
+          !divisors.contains(loadedVariable(node)))
+        products.push_back(underConversions(*value).place);
+    } else if (node.op >= Op::Add && node.op <= Op::ShiftRight) {
       for (const Node &operand : node.operands)
         varies |= visit(operand);
+    }
     // What is divided is taken apart into coordinates, and is no offset.
     if (node.op == Op::Divide || node.op == Op::Remainder || node.op == Op::ShiftRight)
       products.resize(before);
@@ -64,6 +75,7 @@ public:
 
 private:
   Values values;
+  llvm::DenseSet<const Variable *> divisors;
   llvm::DenseMap<const Node *, bool> variesByThread;
 };
 

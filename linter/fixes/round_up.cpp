@@ -4,6 +4,7 @@
 #include "fixes/fixes.h"
 #include "fixes/source_text.h"
 #include "model/variables.h"
+#include "model/walk.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -55,9 +56,7 @@ bool isPadded(const Node &division) {
 
 std::optional<Edits> roundUp(const Node &division) {
   const Place sign = operatorOf(division, "/");
-  const auto hasEffect = [](const Node &node) {
-    return node.op == Op::Call || node.op == Op::Store || node.op == Op::Update;
-  };
+  const auto hasEffect = [](const Node &node) { return node.op == Op::Call || isAssignment(node); };
   if (!sign || !division.type->isInteger() || anyNode(division[1], hasEffect))
     return std::nullopt;
   const llvm::StringRef dividend =

@@ -8,6 +8,14 @@ llvm::StringRef textBefore(Place place) {
   return llvm::StringRef(place.file->text).take_front(place.begin);
 }
 
+llvm::StringRef lineBefore(Place place) {
+  return textBefore(place).substr(textBefore(place).rfind('\n') + 1);
+}
+
+llvm::StringRef lineAfter(Place place) {
+  return llvm::StringRef(place.file->text).substr(place.end).split('\n').first.rtrim('\r');
+}
+
 std::vector<Place> findWord(Place within, llvm::StringRef word) {
   std::vector<Place> found;
   Tokens tokens(within.text());
@@ -30,6 +38,11 @@ Place operatorOf(const Node &operation, llvm::StringRef sign) {
     return {};
   const auto begin = static_cast<uint32_t>(left.end + between.find(sign));
   return {left.file, begin, static_cast<uint32_t>(begin + sign.size())};
+}
+
+bool includes(const SourceFile &file, llvm::StringRef start) {
+  return llvm::any_of(file.includedNames(),
+                      [&](llvm::StringRef name) { return name.starts_with(start); });
 }
 
 } // namespace cudalint

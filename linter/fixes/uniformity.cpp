@@ -55,7 +55,7 @@ void Uniformity::visit(const Node &node, bool isDivergent, Place loop) {
     markDivergent(restFrom(loop ? loop : node.place));
   else if (isDivergent && node.op == Op::Jump)
     markDivergent(loop ? loop : function.extent);
-  const bool assigns = node.op == Op::Store || node.op == Op::Update || node.op == Op::Copy;
+  const bool assigns = isAssignment(node) || node.op == Op::Copy;
   if (assigns && (isDivergent || varies(node)))
     varying.insert(addressedVariable(node[0]));
   for (const Node &operand : node.operands) {

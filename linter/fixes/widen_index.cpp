@@ -3,6 +3,7 @@
 #include "fixes/related_products.h"
 #include "fixes/source_text.h"
 #include "model/variables.h"
+#include "model/walk.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Support/Regex.h>
@@ -47,7 +48,7 @@ private:
       hasWideOperand |= becomesWide(operand);
     if (node.op == Op::Load && node[0].op == Op::VariableAddress)
       return variables.contains(node[0].variable);
-    if (node.op == Op::Store || node.op == Op::Update) {
+    if (isAssignment(node)) {
       if (hasWideOperand || (node.op == Op::Update && isStart(node)))
         assign(node);
       return false;

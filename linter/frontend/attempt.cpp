@@ -174,10 +174,8 @@ private:
     // `operator<<<T>` is no launch.
     const bool namesOperator = std::exchange(isAfterOperator, token.is(clang::tok::kw_operator));
     if (token.is(clang::tok::lesslessless) && !namesOperator &&
-        isUserCode(sources, token.getLocation())) {
-      ++launchTokens;
+        isUserCode(sources, token.getLocation()))
       launchRepairer.read(token, isLenient());
-    }
     if (unrelatedHeaders)
       unrelatedHeaders->see(token);
     dialect.see(token);
@@ -275,7 +273,6 @@ private:
     for (const llvm::StringRef name : plan.integerTypes.keys())
       result.integerTypes.push_back(name.str());
     unit.deviceTests = otherBuilds.deviceTests;
-    result.launchTokens = launchTokens;
     result.lostLaunches = launchRepairer.countLost(unit);
     result.isPartial = unrelatedHeaders && unrelatedHeaders->removeFrom(unit.declarations);
     // Lowering instantiates templates, which adds to the list that it would be reading.
@@ -305,7 +302,6 @@ private:
   std::optional<LenientReader> reader; ///< Made with `Sema`.
   llvm::IntrusiveRefCntPtr<UnrelatedHeaders> unrelatedHeaders;
   size_t errorsSeen = 0;
-  unsigned launchTokens = 0;
   bool isAfterOperator = false;
   bool isAtEnd = false;
 };

@@ -63,8 +63,7 @@ struct ParseResult {
       0; ///< Of C++. Without a flag, it is the one that the code turned out to need.
   unsigned errorCount = 0;
   std::vector<std::string> errors; ///< The first few, as Clang prints them.
-  unsigned launchTokens = 0;       ///< `<<<` in the user's code, to tell when launches were lost.
-  /// Those of them that errors kept out of the tree. A launch in a template that nothing
+  /// The user's launches that errors kept out of the tree. A launch in a template that nothing
   /// instantiates is missing from the module too, but is not counted here.
   unsigned lostLaunches = 0;
   /// Undefined macros whose `#ifdef` hid kernels, launches, or names that the file then missed.

@@ -25,9 +25,7 @@ inline Range rangeOf(const Location &location) {
 }
 
 /// JSON holds only UTF-8, and a path or a message may be in any encoding.
-inline json::Value textValue(llvm::StringRef text) {
-  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
-}
+inline json::Value textValue(llvm::StringRef text) { return json::fixUTF8(text); }
 
 /// The value at the end of a path of keys, or null.
 inline const json::Value &valueAt(const json::Value &root,

@@ -48,8 +48,7 @@ Session::Session(const ServerOptions &options, llvm::raw_ostream &out)
 
 void Session::handle(llvm::StringRef body) {
   // Some editors pass on the bytes of a file that is not UTF-8.
-  llvm::Expected<json::Value> message =
-      json::isUTF8(body) ? parseJson(body) : parseJson(json::fixUTF8(body));
+  llvm::Expected<json::Value> message = parseJson(json::fixUTF8(body));
   if (!message) {
     client.refuse(nullptr, ErrorCode::ParseError, llvm::toString(message.takeError()));
     return;

@@ -96,6 +96,7 @@ struct Coverage {
   std::vector<Limit> limits; ///< Sorted, and each once for its launcher.
 
   size_t count(KernelVerdict verdict) const;
+  size_t countWithGaps() const { return kernels.size() - count(KernelVerdict::Checked); }
 };
 
 Coverage mergeCoverage(llvm::ArrayRef<UnitCoverage> units);

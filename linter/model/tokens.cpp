@@ -30,7 +30,7 @@ Token firstPartOf(clang::tok::TokenKind kind, llvm::StringRef text) {
     return {Name, text};
   if (kind == clang::tok::comment)
     return {Comment, text};
-  // Baselines cut a long line between tokens, and have always taken `.5e-3` for four. The rest is
+  // Baselines cut a long line between tokens, so `.5e-3` must stay four. The rest is
   // lexed again, which for an endless number would take quadratic time.
   constexpr size_t longestSplitNumber = 200;
   if (kind == clang::tok::numeric_constant && text.size() <= longestSplitNumber)

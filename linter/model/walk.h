@@ -29,6 +29,12 @@ inline const Node &underConversions(const Node &node) {
   return *inner;
 }
 
+inline bool isAssignment(const Node &node) { return node.op == Op::Store || node.op == Op::Update; }
+/// `<`, `<=`, `>` or `>=`.
+inline bool isOrdering(const Node &node) {
+  return node.op >= Op::Less && node.op <= Op::GreaterEqual;
+}
+
 /// For an `Op::Coordinate` such as `blockIdx.y`: which variable it reads, and along which axis.
 inline Coordinate coordinateOf(const Node &node) {
   return static_cast<Coordinate>(node.integer / 3);

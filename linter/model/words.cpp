@@ -28,15 +28,15 @@ bool isWidthOfModel(llvm::StringRef name) {
 bool isUnshipped(llvm::StringRef path) {
   static constexpr llvm::StringLiteral names =
       "bench benchmark demo example gtest sample test testing unittest";
-  const auto isListed = [](llvm::StringRef word) {
+  const auto isMarker = [](llvm::StringRef word) {
     word.consume_back("s");
-    return llvm::is_contained(llvm::split(names, ' '), word);
+    return isListed(names, word);
   };
   // A file such as `grid_sample.cu` is named for what it computes.
   const size_t name = path.rfind('/') + 1;
-  return llvm::any_of(wordsOf(path.take_front(name)), isListed) ||
+  return llvm::any_of(wordsOf(path.take_front(name)), isMarker) ||
          llvm::any_of(wordsOf(path.substr(name)), [&](llvm::StringRef word) {
-           return isListed(word) && !word.starts_with("sample");
+           return isMarker(word) && !word.starts_with("sample");
          });
 }
 

@@ -10,6 +10,11 @@ namespace cudalint {
 
 inline bool isInName(char byte) { return llvm::isAlnum(byte) || byte == '_'; }
 
+/// Whether a word is among those of a list with blanks between them.
+inline bool isListed(llvm::StringRef list, llvm::StringRef word) {
+  return llvm::is_contained(llvm::split(list, ' '), word);
+}
+
 /// In lower case, as in "gpu", "err" and "chk" of `gpuErr_chk`, or "cuda" and "check" of
 /// `CUDACheck`.
 llvm::SmallVector<std::string, 4> wordsOf(llvm::StringRef name);

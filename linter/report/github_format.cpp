@@ -83,7 +83,7 @@ private:
   void printCoverage() {
     constexpr llvm::StringLiteral more = "\n--coverage lists the rest.";
     const Coverage &coverage = input.report.coverage;
-    if (coverage.count(KernelVerdict::Checked) == coverage.kernels.size())
+    if (coverage.countWithGaps() == 0)
       return;
     std::string message = kernelCounts(coverage) + ".\n";
     llvm::raw_string_ostream listing(message);

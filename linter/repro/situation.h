@@ -59,13 +59,4 @@ private:
   std::map<const Object *, std::map<Int, Term>> cells;
 };
 
-inline Int limitOf(const NarrowIndex &index) {
-  return Range::ofType(32, index.type->isSigned).high;
-}
-
-/// The object that an argument or a cell points to, or null.
-inline const Object *pointee(Term value) {
-  return value && value->kind == Kind::Address ? value->object : nullptr;
-}
-
 } // namespace cudalint

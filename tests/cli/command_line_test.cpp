@@ -36,6 +36,8 @@ TEST_F(CommandLine, BadUsageNamesItsCause) {
       {"-j 0", "--jobs"},
       {"--fail-on note", "--fail-on"},
       {"--select device-asert", "did you mean 'device-assert'?"},
+      {"--select race-condition", "-race'?"},
+      {"--select everything", "unknown rule 'everything'\n"},
       {"explain device-asert", "did you mean 'device-assert'?"},
       {"explain", "give a rule"},
       {"--format xml", "--format"},

@@ -34,6 +34,61 @@ TEST_F(Advice, AGuardThatComesTooLateIsToBeMoved) {
               HasSubstr("test 'at < count' before the access"));
 }
 
+TEST_F(Advice, AMacroThatHandsTheStatusOnServesThoughTheFileDoesNotUseIt) {
+  const std::string dropped = "void clear(float *values) { cudaMemset(values, 0, 4); }\n";
+  EXPECT_THAT(on("inline void verify(cudaError_t status, int line) { if (status) exit(line); }\n"
+                 "#define MUST(call) { verify((call), __LINE__); }\n" +
+                 dropped),
+              HasSubstr("pass the status to 'MUST'"));
+  EXPECT_THAT(on("template <class T> void verify(T status) { if (status) exit(1); }\n"
+                 "#define checkCudaErrors(call) verify((call))\n" +
+                 dropped),
+              HasSubstr("pass the status to 'checkCudaErrors'"));
+  EXPECT_THAT(on("inline int codeOf(cudaError_t status) { return status; }\n"
+                 "#define CODE(call) codeOf(call)\n" +
+                 dropped),
+              Not(HasSubstr("'CODE'")));
+}
+
+TEST_F(Advice, AChoiceOfCountsIsBracketedBeforeItIsMultiplied) {
+  write("a.cu", R"(void upload(const float *host, bool isLong, size_t most, size_t least) {
+  float *values;
+  if (cudaMalloc(&values, (isLong ? most : least) * sizeof(float))) return;
+  if (cudaMemcpy(values, host, isLong ? most : least, cudaMemcpyHostToDevice)) abort();
+  (void)cudaFree(values);
+})");
+  EXPECT_THAT(fixed(), Not(HasSubstr("least * sizeof")));
+}
+
+TEST_F(Advice, AStrideThatIsAProductIsWidenedWithTheIndex) {
+  write("a.cu", R"(__global__ void clear(float *out, int height, int width) {
+  int plane = height * width;
+  int at = blockIdx.z * plane + blockIdx.y * width + threadIdx.x;
+  out[at] = 0;
+}
+cudaError_t run(float *out, int batch, int height, int width) {
+  if (batch > 65535 || height > 65535) return cudaErrorInvalidValue;
+  clear<<<dim3(1, height, batch), 32>>>(out, height, width);
+  return cudaGetLastError();
+})");
+  EXPECT_THAT(fixed(), HasSubstr("long long plane = (long long)height * width;"));
+}
+
+TEST_F(Advice, ABufferIsNamedAfterTheMemberOrTheSmartPointerThatOwnsIt) {
+  write("buffer.h", "class Buffer {\n  float *data_;\npublic:\n"
+                    "  explicit Buffer(int count) { cudaMalloc(&data_, count * 4); }\n"
+                    "  float *get() { return data_; }\n};\n");
+  const std::string out = on(R"(#include "buffer.h"
+#include <memory>
+__global__ void fill(float *out) { out[threadIdx.x] = 1; }
+struct Net { int layers = 1; Buffer weights{32}; };
+void train() { Net net; fill<<<1, 64>>>(net.weights.get()); }
+void draw() { auto pixels = std::make_unique<float[]>(64); fill<<<1, 64>>>(pixels.get()); }
+)");
+  EXPECT_THAT(out, HasSubstr("past the end of 'weights'"));
+  EXPECT_THAT(out, HasSubstr("'pixels', which is in host memory"));
+}
+
 TEST_F(Advice, ABufferIsNamedAfterItsOwner) {
   write("buffer.h", R"(class Buffer {
   float *data_;

@@ -83,7 +83,7 @@ TEST_P(ParsingEitherWay, KeepsALaunchWithUnknownParts) {
 TEST_F(Parsing, CountsALaunchThatIsBeyondRepair) {
   const ParseResult result =
       parse("__global__ void fill() {}\nvoid run() { fill<<<1, 1>>>(); fill<<<1, 1; }");
-  EXPECT_EQ(result.launchTokens, 2U);
+  EXPECT_EQ(result.module.launchesSighted.size(), 2U);
   EXPECT_EQ(result.lostLaunches, 1U);
 }
 

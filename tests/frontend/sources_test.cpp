@@ -184,7 +184,7 @@ TEST_F(Parsing, CountsLaunchesAfterPreprocessing) {
       GO;
     #endif
     })");
-  EXPECT_EQ(result.launchTokens, 2U);
+  EXPECT_EQ(result.module.launchesSighted.size(), 2U);
 }
 
 TEST_F(Parsing, GoesOnWithoutAHeader) {

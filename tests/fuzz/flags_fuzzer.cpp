@@ -1,6 +1,7 @@
 #include "fuzz/fuzz.h"
 #include "project/files/unsaved_files.h"
 #include "project/settings/compile_database.h"
+#include "project/settings/shell_words.h"
 
 #include <llvm/ADT/STLExtras.h>
 

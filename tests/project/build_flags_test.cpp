@@ -1,4 +1,5 @@
 #include "project/settings/compile_database.h"
+#include "project/settings/shell_words.h"
 #include "support/sandbox.h"
 
 namespace cudalint {

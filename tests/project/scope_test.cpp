@@ -41,6 +41,40 @@ TEST_F(NamedHeader, DoesSoUnderDiff) {
   EXPECT_THAT(outcome.places(), ElementsAre("far/b.cu:2"));
 }
 
+TEST_F(NamedHeader, AChangedOneStandsForItsIncludersOutsideTheNamedFolder) {
+  write("include/size.h", "constexpr int threads = 32;\n");
+  write("size.h", "#include \"include/size.h\"\n");
+  const Outcome outcome =
+      shell("git init -q; git add .; git -c user.name=a -c user.email=a commit -qm base\n"
+            "sed -i s/32/64/ include/size.h; cudalint --diff HEAD include");
+  EXPECT_THAT(outcome.places(), ElementsAre("far/b.cu:2"));
+  EXPECT_THAT(lint("include").places(), IsEmpty());
+}
+
+TEST_F(NamedHeader, AChangeToAnIncludedFileOfAnyNameIsNew) {
+  write("size.def", "constexpr int threads = 32;\n");
+  write("size.h", "  # include \"size.def\"\n");
+  const Outcome outcome =
+      shell("git init -q; git add .; git -c user.name=a -c user.email=a commit -qm base\n"
+            "sed -i s/32/64/ size.def; cudalint --diff HEAD");
+  EXPECT_THAT(outcome.places(), ElementsAre("far/b.cu:2"));
+}
+
+TEST_F(NamedHeader, IsFollowedThroughALink) {
+  write("include/threads.h", "constexpr int threads = 64;\n");
+  EXPECT_THAT(shell("ln -sf include/threads.h size.h; cudalint include/threads.h").places(),
+              ElementsAre("far/b.cu:2"));
+}
+
+TEST_F(NamedHeader, IsFollowedThroughTheFlagThatIncludesIt) {
+  write("forced.h", "constexpr int lanes = 64;\n");
+  write("c.cu", fillKernel + programThat("fill<<<1, lanes>>>(a)"));
+  write("compile_commands.json",
+        R"([{"directory": ")" + folder() +
+            R"(", "file": "c.cu", "command": "nvcc -include forced.h -c c.cu"}])");
+  EXPECT_THAT(lint("forced.h").places(), testing::Contains("c.cu:1"));
+}
+
 TEST_F(NamedHeader, IsBlamedForAHabitOnlyWhereItsMacrosAreUsed) {
   write("check.h", "#define CHECK_LAUNCH()\n");
   write("c.cu", std::string("#include \"check.h\"\n") + cleanKernel +

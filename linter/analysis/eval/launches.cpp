@@ -205,6 +205,10 @@ void Launches::launchOne(Launch made) {
     for (auto [parameter, argument] : llvm::zip(made.kernel->parameters, made.arguments))
       if (parameter->type->isPointer() && !parameter->isByAddress && isOfUnknownType(argument))
         argument = machine.unknown(parameter->type);
+  for (const auto [argument, place] : llvm::zip(made.arguments, made.argumentPlaces))
+    if (llvm::StringRef owner = place.text();
+        pointee(argument) && isNameless(*argument->object) && owner.consume_back(".get()"))
+      argument->object->name = owner.str();
   // A buffer that came from code which was not followed goes by the kernel's name for it.
   if (made.kernel)
     for (const auto [parameter, argument] : llvm::zip(made.kernel->parameters, made.arguments))

@@ -14,7 +14,7 @@ constexpr unsigned mostIrregularIterations = 40;
 Place firstAssignmentTo(const Variable *variable, const Node &loop) {
   Place place;
   forEachNode(loop, [&](const Node &node) {
-    if (!place && (node.op == Op::Store || node.op == Op::Update) && node[0].variable == variable)
+    if (!place && isAssignment(node) && node[0].variable == variable)
       place = node.place;
   });
   return place ? place : loop.place;
@@ -53,7 +53,7 @@ Term beforeWrapping(Terms &terms, Term test, Term counter) {
 /// How many iterations a loop that is entered takes, where its test is a linear bound. Null
 /// otherwise.
 Term iterationCount(Terms &terms, Term test, Term counter) {
-  if (test->kind != Kind::AtMost && test->kind != Kind::AtLeast)
+  if (!test->isInequality())
     return nullptr;
   const Int sign = test->kind == Kind::AtMost ? -1 : 1;
   const Term slack = terms.linear({(*test)[0]}, {sign}, -sign * test->value);

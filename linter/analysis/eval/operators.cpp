@@ -107,7 +107,7 @@ Term Operators::convert(const Node &node) {
   const Type *from = node[0].type;
   const Type *to = node.type;
   // A caller's `void *` is the record that the code first takes it for.
-  if (Object *handle = value->kind == Kind::Address ? value->object : nullptr;
+  if (Object *handle = pointee(value);
       handle && handle->isOutside && !machine.run && to->isPointer() && to->element &&
       to->element->fields.size() > 4 && (!handle->type || handle->type->size == 0))
     handle->type = to->element;

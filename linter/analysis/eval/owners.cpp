@@ -5,7 +5,7 @@ namespace {
 
 /// Other methods may have filled the buffer since, on any stream.
 bool adoptBuffer(Machine &machine, Term pointer) {
-  Object *buffer = pointer->kind == Kind::Address ? pointer->object : nullptr;
+  Object *buffer = pointee(pointer);
   if (!buffer || !isCudas(buffer->allocator) || buffer->isReleased)
     return false;
   machine.expose(pointer, nullptr, buffer->origin, Use::By::Library);

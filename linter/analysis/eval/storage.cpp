@@ -21,6 +21,16 @@ Space spaceOf(Variable::Storage storage) {
   }
 }
 
+/// The name of the member of type `wanted` that lies at `offset` in a record, or in one of its own.
+std::string fieldOfType(const Type *record, Int offset, const Type *wanted) {
+  for (const Type::Field &field :
+       record ? llvm::ArrayRef(record->fields) : llvm::ArrayRef<Type::Field>())
+    if (offset >= field.offset && offset < field.offset + field.type->size)
+      return field.type == wanted ? field.name
+                                  : fieldOfType(field.type, offset - field.offset, wanted);
+  return "";
+}
+
 } // namespace
 
 Object *Storage::createFor(const Variable *variable, Space space) {
@@ -123,22 +133,28 @@ Object *Storage::objectOf(const Variable *variable) {
   return standIn;
 }
 
-const Variable *Storage::soleOwnerOf(const Node &member) {
+std::string Storage::soleOwnerOf(const Node &member) {
   const Frame &frame = *evaluator.calls.frame;
   if (member.op != Op::Member || !frame.function || !frame.function->isMethod ||
       frame.function->parameters.empty() ||
       loadedVariable(member[0]) != frame.function->parameters[0])
-    return nullptr;
+    return "";
   const Variable *self = frame.function->parameters[0];
-  const Object *holder =
-      onlyObjectOf(terms, machine.peek(terms.address(objectOf(self)), self->type), when);
+  const Type *own = self->type->element;
+  const auto targets = machine.targets(machine.peek(terms.address(objectOf(self)), self->type));
   const auto isPointer = [](const Type::Field &field) { return field.type->isPointer(); };
-  return holder && holder->variable && !holder->variable->isTemporary &&
-                 holder->variable->place.file != member.place.file &&
-                 holder->variable->type == self->type->element &&
-                 llvm::count_if(holder->variable->type->fields, isPointer) == 1
-             ? holder->variable
-             : nullptr;
+  if (targets.size() != 1 || !targets[0].object || !targets[0].offset->isConstant() ||
+      llvm::count_if(own->fields, isPointer) != 1)
+    return "";
+  const Object &holder = *targets[0].object;
+  if (holder.variable && holder.variable->type == own)
+    return holder.variable->isTemporary || holder.variable->place.file == member.place.file
+               ? ""
+               : holder.variable->name;
+  return frame.caller && frame.caller->function &&
+                 frame.caller->function->place.file != member.place.file
+             ? fieldOfType(holder.type, targets[0].offset->value, own)
+             : "";
 }
 
 void Storage::name(Term value, const Node &holder, const Type *type) {
@@ -175,8 +191,8 @@ void Storage::name(Term value, const Node &holder, const Type *type) {
     return;
   if (!object.type && type->element && type->element->size > 0)
     object.type = type->element;
-  if (const Variable *owner = object.name.empty() ? soleOwnerOf(named) : nullptr)
-    object.name = owner->name;
+  if (object.name.empty())
+    object.name = soleOwnerOf(named);
   if (object.name.empty())
     object.name = (named.op == Op::Load && named[0].place ? named[0] : named).place.spelling();
   if (isVariable && machine.isRecording())

@@ -16,9 +16,9 @@ public:
   void name(Term value, const Node &holder, const Type *type);
 
 private:
-  /// The variable whose method names this member, if that is its only pointer and its class is in
-  /// another file.
-  const Variable *soleOwnerOf(const Node &member);
+  /// The variable or field whose method names this member, if that is its only pointer and its
+  /// class is in another file. Otherwise empty.
+  std::string soleOwnerOf(const Node &member);
   Object *createFor(const Variable *variable, Space space);
   Object *global(const Variable *variable);
   Object *shared(const Variable *variable);

@@ -137,7 +137,7 @@ Term parseNumber(ModelCall &call) {
 /// Text is short: its length is no sign that the code expects 64-bit sizes.
 Term textLength(ModelCall &call) {
   constexpr size_t longestKept = 32;
-  const Object *text = call[0]->kind == Kind::Address ? call[0]->object : nullptr;
+  const Object *text = pointee(call[0]);
   if (text && text->space == Space::Constant && !text->variable && text->name.size() < longestKept)
     return call.terms().number(static_cast<Int>(text->name.size()));
   return call.machine.run ? nullptr : call.machine.unknown(&extentCell, call.place().spelling());

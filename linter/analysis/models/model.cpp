@@ -10,7 +10,9 @@ namespace cudalint {
 // NOLINTBEGIN(cert-err58-cpp,bugprone-throwing-static-initialization): short names do not allocate.
 const Type pointerCell{.kind = Type::Kind::Pointer, .size = 8, .alignment = 8};
 const Type sizeCell{.kind = Type::Kind::Integer, .size = 8, .alignment = 8};
-const Type extentCell{.kind = Type::Kind::Integer, .size = 4, .alignment = 4};
+// With this name, what a launch reads of a caller's `dim3` is the value that the code has tested.
+const Type extentCell{
+    .kind = Type::Kind::Integer, .name = "unsigned int", .size = 4, .alignment = 4};
 // NOLINTEND(cert-err58-cpp,bugprone-throwing-static-initialization)
 
 namespace {
@@ -149,9 +151,10 @@ Term callUnmodelled(ModelCall &call) {
 } // namespace
 
 std::vector<llvm::ArrayRef<Model>> allModels() {
-  return {cLibraryModels(),     containerModels(),  cudaMemoryModels(), cudaExecutionModels(),
-          splitBarrierModels(), libcudacxxModels(), asyncCopyModels(),  deviceModels(),
-          pytorchModels(),      cubModels(),        cublasModels(),     cufftModels()};
+  return {cLibraryModels(),   containerModels(),      cudaMemoryModels(),   cudaExecutionModels(),
+          cudaLaunchModels(), devicePropertyModels(), splitBarrierModels(), libcudacxxModels(),
+          asyncCopyModels(),  deviceModels(),         pytorchModels(),      cubModels(),
+          cublasModels(),     cufftModels()};
 }
 
 const Type *ModelCall::pointee(size_t index) const {

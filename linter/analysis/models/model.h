@@ -49,6 +49,8 @@ llvm::ArrayRef<Model> cLibraryModels();
 llvm::ArrayRef<Model> containerModels();
 llvm::ArrayRef<Model> cudaMemoryModels();
 llvm::ArrayRef<Model> cudaExecutionModels();
+llvm::ArrayRef<Model> cudaLaunchModels();
+llvm::ArrayRef<Model> devicePropertyModels();
 llvm::ArrayRef<Model> deviceModels();
 llvm::ArrayRef<Model> libcudacxxModels();
 llvm::ArrayRef<Model> pytorchModels();

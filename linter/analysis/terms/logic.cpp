@@ -299,8 +299,8 @@ Term Terms::choice(Term condition, Term then, Term otherwise) {
     if (isTruth(then) && isTruth(otherwise))
       return either(both(condition, plain(then)), both(negate(condition), plain(otherwise)));
   }
-  if ((condition->kind == Kind::AtMost || condition->kind == Kind::AtLeast) &&
-      !then->has(OnAddress) && then->kind != Kind::Real && otherwise->kind != Kind::Real) {
+  if (condition->isInequality() && !then->has(OnAddress) && then->kind != Kind::Real &&
+      otherwise->kind != Kind::Real) {
     if (condition == less(then, otherwise) || condition == atMost(then, otherwise))
       return min(then, otherwise);
     if (condition == less(otherwise, then) || condition == atMost(otherwise, then))

@@ -140,6 +140,7 @@ struct TermNode {
   bool isTrue() const { return is(1); }
   bool isFalse() const { return is(0); }
   bool isComparison() const { return kind >= Kind::AtMost && kind <= Kind::Differs; }
+  bool isInequality() const { return kind == Kind::AtMost || kind == Kind::AtLeast; }
   bool isCondition() const { return kind >= Kind::AtMost; }
   bool isLeaf() const { return kind <= Kind::Code; }
   bool isVariable() const { return kind == Kind::Symbol || kind == Kind::Opaque; }

@@ -70,4 +70,12 @@ bool mayBeAllocatedAgain(const Trace &trace, const Release &release) {
          });
 }
 
+llvm::SmallVector<const Step *, 4> stepsOf(const Use &use) {
+  llvm::SmallVector<const Step *, 4> steps;
+  for (const Step &step : use.launch->run->steps)
+    if (step.isAccess() && step.object == use.object && step.writes() == use.isWrite)
+      steps.push_back(&step);
+  return steps;
+}
+
 } // namespace cudalint

@@ -34,4 +34,7 @@ bool isCaptured(const Trace &trace, const Event &event);
 /// Whether a graph, whose nodes allocate the same addresses each time, may have undone the release.
 bool mayBeAllocatedAgain(const Trace &trace, const Release &release);
 
+/// The accesses that a launch's use of an object sums up.
+llvm::SmallVector<const Step *, 4> stepsOf(const Use &use);
+
 } // namespace cudalint

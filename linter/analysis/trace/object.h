@@ -110,6 +110,11 @@ struct Object {
   Int numericAddress() const { return space == Space::Null ? 0 : Int{id + 1} << 40; }
 };
 
+/// The object whose plain address `value` is. Null for any other value, and for none.
+inline Object *pointee(Term value) {
+  return value && value->kind == Kind::Address ? value->object : nullptr;
+}
+
 /// One of the places that a pointer may point to.
 struct Target {
   Term when = nullptr;

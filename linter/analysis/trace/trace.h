@@ -111,6 +111,10 @@ struct NarrowIndex : Event {
   Term start = nullptr;
 };
 
+inline Int limitOf(const NarrowIndex &index) {
+  return Range::ofType(32, index.type->isSigned).high;
+}
+
 struct Remainder {
   Term dividend = nullptr;
   Term divisor = nullptr;

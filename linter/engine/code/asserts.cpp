@@ -129,8 +129,20 @@ bool isForDebugBuilds(const NoAssert &none) {
          !before.substr(hash).contains("#e");
 }
 
+/// As under `if (debug)`, where that is a constant.
+bool isSwitchedOff(const NoAssert &none) {
+  return anyNode(none.function.body, [&](const Node &node) {
+    if (node.op != Op::If)
+      return false;
+    const Variable *named = loadedVariable(node[0]);
+    const bool isConstant = named && named->isConst && named->initializer.op == Op::Store;
+    const Node &test = underConversions(isConstant ? named->initializer[1] : node[0]);
+    return test.op == Op::Integer && node[test.integer == 0 ? 1 : 2].place.contains(none.place);
+  });
+}
+
 bool isReliedOn(const Analysis &analysis, const NoAssert &none) {
-  if (isForDebugBuilds(none) || repeatsHostsTest(analysis, none.place))
+  if (isForDebugBuilds(none) || isSwitchedOff(none) || repeatsHostsTest(analysis, none.place))
     return false;
   if (none.function.isKernel)
     return testsInput(none.condition, none.function) || boundsIndex(none);

@@ -61,7 +61,7 @@ private:
 
   void checkStreams() {
     // With per-thread default streams, that may be the one that is captured.
-    const Object *stream = begin.stream->kind == Kind::Address ? begin.stream->object : nullptr;
+    const Object *stream = pointee(begin.stream);
     const bool isOwn = stream && stream->space == Space::Handle;
     if (!isOwn && (!stream || !stream->isOutside || hasPerThreadStreams(engine.analysis)))
       return decisions.push_back({Unknown{Reason::UnknownValue, begin.place}});

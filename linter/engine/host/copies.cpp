@@ -156,10 +156,10 @@ std::optional<WrongCount> countsElementsElsewhere(Engine &engine, const Transfer
   return WrongCount{WrongCount::Kind::Elements, object, nullptr, element, element->size, sibling};
 }
 
-bool growsWithBlock(Term part) {
+bool hasBlockIndex(Term part) {
   return part->role == Role::Block ||
          ((part->kind == Kind::Sum || part->kind == Kind::Product || part->kind == Kind::Wrap) &&
-          llvm::any_of(part->operands, growsWithBlock));
+          llvm::any_of(part->operands, hasBlockIndex));
 }
 
 /// A fill clears the first element alone, and the next kernel adds to one for each thread or block.
@@ -181,7 +181,7 @@ std::optional<WrongCount> fillsOneOfMany(Terms &terms, const Trace &trace, const
   const auto first = llvm::find_if(next->launch->run->steps,
                                    [&](const Step &step) { return step.object == object; });
   if (first == next->launch->run->steps.end() || first->kind != Step::Kind::Atomic ||
-      !fill.bytes->is(first->bytes()) || !growsWithBlock(first->offset) ||
+      !fill.bytes->is(first->bytes()) || !hasBlockIndex(first->offset) ||
       !atOrigin(terms, first->offset)->is(0) || first->offset->has(OnData) ||
       (object->size && object->size->is(first->bytes())) ||
       llvm::all_of(next->launch->grid, [](Term blocks) { return blocks->is(1); }))

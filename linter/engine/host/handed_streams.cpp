@@ -28,8 +28,7 @@ HandedStreams handedStreamsOf(const Trace &trace) {
   // A stream inside a parameter or a member shows itself when the function works in it. Code
   // that has a whole array of them sees to their order itself.
   const auto addUsed = [&](const auto &work) {
-    const Object *stream =
-        work.stream && work.stream->kind == Kind::Address ? work.stream->object : nullptr;
+    const Object *stream = pointee(work.stream);
     if (work.streamPlace && stream && stream->isOutside && !stream->isSummary &&
         !trace.entry->isMain() && !work.streamPlace.text().contains('['))
       add({{work.order, work.streamPlace, work.stack, work.when}, work.streamPlace.spelling()});

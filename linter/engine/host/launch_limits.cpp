@@ -7,6 +7,7 @@
 #include "analysis/trace/shared_bytes.h"
 #include "engine/engine.h"
 #include "engine/host/empty_tensors.h"
+#include "engine/host/refusals.h"
 #include "engine/host/shared_opt_in.h"
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
@@ -104,13 +105,6 @@ std::vector<Refusal> refusalsIn(Scenario &scenario, const Launch &launch,
   return refusals;
 }
 
-/// Whether the value of an input is up to the launcher's callers.
-bool isCallersSize(const Accepted &accepted, Term variable) {
-  // A `dim3` is the caller's launch.
-  return variable->role == Role::Input && !isOwnMember(accepted.trace, variable) &&
-         !isExtentOfDim3(variable);
-}
-
 /// Whether it is a tensor's count of elements over one of its extents, as `numel() / size(-1)`.
 bool countsRows(const Trace &trace, Term extent) {
   const Term value = unwrapped(extent);
@@ -157,66 +151,6 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
   return llvm::all_of(inputs, isOrdinary) && isOfData && blocks < INT32_MAX;
 }
 
-Fails refused(Engine &engine, const Accepted &accepted, Scenario &scenario, const Refusal &refusal,
-              llvm::ArrayRef<Term> inputs) {
-  const Launch &launch = accepted.event;
-  Fails fails = failing(scenario, inputs);
-  for (size_t axis = 0; axis < 3; ++axis) {
-    fails.witness.grid[axis] = scenario.valueOf(launch.grid[axis]).value_or(0);
-    fails.witness.block[axis] = scenario.valueOf(launch.block[axis]).value_or(0);
-  }
-  return fails.under(Circumstance::UnseenEffect,
-                     (refusal.limit == Limit::Shared || refusal.limit == Limit::SharedAsSet) &&
-                         mayOptInUnseen(engine.analysis, accepted.trace, launch));
-}
-
-/// Code that was not followed may have tested the inputs.
-bool mayBeCheckedUnseen(const Trace &trace, const Launch &launch) {
-  return llvm::any_of(trace.unseenCalls, [&](const UnseenCall &call) {
-    return call.order < launch.order && call.mayCheck && call.isNamedLikeCheck;
-  });
-}
-
-/// Whether the launch is made only where `inputs` pass a comparison with a number that is not known
-/// at all, such as a limit that a missing library reports.
-bool isComparedWithUnknown(Terms &terms, const Launch &launch, llvm::ArrayRef<Term> inputs) {
-  const auto isWhollyUnknown = [&](Term variable) {
-    return variable->has(OnHavoc) && variable->range.high >= INT32_MAX &&
-           !llvm::is_contained(inputs, variable);
-  };
-  const auto comparesThem = [&](Term test) {
-    bool isCompared = false;
-    forEachSubterm(test, OnHavoc, [&](Term part) {
-      isCompared |= (part->kind == Kind::AtMost || part->kind == Kind::AtLeast) &&
-                    isSubset(inputs, terms.hostVariables(part)) &&
-                    llvm::any_of(terms.hostVariables(part), isWhollyUnknown);
-    });
-    return isCompared;
-  };
-  // A cache that is filled if it is empty or too small lets any size through the first time.
-  return llvm::any_of(conjuncts(launch.when),
-                      [&](Term test) { return llvm::all_of(alternativesOf(test), comparesThem); });
-}
-
-/// What speaks against inputs that break a launch.
-Fails weighed(Engine &engine, const Accepted &accepted, Fails fails, llvm::ArrayRef<Term> inputs,
-              bool isMeant) {
-  const Trace &trace = accepted.trace;
-  const Launch &launch = accepted.event;
-  const bool isFree = llvm::all_of(inputs, [&](Term input) {
-    return isCallersSize(accepted, input) || llvm::is_contained(trace.loadedCounts, input);
-  });
-  // A program's own options are for its author to choose.
-  fails.under(Circumstance::TakesInput)
-      .under(Circumstance::SeldomMeant, !isMeant || !isFree || trace.entry->isMain())
-      .under(Circumstance::UnknownValue, inputs.empty() ||
-                                             (!isFree && anyHas(inputs, OnHavoc | OnCarried)) ||
-                                             isComparedWithUnknown(engine.terms, launch, inputs))
-      .under(Circumstance::MadeUpArguments, launch.kernel && launch.kernel->hasMadeUpArguments)
-      .under(Circumstance::UnseenEffect, mayBeCheckedUnseen(trace, launch));
-  return fails.under(Circumstance::CallersChoose, fails.isClear() && !engine.areInputsFree(trace));
-}
-
 Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bound &bound) {
   Terms &terms = engine.terms;
   const Launch &launch = accepted.event;
@@ -246,8 +180,8 @@ Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bo
   const Refusal refusal{bound.limit, bound.axis, scenario->valueOf(bound.value).value_or(0),
                         bound.most, bound.limit == Limit::Grid && degreeOf(bound.value) > 1};
   const Variables inputs = scenario->inputsOf({bound.value});
-  return {weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, inputs), inputs,
-                  isPlausible(terms, accepted, bound, *scenario))
+  return {refusedForInputs(engine, accepted, *scenario, refusal, inputs,
+                           isPlausible(terms, accepted, bound, *scenario))
               .needing(atMost(bound.value, bound.most, bound.name)),
           refusal};
 }
@@ -262,8 +196,8 @@ bool isCutIntoTiles(const Trace &trace, Term extent) {
          isCutIntoTiles(trace, (*value)[0]);
 }
 
-std::string hasWork(Term blocks, size_t axis) {
-  const std::string spelled = spellTerm(blocks);
+std::string atLeastOne(Term value, size_t axis) {
+  const std::string spelled = spellTerm(value);
   return (spelled.empty() ? std::string("grid.") + "xyz"[axis] : spelled) + " >= 1";
 }
 
@@ -288,9 +222,8 @@ Decision<Refusal> takesEmptyTensor(Engine &engine, const Accepted &accepted, siz
   if (!scenario)
     return {tried};
   const Refusal refusal{.limit = Limit::EmptyGrid, .axis = axis, .sibling = sibling};
-  return {weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, {count}), {count},
-                  isMeant)
-              .needing(hasWork(count, axis)),
+  return {refusedForInputs(engine, accepted, *scenario, refusal, {count}, isMeant)
+              .needing(atLeastOne(count, axis)),
           refusal};
 }
 
@@ -320,9 +253,8 @@ Decision<Refusal> hasBlocks(Engine &engine, const Accepted &accepted, size_t axi
       llvm::none_of(inputs, isLoaded) && llvm::any_of(trace.remainders, [&](const auto &rest) {
         return isSameValue(rest.dividend, rounding->size);
       });
-  return {weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, inputs), inputs,
-                  !isRestSeenTo)
-              .needing(hasWork(blocks, axis)),
+  return {refusedForInputs(engine, accepted, *scenario, refusal, inputs, !isRestSeenTo)
+              .needing(atLeastOne(blocks, axis)),
           refusal};
 }
 
@@ -340,10 +272,9 @@ Decision<Refusal> fillsClusters(Engine &engine, const Accepted &accepted, size_t
     return {tried};
   const Refusal refusal{Limit::Cluster, axis, scenario->valueOf(blocks).value_or(0), extent};
   const Variables inputs = scenario->inputsOf({blocks});
-  return {
-      weighed(engine, accepted, refused(engine, accepted, *scenario, refusal, inputs), inputs, true)
-          .needing(std::string("grid.") + "xyz"[axis] + " % " + toString(extent) + " == 0"),
-      refusal};
+  return {refusedForInputs(engine, accepted, *scenario, refusal, inputs, true)
+              .needing(std::string("grid.") + "xyz"[axis] + " % " + toString(extent) + " == 0"),
+          refusal};
 }
 
 Decisions<Refusal> withAnyInput(Engine &engine, const Accepted &accepted,

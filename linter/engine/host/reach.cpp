@@ -73,12 +73,10 @@ Verdict neverUsedWhile(Engine &engine, const Trace &trace, const Use &use, Term 
   if (!use.launch)
     return under(verdict, Circumstance::UnseenEffect, true);
   bool isOpen = false;
-  for (const Step &step : use.launch->run->steps) {
-    if (!step.isAccess() || step.object != use.object || step.writes() != use.isWrite)
-      continue;
-    const Answer::Result taken = step.isChosenByHavoc
+  for (const Step *step : stepsOf(use)) {
+    const Answer::Result taken = step->isChosenByHavoc
                                      ? Answer::Result::Unknown
-                                     : threadTakes(engine, {trace, *use.launch}, step);
+                                     : threadTakes(engine, {trace, *use.launch}, *step);
     if (taken == Answer::Result::Found)
       return verdict;
     isOpen |= taken == Answer::Result::Unknown;

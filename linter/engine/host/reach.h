@@ -11,11 +11,4 @@ Verdict neverWhile(Engine &engine, const Trace &trace, const Event &event, Term 
 /// The same for a use of memory. In a kernel, some thread must get to the access too.
 Verdict neverUsedWhile(Engine &engine, const Trace &trace, const Use &use, Term fault);
 
-/// Adds a circumstance to a verdict that is a failure.
-inline Verdict under(Verdict verdict, Circumstance circumstance, bool applies) {
-  if (Fails *fails = std::get_if<Fails>(&verdict))
-    fails->under(circumstance, applies);
-  return verdict;
-}
-
 } // namespace cudalint

@@ -5,6 +5,7 @@
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
 #include "model/variables.h"
+#include "model/walk.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -34,7 +35,7 @@ bool isWideVariable(const Variable *variable) {
 
 bool isComparedWithWide(const Function &kernel, const Variable *parameter) {
   return anyNode(kernel.body, [&](const Node &node) {
-    return node.op >= Op::Less && node.op <= Op::GreaterEqual &&
+    return isOrdering(node) &&
            llvm::is_contained({loadedVariable(node[0]), loadedVariable(node[1])}, parameter) &&
            (isWideVariable(loadedVariable(node[0])) || isWideVariable(loadedVariable(node[1])));
   });
@@ -102,7 +103,7 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
   for (const NarrowIndex &product : llvm::reverse(fits.trace.narrowSizes)) {
     if (!isLargeSize(terms, product, made))
       continue;
-    const Int limit = Range::ofType(32, product.type->isSigned).high;
+    const Int limit = limitOf(product);
     std::optional<Scenario> scenario = engine.scenarios.find({.trace = &fits.trace,
                                                               .order = made.order,
                                                               .goal = made.when,

@@ -8,8 +8,8 @@ namespace cudalint {
 
 /// A test of a thread's place in the grid against a size.
 inline bool isBound(Term test) {
-  return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) && test->has(OnHost) &&
-         test->has(OnBlock | OnCounter) && !test->has(OnData);
+  return test->isInequality() && test->has(OnHost) && test->has(OnBlock | OnCounter) &&
+         !test->has(OnData);
 }
 
 } // namespace cudalint

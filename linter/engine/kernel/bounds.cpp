@@ -32,8 +32,8 @@ Variables reachInputs(FixedLaunch &fixed, const Step &step) {
       (step.offset->traits & OnBlock & ~guarded) == 0 && (guarded & OnThread) != 0;
   const bool isGlobal = step.object && step.object->isGlobalMemory();
   for (unsigned axis = 0; axis < 3; ++axis)
-    for (const Term extent : {launch.block[axis], launch.grid[axis]}) {
-      const bool isBlock = extent == launch.block[axis];
+    for (const bool isBlock : {true, false}) {
+      const Term extent = (isBlock ? launch.block : launch.grid)[axis];
       const Variables shape = fixed.scenario.inputsOf({extent});
       const bool isFreeChoice = shape.size() == 1 && !shape[0]->has(OnCarried) &&
                                 (isBlock ? isGlobal && step.offset->has(onBlockAxis(axis))
@@ -46,7 +46,7 @@ Variables reachInputs(FixedLaunch &fixed, const Step &step) {
                !(isGuarded && isGlobal))
         for (const Term variable : shape)
           if (!llvm::is_contained(inputs, variable) &&
-              (isBlock ||
+              (isBlock || extent == launch.block[axis] ||
                !llvm::is_contained(fixed.scenario.inputsOf({launch.block[axis]}), variable)))
             inputs.push_back(variable);
     }
@@ -215,8 +215,8 @@ private:
         reach[0]->role != Role::Input || size[0]->role != Role::Input)
       return false;
     return llvm::any_of(checksBefore(trace, launch), [&](Term test) {
-      return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) &&
-             summandsOf((*test)[0]).size() == 2 && coefficientOf((*test)[0], reach[0]) != 0 &&
+      return test->isInequality() && summandsOf((*test)[0]).size() == 2 &&
+             coefficientOf((*test)[0], reach[0]) != 0 &&
              coefficientOf((*test)[0], reach[0]) == -coefficientOf((*test)[0], size[0]);
     });
   }
@@ -321,8 +321,7 @@ private:
   static bool wrapsInt(FixedLaunch &fixed, const Step &step, const Answer &answer) {
     return llvm::any_of(fixed.launch->run->narrowIndexes, [&](const NarrowIndex &narrow) {
       return narrow.object == step.object && narrow.order < step.order &&
-             answer.valueOf(fixed(narrow.value)).value_or(0) >
-                 Range::ofType(32, narrow.type->isSigned).high;
+             answer.valueOf(fixed(narrow.value)).value_or(0) > limitOf(narrow);
     });
   }
 

@@ -123,17 +123,6 @@ Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, 
   return worst;
 }
 
-/// Whether the element is `blockIdx.x * blockDim.x + threadIdx.x` and no more than that.
-bool isAtThreadId(Terms &terms, const KernelRun &run, const Step &step) {
-  const Term id = terms.add(terms.multiply(run.blockIdx[0], run.block[0]), run.threadIdx[0]);
-  const Int stride = coefficientOf(step.offset, run.threadIdx[0]);
-  if (stride > 0)
-    return !terms.linear({step.offset, id}, {1, -stride}, 0)->has(OnCoordinates | OnData);
-  // An unsigned index is wrapped while the grid is unknown.
-  return llvm::any_of(step.offset->operands,
-                      [&](Term part) { return part->kind == Kind::Wrap && (*part)[0] == id; });
-}
-
 /// Whether the spare threads take `offset` further than the others do: `index` is a summand of it,
 /// or of a flat index that it takes the row of.
 bool growsInTail(Term offset, Term index, const Tail &tail) {
@@ -248,10 +237,10 @@ Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &roundin
                                      terms.compare(Kind::Equals, fixed(index), thread)));
     };
     for (const Step &step : run.steps()) {
-      if (!step.isAccess() || !step.object || step.object->size || !step.object->isGlobalMemory() ||
-          !step.when->has(onThreadAxis(axis)) || step.offset != terms.scale(index, step.bytes()) ||
-          !isReachedBy(step, tail.size) || !isReachedBy(step, 0) ||
-          (tail.size + 1) % tail.divisor == 0 || !isReachedBy(step, tail.size + 1).isImpossible())
+      if (!isGlobalAccess(step) || step.object->size || !step.when->has(onThreadAxis(axis)) ||
+          step.offset != terms.scale(index, step.bytes()) || !isReachedBy(step, tail.size) ||
+          !isReachedBy(step, 0) || (tail.size + 1) % tail.divisor == 0 ||
+          !isReachedBy(step, tail.size + 1).isImpossible())
         continue;
       tail.step = &step;
       return {failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
@@ -261,20 +250,6 @@ Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &roundin
     }
   }
   return {tried};
-}
-
-/// One that an extent of the launch is made from, with no rounding, is a bound without being used.
-const Variable *unusedSize(Terms &terms, const Launch &launch) {
-  const auto shapesLaunch = [&](Term variable) {
-    return mentions(launch.grid[0], variable) || mentions(launch.block[0], variable);
-  };
-  for (const auto [parameter, argument] : llvm::zip(launch.kernel->parameters, launch.arguments))
-    if (!parameter->isUsed && mayBeSize(*parameter) && !launch.kernel->hasErrors &&
-        !isSameValue(argument, launch.block[0]) &&
-        (launch.grid[0]->has(OnHavoc) ? !isSameValue(argument, launch.grid[0])
-                                      : llvm::none_of(terms.hostVariables(argument), shapesLaunch)))
-      return parameter;
-  return nullptr;
 }
 
 } // namespace
@@ -304,26 +279,6 @@ Decisions<Tail> decide(Engine &engine, const EndGuarded &run) {
         rounding && rounding->isUp)
       decisions.push_back(guardsEnd(engine, run, *rounding, axis));
   return decisions;
-}
-
-Decision<MissingGuard> decide(Engine &engine, const WritesGuarded &run) {
-  const Launch &launch = run.launch;
-  const Function &kernel = run.kernel();
-  const Step *step = llvm::find_if(run.steps(), [&](const Step &made) {
-    return made.writes() && isUnguarded(made, 0) && !made.when->has(OnThread) &&
-           isAtThreadId(engine.terms, *launch.run, made);
-  });
-  if (step == run.steps().end())
-    return {proved};
-  const bool isGridOpen =
-      launch.isSynthetic || (!step->object->size && !launch.grid[0]->isConstant() &&
-                             !roundingOf(engine.terms, launch.grid[0]));
-  MissingGuard missing{{step}, isGridOpen ? unusedSize(engine.terms, launch) : nullptr};
-  missing.hasNoLaunch = !missing.unusedSize && launch.isSynthetic && !run.trace.hasHiddenCallers &&
-                        !kernel.hasCLinkage && !engine.analysis.program.isUsedElsewhere(&kernel);
-  return {
-      practice().under(Circumstance::ReliesOnLaunch, !missing.unusedSize && !missing.hasNoLaunch),
-      missing};
 }
 
 } // namespace cudalint

@@ -5,10 +5,6 @@
 
 namespace cudalint {
 
-inline Int limitOf(const NarrowIndex &index) {
-  return Range::ofType(32, index.type->isSigned).high;
-}
-
 /// Whether a block's index or a loaded one is a factor of it, rather than something to choose by.
 bool growsWithPlace(Term value);
 

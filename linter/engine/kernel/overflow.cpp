@@ -153,7 +153,7 @@ public:
       return isOwnMember(trace, input) && scenario->valueOf(input) > smallUnknown;
     });
     Fails fails = failing(*scenario, inputs);
-    dropIncidentalInputs(fails, terms.all(goals), value);
+    dropUngrownInputs(fails, terms.all(goals), value);
     if (index.value->has(OnData))
       fails.witness.inputs.push_back({"the loaded index", loaded});
     return {fails.needing(atMost(value, limitOf(index), index.place.spelling()))
@@ -189,7 +189,7 @@ private:
   }
 
   /// Takes out of the witness the inputs that have not grown, and that leave the index as it is.
-  void dropIncidentalInputs(Fails &fails, Term goal, Term index) const {
+  void dropUngrownInputs(Fails &fails, Term goal, Term index) const {
     Scenario::Values values;
     for (const auto &pair : fails.values)
       values.insert(pair);

@@ -17,7 +17,7 @@ bool isOperand(const EarlyRead &read) {
     if (node.op == Op::Update)
       return node.place == read.place;
     return ((node.op >= Op::Add && node.op <= Op::Remainder) || node.op == Op::Element ||
-            (node.op >= Op::Less && node.op <= Op::GreaterEqual)) &&
+            isOrdering(node)) &&
            llvm::any_of(node.operands, isRead);
   });
 }

@@ -93,7 +93,7 @@ Term outgrowsBlock(Terms &terms, const KernelRun &run) {
   for (const Step &step : run.steps)
     if (writesShared(step) && run.block[0]->isConstant() && !thread->isConstant())
       for (const Term test : conjuncts(step.when))
-        if ((test->kind == Kind::AtMost || test->kind == Kind::AtLeast) && test->has(OnHost) &&
+        if (test->isInequality() && test->has(OnHost) &&
             (test->traits & (OnCoordinates | OnData)) == OnThreadX &&
             coefficientOf((*test)[0], thread) == (test->kind == Kind::AtMost ? 1 : -1))
           return substitute(terms, test, thread, run.block[0]);
@@ -110,8 +110,7 @@ Term checkedShiftBetween(Terms &terms, const Trace &trace, const Launch &launch,
       magnitude(coefficientOf(distance, parts[0])) != first.bytes())
     return nullptr;
   const auto boundsIt = [&](Term test) {
-    return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) &&
-           terms.hostVariables(test).size() == 2 &&
+    return test->isInequality() && terms.hostVariables(test).size() == 2 &&
            coefficientOf((*test)[0], parts[0]) == (test->kind == Kind::AtMost ? 1 : -1);
   };
   return llvm::any_of(checksBefore(trace, launch), boundsIt) ? parts[0] : nullptr;

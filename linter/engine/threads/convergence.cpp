@@ -36,8 +36,7 @@ const Step *lastBarrierIn(const KernelRun &run, const Step &loop) {
 /// For a test of a thread's number against data that its whole row shares: -1 if the low threads
 /// pass it, and 1 if the high ones do. 0 for any other test.
 int sideOfSharedBound(Term test, Term thread, Int width) {
-  if ((test->kind != Kind::AtMost && test->kind != Kind::AtLeast) || !test->has(OnData) ||
-      test->has(OnExchange) || thread->isConstant())
+  if (!test->isInequality() || !test->has(OnData) || test->has(OnExchange) || thread->isConstant())
     return 0;
   const Int slope = coefficientOf((*test)[0], thread);
   if (slope == 0 || llvm::any_of((*test)[0]->operands, [](Term part) {

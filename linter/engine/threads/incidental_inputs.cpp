@@ -1,5 +1,6 @@
 #include "engine/threads/incidental_inputs.h"
 
+#include "analysis/limits.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
@@ -14,7 +15,8 @@ llvm::SmallVector<Int, 2> otherValues(Terms &terms, const Launch &launch, Term i
   // The larger value is round, so that a ragged size keeps its name.
   const Int round = 2 * static_cast<Int>(llvm::PowerOf2Ceil(static_cast<uint64_t>(value)));
   if (shapesBlock)
-    return {std::max<Int>(value / 2, 1), round};
+    return {std::max<Int>(value / 2, 1),
+            mentions(launch.block[0], input) ? std::max<Int>(round, lanesPerWarp) : round};
   constexpr Int farLarger = 32'768;
   return {std::clamp<Int>(value - 1, 1, 2), std::max(round, farLarger)};
 }

@@ -19,8 +19,7 @@ Tests dataTests(Term when, bool varyByThread) {
 bool isLoadedBound(Term test) {
   Variables loaded;
   collectVariables(test, OnData, loaded);
-  return (test->kind == Kind::AtMost || test->kind == Kind::AtLeast) &&
-         !anyHas(loaded, OnThread | OnExchange);
+  return test->isInequality() && !anyHas(loaded, OnThread | OnExchange);
 }
 
 /// Tries a few values for each loaded one.

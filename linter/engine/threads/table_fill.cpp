@@ -10,8 +10,7 @@ namespace {
 Term entriesUnder(Terms &terms, const Step &fill, Term thread) {
   for (const Term test : conjuncts(fill.when)) {
     const Int sign = test->kind == Kind::AtMost ? 1 : -1;
-    if ((test->kind != Kind::AtMost && test->kind != Kind::AtLeast) ||
-        coefficientOf((*test)[0], thread) != sign)
+    if (!test->isInequality() || coefficientOf((*test)[0], thread) != sign)
       continue;
     const Term entries = terms.linear({thread, (*test)[0]}, {1, -sign}, (sign * test->value) + 1);
     if (entries->has(OnHost) && !entries->has(OnCoordinates | OnData))

@@ -159,7 +159,7 @@ private:
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> captures;
   /// The latest variable of each name, for code of which only the tokens are left.
   llvm::DenseMap<const clang::IdentifierInfo *, const clang::VarDecl *> variablesInSight;
-  clang::SourceLocation endOfBlock;
+  clang::SourceLocation endOfScope;
   clang::FieldDecl *capturedThis = nullptr;
   /// What `this` means in a member's default initializer while an aggregate is built.
   const Node *aggregateUnderConstruction = nullptr;

@@ -92,7 +92,7 @@ Node BodyLowering::block(const clang::CompoundStmt *source) {
       gotoLabels[target->getDecl()] = &sections.back().forward;
     }
 
-  const llvm::SaveAndRestore inBlock(endOfBlock, source->getRBracLoc());
+  const llvm::SaveAndRestore inBlock(endOfScope, source->getRBracLoc());
   Node result = step(Op::Sequence);
   Node *steps = &result;
   auto next = sections.begin();

@@ -1,5 +1,6 @@
 #include "frontend/lower/lower.h"
 
+#include "frontend/lower/check_macros.h"
 #include "frontend/lower/instantiation.h"
 #include "frontend/lower/module_builder.h"
 #include "frontend/mend/template_bodies.h"
@@ -7,7 +8,6 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>
-#include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Scope.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/Support/SaveAndRestore.h>
@@ -42,23 +42,6 @@ void addDefinitions(clang::Decl *declaration, ModuleBuilder &builder, Templates 
   }
 }
 
-std::vector<Place> findCheckMacros(const clang::Preprocessor &preprocessor,
-                                   ModuleBuilder &builder) {
-  const auto isSuccess = [](const clang::Token &token) {
-    return token.is(clang::tok::identifier) && token.getIdentifierInfo()->isStr("cudaSuccess");
-  };
-  std::vector<Place> found;
-  for (const auto &[name, state] : preprocessor.macros(/*IncludeExternalMacros=*/false)) {
-    const clang::MacroInfo *macro = preprocessor.getMacroInfo(name);
-    if (macro && macro->getNumParams() == 1 && llvm::any_of(macro->tokens(), isSuccess))
-      if (const Place place =
-              builder.place({macro->getDefinitionLoc(), macro->getDefinitionEndLoc()}))
-        found.push_back(place);
-  }
-  llvm::sort(found);
-  return found;
-}
-
 std::vector<Sighting> placed(llvm::ArrayRef<TokenLog::Sighting> sightings, ModuleBuilder &builder) {
   std::vector<Sighting> result;
   for (const auto &[kernel, location, isInTemplate] : sightings)
@@ -91,7 +74,7 @@ Module lowerUnit(const ParsedUnit &unit, std::vector<Place> &deviceTests) {
                                      clash.previousSpaces});
   for (const clang::SourceLocation location : unit.builtinAttributes)
     module.builtinAttributes.push_back(builder.place(location));
-  module.checkMacros = findCheckMacros(unit.sema->getPreprocessor(), builder);
+  module.checkMacros = findCheckMacros(*unit.sema, builder);
   module.kernelsSighted = placed(unit.tokens->kernelDefinitions(), builder);
   module.launchesSighted = placed(unit.tokens->launches(), builder);
   for (const clang::SourceRange region : unit.tokens->skippedRegions())

@@ -50,7 +50,7 @@ Node BodyLowering::statement(const clang::Stmt *source) {
   // What a loop or a branch declares in its head ends with it.
   const bool isScope = llvm::isa<clang::ForStmt, clang::CXXForRangeStmt, clang::WhileStmt,
                                  clang::IfStmt, clang::SwitchStmt>(source);
-  const llvm::SaveAndRestore inScope(endOfBlock, isScope ? source->getEndLoc() : endOfBlock);
+  const llvm::SaveAndRestore inScope(endOfScope, isScope ? source->getEndLoc() : endOfScope);
   switch (source->getStmtClass()) {
   case Stmt::NullStmtClass:
     return step(Op::Nothing);
@@ -158,7 +158,7 @@ Node BodyLowering::declarations(const clang::DeclStmt *source) {
 }
 
 Node BodyLowering::declare(const clang::VarDecl *declaration) {
-  builder.retyper().deduceType(declaration, sourceFunction, endOfBlock);
+  builder.retyper().deduceType(declaration, sourceFunction, endOfScope);
   const Variable *variable = builder.variable(declaration);
   const clang::QualType type = declaration->getType();
   variablesInSight[declaration->getIdentifier()] = declaration;

@@ -11,9 +11,8 @@ class Token;
 namespace cudalint {
 
 /// Reads the user's files as their own compiler would, and system headers as Clang does: only the
-/// former see `__NVCC__`, and no `__CUDA_ARCH__` in a host pass, and a C file may use C++'s
-/// keywords as names and clear anything with
-/// `{0}`.
+/// former see `__NVCC__`, and no `__CUDA_ARCH__` in a host pass. A C file may use C++'s keywords
+/// as names, and clear anything with `{0}`.
 class UserDialect : public clang::PPCallbacks {
 public:
   UserDialect(clang::Preprocessor &preprocessor, bool isC, bool isHostPass)

@@ -2,6 +2,7 @@
 
 #include "frontend/compiler/file_system.h"
 #include "model/tokens.h"
+#include "model/words.h"
 
 #include <llvm/ADT/StringExtras.h>
 
@@ -26,7 +27,7 @@ std::vector<llvm::StringRef> openingOf(llvm::StringRef text) {
 
 bool isPrecompiled(llvm::StringRef directive) {
   llvm::StringRef name = directive.split('<').second;
-  return name.consume_back(">") && llvm::is_contained(llvm::split(precompiledHeaders, ' '), name);
+  return name.consume_back(">") && isListed(precompiledHeaders, name);
 }
 
 std::string endOfStandIn() { return embeddedPath("prelude/empty.h"); }

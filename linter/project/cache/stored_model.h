@@ -40,8 +40,7 @@ void transfer(Archive &archive, Module &module) {
 
 CUDALINT_STORED(Build, architecture, macros, path, line, hidesKernels)
 CUDALINT_STORED(ParseResult, module, prelude, includedFiles, missingHeaders, standard, errorCount,
-                errors, launchTokens, lostLaunches, hidingMacros, otherBuilds, integerTypes,
-                isPartial)
+                errors, lostLaunches, hidingMacros, otherBuilds, integerTypes, isPartial)
 
 CUDALINT_STORED(Options, strict, architecture, pageableAccess, perThreadDefaultStream,
                 localArrayBytes, hostPointerPattern, devicePointerPattern, plansRepros)

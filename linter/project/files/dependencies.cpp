@@ -1,5 +1,6 @@
 #include "project/files/dependencies.h"
 
+#include "model/words.h"
 #include "project/files/paths.h"
 #include "project/files/text_file.h"
 
@@ -16,7 +17,7 @@ bool isNamedForDependencies(llvm::StringRef folder) {
       "subprojects thirdparty vendor vendored";
   std::string name = llvm::sys::path::filename(folder).lower();
   std::erase_if(name, [](char byte) { return byte == '_' || byte == '-'; });
-  return llvm::is_contained(llvm::split(names, ' '), name);
+  return isListed(names, name);
 }
 
 /// An unpacked archive has this list, though its submodules have no `.git`.

@@ -45,7 +45,8 @@ FileKind kindOf(llvm::StringRef path) {
       .Case(".cu", FileKind::CudaSource)
       .Case(".cuh", FileKind::CudaHeader)
       .Cases({".c", ".cc", ".cpp", ".cxx", ".c++"}, FileKind::Source)
-      .Cases({".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".inc", ".ipp", ".tpp", ".tcc"},
+      .Cases({".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".inc", ".ipp", ".tpp", ".tcc", ".txx",
+              ".cuinc"},
              FileKind::Header)
       .Default(FileKind::Other);
 }

@@ -7,6 +7,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Program.h>
 
 namespace cudalint {
@@ -88,7 +89,31 @@ llvm::Expected<std::vector<std::string>> withoutFilters(llvm::StringRef root) {
   return settings;
 }
 
-llvm::Error addChanged(llvm::StringRef root, const std::string &base, Texts &texts) {
+/// Tells the files that may be code: by their ending, or since some `#include` names them.
+class SourceNames {
+public:
+  explicit SourceNames(llvm::StringRef root) : root(root) {}
+
+  bool contains(llvm::StringRef path) {
+    if (kindOf(path) != FileKind::Other)
+      return true;
+    // git fails where nothing matches.
+    if (!includes)
+      includes = llvm::expectedToOptional(git(root, {"grep", "-hIE", "--no-color", "--no-textconv",
+                                                     "--untracked", "^\\s*#\\s*include"}))
+                     .value_or("");
+    const std::string name = llvm::sys::path::filename(path).str();
+    return includes->find(name + "\"") != std::string::npos ||
+           includes->find(name + ">") != std::string::npos;
+  }
+
+private:
+  llvm::StringRef root;
+  std::optional<std::string> includes;
+};
+
+llvm::Error addChanged(llvm::StringRef root, const std::string &base, SourceNames &sources,
+                       Texts &texts) {
   llvm::Expected<std::vector<std::string>> settings = withoutFilters(root);
   if (!settings)
     return settings.takeError();
@@ -103,7 +128,7 @@ llvm::Error addChanged(llvm::StringRef root, const std::string &base, Texts &tex
     const llvm::StringRef status = takeField(rest);
     const llvm::StringRef oldName = takeField(rest);
     const llvm::StringRef name = status.starts_with("R") ? takeField(rest) : oldName;
-    if (kindOf(name) == FileKind::Other)
+    if (!sources.contains(name))
       continue;
     llvm::Expected<std::string> bytes =
         status == "A" ? std::string() : git(root, {"cat-file", "blob", base + ":" + oldName.str()});
@@ -116,13 +141,13 @@ llvm::Error addChanged(llvm::StringRef root, const std::string &base, Texts &tex
   return llvm::Error::success();
 }
 
-llvm::Error addUntracked(llvm::StringRef root, Texts &texts) {
+llvm::Error addUntracked(llvm::StringRef root, SourceNames &sources, Texts &texts) {
   llvm::Expected<std::string> names =
       git(root, {"ls-files", "--others", "--exclude-standard", "-z"});
   if (!names)
     return names.takeError();
   for (llvm::StringRef rest = *names; !rest.empty();)
-    if (const llvm::StringRef name = takeField(rest); kindOf(name) != FileKind::Other)
+    if (const llvm::StringRef name = takeField(rest); sources.contains(name))
       texts.try_emplace(joinPath(root, name));
   return llvm::Error::success();
 }
@@ -138,9 +163,10 @@ llvm::Expected<Texts> textsBeforeChange(const std::string &revision,
   if (!base)
     return base.takeError();
   Texts texts;
-  if (llvm::Error error = addChanged(*root, *base, texts))
+  SourceNames sources(*root);
+  if (llvm::Error error = addChanged(*root, *base, sources, texts))
     return error;
-  if (llvm::Error error = addUntracked(*root, texts))
+  if (llvm::Error error = addUntracked(*root, sources, texts))
     return error;
   return texts;
 }

@@ -44,7 +44,7 @@ void keepCauses(const Causes &wanted, Report &report, Sources &sources) {
 
 } // namespace
 
-llvm::Expected<Filters> Filters::prepare(const FilterRequest &wanted, const LintRequest &request) {
+llvm::Expected<Filters> Filters::prepare(const FilterRequest &wanted, LintRequest &request) {
   Filters filters;
   filters.onlyCauses = wanted.onlyCauses;
   if (!wanted.baseline.empty())
@@ -57,10 +57,12 @@ llvm::Expected<Filters> Filters::prepare(const FilterRequest &wanted, const Lint
   return filters;
 }
 
-llvm::Error Filters::lintRevision(const std::string &revision, const LintRequest &request) {
+llvm::Error Filters::lintRevision(const std::string &revision, LintRequest &request) {
   auto texts = textsBeforeChange(revision, request.currentFolder);
   if (!texts)
     return texts.takeError();
+  for (const std::string &path : llvm::make_first_range(*texts))
+    request.changedFiles.insert(path);
   const UnsavedFiles earlier(*texts);
   Sources sources(readTextOrNothing);
   llvm::Expected<Report> report = lint(request, sources);

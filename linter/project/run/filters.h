@@ -25,14 +25,15 @@ struct FilterRequest {
 class Filters {
 public:
   /// Reads the baseline and lints the earlier revision, so that a mistake in either shows early.
-  static llvm::Expected<Filters> prepare(const FilterRequest &wanted, const LintRequest &request);
+  /// It tells `request` which files have changed.
+  static llvm::Expected<Filters> prepare(const FilterRequest &wanted, LintRequest &request);
 
   void leaveOutKnown(Report &report, Sources &sources) const;
   /// Puts them in the order of their likelihood, so it comes last.
   void keepOnlyCauses(Report &report, Sources &sources) const;
 
 private:
-  llvm::Error lintRevision(const std::string &revision, const LintRequest &request);
+  llvm::Error lintRevision(const std::string &revision, LintRequest &request);
 
   BaselineFile baseline;
   std::vector<Identity> beforeChange;

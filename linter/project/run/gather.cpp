@@ -1,5 +1,6 @@
 #include "project/run/gather.h"
 
+#include "project/run/coverage_filter.h"
 #include "report/harm.h"
 
 namespace cudalint {
@@ -76,59 +77,6 @@ private:
   std::map<Key, Claim> claims;
   std::set<Key> suppressed;
   std::set<Key> ofDependencies;
-};
-
-/// The part of a unit's coverage that concerns the user.
-class CoverageFilter {
-public:
-  CoverageFilter(const Scope &scope, Configuration &configuration)
-      : scope(scope), configuration(configuration) {}
-
-  UnitCoverage apply(const std::string &unit, UnitCoverage coverage) {
-    const auto isInDependency = [&](const Location &at) {
-      return scope.isInDependency(unit, at.path);
-    };
-    const auto isWanted = [&](const Location &at) {
-      return scope.contains(at.path) || (scope.contains(unit) && !isInDependency(at));
-    };
-    std::erase_if(coverage.launches, [&](const LaunchCoverage &record) {
-      const Location &kernel = record.kernel.path.empty() ? record.launch : record.kernel;
-      const Location &launch = record.launch.path.empty() ? record.kernel : record.launch;
-      return !(isWanted(kernel) || isWanted(launch)) || isExcluded(kernel);
-    });
-    std::erase_if(coverage.hostGaps, [&](const Gap &gap) {
-      return !isWanted(gap.location) || isExcluded(gap.location);
-    });
-    std::erase_if(coverage.limits, [&](const Limit &limit) {
-      return !isWanted(limit.location) || isExcluded(limit.location);
-    });
-    // Silences have no place, so they stay or go with the whole unit.
-    if (!scope.contains(unit) && coverage.launches.empty())
-      coverage.silences.clear();
-    for (LaunchCoverage &record : coverage.launches)
-      placeLibraryGaps(record.gaps, record.launch.path.empty() ? record.kernel : record.launch);
-    placeLibraryGaps(coverage.hostGaps, {unit, 1, 1, 1, 1});
-    return coverage;
-  }
-
-private:
-  /// Code in a system header has no place.
-  static void placeLibraryGaps(std::vector<Gap> &gaps, const Location &nearest) {
-    for (Gap &gap : gaps)
-      if (gap.location.path.empty())
-        gap.location = nearest;
-  }
-
-  bool isExcluded(const Location &at) {
-    const auto [entry, isNew] = exclusions.try_emplace(at.path);
-    if (isNew && !at.path.empty())
-      entry->second = configuration.settingsFor(at.path).isExcluded;
-    return entry->second;
-  }
-
-  const Scope &scope;
-  Configuration &configuration;
-  std::map<std::string, bool> exclusions;
 };
 
 } // namespace

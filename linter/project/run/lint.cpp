@@ -32,7 +32,8 @@ public:
 
   llvm::Expected<Report> lint(Sources &sources) {
     const std::vector<Selection> selections =
-        discover(request.paths, request.currentFolder, configuration, request.cache, report);
+        discover(request.paths, request.currentFolder, configuration, request.cache, report,
+                 request.changedFiles);
     for (const Selection &selection : selections) {
       for (const FileId file : selection.files)
         report.requested.insert(selection.project->tree[file].path);

@@ -15,6 +15,7 @@ struct LintRequest {
   bool reportsUnusedSuppressions = false;
   bool failsOnLostKernels = true;
   bool checksIncluders = true; ///< Whether a named header stands for the files that include it too.
+  std::set<std::string> changedFiles; ///< So does one of these, in a folder that is named.
   std::function<void(size_t done, size_t total, llvm::StringRef latestPath)> onProgress;
   std::function<void(const UnitResult &)> onResult;
 };

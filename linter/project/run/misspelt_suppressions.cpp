@@ -1,5 +1,6 @@
 #include "project/run/misspelt_suppressions.h"
 
+#include "model/words.h"
 #include "project/settings/settings.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -14,7 +15,7 @@ bool isForOtherTool(llvm::StringRef name) {
       "facebook fuchsia google hicpp linuxkernel llvm llvmlibc misc modernize mpi objc openmp "
       "performance portability readability zircon build runtime whitespace";
   return name.contains('/') || name.starts_with('*') || name.starts_with('-') ||
-         llvm::is_contained(llvm::split(modules, ' '), name.take_while(llvm::isAlnum));
+         isListed(modules, name.take_while(llvm::isAlnum));
 }
 
 bool namesRule(const std::string &pattern) {

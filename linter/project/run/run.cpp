@@ -20,7 +20,7 @@ llvm::Expected<RunResult> lintAndFilter(const RunRequest &request, const Filters
 
 } // namespace
 
-llvm::Expected<RunResult> run(const RunRequest &request) {
+llvm::Expected<RunResult> run(RunRequest request) {
   llvm::Expected<Filters> filters = Filters::prepare(request.filters, request.lint);
   if (!filters)
     return filters.takeError();

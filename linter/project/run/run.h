@@ -23,6 +23,6 @@ struct RunResult {
   std::string baselineFailure;
 };
 
-llvm::Expected<RunResult> run(const RunRequest &request);
+llvm::Expected<RunResult> run(RunRequest request);
 
 } // namespace cudalint

@@ -32,8 +32,8 @@ FileIds Scope::add(const Selection &selection, bool withIncluders) {
   std::map<FileId, Role> roles;
   for (const FileId file : selection.files)
     roles[file] = Role::Selected;
-  for (const FileId header : withIncluders ? selection.namedHeaders : FileIds())
-    for (const FileId includer : tree.withIncluders(header))
+  for (const auto &[header, includers] : selection.includers)
+    for (const FileId includer : withIncluders ? includers : FileIds())
       if (const auto known = roles.find(includer); known == roles.end()
                                                        ? wouldBeChecked(selection, includer)
                                                        : known->second == Role::Includer)

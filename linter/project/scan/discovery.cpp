@@ -2,6 +2,7 @@
 
 #include "project/files/project_root.h"
 #include "project/files/walk.h"
+#include "project/scan/includers.h"
 
 #include <llvm/Support/FileSystem.h>
 
@@ -65,7 +66,7 @@ public:
       : project(*selection.project), dependencies(selection.dependencies), request(request),
         report(report) {}
 
-  bool accepts(FileId id, bool wasNamed) {
+  bool accepts(FileId id, bool wasNamed, const FileIds &reached) {
     const SourceTree::File &file = project.tree[id];
     const bool isWorthMention = wasNamed || file.kind != FileKind::Header || file.outline.usesCuda;
     if (project.configuration.settingsFor(file.path).isExcluded)
@@ -76,7 +77,7 @@ public:
       return isWorthMention ? fail(file, file.problem) : skip(file, "that could not be read");
     if (isLinkToRequestedFile(file.path))
       return false;
-    if (!isCudaFile(id, wasNamed)) {
+    if (!isCudaFile(id, reached)) {
       if (file.kind == FileKind::Other)
         return fail(file,
                     "its name is not that of a CUDA, C or C++ file ('-- -x cu' overrules it)");
@@ -110,13 +111,12 @@ private:
   }
 
   /// A header of constants has no CUDA of its own, but one who names it wants it checked.
-  bool isCudaFile(FileId id, bool wasNamed) const {
+  bool isCudaFile(FileId id, const FileIds &reached) const {
     const SourceTree::File &file = project.tree[id];
     const auto usesCuda = [&](FileId other) { return project.programs.usesCuda(other); };
     if (file.kind != FileKind::Other && usesCuda(id))
       return true;
-    if (wasNamed && !project.tree[id].includers.empty() &&
-        llvm::any_of(project.tree.withIncluders(id), usesCuda))
+    if (reached.size() > 1 && llvm::any_of(reached, usesCuda))
       return true;
     return file.kind != FileKind::Header && project.configuration.compilesAsCuda(file.path);
   }
@@ -130,7 +130,8 @@ private:
 } // namespace
 
 std::vector<Selection> discover(llvm::ArrayRef<std::string> paths, llvm::StringRef currentFolder,
-                                Configuration &configuration, const Cache &cache, Report &report) {
+                                Configuration &configuration, const Cache &cache, Report &report,
+                                const std::set<std::string> &changed) {
   std::vector<std::string> named;
   for (const std::string &given : paths)
     named.push_back(canonicalPath(currentFolder, given));
@@ -141,13 +142,17 @@ std::vector<Selection> discover(llvm::ArrayRef<std::string> paths, llvm::StringR
         Dependencies(root, named));
     const SourceTree &tree = selection.project->tree;
     Selector selector(selection, request, report);
+    Includers includers(*selection.project);
     for (const auto &[path, wasNamed] : request.files) {
       const FileId id = *tree.find(path);
-      if (!selector.accepts(id, wasNamed))
+      const bool standsForOthers =
+          (wasNamed || changed.contains(path)) && !selection.project->programs.isUnit(id);
+      const FileIds reached = standsForOthers ? includers.of(id) : FileIds();
+      if (!selector.accepts(id, wasNamed, reached))
         continue;
       selection.files.push_back(id);
-      if (wasNamed && !selection.project->programs.isUnit(id))
-        selection.namedHeaders.push_back(id);
+      if (standsForOthers)
+        selection.includers[id] = reached;
     }
   }
   return selections;

@@ -1,6 +1,7 @@
 #include "project/scan/header_finder.h"
 
 #include "frontend/compiler/stand_ins.h"
+#include "model/words.h"
 #include "project/files/text_file.h"
 #include "project/scan/back_ends.h"
 #include "project/scan/source_tree.h"
@@ -14,10 +15,6 @@
 
 namespace cudalint {
 namespace {
-
-bool isListed(llvm::StringRef list, llvm::StringRef word) {
-  return llvm::is_contained(llvm::split(list, ' '), word);
-}
 
 bool isToolkitName(llvm::StringRef spelled) {
   return llvm::any_of(toolkitStandIns(),

@@ -2,6 +2,7 @@
 
 #include "project/files/json_text.h"
 #include "project/files/paths.h"
+#include "project/settings/shell_words.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>

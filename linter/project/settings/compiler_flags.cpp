@@ -3,14 +3,13 @@
 #include "project/files/paths.h"
 #include "project/files/text_file.h"
 #include "project/settings/settings.h"
+#include "project/settings/shell_words.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/SaveAndRestore.h>
-#include <llvm/Support/StringSaver.h>
 
 #include <array>
 
@@ -99,27 +98,6 @@ std::vector<std::string> splitAtCommas(llvm::StringRef list) {
     list = list.drop_front();
   }
   return items;
-}
-
-/// LLVM's tokenizer drops two things that a shell keeps: a backslash in quotes, which nvcc needs in
-/// '-DPAIR=1\,2', and an empty word, without which an option would take the next for its value.
-std::string protectQuotedText(llvm::StringRef command) {
-  std::string result;
-  char quote = 0;
-  for (size_t index = 0; index < command.size(); ++index) {
-    const char byte = command[index];
-    result += byte;
-    if (byte == '\\' && index + 1 < command.size()) {
-      const bool escapes =
-          !quote || (quote == '"' && llvm::StringRef("\"\\$`").contains(command[index + 1]));
-      result += escapes ? command[++index] : '\\';
-    } else if (quote ? byte == quote : byte == '"' || byte == '\'') {
-      quote = quote ? '\0' : byte;
-      if (!quote && (index + 1 == command.size() || llvm::isSpace(command[index + 1])))
-        result += '\0'; // It keeps the word, and is no part of it as a C string.
-    }
-  }
-  return result;
 }
 
 class Translator {
@@ -298,14 +276,6 @@ llvm::Expected<CompilerFlags> translateFlags(llvm::ArrayRef<std::string> argumen
   if (llvm::Error error = readVariable("NVCC_APPEND_FLAGS"))
     return error;
   return std::move(translator.result);
-}
-
-std::vector<std::string> splitCommand(llvm::StringRef command) {
-  llvm::BumpPtrAllocator memory;
-  llvm::StringSaver saver(memory);
-  llvm::SmallVector<const char *> words;
-  llvm::cl::TokenizeGNUCommandLine(protectQuotedText(command), saver, words);
-  return {words.begin(), words.end()};
 }
 
 } // namespace cudalint

@@ -23,7 +23,4 @@ struct CompilerFlags {
 llvm::Expected<CompilerFlags> translateFlags(llvm::ArrayRef<std::string> arguments,
                                              llvm::StringRef folder);
 
-/// Splits a command at blanks, minding quotes and backslashes. Nothing is expanded.
-std::vector<std::string> splitCommand(llvm::StringRef command);
-
 } // namespace cudalint

@@ -1,6 +1,7 @@
 #include "project/settings/settings.h"
 
 #include "frontend/compiler/toolkit.h"
+#include "model/words.h"
 #include "project/files/paths.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -36,13 +37,18 @@ llvm::Expected<std::string> resolveCudaPath(llvm::StringRef folder, llvm::String
 std::string unknownName(llvm::StringRef kind, llvm::StringRef name,
                         llvm::ArrayRef<llvm::StringRef> known) {
   const std::string message = ("unknown " + kind + " '" + name + "'").str();
-  const auto *nearest = llvm::min_element(known, [&](llvm::StringRef a, llvm::StringRef b) {
-    const auto distance = [&](llvm::StringRef to) {
-      return std::pair(!to.contains_insensitive(name), name.edit_distance_insensitive(to));
-    };
-    return distance(a) < distance(b);
-  });
-  return known.empty() ? message : message + "; did you mean '" + nearest->str() + "'?";
+  const auto distance = [&](llvm::StringRef to) {
+    const unsigned edits = name.edit_distance_insensitive(to);
+    const bool sharesWord = llvm::any_of(wordsOf(name), [&](const std::string &word) {
+      return llvm::is_contained(wordsOf(to), word);
+    });
+    const bool isTypo = edits <= std::max<size_t>(name.size() / 3, 2);
+    return std::tuple(!to.contains_insensitive(name), !isTypo, !sharesWord, edits);
+  };
+  const auto *nearest = std::ranges::min_element(known, {}, distance);
+  if (known.empty() || distance(*nearest) > std::tuple(true, true, true, 0U))
+    return message;
+  return message + "; did you mean '" + nearest->str() + "'?";
 }
 
 llvm::Expected<const Rule *> ruleNamed(llvm::StringRef id) {

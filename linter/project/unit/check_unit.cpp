@@ -71,6 +71,12 @@ void discountByteOrderMarks(const Module &module, UnitResult &result) {
       for (Gap &gap : record.gaps)
         discount(gap.location);
     }
+    for (Gap &gap : result.coverage.hostGaps)
+      discount(gap.location);
+    for (Limit &limit : result.coverage.limits) {
+      discount(limit.location);
+      discount(limit.site);
+    }
   }
 }
 
