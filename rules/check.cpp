@@ -18,6 +18,13 @@ std::string unusedEntryOf(const Program &program, const Site &site) {
              : "";
 }
 
+/// Other files name the template, but each may ask for other arguments.
+bool isInSpareInstantiation(Program &program, const Site &site) {
+  const Function *entry = site.trace ? site.trace->entry : nullptr;
+  return entry && entry->isInstantiation && program.outsideCallersOf(entry).empty() &&
+         program.seesAllCallersOf(entry);
+}
+
 bool isOddWidth(const Witness::Input &input) {
   return input.value % 32 != 0 && isWidthOfModel(lastNameOf(input.name));
 }
@@ -54,10 +61,14 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
     if (rule->optIn)
       run(rule);
   result.coverage = coverageOf(engine, ledger);
-  // Last, so that its searches change no finding.
-  if (options.plansRepros)
-    for (const auto [finding, failure] : llvm::zip(result.findings, evidence))
+  // Last, so that these searches change no finding.
+  for (const auto [finding, failure] : llvm::zip(result.findings, evidence)) {
+    if (finding.severity == Severity::Error && !finding.unusedEntry.empty() &&
+        isInSpareInstantiation(program, failure.site))
+      finding.unusedEntry = failure.site.trace->entry->linkName;
+    if (options.plansRepros)
       finding.recipe = planRepro(analysis, finding.rule, failure);
+  }
   return result;
 }
 

@@ -65,15 +65,6 @@ struct Entry {
     return std::tuple(harm == Harm::Habit, isUnused, isWarning() || harm == Harm::Hazard,
                       isUnshipped, harm, isMild, finding);
   }
-  /// Lower for what is likelier to be mended. A launch that nothing checks is sure to hide a
-  /// failure, where a remote hazard may never be met.
-  int precedence() const {
-    if (isPressing())
-      return 0;
-    if (harm == Harm::Habit)
-      return finding->rule == "unchecked-launch" && !isUnshipped && !isUnused ? 2 : 4;
-    return isMild || isUnshipped ? 3 : 1;
-  }
   auto topic() const { return std::pair(llvm::StringRef(finding->rule), isWarning()); }
 };
 
@@ -88,7 +79,7 @@ void chooseShown(std::vector<Entry> &ranked) {
         (entry.harm == Harm::Hazard && allFit && counts[entry.topic()] <= mostHazardsOfRule))
       candidates.push_back(&entry);
   std::ranges::sort(candidates, {}, [](const Entry *entry) {
-    return std::tuple(entry->precedence(),
+    return std::tuple(entry->harm == Harm::Habit, !entry->isPressing(),
                       entry->isWarning() && entry->repeats >= warningsBeforeOthers, entry->rank());
   });
   for (const auto [shown, entry] : llvm::enumerate(candidates))

@@ -48,6 +48,11 @@ TEST_F(Advice, AMacroThatHandsTheStatusOnServesThoughTheFileDoesNotUseIt) {
                  "#define CODE(call) codeOf(call)\n" +
                  dropped),
               Not(HasSubstr("'CODE'")));
+  EXPECT_THAT(on("void verify(cudaError_t status, cudaError_t again);\n"
+                 "#define CHECK_TWICE(call) verify(call, call)\n"
+                 "#define CHECK_TEXT(call) cudaGetErrorString(call)\n" +
+                 dropped),
+              Not(HasSubstr("'CHECK_T")));
 }
 
 TEST_F(Advice, AChoiceOfCountsIsBracketedBeforeItIsMultiplied) {

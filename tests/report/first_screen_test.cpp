@@ -70,6 +70,24 @@ TEST_F(FirstScreen, AFunctionThatAnotherFileNamesIsInUse) {
   EXPECT_THAT(onTerminal("a.cu --select double-free").places(), ElementsAre("a.cu:2", "a.cu:1"));
 }
 
+TEST_F(FirstScreen, AnErrorInAnInstantiationThatNothingCallsGivesWay) {
+  write("run.h", "template <int Threads> void run(int *p);\n");
+  write("a.cu", R"(#include "run.h"
+__global__ void fill(int *p) { p[threadIdx.x] = 0; }
+template <int Threads> void run(int *p) { fill<<<1, Threads>>>(p); }
+template void run<64>(int *);
+template void run<2048>(int *);
+void other(int *p) { fill<<<1, 4096>>>(p); }
+)");
+  const std::string select = "a.cu --select invalid-launch-config";
+  write("b.cpp",
+        "#include \"run.h\"\nvoid other(int *);\nvoid f(int *p) { run<64>(p); other(p); }\n");
+  EXPECT_THAT(onTerminal(select).places(), ElementsAre("a.cu:6", "a.cu:3"));
+  write("b.cpp",
+        "#include \"run.h\"\nvoid other(int *);\nvoid f(int *p) { run<2048>(p); other(p); }\n");
+  EXPECT_THAT(onTerminal(select).places(), ElementsAre("a.cu:3", "a.cu:6"));
+}
+
 TEST_F(FirstScreen, AFaultAtAnOddWidthOfAModelGivesWay) {
   write("a.cu", R"(#include <algorithm>
 __global__ void sum(float *p, int n) {
@@ -97,17 +115,6 @@ TEST_F(FirstScreen, AHazardThatTakesAHugeInputGivesWay) {
   add(10, "index-overflow", Severity::Warning);
   add(1, "missing-device-guard", Severity::Warning);
   EXPECT_THAT(topics(), ElementsAre("missing-device-guard 1+0", "index-overflow 0+10"));
-}
-
-TEST_F(FirstScreen, AnUncheckedLaunchGoesAheadOfARemoteHazard) {
-  add(10, "index-overflow", Severity::Warning);
-  add(2, "unchecked-launch", Severity::Warning, "tests/a.cu");
-  EXPECT_THAT(topics(), ElementsAre("index-overflow 1+9", "unchecked-launch 0+2"));
-  add(1, "unchecked-launch", Severity::Warning);
-  EXPECT_THAT(topics(), ElementsAre("unchecked-launch 1+2", "index-overflow 0+10"));
-  add(1, "missing-device-guard", Severity::Warning);
-  EXPECT_THAT(topics(), ElementsAre("missing-device-guard 1+0", "index-overflow 0+10",
-                                    "unchecked-launch 0+3"));
 }
 
 TEST_F(FirstScreen, OneRulesWarningsDoNotCrowdOutAnothers) {

@@ -11,7 +11,8 @@ namespace {
 /// A template takes any status, so there only the macro's name says whose it is.
 bool takesStatus(const clang::NamedDecl *callee, llvm::StringRef macro) {
   const clang::FunctionDecl *function = callee->getAsFunction();
-  if (!function || function->param_empty())
+  if (!function || function->param_empty() ||
+      callee->getASTContext().getSourceManager().isInSystemHeader(callee->getLocation()))
     return false;
   const clang::QualType type = function->getParamDecl(0)->getType();
   if (const clang::EnumDecl *enumeration = type->getAsEnumDecl())
@@ -23,18 +24,22 @@ bool takesStatus(const clang::NamedDecl *callee, llvm::StringRef macro) {
 
 bool isCheck(llvm::StringRef name, const clang::MacroInfo &macro, const clang::ASTContext &ast) {
   const clang::IdentifierInfo *previous = nullptr;
-  for (const clang::Token &token : macro.tokens()) {
-    if (token.isNot(clang::tok::identifier))
+  unsigned evaluations = 0;
+  bool handsItOn = false;
+  for (const auto [index, token] : llvm::enumerate(macro.tokens())) {
+    if (token.isNot(clang::tok::identifier) ||
+        (index > 0 && macro.tokens()[index - 1].is(clang::tok::hash)))
       continue;
     const clang::IdentifierInfo *word = token.getIdentifierInfo();
-    if (word->isStr("cudaSuccess") ||
-        (previous && word == macro.params()[0] &&
-         llvm::any_of(ast.getTranslationUnitDecl()->lookup(previous),
-                      [&](const clang::NamedDecl *callee) { return takesStatus(callee, name); })))
+    if (word->isStr("cudaSuccess"))
       return true;
+    if (word == macro.params()[0] && ++evaluations == 1 && previous)
+      handsItOn =
+          llvm::any_of(ast.getTranslationUnitDecl()->lookup(previous),
+                       [&](const clang::NamedDecl *callee) { return takesStatus(callee, name); });
     previous = word;
   }
-  return false;
+  return handsItOn && evaluations == 1;
 }
 
 } // namespace
