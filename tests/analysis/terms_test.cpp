@@ -106,6 +106,22 @@ protected:
 
 constexpr unsigned rounds = 3000;
 
+// As in a sorting network. A walk that came to each term by every path would never end.
+TEST(Terms, AValueThatSharesItsPartsIsSearchedOnce) {
+  Terms terms;
+  const Term block = terms.symbol(Role::Block, "block", {0, 1000}, nullptr, 0);
+  const Term thread = terms.symbol(Role::Thread, "thread", {0, 1000}, nullptr, 0);
+  Term low = thread;
+  Term high = terms.number(7);
+  for (Int stage = 0; stage < 60; ++stage) {
+    const Term swaps = terms.isNonZero(terms.remainder(block, terms.number(stage + 2)));
+    high = terms.choice(swaps, std::exchange(low, terms.choice(swaps, high, low)), high);
+  }
+  EXPECT_TRUE(mentions(low, block));
+  EXPECT_FALSE(isComputedFrom(low, block));
+  EXPECT_TRUE(isComputedFrom(low, thread));
+}
+
 TEST_P(Simplifier, KeepsTheValueOfAnInteger) {
   for (unsigned round = 0; round < rounds && !HasFailure(); ++round) {
     newVariables();

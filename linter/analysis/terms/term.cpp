@@ -21,14 +21,19 @@ void visitSubterms(Term term, unsigned traits, Seen &seen, llvm::function_ref<vo
       visitSubterms(operand, traits, seen, visit);
 }
 
-bool search(Term term, Term variable, Seen &seen) {
+enum class Way : uint8_t { Any, ByValue };
+
+bool search(Term term, Term variable, Way way, Seen &seen) {
   if (term == variable)
     return true;
   if (term->id < variable->id || term->isConstant() ||
       (term->traits & variable->traits & ~Nominal) == 0 || !seen.insert(term).second)
     return false;
-  return llvm::any_of(term->operands,
-                      [&](Term operand) { return search(operand, variable, seen); });
+  if (way == Way::ByValue && term->isLeaf())
+    return false;
+  return llvm::any_of(
+      term->operands.drop_front(way == Way::ByValue && term->kind == Kind::Choice ? 1 : 0),
+      [&](Term operand) { return search(operand, variable, way, seen); });
 }
 
 std::string print(Term term, unsigned depth) {
@@ -86,14 +91,12 @@ void collectVariables(Term term, unsigned traits, llvm::SmallVectorImpl<Term> &v
 
 bool mentions(Term term, Term variable) {
   Seen seen;
-  return search(term, variable, seen);
+  return search(term, variable, Way::Any, seen);
 }
 
 bool isComputedFrom(Term value, Term variable) {
-  return value == variable ||
-         (!value->isLeaf() && mentions(value, variable) &&
-          llvm::any_of(value->operands.drop_front(value->kind == Kind::Choice ? 1 : 0),
-                       [&](Term part) { return isComputedFrom(part, variable); }));
+  Seen seen;
+  return search(value, variable, Way::ByValue, seen);
 }
 
 Int coefficientOf(Term term, Term part) {

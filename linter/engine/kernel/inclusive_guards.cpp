@@ -84,7 +84,7 @@ Place inclusiveGuardOfBlock(const Function &kernel) {
     const Variable *variable = loadedVariable(operand);
     const Node *value = variable ? onlyValueOf(kernel, *variable) : nullptr;
     const Node &index = underConversions(value ? *value : operand);
-    return index.op == Op::Coordinate && Coordinate(index.integer / 3) == Coordinate::BlockIdx;
+    return index.op == Op::Coordinate && coordinateOf(index) == Coordinate::BlockIdx;
   };
   Place guard;
   bool singlesOut = false;
