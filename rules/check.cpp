@@ -63,6 +63,7 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
   result.coverage = coverageOf(engine, ledger);
   // Last, so that these searches change no finding.
   for (const auto [finding, failure] : llvm::zip(result.findings, evidence)) {
+    // With its arguments, the name is one that no other file holds.
     if (finding.severity == Severity::Error && !finding.unusedEntry.empty() &&
         isInSpareInstantiation(program, failure.site))
       finding.unusedEntry = failure.site.trace->entry->linkName;

@@ -13,7 +13,8 @@ bool takesOtherInstantiations(const Trace &caller, const Run &run) {
     return anyActivation(run.launch,
                          [&](const CallSite &site) { return site.callee->extent.contains(place); });
   };
-  return llvm::any_of(caller.launches,
+  return run.launch.kernel &&
+         llvm::any_of(caller.launches,
                       [&](const Launch &other) {
                         return other.kernel && other.kernel->place == run.kernel().place &&
                                other.kernel != run.launch.kernel &&
@@ -56,11 +57,11 @@ bool Engine::isNeverPassed(const Trace &trace, const Fails &fails) const {
   });
 }
 
-Engine::Caller &Engine::callerOf(const Function &kernel, const Function &function) {
+Engine::Caller &Engine::callerOf(const Function *kernel, const Function &function) {
   // Most callers are asked about one or two kernels. The rest are evaluated once for all.
   constexpr size_t mostSingly = 4;
   CallersByKernel &known = callers[&function];
-  const Function *only = known.size() < mostSingly || known.contains(&kernel) ? &kernel : nullptr;
+  const Function *only = known.size() < mostSingly || known.contains(kernel) ? kernel : nullptr;
   std::shared_ptr<Caller> &caller = known[only];
   if (!caller)
     caller = std::make_shared<Caller>(*this, function, only);
@@ -80,7 +81,7 @@ bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, c
       }))
     return false;
   return llvm::all_of(functions, [&](const Function *function) {
-    Caller &caller = callerOf(run.kernel(), *function);
+    Caller &caller = callerOf(run.launch.kernel, *function);
     const Trace &trace = caller.analysis.traces().front();
     if (trace.isPartial) {
       root.callersOverBudget.insert(function);

@@ -67,7 +67,8 @@ private:
   /// A function of another file that calls into this one, and an engine for its trace.
   struct Caller;
   using CallersByKernel = std::map<const Function *, std::shared_ptr<Caller>>;
-  Caller &callerOf(const Function &kernel, const Function &function);
+  /// `kernel` is null for a launch of an unknown one.
+  Caller &callerOf(const Function *kernel, const Function &function);
 
   /// Adds to the failure of `asked` what the entry point's callers say against it.
   template <typename Obligation>

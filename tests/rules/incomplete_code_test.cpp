@@ -51,6 +51,24 @@ void run(lib::Vector &out) {
   EXPECT_THAT(lint("a.cu").places("invalid-launch-config"), ElementsAre("a.cu:8", "a.cu:9"));
 }
 
+TEST_F(AcrossFiles, ACallerIsAskedAboutALaunchOfAnUnknownKernel) {
+  write("rows.h", "void rows(float *a, int batch, bool isWanted);\nvoid other(float *a);\n");
+  write("a.cu", R"(#include "rows.h"
+void (*chooseKernel())(float *, int);
+__global__ void clear(float *a) { a[0] = 0; }
+void other(float *a) { clear<<<1, 1>>>(a); }
+void rows(float *a, int batch, bool isWanted) {
+  if (isWanted) chooseKernel()<<<dim3(1, batch), 32>>>(a, batch);
+  other(a);
+}
+)");
+  write("b.cpp", "#include \"rows.h\"\nvoid run(float *a, int n) { rows(a, n, false); }\n");
+  const Outcome outcome = lint("a.cu --select invalid-launch-config");
+  EXPECT_LT(outcome.status, 2) << outcome.err;
+  write("b.cpp", "#include \"rows.h\"\nvoid run(float *a, int n) { rows(a, n, true); }\n");
+  EXPECT_THAT(lint("a.cu").places("invalid-launch-config"), ElementsAre("a.cu:6"));
+}
+
 TEST_F(AcrossFiles, AnInputIsNamedAsItsReaderNamesItAndNotByAnInnerMember) {
   write("grid.h", "class Grid {\n  int extents_[2];\n\npublic:\n"
                   "  int width() const { return extents_[1]; }\n};\n");
