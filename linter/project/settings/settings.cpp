@@ -36,7 +36,7 @@ llvm::Expected<std::string> resolveCudaPath(llvm::StringRef folder, llvm::String
 
 std::string unknownName(llvm::StringRef kind, llvm::StringRef name,
                         llvm::ArrayRef<llvm::StringRef> known) {
-  const std::string message = ("unknown " + kind + " '" + name + "'").str();
+  std::string message = ("unknown " + kind + " '" + name + "'").str();
   const auto distance = [&](llvm::StringRef to) {
     const unsigned edits = name.edit_distance_insensitive(to);
     const bool sharesWord = llvm::any_of(wordsOf(name), [&](const std::string &word) {
