@@ -62,7 +62,8 @@ TEST_F(Advice, AChoiceOfCountsIsBracketedBeforeItIsMultiplied) {
   if (cudaMemcpy(values, host, isLong ? most : least, cudaMemcpyHostToDevice)) abort();
   (void)cudaFree(values);
 })");
-  EXPECT_THAT(fixed(), Not(HasSubstr("least * sizeof")));
+  EXPECT_THAT(fixed(), testing::AllOf(HasSubstr("host, (isLong ? most : least) * sizeof("),
+                                      Not(HasSubstr("least * sizeof"))));
 }
 
 TEST_F(Advice, AStrideThatIsAProductIsWidenedWithTheIndex) {

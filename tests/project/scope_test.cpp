@@ -21,6 +21,13 @@ protected:
           "#include \"../all.h\"\n" + (fillKernel + programThat("fill<<<1, threads>>>(a)")));
     write("unrelated.cu", fillKernel + programThat("fill<<<1, 64>>>(a)"));
   }
+
+  /// Commits all, doubles the threads in `header`, and lints that change in `paths`.
+  Outcome diffAfterDoubling(const std::string &header, const std::string &paths) const {
+    return shell("git init -q; git add .; git -c user.name=a -c user.email=a commit -qm base\n"
+                 "sed -i s/32/64/ " +
+                 header + "; cudalint --diff HEAD " + paths);
+  }
 };
 
 TEST_F(NamedHeader, ReportsWhatItBreaksInEveryIncluder) {
@@ -35,18 +42,14 @@ TEST_F(NamedHeader, ReportsWhatItBreaksInEveryIncluder) {
 }
 
 TEST_F(NamedHeader, DoesSoUnderDiff) {
-  const Outcome outcome =
-      shell("git init -q; git add .; git -c user.name=a -c user.email=a commit -qm base\n"
-            "sed -i s/32/64/ size.h; cudalint --diff HEAD size.h");
+  const Outcome outcome = diffAfterDoubling("size.h", "size.h");
   EXPECT_THAT(outcome.places(), ElementsAre("far/b.cu:2"));
 }
 
 TEST_F(NamedHeader, AChangedOneStandsForItsIncludersOutsideTheNamedFolder) {
   write("include/size.h", "constexpr int threads = 32;\n");
   write("size.h", "#include \"include/size.h\"\n");
-  const Outcome outcome =
-      shell("git init -q; git add .; git -c user.name=a -c user.email=a commit -qm base\n"
-            "sed -i s/32/64/ include/size.h; cudalint --diff HEAD include");
+  const Outcome outcome = diffAfterDoubling("include/size.h", "include");
   EXPECT_THAT(outcome.places(), ElementsAre("far/b.cu:2"));
   EXPECT_THAT(lint("include").places(), IsEmpty());
 }
@@ -54,9 +57,7 @@ TEST_F(NamedHeader, AChangedOneStandsForItsIncludersOutsideTheNamedFolder) {
 TEST_F(NamedHeader, AChangeToAnIncludedFileOfAnyNameIsNew) {
   write("size.def", "constexpr int threads = 32;\n");
   write("size.h", "  # include \"size.def\"\n");
-  const Outcome outcome =
-      shell("git init -q; git add .; git -c user.name=a -c user.email=a commit -qm base\n"
-            "sed -i s/32/64/ size.def; cudalint --diff HEAD");
+  const Outcome outcome = diffAfterDoubling("size.def", "");
   EXPECT_THAT(outcome.places(), ElementsAre("far/b.cu:2"));
 }
 

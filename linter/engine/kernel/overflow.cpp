@@ -153,7 +153,7 @@ public:
       return isOwnMember(trace, input) && scenario->valueOf(input) > smallUnknown;
     });
     Fails fails = failing(*scenario, inputs);
-    dropUngrownInputs(fails, terms.all(goals), value);
+    dropUngrownInputs(fails, *scenario, terms.all(goals), value);
     if (index.value->has(OnData))
       fails.witness.inputs.push_back({"the loaded index", loaded});
     return {fails.needing(atMost(value, limitOf(index), index.place.spelling()))
@@ -189,11 +189,9 @@ private:
   }
 
   /// Takes out of the witness the inputs that have not grown, and that leave the index as it is.
-  void dropUngrownInputs(Fails &fails, Term goal, Term index) const {
-    Scenario::Values values;
-    for (const auto &pair : fails.values)
-      values.insert(pair);
-    const std::optional<Int> reached = Scenario(terms, values).valueOf(index);
+  void dropUngrownInputs(Fails &fails, Scenario &scenario, Term goal, Term index) const {
+    const Scenario::Values &values = scenario.values();
+    const std::optional<Int> reached = scenario.valueOf(index);
     for (const Term input : fails.inputs) {
       const Int value = values.lookup(input);
       if (!isSize(input) || value > smallUnknown)
