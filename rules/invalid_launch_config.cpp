@@ -1,4 +1,5 @@
 #include "analysis/limits.h"
+#include "analysis/trace/events.h"
 #include "fixes/launch_limits.h"
 #include "policy/checks.h"
 #include "rules/rule.h"
@@ -56,13 +57,6 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
                   : text("on the best GPU from sm_{0} on", architecture));
 }
 
-const Function &outsideLambdas(const Launch &launch) {
-  const CallSite *site = launch.stack;
-  while (site->callee->isLambda && site->caller)
-    site = site->caller;
-  return *site->callee;
-}
-
 void report(const Failure<Refusal> &refusal, unsigned architecture,
             FailureGroups<Failure<Refusal>> &reported) {
   const Launch &launch = refusal.launch();
@@ -83,7 +77,7 @@ void report(const Failure<Refusal> &refusal, unsigned architecture,
   const Function &launcher = *launch.stack->callee;
   const Place cause = inputs.empty() ? Place()
                       : refusal.limit == Refusal::Limit::EmptyGrid
-                          ? outsideLambdas(launch).body.place
+                          ? ownerOf(launch)->callee->body.place
                       : isOfGrid ? launcher.place
                                  : launcher.extent;
   Draft draft = refusal.report(launch.place,

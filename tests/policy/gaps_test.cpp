@@ -164,6 +164,15 @@ TEST(Policy, AKernelThatIfLeavesOutIsUncheckedUnlessNoBuildHasIt) {
   EXPECT_EQ(lintSource("#if 0" + rest, "--fail-on-unchecked").status, 0);
 }
 
+TEST(Policy, AGridThatAnEmptyTensorEmptiesIsAGap) {
+  const auto launcher = [](const std::string &check) {
+    return "#include <torch/extension.h>\n__global__ void k() {}\nvoid run(at::Tensor x) {" +
+           check + "k<<<x.size(0), 32>>>(); }";
+  };
+  EXPECT_THAT(lintSource(launcher("")).err, HasSubstr("x.size(0) >= 1"));
+  EXPECT_THAT(lintSource(launcher("if (x.size(0) == 0) return;")).err, Not(HasSubstr(">= 1")));
+}
+
 TEST(Policy, ASilenceIsCountedAndStrictLiftsIt) {
   const std::string source =
       "#include <assert.h>\n__global__ void k() { assert(blockDim.x == 32); }\n";

@@ -61,6 +61,15 @@ TEST_F(NamedHeader, AChangeToAnIncludedFileOfAnyNameIsNew) {
   EXPECT_THAT(outcome.places(), ElementsAre("far/b.cu:2"));
 }
 
+TEST_F(NamedHeader, AFailedSearchForIncludedFilesIsAnError) {
+  write("size.def", "constexpr int threads = 32;\n");
+  const Outcome outcome = shell("git init -q; git add .; git -c user.name=a -c user.email=a commit "
+                                "-qm base; git config grep.threads -1; sed -i s/32/64/ size.def\n"
+                                "cudalint --diff HEAD");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("git grep failed"));
+}
+
 TEST_F(NamedHeader, IsFollowedThroughALink) {
   write("include/threads.h", "constexpr int threads = 64;\n");
   EXPECT_THAT(shell("ln -sf include/threads.h size.h; cudalint include/threads.h").places(),

@@ -9,6 +9,14 @@ bool anyActivation(const Event &event, llvm::function_ref<bool(const CallSite &)
   return false;
 }
 
+const CallSite *ownerOf(const Event &event) {
+  const CallSite *owner = event.stack;
+  for (const CallSite *outer = owner; outer && owner->callee->isLambda; outer = outer->caller)
+    if (outer->callee->extent.contains(owner->callee->extent))
+      owner = outer;
+  return owner;
+}
+
 bool isInDestructor(const Event &event) {
   return anyActivation(event, [](const CallSite &site) { return site.callee->isDestructor; });
 }

@@ -16,6 +16,9 @@ auto after(const Events &events, const Event &event) {
 /// Whether `test` holds for the function that the event is in, or for any that led there.
 bool anyActivation(const Event &event, llvm::function_ref<bool(const CallSite &)> test);
 bool isInDestructor(const Event &event);
+/// The event's function. A lambda, such as a dispatch macro makes, works for the one it is written
+/// in.
+const CallSite *ownerOf(const Event &event);
 /// The step at the place where its address is chosen: the call of an accessor such as `operator[]`.
 Step outsideAccessors(Step step);
 

@@ -1,18 +1,10 @@
 // Whether a function that works in a stream lets some of its work slip into the default one.
+#include "analysis/trace/events.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
 namespace {
-
-/// A lambda, such as a dispatch macro makes, works for the function that it is written in.
-const CallSite *ownerOf(const Event &event) {
-  const CallSite *owner = event.stack;
-  for (const CallSite *outer = owner; outer && owner->callee->isLambda; outer = outer->caller)
-    if (outer->callee->extent.contains(owner->callee->extent))
-      owner = outer;
-  return owner;
-}
 
 /// The first stream that each call of a function was handed.
 using HandedStreams = llvm::DenseMap<const CallSite *, HandedStream>;

@@ -211,8 +211,10 @@ Decision<Refusal> takesEmptyTensor(Engine &engine, const Accepted &accepted, siz
                             ? siblingThatSkipsEmpty(engine.analysis, accepted.trace, launch, count)
                             : Place();
   const bool isMeant = sibling || engine.isOfCaller();
-  if (!count || (!isMeant && !engine.analysis.options.strict))
+  if (!count)
     return {proved};
+  if (!isMeant && !engine.analysis.options.strict)
+    return {Needs{Reason::UncheckedLimit, atLeastOne(count, axis)}};
   std::optional<Scenario> scenario =
       engine.scenarios.find({&accepted.trace,
                              launch.order,
@@ -279,7 +281,6 @@ Decision<Refusal> fillsClusters(Engine &engine, const Accepted &accepted, size_t
 
 Decisions<Refusal> withAnyInput(Engine &engine, const Accepted &accepted,
                                 llvm::ArrayRef<Bound> bounds) {
-
   Decisions<Refusal> decisions;
   if (accepted.event.hasUnknownAttributes)
     decisions.push_back({Unknown{Reason::UnknownValue, accepted.event.place}});

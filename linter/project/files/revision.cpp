@@ -47,7 +47,10 @@ llvm::Expected<std::string> git(llvm::StringRef root, llvm::ArrayRef<llvm::Strin
   for (const std::string &setting : settings)
     command.insert(command.end(), {"-c", setting});
   llvm::append_range(command, arguments);
-  if (llvm::sys::ExecuteAndWait(*program, command, std::nullopt, {"", out.path, err.path}) != 0)
+  const int status =
+      llvm::sys::ExecuteAndWait(*program, command, std::nullopt, {"", out.path, err.path});
+  const bool hasNoMatch = arguments.front() == "grep" && status == 1;
+  if (status != 0 && !hasNoMatch)
     return llvm::createStringError("git " + arguments.front() +
                                    " failed: " + llvm::StringRef(err.read()).split('\n').first);
   return out.read();
@@ -94,14 +97,14 @@ class SourceNames {
 public:
   explicit SourceNames(llvm::StringRef root) : root(root) {}
 
-  bool contains(llvm::StringRef path) {
+  llvm::Expected<bool> contains(llvm::StringRef path) {
     if (kindOf(path) != FileKind::Other)
       return true;
-    // git fails where nothing matches.
     if (!includes)
-      includes = llvm::expectedToOptional(git(root, {"grep", "-hIE", "--no-color", "--no-textconv",
-                                                     "--untracked", "^\\s*#\\s*include"}))
-                     .value_or("");
+      if (llvm::Error error = git(root, {"grep", "-hIE", "--no-color", "--no-textconv",
+                                         "--untracked", "^\\s*#\\s*include"})
+                                  .moveInto(includes))
+        return error;
     const std::string name = llvm::sys::path::filename(path).str();
     return includes->find(name + "\"") != std::string::npos ||
            includes->find(name + ">") != std::string::npos;
@@ -128,7 +131,10 @@ llvm::Error addChanged(llvm::StringRef root, const std::string &base, SourceName
     const llvm::StringRef status = takeField(rest);
     const llvm::StringRef oldName = takeField(rest);
     const llvm::StringRef name = status.starts_with("R") ? takeField(rest) : oldName;
-    if (!sources.contains(name))
+    llvm::Expected<bool> isSource = sources.contains(name);
+    if (!isSource)
+      return isSource.takeError();
+    if (!*isSource)
       continue;
     llvm::Expected<std::string> bytes =
         status == "A" ? std::string() : git(root, {"cat-file", "blob", base + ":" + oldName.str()});
@@ -146,9 +152,14 @@ llvm::Error addUntracked(llvm::StringRef root, SourceNames &sources, Texts &text
       git(root, {"ls-files", "--others", "--exclude-standard", "-z"});
   if (!names)
     return names.takeError();
-  for (llvm::StringRef rest = *names; !rest.empty();)
-    if (const llvm::StringRef name = takeField(rest); sources.contains(name))
+  for (llvm::StringRef rest = *names; !rest.empty();) {
+    const llvm::StringRef name = takeField(rest);
+    llvm::Expected<bool> isSource = sources.contains(name);
+    if (!isSource)
+      return isSource.takeError();
+    if (*isSource)
       texts.try_emplace(joinPath(root, name));
+  }
   return llvm::Error::success();
 }
 

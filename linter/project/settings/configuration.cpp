@@ -95,8 +95,8 @@ const SettingsFile &Configuration::settingsFileFor(llvm::StringRef folder) {
 }
 
 void Configuration::noticeMisnamedSettings(llvm::StringRef folder) {
-  for (const char *name :
-       {".cudalint.yml", ".cudalint", ".cudalint.yaml.txt", "cudalint.yaml", "cudalint.yml"}) {
+  for (const char *name : {".cudalint.yml", ".cudalint", ".cudalint.yaml.txt", ".cudalint.toml",
+                           ".cudalint.json", "cudalint.yaml", "cudalint.yml", "cudalint.toml"}) {
     if (const std::string path = joinPath(folder, name); llvm::sys::fs::is_regular_file(path))
       warned.emplace(Location{path},
                      "it is not read; settings must be in a file named " + settingsFileName.str());
