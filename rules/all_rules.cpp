@@ -5,6 +5,7 @@
 // Sorted by id. Each is defined in the file of that name, as `doubleFree` is in double_free.cpp.
 // clang-format off
 #define CUDALINT_RULES(RULE) \
+  RULE(architectureDependentType) \
   RULE(checkInAssert) \
   RULE(copyDirection) \
   RULE(copySize) \

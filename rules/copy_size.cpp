@@ -46,6 +46,23 @@ void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCoun
                                      count, nameOf(object)))
         .note(wrong.sibling, "each block has its own here")
         .advice("multiply it by the number of elements");
+  else if (wrong.kind == WrongCount::Kind::OtherBuffer)
+    wrong
+        .report(transfer.place, text("'{0}' is the size of {1}, but this copies {2}", count,
+                                     nameOf(*wrong.target), nameOf(object)))
+        .note(wrong.sibling, "the copy before has the same count")
+        .origin(object)
+        .advice("pass the size that it was allocated with");
+  else if (wrong.kind == WrongCount::Kind::OtherType && !wrong.target)
+    wrong
+        .report(
+            transfer.place,
+            text("'{0}' takes {1} bytes an element, but a '{2}' has {3}, so only 1/{4} of {5} is "
+                 "filled",
+                 count, wrong.element->size / wrong.ratio, wrong.element->name, wrong.element->size,
+                 wrong.ratio, nameOf(object)))
+        .origin(object)
+        .advice(text("fill it with 'sizeof({0})'", wrong.element->name));
   else if (wrong.kind == WrongCount::Kind::Elements)
     wrong
         .report(

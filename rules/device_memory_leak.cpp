@@ -4,16 +4,26 @@
 namespace cudalint {
 namespace {
 
+const char *wordingOf(const Leak &leak) {
+  switch (leak.of) {
+  case Leak::Of::Renewal:
+    return "'{0}' is allocated anew and not given back first, though other members of '{1}' are";
+  case Leak::Of::Resize:
+    return "'{0}' of '{1}' is made anew when its size changes, and the old one is not given back";
+  case Leak::Of::Assignment:
+    return "assigning to a '{1}' overwrites '{0}', and the old one is not given back";
+  case Leak::Of::End:
+    break;
+  }
+  return "'{0}' is never given back, though the other members of '{1}' are";
+}
+
 void checkMembers(Checks &checks) {
   for (const OwnedMember &member : llvm::make_second_range(checks.analysis.program.members.all()))
     for (const auto &leak : checks.require(MemberFreed{{member.allocation}, member}))
-      leak.report(leak.place(),
-                  text(leak.isRenewed
-                           ? "'{0}' is allocated anew and not given back first, though other "
-                             "members of '{1}' are"
-                           : "'{0}' is never given back, though the other members of '{1}' are",
-                       member.name, member.record))
-          .note(leak.skippedFree, "this leaves it out")
+      leak.report(leak.place(), text(wordingOf(leak), member.name, member.record))
+          .note(leak.skippedFree,
+                leak.of == Leak::Of::Resize ? "the size is tested here" : "this leaves it out")
           .advice(text("call '{0}' on it there", member.resource.destroyer));
 }
 

@@ -6,7 +6,7 @@
 namespace cudalint {
 namespace {
 
-Draft reportSize(const Failure<Overflow> &overflow, const Allocation &made) {
+Draft reportSize(const Failure<Overflow> &overflow) {
   return overflow
       .report(overflow.index->place,
               text("'{0}' is computed in 32 bits and wraps{1}: the size reaches {2}, more "
@@ -14,24 +14,45 @@ Draft reportSize(const Failure<Overflow> &overflow, const Allocation &made) {
                    overflow.index->place, overflow.withInputs(), overflow.value,
                    overflow.index->type->name),
               overflow.index->stack->callee->place)
-      .note(made.place, "it is allocated here")
       .advice("cast the first operand to 'size_t'");
 }
 
 void checkSizes(Checks &checks) {
+  using Of = SizeFits::Of;
   FailureGroups<Failure<Overflow>> reported;
-  for (const Trace &trace : checks.analysis.traces())
+  const auto checkSize = [&](const SizeFits &fits, const char *use) {
+    for (const auto &overflow : checks.require(fits))
+      reported.add(reportSize(overflow).note(fits.event.place, use), overflow.index->place,
+                   overflow.index->stack->callee->place, overflow);
+  };
+  for (const Trace &trace : checks.analysis.traces()) {
+    if (trace.narrowProducts.empty())
+      continue;
     for (const Allocation &made : trace.allocations)
-      if (made.object->space != Space::Host && !trace.narrowSizes.empty())
-        for (const auto &overflow : checks.require(SizeFits{{trace, made}}))
-          reported.add(reportSize(overflow, made), overflow.index->place,
-                       overflow.index->stack->callee->place, overflow);
+      if (made.object->space != Space::Host)
+        checkSize({{trace, made}, Of::Allocation, made.object->size}, "it is allocated here");
+    for (const Transfer &copy : trace.transfers)
+      checkSize({{trace, copy}, Of::Copy, copy.bytes}, "it counts this call's bytes");
+    for (const Launch &launch : trace.launches)
+      if (launch.isDistinct && launch.grid[0]->has(OnHost))
+        checkSize({{trace, launch}, Of::Grid, launch.grid[0]}, "it decides this launch's grid");
+  }
   offerSizeFixes(checks.analysis, reported);
 }
 
 void checkArguments(Checks &checks, const Run &run) {
   for (const auto &narrowed : checks.require(ArgumentsFit{{run.trace, run.launch}})) {
     const Variable &parameter = *run.kernel().parameters[narrowed.argument];
+    if (narrowed.onTheWay) {
+      narrowed
+          .report(narrowed.onTheWay,
+                  text("'{0}' is cut down to 32 bits{1}, though '{2}' takes it in 64",
+                       narrowed.onTheWay, narrowed.withInputs(), run.kernel().name),
+                  run.kernel().place)
+          .note(run.launch.argumentPlaces[narrowed.argument], "it is widened here, too late")
+          .advice(text("keep it in 64 bits, or check '{0}'", narrowed.needs()));
+      continue;
+    }
     narrowed
         .report(run.launch.argumentPlaces[narrowed.argument],
                 text("'{0}' is cut down to the '{1}' of the parameter '{2}'{3}, and the kernel "
@@ -56,11 +77,14 @@ Draft reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> over
   Draft draft = first.report(
       index.place,
       text("{6}'{0}' is computed in 32 bits{1} and wraps{2}: the index reaches "
-           "{3}{4}, more than '{5}' holds",
+           "{3}{4}, more than '{5}' holds{7}",
            index.place, index.isWidened ? ", widened too late," : "", first.withInputs(),
-           first.value, memory, index.type->name, first.wrapsInSum ? "the sum with " : ""),
+           first.value, memory, index.type->name, first.wrapsInSum ? "the sum with " : "",
+           first.onHost ? text("; this shows once the host's '{0}', which wraps first, is widened",
+                               first.onHost)
+                        : ""),
       first.kernel().place);
-  draft.callers(index);
+  draft.callers(index).note(first.onHost, "the host's product is here");
   for (const Failure<Overflow> &other : overflows.drop_front().take_front(mostOthers))
     draft.note(other.index->place, text("'{0}' can wrap too", other.index->place));
   return draft

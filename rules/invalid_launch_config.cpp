@@ -36,6 +36,7 @@ std::string describe(const Failure<Refusal> &refusal, unsigned architecture) {
     return text("it has {0} threads a block, and '__launch_bounds__' allows {1}", refusal.value,
                 refusal.most);
   case Refusal::Limit::SharedAsSet:
+  case Refusal::Limit::SharedAsComputed:
     return text(
         "it asks for {0} bytes of dynamic shared memory, and 'cudaFuncSetAttribute' allowed {1}",
         refusal.value, refusal.most);
@@ -74,12 +75,11 @@ void report(const Failure<Refusal> &refusal, unsigned architecture,
   // grid has another cure.
   const bool isOfGrid =
       refusal.limit == Refusal::Limit::Grid || refusal.limit == Refusal::Limit::EmptyGrid;
-  const Function &launcher = *launch.stack->callee;
-  const Place cause = inputs.empty() ? Place()
-                      : refusal.limit == Refusal::Limit::EmptyGrid
-                          ? ownerOf(launch)->callee->body.place
-                      : isOfGrid ? launcher.place
-                                 : launcher.extent;
+  const Function &launcher = *ownerOf(launch)->callee;
+  const Place cause = inputs.empty()                               ? Place()
+                      : refusal.limit == Refusal::Limit::EmptyGrid ? launcher.body.place
+                      : isOfGrid                                   ? launcher.place
+                                                                   : launcher.extent;
   Draft draft = refusal.report(launch.place,
                                text("this launch is refused{0} and the kernel never runs: {1}",
                                     inputs, describe(refusal, architecture)),
@@ -94,6 +94,8 @@ void report(const Failure<Refusal> &refusal, unsigned architecture,
     return;
   if (refusal.limit == Refusal::Limit::EmptyGrid)
     draft.advice("skip the launch when there is no work, and round the grid up if it is not");
+  else if (refusal.limit == Refusal::Limit::SharedAsComputed)
+    draft.advice("opt in to the bytes that the launch asks for");
   else
     draft.advice(text("check '{0}' before the launch{1}", refusal.needs(),
                       refusal.limit == Refusal::Limit::Grid ? ", or put it in the grid's x" : ""));

@@ -1,3 +1,4 @@
+#include "analysis/trace/events.h"
 #include "rules/rule.h"
 #include "rules/support/overrun_report.h"
 
@@ -13,15 +14,24 @@ void checkEnds(Checks &checks) {
                end.kernel().place)
         .note(end.place(), "that thread reads here")
         .advice("compare with '<', or leave on '>='");
-  for (const auto &tail : checks.requireOfEachRun<EndGuarded>())
-    tail.report(tail.step->place,
-                text("the guard of '{0}' lets one thread too many through:{1} the grid is made for "
-                     "{2} elements, and thread {2} uses one more",
-                     tail.step->place, tail.withInputs(), tail.size),
-                tail.kernel().place)
-        .callers(*tail.step)
+  for (const auto &tail : checks.requireOfEachRun<EndGuarded>()) {
+    const Step access = outsideAccessors(*tail.step);
+    const std::string message =
+        tail.reached > 0
+            ? text("the guard of '{0}' tests only the first of a thread's elements:{1} the grid is "
+                   "made for {2}, and {3} reaches element {4}",
+                   access.place, tail.withInputs(), tail.size, tail.thread(), tail.reached)
+            : text("the guard of '{0}' lets one thread too many through:{1} the grid is made for "
+                   "{2} elements, and thread {2} uses one more",
+                   access.place, tail.withInputs(), tail.size);
+    tail.report(access.place, message, tail.kernel().place)
+        .anchor(tail.step->place)
+        .callers(access)
         .launch(tail.launch(), tail.witness())
-        .advice("compare with '<', or make the grid cover that element too");
+        .advice(tail.reached > 0
+                    ? "test each element, or check on the host that the size leaves no such rest"
+                    : "compare with '<', or make the grid cover that element too");
+  }
 }
 
 void check(Checks &checks) {

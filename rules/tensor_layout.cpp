@@ -25,7 +25,7 @@ void check(Checks &checks) {
                   ? text("'{0}' takes {1} to be aligned to {2} bytes, which a slice need not be; "
                          "it then fails with error 716",
                          first.kernel().name, name, first.step->type->alignment)
-                  : text("'{0}' takes {1} to be contiguous, and nothing sees to that; given a "
+                  : text("'{0}' takes {1} to be contiguous, and no C++ code sees to that; given a "
                          "transposed, sliced or expanded tensor it uses the wrong elements",
                          first.kernel().name, name))
         .note(first.step->place, "the kernel uses it here")

@@ -21,7 +21,22 @@ void checkUse(Checks &checks, const Trace &trace, const Use &use) {
   }
 }
 
+void checkOutputs(Checks &checks) {
+  for (const auto &gap : checks.requireOfEachRun<OutputsFilled>()) {
+    const Object &output = *gap.step->object;
+    gap.report(gap.launch().place,
+               text("{0} is returned partly unwritten:{1} no thread of '{2}' writes its {3}",
+                    nameOf(output), gap.withInputs(), gap.kernel().name,
+                    positionIn(output, gap.witness().offset.value_or(0))),
+               output.origin)
+        .note(gap.step->place, "others are written here")
+        .origin(output)
+        .advice("write every element, or make it with 'zeros' in place of 'empty'");
+  }
+}
+
 void check(Checks &checks) {
+  checkOutputs(checks);
   for (const Trace &trace : checks.analysis.traces()) {
     llvm::DenseSet<const Object *> written;
     for (const Use &use : trace.uses) {

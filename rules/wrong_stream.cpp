@@ -5,12 +5,18 @@
 namespace cudalint {
 namespace {
 
+llvm::StringRef nounFor(const Use &use) {
+  if (use.by == Use::By::QueuedAllocation)
+    return "allocation";
+  return use.isWrite ? "write" : "read";
+}
+
 void reportOrder(const Failure<Unordered> &pair) {
   const Use &use = *pair.later;
   pair.report(use.place,
               text("{0} {1} in {2}{3}, but nothing orders that after the {4} in {5}", describe(use),
-                   nameOf(*use.object), streamName(use.stream), pair.with(),
-                   pair.earlier->isWrite ? "write" : "read", streamName(pair.earlier->stream)))
+                   nameOf(*use.object), streamName(use.stream), pair.with(), nounFor(*pair.earlier),
+                   streamName(pair.earlier->stream)))
       .callers(use)
       .note(pair.earlier->place, "the earlier work is queued here")
       .advice("use one stream for both, or make the second wait with an event");

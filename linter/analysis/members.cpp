@@ -5,6 +5,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 
+#include <set>
+
 namespace cudalint {
 namespace {
 
@@ -76,6 +78,10 @@ public:
   }
 
   void finish() {
+    // A record with a stream or pinned memory is a context, of which the host has no twin.
+    for (const auto &[key, member] : owned)
+      if (member.resource.space == Space::Pinned || member.resource.space == Space::Handle)
+        withHostMemory.insert(key.first);
     for (auto &[key, member] : owned)
       member.isAlwaysSo = member.resource.space != Space::Handle && !assigned.contains(key) &&
                           !assignedInParts.contains(member.name) &&
@@ -138,27 +144,15 @@ const OwnedMember *Members::at(const Node &address) const {
   return found == owned.end() ? nullptr : &found->second;
 }
 
-llvm::StringMap<ClassUses> surveyClasses(const Module &module) {
-  llvm::StringMap<ClassUses> classes;
-  for (const Function &function : module.functions) {
-    ClassUses *own =
-        function.isMethod ? &classes[function.parameters[0]->type->element->name] : nullptr;
-    if (own && function.isConstructor)
-      own->constructors.push_back(&function);
-    if (own)
-      own->hasUnseenMethod |= !function.hasBody || function.hasErrors;
-    if (!function.runsOnHost)
-      continue;
-    const ClassUses *spared = function.isConstructor || function.isDestructor ? own : nullptr;
-    forEachNode(function.body, [&](const Node &user) {
-      for (const Node &operand :
-           user.op == Op::Load ? llvm::ArrayRef<Node>() : llvm::ArrayRef(user.operands))
-        if (operand.op == Op::Member && operand[0].type->element)
-          if (ClassUses &uses = classes[operand[0].type->element->name]; &uses != spared)
-            uses.changedMembers.insert(operand.integer);
-    });
-  }
-  return classes;
+const OwnedMember *Members::firstArgumentOf(const Node &call) const {
+  if (call.op != Op::Call || call.operands.empty())
+    return nullptr;
+  const Node &argument = underConversions(call[0]);
+  return at(argument.op == Op::Load ? argument[0] : argument);
+}
+
+bool givesBack(const Node &call, const OwnedMember &member) {
+  return call.function->name.starts_with(member.resource.destroyer);
 }
 
 } // namespace cudalint

@@ -4,10 +4,7 @@
 
 #include "analysis/resources.h"
 
-#include <llvm/ADT/StringMap.h>
-
 #include <map>
-#include <set>
 
 namespace cudalint {
 
@@ -29,22 +26,15 @@ public:
 
   /// The one that `address` names, or null.
   const OwnedMember *at(const Node &address) const;
+  /// The one that a call is handed first, by value or by address. Null for any other node.
+  const OwnedMember *firstArgumentOf(const Node &call) const;
   const std::map<Key, OwnedMember> &all() const { return owned; }
 
 private:
   std::map<Key, OwnedMember> owned;
 };
 
-/// What one module shows of a class.
-struct ClassUses {
-  std::vector<const Function *> constructors;
-  bool hasUnseenMethod = false;
-  /// The offsets of the members that more is done with than read, outside of the constructors and
-  /// the destructor.
-  std::set<int64_t> changedMembers;
-};
-
-/// By the class's name.
-llvm::StringMap<ClassUses> surveyClasses(const Module &module);
+/// Whether the call is of the function that gives such a member back.
+bool givesBack(const Node &call, const OwnedMember &member);
 
 } // namespace cudalint

@@ -72,10 +72,10 @@ const Function *Program::definitionOf(const Function *function) {
   return definitions[function] = found.size() == 1 ? found[0] : nullptr;
 }
 
-const ClassUses &Program::usesOf(const Type &record) {
+const ClassUses &Program::usesOf(llvm::StringRef record) {
   if (!classes)
-    classes = surveyClasses(unit);
-  return (*classes)[record.name];
+    classes = surveyClasses(unit, members);
+  return (*classes)[record];
 }
 
 std::vector<const Function *> Program::reachableFrom(const Function *function) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/members.h"
+#include "analysis/classes.h"
 #include "analysis/neighbours.h"
 
 #include <llvm/ADT/ArrayRef.h>
@@ -75,7 +75,7 @@ public:
   bool isAccessor(const Function *function);
   /// Whether it calls a function of another file with a pointer, which may end up in a kernel.
   bool handsOnMemory(const Function *function);
-  const ClassUses &usesOf(const Type &record);
+  const ClassUses &usesOf(llvm::StringRef record);
   /// Whether a global keeps its initial value: nothing does more than read it.
   bool isNeverWritten(const Variable *variable) const;
 

@@ -24,6 +24,8 @@ constexpr Makers makers[] = {
     {"cudaStreamCreate cudaStreamCreateWithFlags cudaStreamCreateWithPriority",
      handle("cudaStreamDestroy")},
     {"cudaEventCreate cudaEventCreateWithFlags", handle("cudaEventDestroy")},
+    {"cudaGraphCreate", handle("cudaGraphDestroy")},
+    {"cudaGraphInstantiate cudaGraphInstantiateWithFlags", handle("cudaGraphExecDestroy")},
     {"cudaMallocArray cudaMalloc3DArray", handle("cudaFreeArray")},
     {"cudaCreateTextureObject", handle("cudaDestroyTextureObject")},
     {"cudaCreateSurfaceObject", handle("cudaDestroySurfaceObject")},

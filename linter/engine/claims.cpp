@@ -1,5 +1,8 @@
 #include "engine/claims.h"
 
+#include "analysis/trace/events.h"
+#include "model/words.h"
+
 namespace cudalint {
 
 Claim claimAbout(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size) {
@@ -15,6 +18,24 @@ Claim claimAbout(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size) {
   if (isSameSet)
     return Claim::Yes;
   return reach.empty() ? Claim::No : Claim::IfEverySampleAgrees;
+}
+
+bool areCrossed(Terms &terms, const Trace &trace, const Event &event, llvm::ArrayRef<Term> reach,
+                llvm::ArrayRef<Term> size) {
+  const auto ownerOfSide = [&](Term input) -> const Object * {
+    const Object *owner = trace.sources.cells.lookup(input).object;
+    const bool isSide =
+        owner && owner->type && input->role == Role::Input &&
+        (llvm::StringRef(owner->type->name).ends_with("TensorImpl")
+             ? !llvm::is_contained(trace.elementCounts, input) && !input->name.ends_with("]")
+             : llvm::is_contained({"rows", "cols", "width", "height"}, lastNameOf(input->name)));
+    return isSide ? owner : nullptr;
+  };
+  return reach.size() == 1 && size.size() == 1 && reach != size && ownerOfSide(reach[0]) &&
+         ownerOfSide(reach[0]) == ownerOfSide(size[0]) &&
+         llvm::none_of(checksBefore(trace, event), [&](Term test) {
+           return isSubset({reach[0], size[0]}, terms.hostVariables(test));
+         });
 }
 
 Verdict unsized(const Object *object, Place place) {

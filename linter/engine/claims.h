@@ -12,6 +12,11 @@ enum class Claim : uint8_t { No, IfEverySampleAgrees, Yes };
 /// must depend on all that the reach does.
 Claim claimAbout(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size);
 
+/// Whether the reach goes by one side of a tensor or a matrix and the size by another, and no check
+/// relates the two. Nothing then says that it is square.
+bool areCrossed(Terms &terms, const Trace &trace, const Event &event, llvm::ArrayRef<Term> reach,
+                llvm::ArrayRef<Term> size);
+
 /// For an access at `place` to memory whose size is not known; `object` is null if that is not.
 Verdict unsized(const Object *object, Place place);
 

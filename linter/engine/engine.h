@@ -141,6 +141,7 @@ Decision<MissingGuard> decide(Engine &engine, const WritesGuarded &run);
 Decisions<Alias> decide(Engine &engine, const RestrictKept &run);
 Decisions<Contrast> decide(Engine &engine, const GuardsAgree &run);
 Decisions<Contrast> decide(Engine &engine, const AccessesAgree &run);
+Decisions<OneStep> decide(Engine &engine, const OutputsFilled &run);
 Decisions<UnsetUse> decide(Engine &engine, const LocalsSet &run);
 
 // threads/

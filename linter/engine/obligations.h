@@ -62,7 +62,8 @@ struct Cleared : OfEvent<Release> {};
 struct Leak {
   Place skippedFree;
   bool isHeldByMain = false;
-  bool isRenewed = false;   ///< A member is allocated again over its old value.
+  /// How a member is lost: by its owner's end, or by a new value over its old one.
+  enum class Of : uint8_t { End, Renewal, Resize, Assignment } of = Of::End;
   bool isHandedOut = false; ///< On other paths.
 };
 struct Freed : OfEvent<Allocation, Leak> {};
@@ -81,10 +82,11 @@ struct Fits : OfEvent<Transfer> {
 
 /// A copy's count is the bytes of what it is handed, and not some other size.
 struct WrongCount {
-  enum class Kind : uint8_t { SizeOfPointer, Elements, OtherType, OneElement };
+  enum class Kind : uint8_t { SizeOfPointer, Elements, OtherType, OtherBuffer, OneElement };
   Kind kind = Kind::Elements;
   const Object *object = nullptr;
-  const Object *target = nullptr; ///< For `OtherType`, where `object` is the source.
+  /// For `OtherType`, if `object` is a copy's source. For `OtherBuffer`, the one whose size it is.
+  const Object *target = nullptr;
   const Type *element = nullptr;
   Int ratio = 0; ///< How many times too small it is.
   /// Where the same count is multiplied by the size of an element. For `OneElement`, where the
@@ -121,6 +123,7 @@ struct Refusal {
     LaunchBounds,
     Shared,
     SharedAsSet,
+    SharedAsComputed,
     SharedOptedIn,
     Cluster,
     NotCooperative,
@@ -140,17 +143,27 @@ struct Accepted : OfEvent<Launch, Refusal> {
 
 struct Narrowing {
   size_t argument = 0;
+  Place onTheWay; ///< Where it is cut down, if the parameter itself is wide.
 };
 struct Overflow {
   const NarrowIndex *index = nullptr;
   Int value = 0;
   Int footprint = 0;       ///< The bytes of the buffers that the index runs over; 0 if not known.
+  Place onHost;            ///< A product of the host that wraps at these sizes too, and earlier.
   bool wrapsInSum = false; ///< The product at its place fits, and what is added to it does not.
 };
-/// No 64-bit size is too large for the 32-bit parameter that it is passed in.
-struct ArgumentsFit : OfEvent<Launch, Narrowing> {};
-/// No 32-bit product in the size of the allocation wraps.
-struct SizeFits : OfEvent<Allocation, Overflow> {};
+/// No 64-bit size is too large for a 32-bit parameter or variable that it is passed in.
+struct ArgumentsFit : OfEvent<Launch, Narrowing> {
+  static constexpr bool asksCallers = true;
+};
+/// No 32-bit product wraps on its way into the size of an allocation, a copy or a
+/// launch.
+struct SizeFits : OfEvent<Event, Overflow> {
+  enum class Of : uint8_t { Allocation, Copy, Grid };
+
+  Of of = Of::Allocation;
+  Term size = nullptr;
+};
 
 struct Breach {
   std::array<Int, 2> values{}; ///< Of what the requirement shows.
@@ -232,12 +245,13 @@ struct Tail : OneStep {
   Int size = 0;
   Int divisor = 0;
   Int blocks = 0;
+  Int reached = 0; ///< Where a thread takes several elements: the last of them.
 };
 /// A grid that is rounded down leaves nothing out.
 struct GridCovers : OfRun<Tail> {};
 /// The spare threads of a grid that is rounded up touch nothing.
 struct TailGuarded : OfRun<Tail> {};
-/// A guard against the size that the grid was rounded up from keeps out the thread at that size.
+/// A guard against the size that the grid was rounded up from keeps out the elements from there on.
 struct EndGuarded : OfRun<Tail> {};
 
 struct InclusiveGuard : OneStep {
@@ -278,6 +292,9 @@ struct Contrast : OneStep {
 struct GuardsAgree : OfRun<Contrast> {};
 /// The kernel does not contradict itself, or an earlier one, about a pointer or a loaded index.
 struct AccessesAgree : OfRun<Contrast> {};
+
+/// A tensor that is returned with no values but those of this launch has them all.
+struct OutputsFilled : OfRun<OneStep> {};
 
 struct UnsetUse {
   const EarlyRead *read = nullptr;

@@ -4,8 +4,10 @@
 
 #include "analysis/terms/spelling.h"
 #include "analysis/trace/events.h"
+#include "analysis/trace/guards.h"
 #include "model/words.h"
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/Support/Regex.h>
 
 namespace cudalint {
@@ -72,8 +74,17 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
     return (llvm::none_of(launch.block, holdsIt) || extent.match(variable->name)) &&
            (launch.run ? llvm::any_of(launch.run->steps, uses) : variable->name.contains('.'));
   };
+  // Each thread has an entry of its own in a table that all blocks share.
+  const auto isLengthOfTable = [&](unsigned axis) {
+    return launch.run && unwrapped(launch.block[axis]) == variable &&
+           llvm::any_of(launch.run->steps, [&](const Step &step) {
+             return isGlobalAccess(step) && step.when->isTrue() &&
+                    step.offset == terms.scale(launch.run->threadIdx[axis], step.bytes());
+           });
+  };
   // An element of a list whose length is open is no parameter for tuning.
-  return (variable->type && variable->type->size == 8) || variable->name.ends_with("[...]") ||
+  return llvm::any_of(llvm::seq(3U), isLengthOfTable) ||
+         (variable->type && variable->type->size == 8) || variable->name.ends_with("[...]") ||
          llvm::any_of(
              launch.arguments,
              [&](Term argument) { return !argument->has(OnAddress) && holdsIt(argument); }) ||

@@ -18,7 +18,7 @@ bool isAlwaysTheLimit(const Analysis &analysis, const Failure<Refusal> &refusal)
   const auto isAlike = [&](const Trace &trace, const Launch &other) {
     const auto allowsMore = [&](const OptIn &optIn) {
       return refusal.limit == Refusal::Limit::Shared ||
-             (refusal.limit == Refusal::Limit::SharedAsSet && optIn.bytes != refusal.most);
+             (refusal.limit == Refusal::Limit::SharedAsSet && optIn.fixedBytes() != refusal.most);
     };
     return launch.kernel && other.kernel && other.kernel->place == launch.kernel->place &&
            other.kernel->maxThreads == launch.kernel->maxThreads &&
@@ -84,7 +84,8 @@ std::optional<Precondition> preconditionOf(const Analysis &analysis, const Launc
   case Refusal::Limit::Cluster:
     return ofKernel(demand({source.grid(refusal.axis)}, Relation::MultipleOf, refusal.most,
                            text("the grid's {0} is no multiple of the cluster's", axis)));
-  case Refusal::Limit::Resident: // The limit is the GPU's own.
+  case Refusal::Limit::SharedAsComputed: // The cure is in the other call.
+  case Refusal::Limit::Resident:         // The limit is the GPU's own.
   case Refusal::Limit::EmptyBlock:
   case Refusal::Limit::NotCooperative:
     break;

@@ -4,6 +4,7 @@
 #include "frontend/compiler/file_system.h"
 #include "frontend/compiler/toolkit.h"
 #include "frontend/disk/path_log.h"
+#include "frontend/lower/architecture_clashes.h"
 #include "frontend/lower/host_pass.h"
 
 #include <llvm/Support/VirtualFileSystem.h>
@@ -109,14 +110,21 @@ llvm::Expected<ParseResult> parseFile(const ParseRequest &request) {
   if (!plan)
     return plan.takeError();
   llvm::Expected<ParseResult> result = followPlan(request, *plan);
-  if (!result || !dependsOnHostPass(result->module, plan->deviceTests))
+  if (!result)
     return result;
   const std::vector<Place> tests = plan->deviceTests;
+  const std::vector<Place> aroundParameters = testsAroundParameters(result->module, tests);
+  const bool differsOnHost = dependsOnHostPass(result->module, tests);
+  if (!differsOnHost && aroundParameters.empty())
+    return result;
   plan->isHostPass = true;
   llvm::Expected<ParseResult> host = followPlan(request, *plan);
   if (!host)
     return host.takeError();
-  addHostPass(result->module, host->module, tests);
+  result->module.architectureClashes =
+      findArchitectureClashes(result->module, host->module, aroundParameters);
+  if (differsOnHost)
+    addHostPass(result->module, host->module, tests);
   return result;
 }
 

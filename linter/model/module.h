@@ -38,6 +38,7 @@ struct Type {
   std::vector<Field> fields; ///< With those of base classes.
   bool isCallable = false;   ///< Calling it runs the user's code: a closure, or what may hold one.
   const Function *callOperator = nullptr; ///< That code, where it is known.
+  bool hasShallowCopy = false; ///< It has a destructor, and no copy or move constructor of its own.
 
   unsigned bits() const { return static_cast<unsigned>(size * 8); }
   bool isInteger() const { return kind == Kind::Integer; }
@@ -215,6 +216,14 @@ struct Redeclaration {
   std::string previousSpaces;
 };
 
+/// A kernel whose parameters differ between the host's and the device's pass.
+struct ArchitectureClash {
+  std::string kernel;
+  Place place;
+  Place test; ///< Of `__CUDA_ARCH__`.
+  std::string difference;
+};
+
 /// A kernel's definition or a launch, as the tokens show it. The tree may lack it.
 struct Sighting {
   std::string kernel;
@@ -236,6 +245,7 @@ struct Module {
   std::deque<Variable> variables;
   std::deque<Function> functions;
   std::vector<Redeclaration> redeclarations;
+  std::vector<ArchitectureClash> architectureClashes;
   std::vector<Place> builtinAttributes; ///< Each `cudart_builtin` in the user's code.
   /// The definitions, from their names on, of one-parameter macros that mention `cudaSuccess`.
   std::vector<Place> checkMacros;

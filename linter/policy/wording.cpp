@@ -66,6 +66,8 @@ std::string describe(const Use &use) {
   const char *verb = use.isWrite ? "writes" : "reads";
   if (use.launch)
     return text("'{0}' {1}", use.launch->kernel->name, verb);
+  if (use.by == Use::By::QueuedAllocation)
+    return "this call allocates";
   if (use.by == Use::By::Library || use.by == Use::By::QueuedFree)
     return use.by == Use::By::Library ? "this call uses" : "this call frees";
   return text("{0} {1}", use.by == Use::By::Host ? "the host" : "this call", verb);

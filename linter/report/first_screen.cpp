@@ -25,7 +25,8 @@ Harm harmOnScreen(const Finding &finding, bool isUnshipped) {
   // Tiles and vectors count on a model's width. A race is there at any size.
   const bool isAtOddWidth =
       finding.takesOddWidth && finding.severity == Severity::Warning &&
-      llvm::is_contained({"divergent-barrier", "misaligned-access", "out-of-bounds", "warp-mask"},
+      llvm::is_contained({"divergent-barrier", "misaligned-access", "out-of-bounds",
+                          "uninitialized-device-memory", "warp-mask"},
                          finding.rule);
   return isOftenMeant || isAtOddWidth ? Harm::Hazard : harmOf(finding);
 }

@@ -60,6 +60,36 @@ int timeFill() {
   return verify("whether time has passed", milliseconds > 0, 1);
 }
 
+// The event was made to keep no time.
+// outcome: plain untimed-event, exit 1: returned error 400
+int timeUntimed() {
+  cudaEvent_t event;
+  CHECK(cudaEventCreateWithFlags(&event, cudaEventDisableTiming));
+  CHECK(cudaEventRecord(event));
+  CHECK(cudaEventSynchronize(event));
+  float milliseconds = 1;
+  CHECK(cudaEventElapsedTime(&milliseconds, event, event));
+  CHECK(cudaEventDestroy(event));
+  return verify("the time", (int)milliseconds, 0);
+}
+
+// The extent of a copy into an array counts bytes.
+// outcome: plain array-extent, exit 1: returned error 1 \(
+int fillArray() {
+  static int host[8][8][8];
+  const cudaChannelFormatDesc format = cudaCreateChannelDesc<int>();
+  cudaArray_t array;
+  CHECK(cudaMalloc3DArray(&array, &format, make_cudaExtent(8, 8, 8)));
+  cudaMemcpy3DParms copy = {};
+  copy.srcPtr = make_cudaPitchedPtr(host, sizeof(host[0][0]), 8, 8);
+  copy.dstArray = array;
+  copy.kind = cudaMemcpyHostToDevice;
+  copy.extent = make_cudaExtent(8 * sizeof(int), 8, 8);
+  CHECK(cudaMemcpy3D(&copy));
+  CHECK(cudaFreeArray(array));
+  return 0;
+}
+
 int main(int argc, char **argv) {
   if (argc == 1)
     return copyRows();
@@ -67,5 +97,9 @@ int main(int argc, char **argv) {
     return multiply();
   if (strcmp(argv[1], "elapsed-time") == 0)
     return timeFill();
+  if (strcmp(argv[1], "untimed-event") == 0)
+    return timeUntimed();
+  if (strcmp(argv[1], "array-extent") == 0)
+    return fillArray();
   return unknownMode(argv[1]);
 }

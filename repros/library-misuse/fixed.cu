@@ -58,4 +58,32 @@ int timeFill() {
   return verify("whether time has passed", milliseconds > 0, 1);
 }
 
-int main() { return copyRows() || multiply() || timeFill() ? 2 : 0; }
+// The event keeps time.
+int timeUntimed() {
+  cudaEvent_t event;
+  CHECK(cudaEventCreateWithFlags(&event, cudaEventDefault));
+  CHECK(cudaEventRecord(event));
+  CHECK(cudaEventSynchronize(event));
+  float milliseconds = 1;
+  CHECK(cudaEventElapsedTime(&milliseconds, event, event));
+  CHECK(cudaEventDestroy(event));
+  return verify("the time", (int)milliseconds, 0);
+}
+
+// The extent of a copy into an array counts elements.
+int fillArray() {
+  static int host[8][8][8];
+  const cudaChannelFormatDesc format = cudaCreateChannelDesc<int>();
+  cudaArray_t array;
+  CHECK(cudaMalloc3DArray(&array, &format, make_cudaExtent(8, 8, 8)));
+  cudaMemcpy3DParms copy = {};
+  copy.srcPtr = make_cudaPitchedPtr(host, sizeof(host[0][0]), 8, 8);
+  copy.dstArray = array;
+  copy.kind = cudaMemcpyHostToDevice;
+  copy.extent = make_cudaExtent(8, 8, 8);
+  CHECK(cudaMemcpy3D(&copy));
+  CHECK(cudaFreeArray(array));
+  return 0;
+}
+
+int main() { return copyRows() || multiply() || timeFill() || timeUntimed() || fillArray() ? 2 : 0; }

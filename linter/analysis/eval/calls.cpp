@@ -37,6 +37,19 @@ Term callUnseen(Machine &machine, Reason reason, const Node &call, const Functio
   return machine.unknown(call.type);
 }
 
+/// A helper calls every tensor by the name of its parameter. `path` starts with the caller's name.
+std::string inCallersWords(llvm::StringRef call, llvm::StringRef path, const Frame &frame) {
+  const llvm::StringRef own = call.take_while(isInName);
+  const llvm::StringRef given = path.take_while(isInName);
+  const bool isParameter = frame.caller && frame.function && !frame.function->isLambda &&
+                           llvm::any_of(frame.function->parameters, [&](const Variable *parameter) {
+                             return parameter->name == own;
+                           });
+  return isParameter && !given.empty() && path.drop_front(given.size()).starts_with("[")
+             ? (given + call.drop_front(own.size())).str()
+             : call.str();
+}
+
 } // namespace
 
 Term Calls::enter(const Function *function, llvm::ArrayRef<Term> arguments, Place place,
@@ -153,7 +166,8 @@ void Calls::nameAfterGetter(Term result, const Function &getter, Place call) {
     if (const Term read = isLibrarys ? part : unwrapped(part);
         read->kind == Kind::Opaque &&
         (isLibrarys ? read->name.ends_with("]") : isOfOtherClass && isInnerMember(read->name)))
-      terms.rename(read, call.spelling());
+      terms.rename(read, isLibrarys ? inCallersWords(call.spelling(), read->name, *frame)
+                                    : call.spelling());
 }
 
 Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, const Node &node,

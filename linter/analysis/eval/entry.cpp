@@ -57,6 +57,26 @@ void noteHandedOut(Machine &machine) {
     handedOut.erase(object);
 }
 
+/// Adds the object, and all that it leads to.
+void addHeld(const Memory &memory, const Object &object,
+             llvm::SmallPtrSetImpl<const Object *> &held) {
+  if (held.insert(&object).second)
+    memory.forEachHeldValue(object, [&](Term value) {
+      forEachSubterm(value, OnAddress, [&](Term part) {
+        if (part->kind == Kind::Address)
+          addHeld(memory, *part->object, held);
+      });
+    });
+}
+
+void noteBlankResults(Machine &machine, const Object &result) {
+  llvm::SmallPtrSet<const Object *, 16> held;
+  addHeld(machine.memory, result, held);
+  for (const Allocation &made : machine.trace.allocations)
+    if (made.object->isBlank && !made.object->isEscaped && held.contains(made.object))
+      machine.trace.blankResults.push_back(made.object);
+}
+
 void finishEntry(Machine &machine, const Frame &finished, Term returned) {
   Trace &trace = machine.trace;
   Memory &memory = machine.memory;
@@ -64,15 +84,6 @@ void finishEntry(Machine &machine, const Frame &finished, Term returned) {
   if (!returned->has(OnAddress) && !trace.allocations.empty())
     noteHandedOut(machine);
   machine.loseTrackOf(returned);
-  const auto hold = [&](const auto &self, const Object &object) -> void {
-    if (trace.heldAtEnd.insert(&object).second)
-      memory.forEachHeldValue(object, [&](Term held) {
-        forEachSubterm(held, OnAddress, [&](Term part) {
-          if (part->kind == Kind::Address)
-            self(self, *part->object);
-        });
-      });
-  };
   // What outlives the entry point is its caller's to look after. Nothing outlives `main`.
   const bool isMain = finished.function->isMain();
   for (const Object &object : trace.objects) {
@@ -80,10 +91,10 @@ void finishEntry(Machine &machine, const Frame &finished, Term returned) {
     if (object.isOutside || object.isEscaped || (isGlobal && !isMain))
       memory.forEachHeldValue(object, [&](Term held) { machine.loseTrackOf(held); });
     else if (isGlobal)
-      hold(hold, object);
+      addHeld(memory, object, trace.heldAtEnd);
   }
   for (const auto &[variable, object] : finished.locals)
-    hold(hold, *object);
+    addHeld(memory, *object, trace.heldAtEnd);
 }
 
 /// Every object ends, and so does one that it was copied or moved from.
@@ -113,14 +124,16 @@ void callHostFunction(Evaluator &evaluator, const Function *function, Role role)
   llvm::append_range(machine.trace.sources.arguments, arguments);
   if (function->result)
     arguments.push_back(argumentFor(machine, function->result, role));
-  if (role == Role::Input && function->isMethod && !function->isConstructor && !function->isLambda)
-    adoptConstructedMembers(evaluator, *function, arguments[0], [&](const Variable *parameter) {
-      return argumentFor(machine, parameter, role);
-    });
+  if (role == Role::Input && !function->isLambda && !function->copiesOrMoves())
+    for (const auto [parameter, argument] : llvm::zip(function->parameters, arguments))
+      adoptMembers(evaluator, *function, *parameter, argument,
+                   std::bind_front(argumentFor, std::ref(machine)));
   Frame first;
   const Term returned = evaluator.calls.enter(function, arguments, {}, first);
   if (role == Role::Input && function->isConstructor)
     destroyConstructed(evaluator, *function, arguments);
+  if (const Object *result = function->result ? pointee(arguments.back()) : nullptr)
+    noteBlankResults(machine, *result);
   finishEntry(machine, first, returned);
 }
 

@@ -70,6 +70,7 @@ void Launches::launch(const Node &node) {
   for (const Node &argument : llvm::drop_begin(node.operands, 5)) {
     made.arguments.push_back(evaluate(argument));
     made.argumentPlaces.push_back(argument.place);
+    made.argumentTypes.push_back(underConversions(argument).type);
   }
   launchEach(kernel, std::move(made));
 }

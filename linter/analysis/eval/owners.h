@@ -1,5 +1,5 @@
-// A method is an entry point, but its object was made by a constructor. What that works out from
-// its arguments, and nothing in the file changes, is still so when the method runs.
+// An entry point is handed an object that a constructor or the like has set up. What that works out
+// from its arguments, and nothing in the file changes, is still so when the entry point runs.
 #pragma once
 
 #include "analysis/eval/evaluator.h"
@@ -9,8 +9,10 @@ namespace cudalint {
 /// What ends an object that the constructor has made. Null unless that is seen to use CUDA.
 const Function *destructorAfter(Program &program, const Function &constructor);
 
-/// Gives the object at `self` those members, if its class has one constructor in this file.
-void adoptConstructedMembers(Evaluator &evaluator, const Function &method, Term self,
-                             llvm::function_ref<Term(const Variable *)> argumentFor);
+using ArgumentMaker = llvm::function_ref<Term(const Variable *, Role)>;
+
+/// Gives the record at `self` those members, if one function in this file sets it up.
+void adoptMembers(Evaluator &evaluator, const Function &entry, const Variable &parameter, Term self,
+                  ArgumentMaker argumentFor);
 
 } // namespace cudalint

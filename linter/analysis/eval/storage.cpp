@@ -167,8 +167,8 @@ void Storage::name(Term value, const Node &holder, const Type *type) {
       value->has(OnHost) && value->depth < 4 && named.place &&
       !(whole &&
         (whole->isTemporary || (whole->type->isAggregate() && named.place.text() == whole->name)));
-  const bool isOneOfTwo = value->kind == Kind::Choice && (*value)[1]->kind == Kind::Opaque &&
-                          (*value)[2]->kind == Kind::Opaque;
+  const bool isOneOfTwo =
+      value->kind == Kind::Choice && (*value)[1]->has(OnHost) && (*value)[2]->has(OnHost);
   for (const Term part : value->kind == Kind::Choice ? value->operands : llvm::ArrayRef(value))
     if (isFromCall && !isOneOfTwo && part->kind == Kind::Opaque &&
         (part->name.ends_with(")") ||

@@ -149,7 +149,7 @@ void Machine::require(Place place, Requirement requirement) {
   trace.requirements.push_back(std::move(requirement));
 }
 
-void Machine::optIn(const Function *kernel, std::optional<Int> sharedBytes) {
+void Machine::optIn(const Function *kernel, Term sharedBytes) {
   if (isRecording())
     trace.sharedOptIns.push_back({kernel, sharedBytes, when});
 }

@@ -92,7 +92,7 @@ public:
   /// The program ends here.
   void stop(bool isFailure);
   void require(Place place, Requirement requirement);
-  void optIn(const Function *kernel, std::optional<Int> sharedBytes);
+  void optIn(const Function *kernel, Term sharedBytes);
   void noteRemainder(Term dividend, Term divisor);
   void noteUnknown(Reason reason, Place place, llvm::StringRef subject = "");
   bool isRecording() const { return !mode.isProbing && !when->isFalse(); }

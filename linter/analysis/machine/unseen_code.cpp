@@ -17,7 +17,7 @@ void noteEscapedFunctions(Machine &machine, const HandedValue &handed) {
       return;
     machine.trace.escapedFunctions.push_back(part->function);
     if (part->function->isKernel)
-      machine.optIn(part->function, std::nullopt);
+      machine.optIn(part->function, nullptr);
   });
 }
 

@@ -62,9 +62,11 @@ Term algorithm(ModelCall &call) {
     return nullptr;
   const bool fillsFirst =
       llvm::is_contained({"fill", "fill_n", "iota", "generate"}, call.function.name);
+  const Term length = call.terms().subtract(call[1], call[0]);
   for (const auto [index, parameter] : llvm::enumerate(call.function.parameters))
     if (parameter->isRawPointer() && index != 1)
-      touch(call, index, nullptr, fillsFirst || (index == 2 && !parameter->type->pointsToConst));
+      touch(call, index, index == 0 && !length->has(OnAddress) ? length : nullptr,
+            fillsFirst || (index == 2 && !parameter->type->pointsToConst));
   return nullptr;
 }
 

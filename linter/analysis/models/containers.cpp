@@ -57,6 +57,10 @@ public:
     if (pointer->kind == Kind::Address && pointer->object->space == Space::Unknown) {
       pointer->object->space = space();
       pointer->object->type = type->element;
+      // A caller's is as long as it says.
+      if (const Term elements = count(); pointer->object->fill == Object::Fill::Input &&
+                                         elements->role == Role::Input && space() == Space::Host)
+        pointer->object->size = terms.scale(elements, stride());
     }
     if (pointer->kind == Kind::Address && pointer->object->space == Space::Host &&
         !std::exchange(pointer->object->isVectorStorage, true) &&
@@ -202,6 +206,21 @@ void resize(ModelCall &call, const Vector &vector) {
     vector.grow(call.number(1));
 }
 
+/// The compiler's own copy leaves the original as it is, even where that is moved from.
+void pushShallowCopy(ModelCall &call, const Vector &vector) {
+  Machine &machine = call.machine;
+  if (const Object *original = pointee(call[1]); original && machine.isRecording())
+    machine.memory.forEachHeldValue(*original, [&](Term held) {
+      if (pointee(held) &&
+          (isCudas(held->object->allocator) || held->object->space == Space::Handle))
+        machine.trace.shallowCopies.push_back(
+            {machine.event(call.place()), call.pointee(1), held->object});
+    });
+  machine.loseTrackOf(call[1]);
+  machine.expose(vector.data(), nullptr, call.place());
+  vector.grow(call.terms().add(vector.count(), 1));
+}
+
 Term vectorMethod(ModelCall &call) {
   if (!call.function.isMethod || call.machine.run || !Vector(call, 0).isFollowed())
     return nullptr;
@@ -236,6 +255,13 @@ Term vectorMethod(ModelCall &call) {
   } else if (name == "push_back" && call.pointee(1)->kind != Type::Kind::Record) {
     call.machine.copyContents(vector.at(vector.count()), call[1], terms.number(vector.stride()));
     vector.grow(terms.add(vector.count(), 1));
+  } else if (name == "push_back" && call.pointee(1)->hasShallowCopy) {
+    pushShallowCopy(call, vector);
+  } else if (name == "erase") {
+    // Its storage stays where it is, and as large.
+    call.machine.expose(vector.data(), nullptr, call.place());
+    vector.set(vector.data(), call.machine.unknown(&sizeCell));
+    return nullptr;
   } else if (call.function.parameters[0]->type->pointsToConst) {
     return call.function.result ? nullptr : call.machine.unknown(call.function.returnType);
   } else {
@@ -274,10 +300,19 @@ Term thrustCall(ModelCall &call) {
     machine.poke(call[0], pointerAt(1), &pointerCell);
     return call[0];
   }
+  if (function.name == "operator+" && count == 2 && function.result &&
+      llvm::StringRef(call.pointee(0)->name).contains("normal_iterator") &&
+      function.parameters[1]->type->isInteger())
+    if (const Object *range = onlyObjectOf(call.terms(), pointerAt(0), machine.when);
+        range && range->type && range->type->size > 0)
+      return yieldPointer(
+          call, call.terms().linear({pointerAt(0), call.number(1)}, {1, range->type->size}, 0));
   if (function.isDestructor)
     return call.nothing();
   checkThrustAlgorithm(call);
-  machine.sync(Sync::Kind::Unseen, call.place());
+  // To make an iterator or a policy waits for nothing.
+  if (!function.isConstructor && function.name != "on" && !function.name.starts_with("make_"))
+    machine.sync(Sync::Kind::Unseen, call.place());
   return nullptr;
 }
 
@@ -321,20 +356,42 @@ Term fillMembers(ModelCall &call) {
   return target;
 }
 
+struct RangeLayout {
+  const Type *element = nullptr;
+  uint64_t pointerOffset = 0;
+  Type::Field count;
+};
+
+/// Of a device vector or a span. A project's own span has a typed pointer and a count, in any
+/// order.
+std::optional<RangeLayout> layoutOfRange(const Type &type) {
+  const llvm::StringRef kind = llvm::StringRef(type.name).split('<').first;
+  if (kind.ends_with("thrust::device_vector") ||
+      (kind.ends_with("std::span") && type.size == 2 * sizeCell.size))
+    return RangeLayout{type.element, 0, {"", sizeCell.size, &sizeCell}};
+  if (!kind.ends_with_insensitive("span") || type.fields.size() != 2)
+    return std::nullopt;
+  const size_t first = type.fields[0].type->isPointer() ? 0 : 1;
+  const Type::Field &pointer = type.fields[first];
+  const Type::Field &count = type.fields[1 - first];
+  if (!pointer.type->isPointer() || !count.type->isInteger() ||
+      llvm::StringRef(count.name).contains_insensitive("byte"))
+    return std::nullopt;
+  return RangeLayout{pointer.type->element, pointer.offset, count};
+}
+
 } // namespace
 
 void sizeCallersRange(Machine &machine, Term address, const Type &type, llvm::StringRef name) {
-  const llvm::StringRef kind = llvm::StringRef(type.name).split('<').first;
-  const bool isSpan = kind.ends_with("std::span") && type.size == 2 * sizeCell.size;
-  if (!(isSpan || kind.ends_with("thrust::device_vector")) || !type.element ||
-      type.element->size == 0 || name.empty())
+  const std::optional<RangeLayout> layout = layoutOfRange(type);
+  if (!layout || !layout->element || layout->element->size == 0 || name.empty())
     return;
-  const Term count = machine.input(&sizeCell, name.str() + ".size()");
+  const Term count = machine.input(layout->count.type, name.str() + ".size()");
   const Term elements = machine.input(&pointerCell, name);
-  elements->object->type = type.element;
-  elements->object->size = machine.terms.scale(count, type.element->size);
-  machine.poke(address, elements, &pointerCell);
-  machine.poke(machine.terms.add(address, sizeCell.size), count, &sizeCell);
+  elements->object->type = layout->element;
+  elements->object->size = machine.terms.scale(count, layout->element->size);
+  machine.poke(machine.terms.add(address, layout->pointerOffset), elements, &pointerCell);
+  machine.poke(machine.terms.add(address, layout->count.offset), count, layout->count.type);
 }
 
 llvm::ArrayRef<Model> containerModels() {

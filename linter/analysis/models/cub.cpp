@@ -206,14 +206,18 @@ Term deviceWide(ModelCall &call) {
   if (call[0] == machine.memory.nullPointer()) {
     const Term needed =
         machine.pure(function.qualifiedName, call.arguments.drop_front(2), &sizeCell);
+    const auto isItsStorage = [&](const Allocation &made) {
+      return made.stack == machine.stack && made.object->size == needed && !made.object->isReleased;
+    };
+    const bool isVariable = underConversions(call.operands[0]).op == Op::Load;
     if (bytes == needed && !machine.mode.isInSummaryIteration &&
-        call.operands[0].op != Op::Integer && underConversions(call.operands[0]).op == Op::Load)
+        (isVariable || llvm::any_of(machine.trace.allocations, isItsStorage)))
       machine.require(
           call.place(),
           {.holds = call.nothing(),
            .breach =
                "the temporary storage is still null, so this call only works out its size again",
-           .advice = "allocate that many bytes between the two calls"});
+           .advice = "allocate that many bytes after the first call, and pass them to the second"});
     machine.storageSizes[needed] = &function;
     machine.poke(call[1], needed, &sizeCell);
     return call.nothing();
@@ -241,6 +245,18 @@ Term deviceWide(ModelCall &call) {
                        .breach = "the temporary storage has the size that '" + sizedFor->name +
                                  "' asked for, but this call is told that it has its own",
                        .advice = "allocate the larger of the two sizes",
+                       .cause = storage->origin,
+                       .isHazard = true});
+    // A sort keeps a copy of its keys there, and a scan or a reduction only a few bytes a tile.
+    if (sizedFor && name.contains("Sort") && isBuffer(call, 2) &&
+        llvm::is_contained({"cub::DeviceScan", "cub::DeviceReduce"},
+                           llvm::StringRef(sizedFor->qualifiedName).rsplit("::").first) &&
+        bytes == storage->size)
+      machine.require(call.place(),
+                      {.holds = call.nothing(),
+                       .breach = "the temporary storage has the size that '" + sizedFor->name +
+                                 "' asked for, which is too little to sort many keys",
+                       .advice = "ask this call for its size too, and allocate the larger",
                        .cause = storage->origin,
                        .isHazard = true});
     touchOperand(call, 0, call[0], bytes, /*isWrite=*/true, machine.unknown(&pointerCell));

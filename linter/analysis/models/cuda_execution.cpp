@@ -1,5 +1,6 @@
 // The runtime API's streams, events, waits and limits.
 #include "analysis/models/model.h"
+#include "analysis/trace/events.h"
 
 namespace cudalint {
 namespace {
@@ -44,10 +45,37 @@ Term query(ModelCall &call) {
   return call.nothing();
 }
 
-/// Both events must be complete, and recording one does not wait for it.
+/// Whether the last capture in sight is of this stream, still open, and begun by such a call.
+bool isCapturing(const Trace &trace, Term stream, llvm::StringRef begunBy = "") {
+  const auto last = llvm::find_if(llvm::reverse(trace.syncs), [](const Sync &sync) {
+    return sync.kind == Sync::Kind::BeginCapture || sync.kind == Sync::Kind::EndCapture;
+  });
+  return last != trace.syncs.rend() && last->kind == Sync::Kind::BeginCapture &&
+         last->stream == stream &&
+         (begunBy.empty() || after(trace.statuses, *last).begin()->function->name == begunBy);
+}
+
+Term captureStatus(ModelCall &call) {
+  constexpr Int active = 1; // cudaStreamCaptureStatusActive
+  query(call);
+  if (isCapturing(call.machine.trace, call[0]))
+    call.machine.poke(call[1], call.terms().number(active), call.pointee(1));
+  return call.nothing();
+}
+
+/// Both events must keep time and be complete, and recording one does not wait for it.
 Term elapsedTime(ModelCall &call) {
   Machine &machine = call.machine;
   const Trace &trace = machine.trace;
+  for (const size_t index : {1U, 2U})
+    if (const Object *event = pointee(call[index]); event && event->isUntimed)
+      machine.require(call.place(),
+                      {.holds = call.nothing(),
+                       .breach = "'" + call.operands[index].place.spelling() +
+                                 "' was made with 'cudaEventDisableTiming', so this fails with "
+                                 "error 400 and gives no time",
+                       .advice = "make both events without that flag",
+                       .cause = event->origin});
   const auto last = llvm::find_if(llvm::reverse(trace.syncs), [&](const Sync &sync) {
     return sync.kind != Sync::Kind::Record || sync.event == call[2];
   });
@@ -99,9 +127,14 @@ llvm::ArrayRef<Model> cudaExecutionModels() {
        }},
       {"cudaStreamEndCapture", 2,
        [](ModelCall &call) {
-         call.machine.havoc(call[1], call.terms().number(8));
+         // A capture that was begun elsewhere may add to a graph that is there already.
+         if (isCapturing(call.machine.trace, call[0], "cudaStreamBeginCapture"))
+           createHandleAt(call, 1);
+         else
+           call.machine.havoc(call[1], call.terms().number(8));
          return order(call, Kind::EndCapture, call[0], nullptr);
        }},
+      {"cudaStreamIsCapturing cudaStreamGetCaptureInfo", 2, captureStatus},
       {"cudaEventElapsedTime", 3, elapsedTime},
       {"cudaGetLastError cudaPeekAtLastError cudaGetDeviceCount "
        "cudaMemGetInfo cudaFuncGetAttributes cudaFuncSetCacheConfig "

@@ -161,7 +161,7 @@ Term setKernelAttribute(ModelCall &call, Term kernels, size_t attribute) {
   const bool isKnown = call[attribute]->isConstant();
   if (!isKnown || call[attribute]->is(maxDynamicSharedMemory))
     forEachKernel(kernels, [&](const Function *kernel) {
-      call.machine.optIn(kernel, isKnown ? call.number(attribute + 1)->constant() : std::nullopt);
+      call.machine.optIn(kernel, isKnown ? call.number(attribute + 1) : nullptr);
     });
   return call.nothing();
 }

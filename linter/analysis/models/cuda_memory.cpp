@@ -20,9 +20,21 @@ Term allocate(ModelCall &call, Space space, Term bytes) {
   return call.nothing();
 }
 
+/// The memory is there only once the stream has got this far.
+Term allocateInStream(ModelCall &call, Space space) {
+  allocate(call, space, call.number(1));
+  Use use{.by = Use::By::QueuedAllocation,
+          .length = call.number(1),
+          .stream = call.arguments.back(),
+          .pointer = call.operands[0].place};
+  use.place = call.place();
+  call.machine.use(call.allocated, use);
+  return call.nothing();
+}
+
 Term pitchFor(Terms &terms, Term width) {
-  return terms.scale(terms.divide(terms.add(width, pitchUnit - 1), terms.number(pitchUnit)),
-                     pitchUnit);
+  const Term unit = terms.number(pitchUnit);
+  return terms.multiply(terms.divide(terms.add(width, pitchUnit - 1), unit), unit);
 }
 
 Term allocatePitched(ModelCall &call) {
@@ -131,6 +143,20 @@ bool waitsFor(ModelCall &call, const Transfer &made) {
          (target == Space::Pinned && (source == Space::Pinned || source == Space::Host));
 }
 
+/// What a kernel has counted with an atomic, the data decides.
+void noteLoadedCount(Machine &machine, const Transfer &copy) {
+  const Object *variable = pointee(copy.target.pointer);
+  const Object *counter = pointee(copy.source.pointer);
+  if (!variable || !counter || !variable->variable || !variable->type->isInteger() ||
+      !copy.bytes->is(variable->type->size) || machine.trace.launches.empty())
+    return;
+  const KernelRun *run = machine.trace.launches.back().run;
+  if (run && llvm::any_of(run->steps, [&](const Step &step) {
+        return step.object == counter && step.kind == Step::Kind::Atomic && step.when->has(OnData);
+      }))
+    machine.trace.loadedCounts.push_back(machine.peek(copy.target.pointer, variable->type));
+}
+
 Term transfer(ModelCall &call, Transfer made) {
   Machine &machine = call.machine;
   if (machine.run)
@@ -173,6 +199,7 @@ Term transfer(ModelCall &call, Transfer made) {
     const bool isWhole =
         target && target->size == made.bytes && made.target.pointer->kind == Kind::Address;
     machine.copyContents(made.target.pointer, made.source.pointer, isWhole ? nullptr : made.bytes);
+    noteLoadedCount(machine, made);
   } else {
     machine.havoc(made.target.pointer, made.bytes);
   }
@@ -245,7 +272,31 @@ Transfer::End endOfBox(ModelCall &call, Term pitched, Term position, Term extent
           &call.operands[0]};
 }
 
-/// With a CUDA array at either end, the extent counts its elements, and nothing is known.
+/// A CUDA array keeps its width, in elements.
+Term allocateArray(ModelCall &call) {
+  const Term width = call.machine.peek(call[2], &sizeCell);
+  const Term array = createHandle(call);
+  call.machine.poke(array, width, &sizeCell);
+  return array;
+}
+
+void requireWithinArray(ModelCall &call, Term array, Term extent) {
+  const Object *handle = pointee(array);
+  const Term width =
+      handle && handle->space == Space::Handle ? call.machine.peek(array, &sizeCell) : nullptr;
+  if (!width || width->is(0))
+    return;
+  const Term copied = call.machine.peek(extent, &sizeCell);
+  call.machine.require(call.place(),
+                       {.holds = call.terms().atMost(copied, width),
+                        .breach = "the extent is {0} wide, but the array only {1}; the call is "
+                                  "refused",
+                        .shown = {copied, width},
+                        .advice = "with a CUDA array at either end, count its elements, not bytes",
+                        .cause = handle->origin});
+}
+
+/// With a CUDA array at either end, the extent counts its elements, and no more is known.
 Term copyBox(ModelCall &call) {
   llvm::StringMap<Term> members;
   for (const Type::Field &field : call.pointee(0)->fields)
@@ -253,8 +304,10 @@ Term copyBox(ModelCall &call) {
   for (const char *array : {"srcArray", "dstArray"})
     if (const Term held =
             members.contains(array) ? call.machine.peek(members[array], &pointerCell) : nullptr;
-        !held || !(held->is(0) || held == call.machine.memory.nullPointer()))
+        !held || !(held->is(0) || held == call.machine.memory.nullPointer())) {
+      requireWithinArray(call, held, members["extent"]);
       return nullptr;
+    }
   return transfer(
       call, {.target = endOfBox(call, members["dstPtr"], members["dstPos"], members["extent"]),
              .source = endOfBox(call, members["srcPtr"], members["srcPos"], members["extent"]),
@@ -314,9 +367,10 @@ Term pointerAttributes(ModelCall &call) {
 llvm::ArrayRef<Model> cudaMemoryModels() {
   static const Model models[] = {
       // A pool may lie on the host.
-      {"cudaMallocFromPoolAsync", 2,
-       [](ModelCall &call) { return allocate(call, Space::Unknown, call.number(1)); }},
-      {"cudaMalloc cudaMallocAsync", 2,
+      {"cudaMallocFromPoolAsync", 4,
+       [](ModelCall &call) { return allocateInStream(call, Space::Unknown); }},
+      {"cudaMallocAsync", 3, [](ModelCall &call) { return allocateInStream(call, Space::Device); }},
+      {"cudaMalloc", 2,
        [](ModelCall &call) { return allocate(call, Space::Device, call.number(1)); }},
       {"cudaMallocManaged", 2,
        [](ModelCall &call) { return allocate(call, Space::Managed, call.number(1)); }},
@@ -324,6 +378,7 @@ llvm::ArrayRef<Model> cudaMemoryModels() {
        [](ModelCall &call) { return allocate(call, Space::Pinned, call.number(1)); }},
       {"cudaMallocPitch", 4, allocatePitched},
       {"cudaMalloc3D", 2, allocateVolume},
+      {"cudaMalloc3DArray", 3, allocateArray},
       {"cudaFree cudaFreeHost cudaFreeAsync", 1, release},
       {"cudaHostRegister", 1, registerHost},
       {"cudaHostUnregister", 1, unregisterHost},

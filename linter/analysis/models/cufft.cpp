@@ -16,6 +16,25 @@ Term plan(ModelCall &call, Term points, Term rows) {
   return handle;
 }
 
+/// `cufftPlanMany(plan, rank, n, inembed, ..., onembed, ..., type, batch)`. Only with no embedding
+/// is the layout the basic one.
+Term planMany(ModelCall &call) {
+  Terms &terms = call.terms();
+  const auto isNull = [&](Term list) {
+    return list->is(0) || list == call.machine.memory.nullPointer();
+  };
+  const Int rank = call[1]->constant().value_or(0);
+  if (!Range{1, 3}.contains(rank) || !isNull(call[3]) || !isNull(call[6]))
+    return createHandle(call);
+  const auto extent = [&](Int axis) {
+    return call.machine.peek(terms.add(call[2], 4 * axis), &extentCell);
+  };
+  Term rows = call.number(10);
+  for (Int axis = 0; axis + 1 < rank; ++axis)
+    rows = terms.multiply(rows, extent(axis));
+  return plan(call, extent(rank - 1), rows);
+}
+
 /// The two buffers fit each other, but as those of a plan twice as long.
 void requireRealLength(ModelCall &call, const Object &plan, Term points, Term rows, Int realBytes) {
   Terms &terms = call.terms();
@@ -78,6 +97,7 @@ llvm::ArrayRef<Model> cufftModels() {
        [](ModelCall &call) {
          return plan(call, call.number(3), call.terms().multiply(call.number(1), call.number(2)));
        }},
+      {"cufftPlanMany", 11, planMany},
       {"cufftSetStream", 2,
        [](ModelCall &call) {
          call.machine.poke(call.terms().add(call[0], streamCell), call[1], &pointerCell);

@@ -7,6 +7,7 @@ namespace cudalint {
 namespace {
 
 constexpr Int nonBlockingFlag = 1; // cudaStreamNonBlocking
+constexpr Int untimedFlag = 2;     // cudaEventDisableTiming
 
 Term destroyHandle(ModelCall &call) {
   if (!call.machine.run)
@@ -16,17 +17,25 @@ Term destroyHandle(ModelCall &call) {
 
 } // namespace
 
-Term createHandle(ModelCall &call) {
+Term createHandleAt(ModelCall &call, size_t index) {
   Machine &machine = call.machine;
   Object *handle =
       machine.allocate(Space::Handle, Allocator::Handle, nullptr, call.place(), &call.function);
   // A library starts in the default stream and in its default mode.
   handle->fill = Object::Fill::Zero;
-  if (llvm::StringRef(call.function.name).starts_with("cudaStream") && call.arguments.size() > 1)
-    handle->isNonBlocking = call[1]->isConstant() && (call[1]->value & nonBlockingFlag) != 0;
-  handle->name = llvm::StringRef(call.operands[0].place.spelling()).ltrim('&').str();
+  handle->name = llvm::StringRef(call.operands[index].place.spelling()).ltrim('&').str();
   const Term address = call.terms().address(handle);
-  machine.write(call[0], address, call.pointee(0), call.operands[0].place);
+  machine.write(call[index], address, call.pointee(index), call.operands[index].place);
+  return address;
+}
+
+Term createHandle(ModelCall &call) {
+  Machine &machine = call.machine;
+  const Term address = createHandleAt(call, 0);
+  const Int flags = call.arguments.size() > 1 ? call[1]->constant().value_or(0) : 0;
+  const llvm::StringRef name = call.function.name;
+  address->object->isNonBlocking = name.starts_with("cudaStream") && (flags & nonBlockingFlag) != 0;
+  address->object->isUntimed = name.starts_with("cudaEvent") && (flags & untimedFlag) != 0;
   // A texture's description names memory that kernels then read through it.
   for (size_t index = 1; index < call.arguments.size(); ++index)
     if (call.operands[index].type->isPointer())

@@ -78,6 +78,8 @@ void checkThrustAlgorithm(ModelCall &call);
 void sizeCallersRange(Machine &machine, Term address, const Type &type, llvm::StringRef name);
 /// Makes the handle that the first argument points to.
 Term createHandle(ModelCall &call);
+/// The same for any argument, with no look at the others.
+Term createHandleAt(ModelCall &call, size_t index);
 /// Null unless the function makes or destroys a handle.
 Handler handleModelOf(llvm::StringRef name);
 /// A library queues work in `stream` that touches `bytes` of an argument; null if unknown.

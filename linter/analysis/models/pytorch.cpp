@@ -141,19 +141,29 @@ Term demand(ModelCall &call) {
   return call.nothing();
 }
 
-/// The type of a tensor that the operator has made is its own doing.
+/// The operator has made the tensor with a type, or has checked or dispatched on its caller's.
 Term requireType(ModelCall &call) {
   const Object *tensor = onlyObjectOf(call.terms(), call[1], call.machine.when);
-  const bool mayBeCallers = !tensor || (tensor->isOutside && (tensor->fill == Object::Fill::Input ||
-                                                              call.machine.trace.hasHiddenCallers));
-  if (!mayBeCallers && call[0]->isFalse())
-    call.machine.require(
-        {}, {.holds = call[0],
-             .breach = "'" + tensorAsked(call.machine).str() +
-                       "' was made with another type than this asks for, so the call throws",
-             .advice = "name the type when the tensor is made, or ask for the one that it has",
-             .isHazard = true});
-  return call.nothing();
+  const auto isAsOtherType = [&](const TensorUse &use) {
+    return use.tensor == tensor && use.kind == TensorUse::Kind::Pointer && use.elementBytes > 0 &&
+           !call[2]->is(use.elementBytes) && call.terms().implies(call.machine.when, use.when);
+  };
+  const Term fits = tensor && llvm::any_of(call.machine.trace.tensorUses, isAsOtherType)
+                        ? call.nothing()
+                        : call[0];
+  if (!tensor || !fits->isFalse() || (tensor->isOutside && call.machine.trace.hasHiddenCallers))
+    return fits;
+  const bool isCallers = tensor->isOutside && tensor->fill == Object::Fill::Input;
+  call.machine.require(
+      {}, {.holds = fits,
+           .breach = "'" + tensorAsked(call.machine).str() +
+                     (isCallers ? "' has been let in" : "' was made") +
+                     " with another type than this asks for, so the call throws",
+           .advice = isCallers
+                         ? "ask for the type that is checked or dispatched on"
+                         : "name the type when the tensor is made, or ask for the one that it has",
+           .isHazard = true});
+  return fits;
 }
 
 Term overwrite(ModelCall &call) {
@@ -245,7 +255,7 @@ llvm::ArrayRef<Model> pytorchModels() {
       {"__cudalint_device_allocate", 2, allocateBuffer},
       {"__cudalint_size_input", 3, sizeInputBuffer},
       {"__cudalint_demand", 1, demand},
-      {"__cudalint_require_type", 2, requireType},
+      {"__cudalint_require_type", 3, requireType},
       {"__cudalint_overwrite", 1, overwrite},
       {"__cudalint_current_stream", 0, currentStream},
       {"at::cuda::getCurrentDeviceProperties at::cuda::getDeviceProperties", 0, cachedProperties},

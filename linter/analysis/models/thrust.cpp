@@ -1,11 +1,10 @@
 // Thrust's algorithms, by the "Preconditions" of each and by "Execution Policies".
 #include "analysis/models/model.h"
-#include <llvm/ADT/SmallVectorExtras.h>
 
 namespace cudalint {
 namespace {
 
-enum class System : uint8_t { ByIterators, Host, Device, Unknown };
+enum class System : uint8_t { ByIterators, Host, Device, DeviceInStream, Unknown };
 
 llvm::StringRef typeAt(const ModelCall &call, size_t index) {
   const Variable *parameter = call.function.parameters[index];
@@ -14,10 +13,11 @@ llvm::StringRef typeAt(const ModelCall &call, size_t index) {
 }
 
 System systemOf(llvm::StringRef policy) {
-  if (!policy.contains("execution_policy") && !policy.contains("par_t"))
+  if (!policy.contains("execution_policy") && !policy.contains("par_t") &&
+      !policy.contains("execute_on_stream"))
     return System::ByIterators;
   if (policy.contains("cuda_cub::"))
-    return System::Device;
+    return policy.contains("execute_") ? System::DeviceInStream : System::Device;
   return policy.contains("cpp::") || policy.contains("seq_t") ? System::Host : System::Unknown;
 }
 
@@ -50,24 +50,50 @@ void requireAssociative(ModelCall &call) {
          .advice = "sum or multiply the elements first, and apply the operator once"});
 }
 
-/// `copy(first, last, result)`, and `transform` of one range or of two.
+const Object *objectAt(ModelCall &call, size_t index) {
+  const Term pointer = pointerAt(call, index);
+  const Object *object = pointer ? onlyObjectOf(call.terms(), pointer, call.machine.when) : nullptr;
+  return object && object->type && object->type->size > 0 ? object : nullptr;
+}
+
+/// The elements between this argument and the next. Null if that is not known.
+Term lengthAt(ModelCall &call, size_t index) {
+  Terms &terms = call.terms();
+  const Object *object = objectAt(call, index);
+  return object && object == objectAt(call, index + 1)
+             ? terms.divide(terms.subtract(pointerAt(call, index + 1), pointerAt(call, index)),
+                            terms.number(object->type->size))
+             : nullptr;
+}
+
+/// Where an algorithm has its result, counted from its first range. 0 if its length is not that of
+/// the input.
+size_t resultOf(llvm::StringRef name, size_t arguments) {
+  if (name == "merge")
+    return 4;
+  if (name == "transform")
+    return arguments - 2;
+  return llvm::is_contained(
+             {"copy", "reverse_copy", "inclusive_scan", "exclusive_scan", "adjacent_difference"},
+             name)
+             ? 2
+             : 0;
+}
+
 void requireRoom(ModelCall &call, size_t first) {
   Terms &terms = call.terms();
   const size_t count = call.function.parameters.size() - first;
-  const llvm::StringRef name = call.function.name;
-  if (!(name == "copy" && count == 3) && !(name == "transform" && (count == 4 || count == 5)))
+  const size_t result = first + resultOf(call.function.name, count);
+  if (result == first || result >= first + count || !call.machine.isRecording())
     return;
-  const size_t result = first + (count == 5 ? 3 : 2);
-  const std::array pointers{pointerAt(call, first), pointerAt(call, first + 1),
-                            pointerAt(call, result)};
-  const auto objects = llvm::map_to_vector(pointers, [&](Term pointer) {
-    return pointer ? onlyObjectOf(terms, pointer, call.machine.when) : nullptr;
-  });
-  if (!objects[0] || objects[0] != objects[1] || !objects[2] || !objects[0]->type ||
-      objects[0]->type != objects[2]->type || !call.machine.isRecording())
+  const Term length = lengthAt(call, first);
+  const Term more = call.function.name == "merge" ? lengthAt(call, first + 2) : call.nothing();
+  const Object *target = objectAt(call, result);
+  if (!length || !more || !target || target->type != objectAt(call, first)->type)
     return;
   Transfer made{call.machine.event(call.place()), &call.function};
-  made.target = {pointers[2], terms.subtract(pointers[1], pointers[0]), &call.operands[result]};
+  made.target = {pointerAt(call, result), terms.scale(terms.add(length, more), target->type->size),
+                 &call.operands[result]};
   made.isOperand = true;
   call.machine.trace.transfers.push_back(made);
 }
@@ -89,19 +115,25 @@ void checkThrustAlgorithm(ModelCall &call) {
     return;
   requireAssociative(call);
   requireRoom(call, first);
-  const Term range = pointerAt(call, first);
-  if (!range)
-    return;
-  Use use{.pointer = call.operands[first].place};
-  use.place = call.place();
-  if (system == System::Device) {
-    use.by = Use::By::Library;
-    use.stream = call.machine.unknown(&pointerCell);
-    call.machine.use(range, use);
+  const auto useRange = [&](size_t index, Use::By by, Term stream) {
+    Use use{.by = by, .stream = stream, .pointer = call.operands[index].place};
+    use.place = call.place();
+    if (const Term range = pointerAt(call, index))
+      call.machine.use(range, use);
+  };
+  if (system == System::Device || system == System::DeviceInStream) {
+    const Term stream = system == System::Device ? call.machine.memory.nullPointer()
+                                                 : call.machine.unknown(&pointerCell);
+    // A copy may go to the host, and a value to search for or to fill with may be a pointer.
+    const bool takesRanges = !llvm::StringRef(function.name).starts_with("copy") &&
+                             !(objectAt(call, first) && objectAt(call, first)->type->isPointer());
+    useRange(first, Use::By::Library, stream);
+    for (size_t index = first + 2; index < count && takesRanges; ++index)
+      useRange(index, Use::By::Library, stream);
   } else if (isRawPointer(call, first) && !llvm::StringRef(function.name).starts_with("copy") &&
              system != System::Unknown) {
     // With no policy, a raw pointer is taken for the host's.
-    call.machine.use(range, use);
+    useRange(first, Use::By::Host, nullptr);
   }
 }
 

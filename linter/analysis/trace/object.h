@@ -88,6 +88,7 @@ struct Object {
   bool isRegistered = false;    ///< By `cudaHostRegister`, just now. A `Use` knows for its time.
   bool wasRegistered = false;   ///< At some time.
   bool isNonBlocking = false;   ///< A stream that does not wait for the legacy one.
+  bool isUntimed = false;       ///< An event that keeps no time.
   bool isVectorStorage = false;
 
   /// For a thread's own memory that starts with no value: false until something sets it, and then

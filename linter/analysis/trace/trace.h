@@ -157,12 +157,13 @@ struct Launch : Event {
   Term stream = nullptr;
   std::vector<Term> arguments;
   std::vector<Place> argumentPlaces;
-  const KernelRun *run = nullptr; ///< Null when the body is missing or was not evaluated.
-  bool isDistinct = false;        ///< No earlier launch has the same run under a wider condition.
-  bool returnsStatus = false;     ///< `cudaLaunchKernel` and its kin.
-  bool isSynthetic = false;       ///< Nothing launches the kernel, so its shape is unknown.
-  Place gridPlace;                ///< Of the `dim3` variable that is passed, if one is.
-  Place streamPlace;              ///< Empty if the stream is left out.
+  std::vector<const Type *> argumentTypes; ///< Before any conversion. Only for `<<<...>>>`.
+  const KernelRun *run = nullptr;          ///< Null when the body is missing or was not evaluated.
+  bool isDistinct = false;    ///< No earlier launch has the same run under a wider condition.
+  bool returnsStatus = false; ///< `cudaLaunchKernel` and its kin.
+  bool isSynthetic = false;   ///< Nothing launches the kernel, so its shape is unknown.
+  Place gridPlace;            ///< Of the `dim3` variable that is passed, if one is.
+  Place streamPlace;          ///< Empty if the stream is left out.
   bool isCooperative = false;
   bool hasUnknownAttributes = false; ///< They may make it cooperative.
   std::array<Int, 3> cluster{};      ///< Its extents in blocks; zeros if there is none.
@@ -192,7 +193,7 @@ struct Release : Event {
 
 /// The host's view of memory being touched. A launch is summed up as one use an object and mode.
 struct Use : Event {
-  enum class By : uint8_t { Host, Transfer, Kernel, Library, Unseen, QueuedFree };
+  enum class By : uint8_t { Host, Transfer, Kernel, Library, Unseen, QueuedAllocation, QueuedFree };
 
   By by = By::Host;
   Object *object = nullptr;
@@ -280,6 +281,12 @@ struct Naming : Event {
   Object *object = nullptr;
 };
 
+/// A container gets a copy of a record's pointer, which the destructors of both will give back.
+struct ShallowCopy : Event {
+  const Type *owner = nullptr;
+  const Object *held = nullptr;
+};
+
 /// A function is given a stream, or asks its framework for the current one.
 struct HandedStream : Event {
   std::string name;
@@ -307,6 +314,7 @@ struct TensorUse : Event {
     Query,    ///< It asks for the strides, or whether the tensor is contiguous.
     Copy,     ///< It makes a contiguous tensor of it.
     Like,     ///< It makes `tensor` with the strides of the tensor `buffer`.
+    Same,     ///< `tensor` stands for a copy of the tensor `buffer`, or else for that itself.
   };
 
   Kind kind = Kind::Query;
@@ -319,8 +327,10 @@ struct TensorUse : Event {
 /// A kernel is allowed more dynamic shared memory.
 struct OptIn {
   const Function *kernel = nullptr; ///< Null when unknown.
-  std::optional<Int> bytes;
+  Term bytes = nullptr;             ///< The same.
   Term when = nullptr;
+
+  std::optional<Int> fixedBytes() const { return bytes ? bytes->constant() : std::nullopt; }
 };
 
 /// Memory that the entry point's caller has filled, at the place of one read.
@@ -360,6 +370,7 @@ struct Trace {
   std::vector<Fact> facts;
   std::vector<UnseenCall> unseenCalls;
   std::vector<Naming> namings;
+  std::vector<ShallowCopy> shallowCopies;
   std::vector<HandedStream> handedStreams;
   std::vector<NarrowIndex> narrowProducts; ///< The host's 32-bit products of sizes.
   std::vector<NarrowIndex> narrowSizes;    ///< Those that are then widened.
@@ -381,6 +392,8 @@ struct Trace {
   Term returns = nullptr; ///< When the entry point comes back.
   /// By the entry point's own variables or globals.
   llvm::SmallPtrSet<const Object *, 16> heldAtEnd;
+  /// The tensors that were made with no values, and that it returns.
+  std::vector<const Object *> blankResults;
   /// When the caller gets an object, of those that escape in no other way.
   llvm::DenseMap<const Object *, Term> handedOut;
   /// The budget ran out, so nothing can be argued from absence.

@@ -1,27 +1,12 @@
 // Whether the code that takes a record apart forgets one of its members.
-#include "engine/engine.h"
+#include "engine/code/member_leaks.h"
+
 #include "engine/witnesses.h"
 #include "model/tokens.h"
 #include "model/walk.h"
 
 namespace cudalint {
 namespace {
-
-/// Goes by the tokens, so that a helper, a macro or code that `#if` left out counts too.
-bool mayGiveBack(llvm::StringRef text, llvm::StringRef member) {
-  bool hasVerb = false;
-  Tokens tokens(text);
-  while (const Token token = tokens.nextSkippingComments()) {
-    if (token.text == member && hasVerb)
-      return true;
-    hasVerb =
-        token.text != ";" && token.text != "{" &&
-        (hasVerb ||
-         llvm::any_of(std::array{"free", "destroy", "release", "dealloc", "delete", "reset"},
-                      [&](const char *verb) { return token.text.contains_insensitive(verb); }));
-  }
-  return false;
-}
 
 /// Whether the text does more with the member than to give it a new value.
 bool reads(llvm::StringRef text, llvm::StringRef member) {
@@ -38,24 +23,14 @@ bool isDestructorOf(const Function &function, const OwnedMember &member) {
          function.parameters[0]->type->element->name == member.record;
 }
 
-bool callsDestroyer(Program &program, const Function &function) {
-  return function.runsOnHost &&
-         llvm::any_of(program.referencesOf(&function), [](const Function *callee) {
-           return callee->name.starts_with("cudaFree") || destroysHandle(callee->name);
-         });
-}
-
 /// Whether the function gives back other members of the same record, and allocates none.
 bool freesSiblings(const Members &members, const Function &function, const OwnedMember &member) {
   bool frees = false;
   bool allocates = false;
   forEachNode(function.body, [&](const Node &node) {
-    if (node.op != Op::Call || node.operands.empty())
-      return;
-    const Node &argument = underConversions(node[0]);
-    const OwnedMember *sibling = members.at(argument.op == Op::Load ? argument[0] : argument);
+    const OwnedMember *sibling = members.firstArgumentOf(node);
     if (sibling && sibling->record == member.record) {
-      frees |= llvm::StringRef(node.function->name).starts_with(sibling->resource.destroyer);
+      frees |= givesBack(node, *sibling);
       allocates |= resourceMadeBy(node.function->name).has_value();
     }
   });
@@ -78,48 +53,35 @@ const Function *ownerOf(Program &program, const OwnedMember &member) {
   return nullptr;
 }
 
-/// A function that gives back other members before it allocates them anew, but not this one.
-std::optional<Decision<Leak>> leaksOnRenewal(Program &program, const OwnedMember &member) {
-  for (const Function &function : program.module().functions) {
-    if (!callsDestroyer(program, function))
-      continue;
-    llvm::SmallPtrSet<const OwnedMember *, 4> freed;
-    Place siblingsFree, renewal;
-    bool renewsSibling = false;
-    unsigned mentions = 0;
-    forEachNode(function.body, [&](const Node &node) {
-      mentions += program.members.at(node) == &member && !renewal ? 1 : 0;
-      if (node.op != Op::Call || node.operands.empty())
-        return;
-      const Node &argument = underConversions(node[0]);
-      const OwnedMember *own = program.members.at(argument.op == Op::Load ? argument[0] : argument);
-      if (!own || own->record != member.record)
-        return;
-      if (node.function->name.starts_with(own->resource.destroyer) && freed.insert(own).second) {
-        siblingsFree = node.place;
-      } else if (resourceMadeBy(node.function->name)) {
-        renewsSibling |= freed.contains(own);
-        renewal = own == &member && !renewal ? node.place : renewal;
-      }
-    });
-    // Any earlier mention may test it or give it back.
-    if (renewal && renewsSibling && mentions == 1 && !function.isConstructor)
-      return Decision<Leak>{
-          practice().under(Circumstance::UnseenEffect,
-                           function.hasErrors || mayGiveBack(function.extent.text(), member.name)),
-          {siblingsFree, false, true},
-          renewal};
+} // namespace
+
+bool mayGiveBack(llvm::StringRef text, llvm::StringRef member) {
+  bool hasVerb = false;
+  Tokens tokens(text);
+  while (const Token token = tokens.nextSkippingComments()) {
+    if (token.text == member && hasVerb)
+      return true;
+    hasVerb =
+        token.text != ";" && token.text != "{" &&
+        (hasVerb ||
+         llvm::any_of(std::array{"free", "destroy", "release", "dealloc", "delete", "reset"},
+                      [&](const char *verb) { return token.text.contains_insensitive(verb); }));
   }
-  return std::nullopt;
+  return false;
 }
 
-} // namespace
+bool callsDestroyer(Program &program, const Function &function) {
+  return function.runsOnHost &&
+         llvm::any_of(program.referencesOf(&function), [](const Function *callee) {
+           return callee->name.starts_with("cudaFree") || destroysHandle(callee->name);
+         });
+}
 
 Decision<Leak> decide(Engine &engine, const MemberFreed &freed) {
   const OwnedMember &member = freed.member;
   Program &program = engine.analysis.program;
   const Module &module = program.module();
-  if (const std::optional<Decision<Leak>> leak = leaksOnRenewal(program, member))
+  if (const std::optional<Decision<Leak>> leak = leakByOverwriting(program, member))
     return *leak;
   const Function *owner = ownerOf(program, member);
   if (!owner || llvm::any_of(module.files, [&](const SourceFile &file) {

@@ -25,6 +25,7 @@ struct Bound {
   Int most = 0;
   std::string name;
   Term applies = nullptr; ///< Null if it always does.
+  Term allowed = nullptr; ///< A second limit that `applies` holds, and that the inputs decide.
 };
 
 /// More threads than any GPU holds at once: 2,048 on each of 256 multiprocessors.
@@ -66,6 +67,11 @@ llvm::SmallVector<Bound, 8> boundsOf(Engine &engine, const Trace &trace, const L
   if (allowed >= sharedBytesWithoutOptIn && allowed < infinity)
     bounds.push_back(
         {Limit::SharedAsSet, 0, launch.sharedBytes, allowed, "the dynamic shared bytes"});
+  if (const Term computed = computedOptInOf(terms, trace, launch))
+    if (const Term isShort = terms.less(unwrapped(computed), unwrapped(launch.sharedBytes));
+        !isShort->isFalse())
+      bounds.push_back({Limit::SharedAsComputed, 0, launch.sharedBytes, sharedBytesWithoutOptIn,
+                        "the dynamic shared bytes", isShort, computed});
   // To opt in to less than the default raises nothing.
   if (const Term isRaised = allowed < sharedBytesWithoutOptIn ? terms.truth(false) : hasOptedIn;
       !isRaised->isTrue())
@@ -151,6 +157,24 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
   return llvm::all_of(inputs, isOrdinary) && isOfData && blocks < INT32_MAX;
 }
 
+/// Takes out of the witness the small inputs with which it fails however they are set.
+void dropBystanders(Terms &terms, Fails &fails, const Scenario &scenario, Term failure) {
+  constexpr Int small = 64;
+  Scenario::Values least = scenario.values();
+  Scenario::Values most = least;
+  for (const Term input : fails.inputs) {
+    const Int value = least.lookup(input);
+    if (value > small || fails.witness.inputs.size() < 2 || (!isSize(input) && !isFlag(input)))
+      continue;
+    least[input] = isFlag(input) ? 0 : 1;
+    most[input] = isFlag(input) ? 1 : 4 * small;
+    if (Scenario(terms, least)(failure)->isTrue() && Scenario(terms, most)(failure)->isTrue())
+      leaveUnnamed(fails.witness, input, value);
+    else
+      least[input] = most[input] = value;
+  }
+}
+
 Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bound &bound) {
   Terms &terms = engine.terms;
   const Launch &launch = accepted.event;
@@ -178,12 +202,14 @@ Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bo
   if (!scenario)
     return {tried};
   const Refusal refusal{bound.limit, bound.axis, scenario->valueOf(bound.value).value_or(0),
-                        bound.most, bound.limit == Limit::Grid && degreeOf(bound.value) > 1};
+                        scenario->valueOf(bound.allowed).value_or(bound.most),
+                        bound.limit == Limit::Grid && degreeOf(bound.value) > 1};
   const Variables inputs = scenario->inputsOf({bound.value});
-  return {refusedForInputs(engine, accepted, *scenario, refusal, inputs,
-                           isPlausible(terms, accepted, bound, *scenario))
-              .needing(atMost(bound.value, bound.most, bound.name)),
-          refusal};
+  Fails fails = refusedForInputs(engine, accepted, *scenario, refusal, inputs,
+                                 isPlausible(terms, accepted, bound, *scenario));
+  dropBystanders(terms, fails, *scenario,
+                 terms.compare(Kind::AtLeast, bound.value, bound.most + 1));
+  return {fails.needing(atMost(bound.value, bound.most, bound.name)), refusal};
 }
 
 /// Whether it is rounded down by a tile, as opposed to a size that is meant to divide another.
@@ -194,6 +220,15 @@ bool isCutIntoTiles(const Trace &trace, Term extent) {
   const Term divisor = unwrapped((*value)[1]);
   return (divisor->isConstant() ? divisor->value >= lanesPerWarp : !divisor->isVariable()) ||
          isCutIntoTiles(trace, (*value)[0]);
+}
+
+/// A cap on a grid does not keep it from being empty.
+Term withoutCap(Term blocks) {
+  const Term value = unwrapped(blocks);
+  for (const size_t side : {0U, 1U})
+    if (value->kind == Kind::Min && (*value)[side]->isConstant())
+      return (*value)[1 - side];
+  return blocks;
 }
 
 std::string atLeastOne(Term value, size_t axis) {
@@ -234,7 +269,7 @@ Decision<Refusal> hasBlocks(Engine &engine, const Accepted &accepted, size_t axi
   Terms &terms = engine.terms;
   const Trace &trace = accepted.trace;
   const Launch &launch = accepted.event;
-  const Term blocks = launch.grid[axis];
+  const Term blocks = withoutCap(launch.grid[axis]);
   const llvm::ArrayRef<Term> inputs = terms.hostVariables(blocks);
   const auto isLoaded = [&](Term input) { return llvm::is_contained(trace.loadedCounts, input); };
   const std::optional<Rounding> rounding = roundingOf(terms, blocks);

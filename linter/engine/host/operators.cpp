@@ -60,7 +60,8 @@ public:
   const Step *assumesAligned(const TensorUse &pointer) const {
     // Each type that a tensor is taken as has a buffer of its own.
     const auto isTested = [&](const TensorUse &use) {
-      return use.tensor == pointer.tensor && use.buffer && isAddressTested(*use.buffer);
+      return callersTensorBehind(use) == callersTensorBehind(pointer) && use.buffer &&
+             isAddressTested(*use.buffer);
     };
     return llvm::any_of(trace.tensorUses, isTested)
                ? nullptr
@@ -74,6 +75,13 @@ public:
                    !find(Did::Query, made->buffer)
                ? made
                : nullptr;
+  }
+
+  /// `contiguous()` hands a dense slice back as it is, wherever that starts.
+  const Object *callersTensorBehind(const TensorUse &pointer) const {
+    const TensorUse *same = find(Did::Same, pointer.tensor);
+    const Object *tensor = same ? same->buffer : pointer.tensor;
+    return isCallers(tensor) ? tensor : nullptr;
   }
 
   /// Whether the operator shows, by what it does for another tensor, that this is its business.
@@ -210,15 +218,15 @@ Decisions<LayoutFault> decide(Engine & /*engine*/, const LayoutSeenTo &run) {
         !seen.insert(use.buffer).second)
       continue;
     const TensorUse *made = layouts.inheritsStrides(use);
-    if (!made && !isCallers(use.tensor))
+    const Object *given = made ? made->buffer : layouts.callersTensorBehind(use);
+    if (!given)
       continue;
     const Fails fails =
         practice()
             .under(Circumstance::TakesInput)
-            .under(Circumstance::UnseenEffect,
-                   (made ? made->buffer : use.tensor)->isEscaped || trace.entry->hasErrors);
+            .under(Circumstance::UnseenEffect, given->isEscaped || trace.entry->hasErrors);
     const std::string &name = use.buffer->name;
-    if (const Step *step = layouts.assumesDense(use))
+    if (const Step *step = made || given == use.tensor ? layouts.assumesDense(use) : nullptr)
       decisions.push_back(
           {Fails(fails)
                .needing(name + ".is_contiguous()")

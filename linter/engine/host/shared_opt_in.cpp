@@ -22,15 +22,30 @@ std::pair<Term, Int> optInOf(Terms &terms, const Trace &trace, const Launch &lau
           !when->has(OnHavoc | OnCarried) && !isInLaterIteration(terms, {.when = when}) &&
           isSubset(terms.hostVariables(when), terms.hostVariables(launch.sharedBytes));
       found = {terms.either(found.first, isByInputs ? when : terms.truth(true)),
-               std::max(found.second, optIn.bytes.value_or(infinity))};
+               std::max(found.second, optIn.fixedBytes().value_or(infinity))};
     }
   return found;
 }
 
+Term computedOptInOf(Terms &terms, const Trace &trace, const Launch &launch) {
+  Term bytes = nullptr;
+  for (const OptIn &optIn : trace.sharedOptIns)
+    if (isFor(optIn, launch)) {
+      if (!optIn.kernel || !optIn.bytes || (bytes && bytes != optIn.bytes))
+        return nullptr;
+      bytes = optIn.bytes;
+    }
+  return bytes && bytes->has(OnHost) && !bytes->has(OnHavoc | OnCarried) &&
+                 terms.hostVariables(bytes) == terms.hostVariables(launch.sharedBytes)
+             ? bytes
+             : nullptr;
+}
+
 bool optsInBlindly(const Trace &trace, const Launch &launch) {
-  return llvm::any_of(
-             trace.sharedOptIns,
-             [&](const OptIn &made) { return made.kernel == launch.kernel && !made.bytes; }) &&
+  return llvm::any_of(trace.sharedOptIns,
+                      [&](const OptIn &made) {
+                        return made.kernel == launch.kernel && !made.fixedBytes();
+                      }) &&
          llvm::none_of(trace.statuses, [](const Status &status) {
            return status.isRead && status.function->name.ends_with("FuncSetAttribute");
          });

@@ -14,4 +14,8 @@ bool optsInBlindly(const Trace &trace, const Launch &launch);
 /// Whether code that was not followed, or another entry point, may have done it.
 bool mayOptInUnseen(const Analysis &analysis, const Trace &trace, const Launch &launch);
 
+/// What every opt-in for the kernel allows, if that is worked out from the inputs that the launch's
+/// own bytes are. Otherwise null.
+Term computedOptInOf(Terms &terms, const Trace &trace, const Launch &launch);
+
 } // namespace cudalint

@@ -1,6 +1,8 @@
 // Whether the host's sizes go through 32 bits on their way to an allocation or a kernel, and wrap.
 #include "engine/host/sizes.h"
 
+#include "analysis/trace/events.h"
+#include "analysis/trace/guards.h"
 #include "engine/engine.h"
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
@@ -52,11 +54,30 @@ bool isPartOf(Terms &terms, const NarrowIndex &product, Term size) {
          });
 }
 
+/// Whether the code around a copy or a grid is made for such sizes. Where all is narrow, to widen
+/// one product would cure nothing.
+bool isWideElsewhere(Terms &terms, const SizeFits &fits, Term product) {
+  const auto indexesWide = [](const Launch &launch) {
+    return launch.run && launch.run->narrowIndexes.empty() &&
+           llvm::any_of(launch.run->steps, [](const Step &step) {
+             return isGlobalAccess(step) && step.offset->has(OnBlock);
+           });
+  };
+  const auto takesProduct = [&](const Launch &launch) {
+    return llvm::any_of(launch.arguments, [&](Term argument) {
+      return terms.hostVariables(argument) == terms.hostVariables(product);
+    });
+  };
+  return llvm::any_of(fits.trace.launches, [&](const Launch &launch) {
+    return (fits.of == SizeFits::Of::Grid ? &launch == &fits.event : takesProduct(launch)) &&
+           indexesWide(launch);
+  });
+}
+
 } // namespace
 
-bool isLargeSize(Terms &terms, const NarrowIndex &product, const Allocation &made) {
-  return product.order <= made.order && made.object->size &&
-         isPartOf(terms, product, made.object->size) &&
+bool isLargeSize(Terms &terms, const NarrowIndex &product, const Event &use, Term size) {
+  return product.order <= use.order && size && isPartOf(terms, product, size) &&
          (product.value->isConstant() || expectsLargeSizes(terms, product.value));
 }
 
@@ -66,7 +87,10 @@ Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit) {
   for (const auto [index, parameter] : llvm::enumerate(
            llvm::ArrayRef(launch.kernel->parameters).take_front(launch.arguments.size()))) {
     const Term count = unwrapped(launch.arguments[index]);
-    if (!parameter->type->isInteger() || parameter->type->size != 4)
+    const Type *narrow = parameter->type->isWideInteger() && index < launch.argumentTypes.size()
+                             ? launch.argumentTypes[index]
+                             : parameter->type;
+    if (!narrow->isInteger() || narrow->size != 4)
       continue;
     // One extent stays small; a count of elements need not.
     const bool isWideProduct = count->kind == Kind::Product &&
@@ -74,7 +98,13 @@ Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit) {
     if (!llvm::is_contained(fit.trace.elementCounts, count) &&
         !(isWideProduct && isComparedWithWide(*launch.kernel, parameter)))
       continue;
-    const Int limit = Range::ofType(32, parameter->type->isSigned).high;
+    const Int limit = Range::ofType(32, narrow->isSigned).high;
+    const auto cut = llvm::find_if(fit.trace.narrowProducts, [&](const NarrowIndex &earlier) {
+      return earlier.value == count && mayBothHappen(engine.terms, earlier, launch);
+    });
+    const Place onTheWay = narrow == parameter->type               ? Place()
+                           : cut == fit.trace.narrowProducts.end() ? launch.argumentPlaces[index]
+                                                                   : cut->place;
     const std::optional<Scenario> scenario = engine.scenarios.find({.trace = &fit.trace,
                                                                     .order = launch.order,
                                                                     .goal = launch.when,
@@ -91,22 +121,31 @@ Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit) {
                              .needing(atMost(count, limit, launch.argumentPlaces[index].spelling()))
                              .under(Circumstance::SeldomMeant, !takesWideSizes)
                              .under(Circumstance::CallersChoose, !engine.areInputsFree(fit.trace)),
-                         {index}});
+                         {index, onTheWay}});
   }
   return decisions;
 }
 
 Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
   Terms &terms = engine.terms;
-  const Allocation &made = fits.event;
+  const Event &use = fits.event;
   Verdict verdict = proved;
-  for (const NarrowIndex &product : llvm::reverse(fits.trace.narrowSizes)) {
-    if (!isLargeSize(terms, product, made))
+  const bool isAllocation = fits.of == SizeFits::Of::Allocation;
+  // A grid's extent stays narrow, so nothing widens its products.
+  for (const NarrowIndex &product : llvm::reverse(
+           fits.of == SizeFits::Of::Grid ? fits.trace.narrowProducts : fits.trace.narrowSizes)) {
+    if ((!isAllocation && ownerOf(product) != ownerOf(use)) ||
+        !isLargeSize(terms, product, use, fits.size) || !mayBothHappen(terms, product, use))
       continue;
     const Int limit = limitOf(product);
+    const bool isMeant =
+        isAllocation || product.value->isConstant() || isWideElsewhere(terms, fits, product.value);
+    if (!isMeant && !engine.analysis.options.strict)
+      return {
+          Needs{Reason::UncheckedLimit, atMost(product.value, limit, product.place.spelling())}};
     std::optional<Scenario> scenario = engine.scenarios.find({.trace = &fits.trace,
-                                                              .order = made.order,
-                                                              .goal = made.when,
+                                                              .order = use.order,
+                                                              .goal = use.when,
                                                               .growing = product.value,
                                                               .beyond = limit},
                                                              Sample::Round);
@@ -122,7 +161,7 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
     const bool doCallersChoose = !inputs.empty() && (!engine.areInputsFree(fits.trace) ||
                                                      engine.isNeverPassed(fits.trace, fails));
     return {fails.needing(atMost(product.value, limit, product.place.spelling()))
-                .under(Circumstance::SeldomMeant, llvm::any_of(inputs, isAbsurd))
+                .under(Circumstance::SeldomMeant, !isMeant || llvm::any_of(inputs, isAbsurd))
                 .under(Circumstance::UnknownValue, llvm::any_of(inputs, isSizeOfUnknownType))
                 .under(Circumstance::UnrelatedInputs, llvm::any_of(inputs, isMember))
                 .under(Circumstance::CallersChoose, doCallersChoose),

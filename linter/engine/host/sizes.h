@@ -6,7 +6,7 @@ namespace cudalint {
 
 class Terms;
 
-/// Whether the host's product is the size of an allocation, and meant to be large.
-bool isLargeSize(Terms &terms, const NarrowIndex &product, const Allocation &made);
+/// Whether the host's product is a part of the size that `use` takes, and meant to be large.
+bool isLargeSize(Terms &terms, const NarrowIndex &product, const Event &use, Term size);
 
 } // namespace cudalint

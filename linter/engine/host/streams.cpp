@@ -22,6 +22,13 @@ bool isHandle(Term term) {
          !term->object->isSummary;
 }
 
+/// A parameter or a member. An element that is picked at run time may be any of the others.
+bool isGiven(Term handle) {
+  const Object *object = pointee(handle);
+  return object && object->isOutside && object->fill == Object::Fill::Input &&
+         !llvm::StringRef(object->name).contains("[...]");
+}
+
 /// nvcc includes the runtime before a file's first line, so there the macro counts only as the
 /// fallback for a flag, under `#ifndef`.
 bool asksForPerThreadStreams(const Module &module) {
@@ -39,9 +46,25 @@ bool asksForPerThreadStreams(const Module &module) {
 
 class Timeline {
 public:
-  Timeline(Terms &terms, bool isPerThread)
+  Timeline(Terms &terms, const Trace &trace, bool isPerThread)
       : legacy(terms.number(1)), perThread(terms.number(perThreadHandle)),
-        implicit(isPerThread ? perThread : legacy) {}
+        implicit(isPerThread ? perThread : legacy), arguments(trace.sources.arguments) {
+    llvm::SmallDenseMap<Term, Term> recordedIn;
+    for (const Sync &sync : trace.syncs)
+      if (sync.kind == Sync::Kind::Record && isGiven(sync.stream))
+        recordedIn[sync.event] = sync.stream;
+      else if (const Term other = recordedIn.lookup(sync.event);
+               sync.kind == Sync::Kind::StreamWait && other && other != sync.stream &&
+               isGiven(sync.stream))
+        heldApart.insert_range(
+            std::array{std::pair(other, sync.stream), std::pair(sync.stream, other)});
+  }
+
+  /// Whether it is one that the entry point is given, and that can be told from some other.
+  bool isCallers(Term stream) const {
+    return llvm::is_contained(arguments, stream) ||
+           llvm::is_contained(llvm::make_first_range(heldApart), stream);
+  }
 
   /// Null for a stream that may be any.
   Term identify(Term stream) const {
@@ -49,15 +72,15 @@ public:
       return implicit;
     if (stream->isConstant())
       return stream->is(perThreadHandle) ? perThread : legacy;
-    return isHandle(stream) ? stream : nullptr;
+    return isHandle(stream) || (pointee(stream) && isCallers(stream)) ? stream : nullptr;
   }
 
   /// What is complete before work that is now put in `stream` begins.
   Clock enqueue(Term stream, unsigned order) {
     Clock before = host;
     for (const auto &[other, clock] : streams)
-      if (!stream || !other || other == stream || (stream == legacy && isBlocking(other)) ||
-          (other == legacy && isBlocking(stream)))
+      if (!stream || !other || other == stream || mayFollow(stream, other) ||
+          mayFollow(other, stream))
         join(before, clock);
     streams[stream] = before;
     streams[stream][stream] = order;
@@ -95,6 +118,13 @@ public:
   bool isCapturing = false;
 
 private:
+  /// A caller may pass any stream but one that the callee makes itself. A member may be any at all.
+  bool mayFollow(Term stream, Term other) const {
+    if (!isCallers(stream))
+      return stream == legacy && isBlocking(other);
+    return !heldApart.contains({stream, other}) &&
+           (isBlocking(other) || !llvm::is_contained(arguments, stream));
+  }
   static bool isBlocking(Term stream) { return !stream->object || !stream->object->isNonBlocking; }
 
   Clock everything() const {
@@ -105,15 +135,18 @@ private:
   }
 
   Clock clockOf(Term event) const {
-    const bool isSure = isHandle(event) && llvm::all_of(events, [](const auto &entry) {
-                          return isHandle(entry.first);
-                        });
+    const auto isItself = [](Term each) { return isHandle(each) || isGiven(each); };
+    const bool isSure = (isHandle(event) || events.contains(event)) &&
+                        llvm::all_of(llvm::make_first_range(events), isItself);
     return isSure ? events.lookup(event) : everything();
   }
 
   Term legacy;
   Term perThread;
   Term implicit;
+  llvm::ArrayRef<Term> arguments;
+  /// Code that makes one stream wait for another takes them to be two.
+  llvm::SmallDenseSet<std::pair<Term, Term>> heldApart;
   llvm::MapVector<Term, Clock> streams;
   llvm::MapVector<Term, Clock> events;
 };
@@ -152,7 +185,7 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
   // The pairs grow as the square of the work that is in flight at once.
   constexpr unsigned mostPairsOfOneUse = 16;
   Decisions<Unordered> decisions;
-  Timeline timeline(engine.terms, hasPerThreadStreams(engine.analysis));
+  Timeline timeline(engine.terms, trace, hasPerThreadStreams(engine.analysis));
   llvm::DenseMap<const Object *, QueuedUses> queued;
   llvm::DenseMap<std::tuple<const Object *, uint32_t, uint32_t, unsigned>, ConditionsSeen> asked;
   auto sync = trace.syncs.begin();
@@ -170,15 +203,19 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
     QueuedUses &earlierUses = queued[use.object];
     unsigned pairs = 0;
     for (const Use *earlier : earlierUses.runningAt(complete)) {
-      if (!(earlier->isWrite || use.isWrite) || (earlier->isStaged && !isQueued) ||
+      if (!(earlier->isWrite || use.isWrite || earlier->by == Use::By::QueuedAllocation) ||
+          (earlier->isStaged && !isQueued) ||
           !asked[{use.object, earlier->place.begin, use.place.begin, use.isWrite}].add(use.when))
         continue;
       const bool isSpent = ++pairs > mostPairsOfOneUse;
-      decisions.push_back({isSpent ? Unknown{Reason::SearchBudget, use.place}
-                                   : staysApart(engine, trace, *earlier, use),
-                           {earlier, &use},
-                           use.place,
-                           use.launch});
+      decisions.push_back(
+          {isSpent ? Unknown{Reason::SearchBudget, use.place}
+                   : under(staysApart(engine, trace, *earlier, use), Circumstance::Practice,
+                           isQueued &&
+                               (timeline.isCallers(stream) || timeline.isCallers(earlier->stream))),
+           {earlier, &use},
+           use.place,
+           use.launch});
       if (isSpent || decisions.back().isClearFailure())
         break;
     }

@@ -2,10 +2,8 @@
 
 #include "analysis/trace/events.h"
 #include "engine/claims.h"
-#include "engine/solve/vector_sizes.h"
+#include "engine/kernel/size_relations.h"
 #include "engine/witnesses.h"
-
-#include <llvm/ADT/SetVector.h>
 
 namespace cudalint {
 namespace {
@@ -68,6 +66,18 @@ Term withFullMasks(Terms &terms, const Step &step) {
   return full(step.offset);
 }
 
+/// The offset for data that is cut off at each upper limit, as the code expects some to be.
+Term withClampsReached(Terms &terms, Term offset) {
+  Substitution reached(terms);
+  forEachSubterm(offset, OnData, [&](Term part) {
+    for (const size_t side : {0U, 1U})
+      if (part->kind == Kind::Min && !(*part)[side]->has(OnData) &&
+          (*part)[1 - side]->range.high > UINT16_MAX)
+        reached.set(part, (*part)[side]);
+  });
+  return reached(offset);
+}
+
 bool areStridesAsked(const Trace &trace, const Object &buffer) {
   const auto pointer =
       llvm::find_if(trace.tensorUses, [&](const TensorUse &use) { return use.buffer == &buffer; });
@@ -82,7 +92,7 @@ class Checker {
 public:
   Checker(Engine &engine, const Run &run)
       : engine(engine), terms(engine.terms), trace(run.trace), launch(run.launch),
-        samples(engine.samples(run)) {}
+        samples(engine.samples(run)), relations(engine.terms, run) {}
 
   Decision<Overrun> check(const Step &step) {
     if (std::optional<Verdict> overrun = step.object ? overrunOfDense(step) : std::nullopt)
@@ -106,6 +116,8 @@ public:
       return {Holds{samples.front().scenario.values().empty()}};
     if (!step.offset->has(OnData))
       return {Unknown{launch.isSynthetic ? Reason::NoLaunch : Reason::HardCondition, step.place}};
+    if (std::optional<Verdict> overrun = overrunAtClamp(step))
+      return {*overrun};
     return {overrunByMask(step).value_or(
         Unknown{Reason::DataIndex, step.place, step.place.spelling()})};
   }
@@ -157,11 +169,7 @@ private:
 
     const Int at = answer.valueOf(fixed(step.offset)).value_or(0);
     Variables inputs = fixed.scenario.inputsOf({step.object->size});
-    const Variables reach = inTermsOf(inputs, reachInputs(fixed, step));
-    const bool isCompared = areCompared(reach, inputs, *step.object);
-    const Claim claim = isCompared ? Claim::Yes : claimAbout(reach, inputs);
-    if (isCompared)
-      inputs.push_back(reach[0]);
+    const Claim claim = relations.claim(fixed, step, reachInputs(fixed, step), inputs);
     const bool isRefused = !inputs.empty() && claim != Claim::No && misalignsRows(fixed, step);
     // Another size of block might fit, so one that is an input is part of the witness.
     if (inputs.empty() && step.offset->has(OnThread) && step.object->isGlobalMemory())
@@ -184,41 +192,6 @@ private:
         fails.isClear() && claim != Claim::No && isUnbounded(fixed, step, at, *size);
     claims.add(claim, {fails, {{}, lacksGuard}});
     return true;
-  }
-
-  /// `reach`, with each input that is known to equal one of `size` replaced by that.
-  Variables inTermsOf(llvm::ArrayRef<Term> size, const Variables &reach) {
-    if (isSubset(reach, size))
-      return reach;
-    if (!equalities) {
-      equalities.emplace(vectorSizesOf(terms, trace, launch));
-      llvm::copy_if(checksBefore(trace, launch), std::back_inserter(*equalities),
-                    [](Term test) { return test->kind == Kind::Equals; });
-    }
-    llvm::SmallSetVector<Term, 8> replaced;
-    for (const Term input : reach) {
-      const auto *same = llvm::find_if(size, [&](Term other) {
-        return input->role == Role::Input && other->role == Role::Input &&
-               llvm::is_contained(*equalities, terms.equal(input, other));
-      });
-      replaced.insert(same == size.end() || llvm::is_contained(size, input) ? input : *same);
-    }
-    return {replaced.begin(), replaced.end()};
-  }
-
-  /// A launcher that compares two sizes, or one with a capacity, has said how they relate, so all
-  /// that it lets through counts.
-  bool areCompared(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size, const Object &object) {
-    if (reach.size() == 1 && size.empty() && object.variable)
-      return capacityFor(trace, launch, reach[0]).has_value();
-    if (reach.size() != 1 || size.size() != 1 || reach[0] == size[0] ||
-        reach[0]->role != Role::Input || size[0]->role != Role::Input)
-      return false;
-    return llvm::any_of(checksBefore(trace, launch), [&](Term test) {
-      return test->isInequality() && summandsOf((*test)[0]).size() == 2 &&
-             coefficientOf((*test)[0], reach[0]) != 0 &&
-             coefficientOf((*test)[0], reach[0]) == -coefficientOf((*test)[0], size[0]);
-    });
   }
 
   /// The inputs that say how far a loop on the host counts, if the offset grows with its counter.
@@ -284,6 +257,25 @@ private:
     return std::nullopt;
   }
 
+  std::optional<Verdict> overrunAtClamp(const Step &step) {
+    const Term offset = withClampsReached(terms, step.offset);
+    FixedLaunch &fixed = samples.front();
+    const std::optional<Int> size = fixed.scenario.valueOf(step.object->size);
+    const std::optional<Int> at = fixed.scenario.valueOf(offset);
+    const Variables inputs = fixed.scenario.inputsOf({step.object->size});
+    // A clamp far beyond the end only guards the arithmetic.
+    if (!size || at != size || step.when->has(OnData) ||
+        claimAbout(fixed.scenario.inputsOf({offset}), inputs) != Claim::Yes)
+      return std::nullopt;
+    const Answer answer = engine.solve(launch, asEvidence(terms, fixed(step.when)));
+    if (!answer)
+      return std::nullopt;
+    Fails fails = failing(fixed, inputs, {fixed.threadIn(answer)}).under(Circumstance::TakesData);
+    fails.witness.offset = at;
+    fails.witness.size = size;
+    return fails;
+  }
+
   std::optional<Verdict> overrunByMask(const Step &step) {
     if (step.object->space != Space::Shared || launch.isSynthetic)
       return std::nullopt;
@@ -330,7 +322,7 @@ private:
   const Trace &trace;
   const Launch &launch;
   llvm::MutableArrayRef<FixedLaunch> samples;
-  std::optional<llvm::SmallVector<Term, 2>> equalities; ///< Between inputs, once they are needed.
+  SizeRelations relations;
 };
 
 } // namespace

@@ -1,5 +1,6 @@
 // A read that goes past the bound that the kernel keeps to in another access.
 #include "engine/kernel/beliefs.h"
+#include "engine/kernel/index_shapes.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
@@ -16,15 +17,6 @@ Int multipleIn(Term whole, Term part) {
                       })
              ? factor
              : 0;
-}
-
-/// An unsigned index is wrapped as long as its loops have no known end.
-Term withoutWraps(Terms &terms, Term offset) {
-  Substitution plain(terms);
-  for (const Term part : summandsOf(offset))
-    if (part->kind == Kind::Wrap)
-      plain.set(part, (*part)[0]);
-  return plain(offset);
 }
 
 /// Whether `read` has a test against the same size as `bound`, but of some other index.

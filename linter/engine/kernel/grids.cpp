@@ -1,47 +1,10 @@
 // What the rounding of a grid shows of its last block, even where no buffer's size is known.
-#include "analysis/limits.h"
-#include "analysis/terms/rounding.h"
-#include "analysis/terms/spelling.h"
 #include "analysis/trace/guards.h"
-#include "engine/engine.h"
+#include "engine/kernel/tails.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
 namespace {
-
-/// Only a remainder by a multiple of the rounding's divisor says anything about the tail.
-bool isByMultiple(const Remainder &remainder, const Rounding &rounding) {
-  const Term divisor = remainder.divisor;
-  if (!divisor->isConstant())
-    return divisor == remainder.dividend || !rounding.divisor->isConstant() ||
-           !isBuiltFrom(rounding.size, divisor);
-  if (!rounding.divisor->isConstant())
-    return divisor->value >= lanesPerWarp;
-  return rounding.divisor->value != 0 && divisor->value % rounding.divisor->value == 0;
-}
-
-/// Whether the host made the size a multiple of the divisor, or has worked out the remainder. The
-/// one in `n / b + (n % b > 0)` only rounds the grid up.
-bool isTailConsidered(Terms &terms, const Run &run, const Rounding &rounding, unsigned axis) {
-  const Term size = rounding.size;
-  const auto isMultiplied = [&](const auto &self, Term term) -> bool {
-    return term->isConstant() && term->shape == Shape::Multiply &&
-           llvm::any_of(term->operands, [&](Term factor) {
-             return isSameValue(factor, rounding.divisor) || self(self, factor);
-           });
-  };
-  return isMultiplied(isMultiplied, size) ||
-         llvm::any_of(run.trace.remainders, [&](const Remainder &remainder) {
-           const Term dividend = remainder.dividend;
-           return isByMultiple(remainder, rounding) &&
-                  (!rounding.isUp || !dividend->has(OnHost) ||
-                   !mentions(run.launch.grid[axis],
-                             terms.remainder(dividend, remainder.divisor))) &&
-                  (isSameValue(dividend, size) || isBuiltFrom(size, dividend) ||
-                   isBuiltFrom(dividend, size)) &&
-                  !terms.both(remainder.when, run.launch.when)->isFalse();
-         });
-}
 
 /// Whether the access goes by a stride that the host has held against the tile, so that each row
 /// may have room for the spare threads.
@@ -76,20 +39,6 @@ bool admitsAnotherBlock(Engine &engine, FixedLaunch &fixed, const Step &guarded,
   const Term when = substitute(terms, guarded.when, fixed.launch->run->blockIdx[axis],
                                terms.number(fixed.grid[axis]));
   return !engine.solve(*fixed.launch, withDataTests(terms, fixed(when), true)).isImpossible();
-}
-
-/// As in "n % 256 == 0"; empty if that has no spelling.
-std::string dividesEvenly(Terms &terms, const Rounding &rounding) {
-  const Term rest = terms.remainder(rounding.size, rounding.divisor);
-  const std::string spelled = rest->isConstant() ? "" : spellTerm(rest);
-  return spelled.empty() ? "" : spelled + " == 0";
-}
-
-Tail tailOf(FixedLaunch &fixed, const Rounding &rounding, unsigned axis) {
-  return {{},
-          fixed.scenario.valueOf(rounding.size).value_or(0),
-          std::max<Int>(fixed.scenario.valueOf(rounding.divisor).value_or(1), 1),
-          fixed.grid[axis]};
 }
 
 Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, unsigned axis) {
@@ -222,36 +171,6 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
   return {tried};
 }
 
-Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &rounding, unsigned axis) {
-  Terms &terms = engine.terms;
-  const KernelRun &kernel = *run.launch.run;
-  const Term index =
-      terms.add(terms.multiply(kernel.blockIdx[axis], kernel.block[axis]), kernel.threadIdx[axis]);
-  for (FixedLaunch &fixed : engine.samples(run)) {
-    Tail tail = tailOf(fixed, rounding, axis);
-    if (tail.divisor != fixed.block[axis] || tail.size % tail.divisor == 0)
-      continue;
-    const auto isReachedBy = [&](const Step &step, Int thread) {
-      return engine.solve(run.launch,
-                          terms.both(asEvidence(terms, fixed(step.when)),
-                                     terms.compare(Kind::Equals, fixed(index), thread)));
-    };
-    for (const Step &step : run.steps()) {
-      if (!isGlobalAccess(step) || step.object->size || !step.when->has(onThreadAxis(axis)) ||
-          step.offset != terms.scale(index, step.bytes()) || !isReachedBy(step, tail.size) ||
-          !isReachedBy(step, 0) || (tail.size + 1) % tail.divisor == 0 ||
-          !isReachedBy(step, tail.size + 1).isImpossible())
-        continue;
-      tail.step = &step;
-      return {failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
-                  .under(Circumstance::Practice)
-                  .under(Circumstance::UnknownValue, rounding.size->has(OnCarried)),
-              tail};
-    }
-  }
-  return {tried};
-}
-
 } // namespace
 
 Decisions<Tail> decide(Engine &engine, const GridCovers &run) {
@@ -269,15 +188,6 @@ Decisions<Tail> decide(Engine &engine, const TailGuarded &run) {
     if (const std::optional<Rounding> rounding = roundingOf(engine.terms, run.launch.grid[axis]);
         rounding && rounding->isUp && !rounding->divisor->is(0) && !rounding->divisor->is(1))
       decisions.push_back(guardsTail(engine, run, *rounding, axis));
-  return decisions;
-}
-
-Decisions<Tail> decide(Engine &engine, const EndGuarded &run) {
-  Decisions<Tail> decisions;
-  for (unsigned axis = 0; axis < 3; ++axis)
-    if (const std::optional<Rounding> rounding = roundingOf(engine.terms, run.launch.grid[axis]);
-        rounding && rounding->isUp)
-      decisions.push_back(guardsEnd(engine, run, *rounding, axis));
   return decisions;
 }
 

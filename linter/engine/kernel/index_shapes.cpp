@@ -49,6 +49,24 @@ bool picksRowOfTable(const NarrowIndex &index) {
   });
 }
 
+Term withoutWraps(Terms &terms, Term offset) {
+  Substitution plain(terms);
+  for (const Term part : summandsOf(offset))
+    if (part->kind == Kind::Wrap)
+      plain.set(part, (*part)[0]);
+  return plain(offset);
+}
+
+Term hostBoundOf(Terms &terms, Term loaded, Term when) {
+  for (const Term test : conjuncts(when))
+    for (const Term part :
+         test->isInequality() ? summandsOf(test->operands[0]) : llvm::ArrayRef<Term>())
+      if (part->has(OnHost) && !part->has(OnData | OnCoordinates) &&
+          test == terms.less(loaded, part))
+        return part;
+  return nullptr;
+}
+
 bool growsWithBlock(Term value) {
   return llvm::any_of(summandsOf(unwrapped(value)), [](Term part) {
     return part->kind == Kind::Product && part->has(OnBlock) && !part->has(OnData) &&

@@ -1,6 +1,7 @@
 // What a 32-bit index is made of.
 #pragma once
 
+#include "analysis/terms/terms.h"
 #include "analysis/trace/trace.h"
 
 namespace cudalint {
@@ -15,5 +16,10 @@ bool picksRowOfTable(const NarrowIndex &index);
 
 /// Whether a block's index, rather than a value that is loaded there, is multiplied by a size.
 bool growsWithBlock(Term value);
+
+/// The host's size that `when` holds a loaded index below, or null.
+Term hostBoundOf(Terms &terms, Term loaded, Term when);
+/// An unsigned index is wrapped as long as its grid and its loops have no known end.
+Term withoutWraps(Terms &terms, Term offset);
 
 } // namespace cudalint

@@ -69,7 +69,9 @@ public:
     const bool picksVolume =
         index.value->has(OnData) &&
         degreeOf(atBlock(index, false, smallLoadedIndex)(index.value), shape) >= 3;
-    const Int loaded = picksVolume || !picksRowOfTable(index) ? smallLoadedIndex : largeLoadedIndex;
+    const Int loaded = picksVolume || growsWithBlock(index.value) || !picksRowOfTable(index)
+                           ? smallLoadedIndex
+                           : largeLoadedIndex;
     Substitution last = atBlock(index, isLastBlock, loaded);
     // A last increment that wraps ends a loop over an unsigned size, and harms nothing.
     const Term value = last(index.isIncrement ? index.start : index.value);
@@ -134,9 +136,10 @@ public:
     const Int footprint = std::max(
         {reached * bytesPerIndex(index), bytesReached(*scenario, last), bytesHeld(*scenario)});
     // A count of rows passes this only if something keeps the rows very short.
+    const bool isTiled = launch.grid[1]->has(OnHost) && !launch.block[1]->is(1);
     const bool hasAbsurdExtent = llvm::any_of(inputs, [&](Term input) {
       return scenario->valueOf(input) > mostThatIsOrdinary(input) ||
-             (isStrided && !llvm::is_contained(trace.elementCounts, input) &&
+             ((isStrided || isTiled) && !llvm::is_contained(trace.elementCounts, input) &&
               scenario->valueOf(input) > largestExtent);
     });
     const bool isAbsurdVector = !isStrided && limitOf(index) * index.elementBytes > largestVector;
@@ -154,8 +157,11 @@ public:
     });
     Fails fails = failing(*scenario, inputs);
     dropUngrownInputs(fails, *scenario, terms.all(goals), value);
-    if (index.value->has(OnData))
-      fails.witness.inputs.push_back({"the loaded index", loaded});
+    Variables data;
+    collectVariables(index.value, OnData, data);
+    if (!data.empty())
+      fails.witness.inputs.push_back(
+          {"the loaded index", scenario->valueOf(last(data.front())).value_or(loaded)});
     return {fails.needing(atMost(value, limitOf(index), index.place.spelling()))
                 .under(Circumstance::TakesData, index.value->has(OnData))
                 .under(Circumstance::SeldomMeant, !isExpected || hasAbsurdExtent ||
@@ -163,7 +169,7 @@ public:
                 .under(Circumstance::UnknownValue, growsUnknown)
                 .under(Circumstance::UnrelatedInputs, mayBeCapped || takesMembers)
                 .under(Circumstance::CallersChoose, !mayBeCapped && !engine.areInputsFree(trace)),
-            {&index, reached, footprint,
+            {&index, reached, footprint, wrappedOnHost(*scenario),
              scenario->valueOf(last(index.start)).value_or(infinity) <= limitOf(index)},
             index.place};
   }
@@ -182,10 +188,20 @@ private:
         last.set(variable, terms.symbol(Role::HostCounter, "", {0, UINT16_MAX}));
       else if (variable->role != Role::Data)
         last.set(variable, terms.number(0));
+      else if (const Term count = isInValue ? hostBoundOf(terms, variable, index.when) : nullptr)
+        last.set(variable, terms.add(count, -1));
       else if (isInValue && !variable->has(OnExchange) && variable->range.high > largeLoadedIndex)
         last.set(variable, terms.number(loaded));
     }
     return last;
+  }
+
+  Place wrappedOnHost(Scenario &scenario) const {
+    for (const NarrowIndex &product : trace.narrowProducts)
+      if (product.order < launch.order && scenario(product.when)->isTrue() &&
+          scenario.valueOf(product.value) > limitOf(product))
+        return product.place;
+    return {};
   }
 
   /// Takes out of the witness the inputs that have not grown, and that leave the index as it is.

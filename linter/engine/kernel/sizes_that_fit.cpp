@@ -14,7 +14,7 @@ namespace {
 bool isReportedSize(Terms &terms, const Trace &trace, Term product) {
   return !trace.entry->isMain() && llvm::any_of(trace.narrowSizes, [&](const NarrowIndex &size) {
     return size.value == product && llvm::any_of(trace.allocations, [&](const Allocation &made) {
-             return isLargeSize(terms, size, made);
+             return isLargeSize(terms, size, made, made.object->size);
            });
   });
 }

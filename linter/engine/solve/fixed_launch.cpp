@@ -76,10 +76,10 @@ Term dividesExactly(Terms &terms, Term size) {
 Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buffers buffers) {
   Question question{&trace, launch.order};
   llvm::SmallVector<Term, 16> goals{launch.when};
-  const auto keepWithin = [&](Term size, Int most) {
+  const auto keepWithin = [&](Term size, Int most, Int least = 1) {
     if (size && size->has(OnHost) && !llvm::is_contained(question.subjects, size)) {
       question.subjects.push_back(size);
-      goals.push_back(terms.both(terms.compare(Kind::AtLeast, size, 1),
+      goals.push_back(terms.both(terms.compare(Kind::AtLeast, size, least),
                                  terms.compare(Kind::AtMost, size, most)));
     }
   };
@@ -115,7 +115,8 @@ Question questionFor(Terms &terms, const Trace &trace, const Launch &launch, Buf
   };
   for (const Step &step : launch.run->steps) {
     if (step.isAccess() && step.object && step.object->space != Space::Shared)
-      keepWithin(step.object->size, buffers == Buffers::Moderate ? INT32_MAX : INT64_MAX);
+      keepWithin(step.object->size, buffers == Buffers::AnySize ? INT64_MAX : INT32_MAX,
+                 buffers == Buffers::MayBeEmpty ? 0 : 1);
     // What a library's kernel asserts of its arguments is the contract that its callers keep.
     if (step.kind == Step::Kind::Assert && !trace.entry->isMain() && step.value->has(OnHost) &&
         !step.value->has(OnCoordinates | OnData | OnHavoc))

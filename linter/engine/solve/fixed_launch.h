@@ -30,7 +30,7 @@ private:
       : terms(&terms), launch(&launch), scenario(std::move(scenario)) {}
 };
 
-enum class Buffers : uint8_t { Moderate, AnySize };
+enum class Buffers : uint8_t { Moderate, MayBeEmpty, AnySize };
 
 /// Asks for values under which the launch happens and is accepted, and its buffers are not empty.
 Question questionFor(Terms &terms, const Trace &trace, const Launch &launch,

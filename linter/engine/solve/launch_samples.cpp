@@ -4,6 +4,9 @@
 #include "analysis/trace/events.h"
 #include "engine/solve/fixed_launch.h"
 #include "engine/solve/starting_values.h"
+#include "model/walk.h"
+
+#include <llvm/ADT/SetVector.h>
 
 namespace cudalint {
 namespace {
@@ -220,6 +223,65 @@ void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch 
   }
 }
 
+/// A size that the host checks to be a multiple of another is twice that, as with grouped heads.
+void addSampleOfMultiple(Scenarios &scenarios, Question question, const Launch &launch,
+                         std::vector<FixedLaunch> &fixed) {
+  Terms &terms = scenarios.terms;
+  for (const Term test : checksBefore(*question.trace, launch)) {
+    const Term rest = test->kind == Kind::Equals && test->value == 0 ? (*test)[0] : nullptr;
+    if (!rest || rest->kind != Kind::Remainder || (*rest)[0]->role != Role::Input ||
+        (*rest)[1]->role != Role::Input)
+      continue;
+    const Term differs = terms.less((*rest)[1], (*rest)[0]);
+    if (llvm::any_of(fixed, [&](FixedLaunch &sample) { return sample(differs)->isTrue(); }))
+      continue;
+    question.preferred[(*rest)[0]] = 8;
+    question.preferred[(*rest)[1]] = 4;
+    return addSample(scenarios, question, differs, launch, fixed);
+  }
+}
+
+bool testsPointers(const KernelRun &run) {
+  llvm::SmallPtrSet<const Function *, 8> functions{run.kernel};
+  for (const Step &step : run.steps)
+    for (const CallSite *site = step.stack; site; site = site->caller)
+      functions.insert(site->callee);
+  return llvm::any_of(functions, [](const Function *function) {
+    return anyNode(function->body, [](const Node &node) {
+      return node.type && node.type->kind == Type::Kind::Bool && node.op != Op::Load &&
+             node.op != Op::Store && !node.operands.empty() && node[0].type &&
+             node[0].type->isPointer();
+    });
+  });
+}
+
+/// That a flag which decides the size of a buffer or of the grid is the other way than in every
+/// sample so far. Null if there is no such flag.
+Term turnsFlagOfSize(Terms &terms, const Trace &trace, const Launch &launch,
+                     llvm::MutableArrayRef<FixedLaunch> fixed) {
+  llvm::SmallSetVector<Term, 8> inputs;
+  for (const Step &step : launch.run->steps)
+    if (step.object && step.object->size && step.object->size->has(OnHost))
+      inputs.insert_range(terms.hostVariables(step.object->size));
+  const Variables sizes(inputs.getArrayRef());
+  for (const Term test :
+       sizes.empty() ? decltype(checksBefore(trace, launch))() : checksBefore(trace, launch))
+    if (test->kind == Kind::Or && llvm::any_of(test->operands, [&](Term way) {
+          return way->kind == Kind::Equals && llvm::is_contained(sizes, unwrapped((*way)[0]));
+        }))
+      inputs.insert_range(terms.hostVariables(test));
+  for (const Term blocks : sizes.empty() ? llvm::ArrayRef<Term>() : llvm::ArrayRef(launch.grid))
+    inputs.insert_range(terms.hostVariables(blocks));
+  for (const Term flag : llvm::make_filter_range(inputs, isFlag))
+    for (const Int value : {0, 1})
+      if (llvm::none_of(
+              fixed, [&](FixedLaunch &sample) { return sample.scenario.valueOf(flag) == value; }))
+        if (const Term turned = terms.compare(Kind::Equals, flag, value);
+            !terms.both(turned, launch.when)->isFalse())
+          return turned;
+  return nullptr;
+}
+
 } // namespace
 
 std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace &trace,
@@ -283,6 +345,13 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
     return fixed;
   }
   addOtherModes(scenarios, question, launch, fixed);
+  // An empty buffer's pointer is null, which the kernel may test.
+  if (const Term turned = turnsFlagOfSize(terms, trace, launch, fixed))
+    addSample(scenarios,
+              testsPointers(*launch.run) ? question
+                                         : questionFor(terms, trace, launch, Buffers::MayBeEmpty),
+              turned, launch, fixed);
+  addSampleOfMultiple(scenarios, question, launch, fixed);
   if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
     addSample(scenarios, question, splits, launch, fixed);
   if (launch.block[0]->has(OnHost) && llvm::any_of(launch.run->steps, writesShared) &&

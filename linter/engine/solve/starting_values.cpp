@@ -8,6 +8,9 @@
 namespace cudalint {
 namespace {
 
+/// A B200's.
+constexpr Int multiprocessorsOfLargeGpu = 148;
+
 /// The more sizes there are, the smaller each must be for their product to stay ordinary.
 Int sampleSize(Sample sample, size_t index, size_t count) {
   constexpr std::array<std::array<Int, 4>, 3> awkward{
@@ -47,8 +50,8 @@ bool isSizeOfElement(Term variable) {
 }
 
 Int mostThatIsOrdinary(Term size) {
-  constexpr std::array few{"head",  "layer",  "level", "type",    "topk",
-                           "top_k", "expert", "field", "process", "splits"};
+  constexpr std::array few{"head", "layer", "type", "topk", "top_k", "expert", "process", "splits"};
+  constexpr std::array fewer{"level", "field", "beam_width", "beam_size", "beams"};
   constexpr std::array veryFew{"ksize", "kernel_", "ghost",  "halo", "radius",    "dilation",
                                "pad_",  "padding", "device", "rank", "tile_size", "tilesize"};
   const std::string name = lastNameOf(size->name).lower();
@@ -67,10 +70,11 @@ Int mostThatIsOrdinary(Term size) {
   // The width of a model.
   if (name == "dim" || name == "d_model" || holds("hidden"))
     return UINT16_MAX;
-  return llvm::any_of(few, holds) && !holds("stride") && !holds("size_") && !holds("_size") &&
-                 !holds("per_")
-             ? 512
-             : infinity;
+  if (holds("stride") || holds("size_") || holds("per_") || (holds("_size") && !holds("beam")))
+    return infinity;
+  if (llvm::any_of(fewer, holds))
+    return 64;
+  return llvm::any_of(few, holds) ? 512 : infinity;
 }
 
 StartingValues::StartingValues(Sample sample, llvm::ArrayRef<Term> subjects)
@@ -84,6 +88,8 @@ Int StartingValues::next(Term variable) {
     value = usesDefaults(sample) ? 1 : 16;
   else if (isSizeOfUnknownType(variable))
     value = sizeof(float);
+  else if (countsMultiprocessors(variable))
+    value = multiprocessorsOfLargeGpu;
   else if (isSize(variable))
     value = std::clamp(sampleSize(sample, sizesDealt++, sizeCount), domainOf(variable).low,
                        domainOf(variable).high);

@@ -11,6 +11,10 @@ inline bool isSize(Term variable) {
          variable->role != Role::HostCounter;
 }
 
+inline bool isFlag(Term variable) {
+  return variable->role == Role::Input && Range{0, 1}.contains(variable->range);
+}
+
 /// Whether it is part of a launch's shape that a caller has chosen.
 inline bool isExtentOfDim3(Term variable) {
   return variable->isVariable() &&
@@ -26,6 +30,7 @@ inline bool usesDefaults(Sample sample) {
 Range domainOf(Term variable);
 
 bool isSizeOfUnknownType(Term variable);
+inline bool countsMultiprocessors(Term variable) { return variable->name == "multiProcessorCount"; }
 /// Whether it is named as a `sizeof` that has been passed along.
 bool isSizeOfElement(Term variable);
 

@@ -162,6 +162,9 @@ void ModuleBuilder::describeRecord(const clang::RecordDecl *record, Type &target
   if (const auto *declared = llvm::dyn_cast<clang::CXXRecordDecl>(record);
       declared && hasLayout(declared)) {
     target.isCallable = mayRunUsersCode(declared, *this);
+    target.hasShallowCopy = declared->hasUserDeclaredDestructor() &&
+                            !declared->hasUserDeclaredCopyConstructor() &&
+                            !declared->hasUserDeclaredMoveConstructor();
     if (declared->isLambda() && !declared->isGenericLambda() && !declared->isDependentContext())
       target.callOperator = function(declared->getLambdaCallOperator());
   }

@@ -13,7 +13,7 @@ CUDALINT_STORED(SourceFile, path, text, lineStarts, includes, areIncludesListed)
 CUDALINT_STORED(Place, file, begin, end)
 CUDALINT_STORED(Type::Field, name, offset, type)
 CUDALINT_STORED(Type, kind, name, size, alignment, isSigned, isEnum, isStatus, isReference,
-                pointsToConst, element, fields, isCallable, callOperator)
+                pointsToConst, element, fields, isCallable, callOperator, hasShallowCopy)
 CUDALINT_STORED(Node, op, type, place, operands, integer, variable, function, text)
 CUDALINT_STORED(Variable, name, type, place, storage, alignment, isConst, isRestrict, isUsed,
                 isTemporary, isDefined, isExported, isByAddress, initializer)
@@ -24,18 +24,19 @@ CUDALINT_STORED(Function, name, qualifiedName, linkName, templateArguments, plac
                 isOmitted, maxThreads, clusterExtents, blockExtents)
 CUDALINT_STORED(Sighting, kernel, place, isInTemplate)
 CUDALINT_STORED(Redeclaration, name, place, previous, spaces, previousSpaces)
+CUDALINT_STORED(ArchitectureClash, kernel, place, test, difference)
 
 template <typename Archive>
 void transfer(Archive &archive, Module &module) {
-  auto &[files, types, variables, functions, redeclarations, builtinAttributes, checkMacros,
-         kernelsSighted, launchesSighted, skippedRegions] = module;
+  auto &[files, types, variables, functions, redeclarations, architectureClashes, builtinAttributes,
+         checkMacros, kernelsSighted, launchesSighted, skippedRegions] = module;
   const auto transferOwners = [&](auto &...owners) {
     (archive.own(owners), ...);
     (archive.contents(owners), ...);
   };
   transferOwners(files, types, variables, functions);
-  archive(redeclarations, builtinAttributes, checkMacros, kernelsSighted, launchesSighted,
-          skippedRegions);
+  archive(redeclarations, architectureClashes, builtinAttributes, checkMacros, kernelsSighted,
+          launchesSighted, skippedRegions);
 }
 
 CUDALINT_STORED(Build, architecture, macros, path, line, hidesKernels)

@@ -90,8 +90,9 @@ __CUDALINT_VECTOR(host_vector, T *, T &)
 
 struct __policy {};
 namespace cuda_cub {
+struct execute_on_stream : __policy {};
 struct par_t : __policy {
-  par_t on(cudaStream_t stream) const;
+  execute_on_stream on(cudaStream_t stream) const;
 };
 } // namespace cuda_cub
 namespace cpp {
@@ -139,6 +140,7 @@ __CUDALINT_ALGORITHM(fill)
 __CUDALINT_ALGORITHM(fill_n)
 __CUDALINT_ALGORITHM(sequence)
 __CUDALINT_ALGORITHM(generate)
+__CUDALINT_ALGORITHM(merge)
 __CUDALINT_ALGORITHM(gather)
 __CUDALINT_ALGORITHM(scatter)
 __CUDALINT_ALGORITHM(transform)

@@ -20,12 +20,12 @@ void __cudalint_note_rows(int64_t rows);
 int64_t __cudalint_count_elements(int64_t count);
 /// PyTorch throws unless this holds. Only a repro heeds it.
 void __cudalint_demand(bool condition);
-/// Whether `tensor` has the type that is asked for.
-void __cudalint_require_type(bool fits, const void *tensor);
+/// Whether `tensor` may have the type that is asked for: `fits`, unless it was read as another.
+bool __cudalint_require_type(bool fits, const void *tensor, size_t elementBytes);
 /// PyTorch may change what the buffer holds.
 void __cudalint_overwrite(void *data);
 /// What an operator does with a tensor, by the numbers of `TensorUse::Kind`.
-enum class __cudalint_use { pointer, accessor, query, copy, like };
+enum class __cudalint_use { pointer, accessor, query, copy, like, same };
 void __cudalint_use_tensor(__cudalint_use use, const void *tensor, const void *data = nullptr,
                            int64_t innerStride = 0, size_t elementBytes = 0);
 /// The only `Tensor` that holds this buffer ends, unless unseen code has had it.

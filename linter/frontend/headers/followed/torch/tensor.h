@@ -134,8 +134,7 @@ public:
       const ScalarType held = c10::detail::knownType(impl->scalar);
       const bool fits =
           held == asked || held == ScalarType::Undefined || (held >= kQInt8 && held <= kQInt32);
-      __cudalint_require_type(fits, impl);
-      TORCH_CHECK(fits);
+      TORCH_CHECK(__cudalint_require_type(fits, impl, sizeof(T)));
       __cudalint_demand(impl->scalar == asked);
       return handedOut(static_cast<T *>(impl->elements(sizeof(T))));
     }
@@ -221,7 +220,9 @@ public:
     __cudalint_use_tensor(__cudalint_use::copy, impl);
     if (__cudalint_surely(impl->isDense(format)))
       return *this;
-    return changed().clone(format);
+    Tensor made = changed().clone(format);
+    __cudalint_use_tensor(__cudalint_use::same, made.impl, impl);
+    return made;
   }
   Tensor to(const TensorOptions &changes, __CUDALINT_IGNORED) const {
     if (!__cudalint_surely(!changes.hasDevice))

@@ -1,0 +1,65 @@
+#include "analysis/classes.h"
+
+#include "model/variables.h"
+
+#include <llvm/ADT/StringSet.h>
+
+namespace cudalint {
+namespace {
+
+const Variable *holderOf(const Node &member) {
+  return member.op == Op::Member ? holderOf(member[0]) : loadedVariable(member);
+}
+
+/// Notes the records that the function allocates into. Returns those that it only takes apart.
+llvm::StringSet<> noteMakers(const Function &function, const Members &members,
+                             llvm::StringMap<ClassUses> &classes) {
+  llvm::StringSet<> takenApart;
+  llvm::StringSet<> made;
+  forEachNode(function.body, [&](const Node &node) {
+    const OwnedMember *member = members.firstArgumentOf(node);
+    if (member && givesBack(node, *member))
+      takenApart.insert(member->record);
+    else if (member && underConversions(node[0]).op == Op::Member &&
+             made.insert(member->record).second)
+      classes[member->record].makers.push_back({&function, holderOf(underConversions(node[0]))});
+  });
+  for (const llvm::StringRef record : made.keys())
+    takenApart.erase(record);
+  return takenApart;
+}
+
+} // namespace
+
+bool ClassUses::isKeptAfter(const Function *setUp, uint64_t offset) const {
+  const auto found = changers.find(static_cast<int64_t>(offset));
+  return found == changers.end() || found->second == std::set{setUp};
+}
+
+llvm::StringMap<ClassUses> surveyClasses(const Module &module, const Members &members) {
+  llvm::StringMap<ClassUses> classes;
+  for (const Function &function : module.functions) {
+    const llvm::StringRef own =
+        function.isMethod ? llvm::StringRef(function.parameters[0]->type->element->name) : "";
+    if (function.isConstructor && function.isMethod)
+      classes[own].constructors.push_back(&function);
+    if (function.isMethod)
+      classes[own].hasUnseenMethod |= !function.hasBody || function.hasErrors;
+    if (!function.runsOnHost)
+      continue;
+    llvm::StringSet<> spared =
+        members.all().empty() ? llvm::StringSet<>() : noteMakers(function, members, classes);
+    if (function.isConstructor || function.isDestructor)
+      spared.insert(own);
+    forEachNode(function.body, [&](const Node &user) {
+      for (const Node &operand :
+           user.op == Op::Load ? llvm::ArrayRef<Node>() : llvm::ArrayRef(user.operands))
+        if (const Type *record = operand.op == Op::Member ? operand[0].type->element : nullptr;
+            record && !spared.contains(record->name))
+          classes[record->name].changers[operand.integer].insert(&function);
+    });
+  }
+  return classes;
+}
+
+} // namespace cudalint

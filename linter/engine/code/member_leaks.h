@@ -1,0 +1,13 @@
+#pragma once
+
+#include "engine/engine.h"
+
+namespace cudalint {
+
+/// Goes by the tokens, so that a helper, a macro or code that `#if` left out counts too.
+bool mayGiveBack(llvm::StringRef text, llvm::StringRef member);
+bool callsDestroyer(Program &program, const Function &function);
+/// Where a function gives the member a new value while it may still hold an old one.
+std::optional<Decision<Leak>> leakByOverwriting(Program &program, const OwnedMember &member);
+
+} // namespace cudalint

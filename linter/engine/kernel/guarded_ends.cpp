@@ -1,0 +1,124 @@
+// Whether a kernel's guard ends its accesses at the size that the grid was rounded up from.
+#include "analysis/trace/guards.h"
+#include "engine/kernel/index_shapes.h"
+#include "engine/kernel/tails.h"
+#include "engine/witnesses.h"
+
+namespace cudalint {
+namespace {
+
+Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &rounding, unsigned axis) {
+  Terms &terms = engine.terms;
+  const KernelRun &kernel = *run.launch.run;
+  const Term index =
+      terms.add(terms.multiply(kernel.blockIdx[axis], kernel.block[axis]), kernel.threadIdx[axis]);
+  for (FixedLaunch &fixed : engine.samples(run)) {
+    Tail tail = tailOf(fixed, rounding, axis);
+    if (tail.divisor != fixed.block[axis] || tail.size % tail.divisor == 0)
+      continue;
+    const auto isReachedBy = [&](const Step &step, Int thread) {
+      return engine.solve(run.launch,
+                          terms.both(asEvidence(terms, fixed(step.when)),
+                                     terms.compare(Kind::Equals, fixed(index), thread)));
+    };
+    for (const Step &step : run.steps()) {
+      if (!isGlobalAccess(step) || step.object->size || !step.when->has(onThreadAxis(axis)) ||
+          step.offset != terms.scale(index, step.bytes()) || !isReachedBy(step, tail.size) ||
+          !isReachedBy(step, 0) || (tail.size + 1) % tail.divisor == 0 ||
+          !isReachedBy(step, tail.size + 1).isImpossible())
+        continue;
+      tail.step = &step;
+      return {failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
+                  .under(Circumstance::Practice)
+                  .under(Circumstance::UnknownValue, rounding.size->has(OnCarried)),
+              tail};
+    }
+  }
+  return {tried};
+}
+
+/// The bytes that each element of the size takes, if the access never leaves the block's own tile
+/// of them. Otherwise 0.
+Int bytesPerElement(Terms &terms, const Run &run, const Step &step, unsigned axis, Int tile) {
+  const Term block = run.launch.run->blockIdx[axis];
+  if (block->isConstant() || step.offset->has(OnHost | OnData))
+    return 0;
+  // The offset is furthest in the last iteration of each loop.
+  Substitution last(terms);
+  for (const Term test : conjuncts(step.when))
+    if (test->kind == Kind::AtMost && (*test)[0]->role == Role::Counter)
+      last.set((*test)[0], terms.number(test->value));
+  const Term offset = last(withoutWraps(terms, step.offset));
+  const Int stride = coefficientOf(offset, block);
+  const Term inTile = terms.linear({offset, block}, {1, -stride}, 0);
+  return stride > 0 && stride % tile == 0 && !inTile->has(Nominal) &&
+                 Range{0, stride - step.bytes()}.contains(inTile->range)
+             ? stride / tile
+             : 0;
+}
+
+/// Whether the guard goes by the size as it is. One that rounds it says that the buffer is padded.
+bool isGuardedBySize(Terms &terms, const Step &step, Term size) {
+  const auto tests =
+      llvm::make_filter_range(conjuncts(step.when), [](Term test) { return test->has(OnBlock); });
+  return !tests.empty() && llvm::all_of(tests, [&](Term test) {
+    return test->isInequality() && terms.hostVariables(test) == terms.hostVariables(size) &&
+           llvm::all_of(summandsOf((*test)[0]), [&](Term part) {
+             return !part->has(OnHost) || unwrapped(part) == unwrapped(size);
+           });
+  });
+}
+
+/// A thread takes several elements, as a vector or one by one, and only the first is tested.
+Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &rounding,
+                              unsigned axis) {
+  Terms &terms = engine.terms;
+  const Int tile = rounding.divisor->constant().value_or(0);
+  const Int threads = run.launch.block[axis]->constant().value_or(tile);
+  if (tile <= threads || !rounding.size->has(OnHost))
+    return {tried};
+  const Rounding byThread{rounding.size, terms.number(tile / std::max<Int>(threads, 1))};
+  for (const Step &step : run.steps()) {
+    const Int bytes = isGlobalAccess(step) && !step.object->size
+                          ? bytesPerElement(terms, run, step, axis, tile)
+                          : 0;
+    if (bytes == 0 || !isGuardedBySize(terms, step, rounding.size))
+      continue;
+    for (FixedLaunch &fixed : engine.samples(run)) {
+      Tail tail = tailOf(fixed, rounding, axis);
+      const Term end = terms.add(fixed(step.offset), step.bytes());
+      const Answer answer = engine.solve(
+          run.launch, terms.both(asEvidence(terms, fixed(step.when)),
+                                 terms.compare(Kind::AtLeast, end, (tail.size * bytes) + 1)));
+      if (!answer)
+        continue;
+      tail.step = &step;
+      tail.reached = (answer.valueOf(end).value_or(0) - 1) / bytes;
+      Fails fails =
+          failing(fixed, fixed.scenario.inputsOf({rounding.size}), {fixed.threadIn(answer)})
+              .under(Circumstance::Practice)
+              .under(Circumstance::MadeUpArguments, hasMadeUpNumbers(step))
+              .under(Circumstance::UnknownValue, rounding.size->has(OnHavoc | OnCarried))
+              .under(Circumstance::TailConsidered, isTailConsidered(terms, run, byThread, axis));
+      return {fails.under(Circumstance::CallersChoose,
+                          fails.isClear() && !engine.areInputsFree(run.trace)),
+              tail};
+    }
+  }
+  return {tried};
+}
+
+} // namespace
+
+Decisions<Tail> decide(Engine &engine, const EndGuarded &run) {
+  Decisions<Tail> decisions;
+  for (unsigned axis = 0; axis < 3; ++axis)
+    if (const std::optional<Rounding> rounding = roundingOf(engine.terms, run.launch.grid[axis]);
+        rounding && rounding->isUp) {
+      decisions.push_back(guardsEnd(engine, run, *rounding, axis));
+      decisions.push_back(guardsEachItem(engine, run, *rounding, axis));
+    }
+  return decisions;
+}
+
+} // namespace cudalint

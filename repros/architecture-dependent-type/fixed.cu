@@ -1,0 +1,22 @@
+// Both sides have the same members.
+#include "../repro.cuh"
+
+struct Filling {
+  int cacheHint;
+  int value;
+  int step;
+};
+
+__global__ void fill(int *values, const Filling *how) { values[threadIdx.x] = how->value; }
+
+int main() {
+  Filling how{};
+  how.value = 42;
+  how.step = 1;
+  Filling *onDevice = filledOnDevice(2, how);
+  int *values = filledOnDevice(32, 0);
+  fill<<<1, 32>>>(values, onDevice);
+  CHECK(cudaGetLastError());
+  CHECK(cudaFree(onDevice));
+  return verifyAndFree(values, 32, 42);
+}

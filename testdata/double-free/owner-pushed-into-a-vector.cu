@@ -1,0 +1,25 @@
+#include "../check.cuh"
+
+#include <utility>
+#include <vector>
+
+struct Copied {
+  Copied() { CHECK(cudaMalloc(&data, 64)); }
+  ~Copied() { cudaFree(data); }
+  void *data;
+};
+
+struct Moved {
+  Moved() { CHECK(cudaMalloc(&data, 64)); }
+  Moved(Moved &&other) : data(std::exchange(other.data, nullptr)) {}
+  ~Moved() { cudaFree(data); }
+  void *data;
+};
+
+void add(std::vector<Copied> &copies, std::vector<Moved> &moves) {
+  copies.push_back(Copied()); // expect: double-free error
+  moves.push_back(Moved());
+  Copied handedOver;
+  copies.push_back(handedOver);
+  handedOver.data = nullptr;
+}
