@@ -20,9 +20,8 @@ extern const Rule architectureDependentType{
     .summary = "A kernel's parameters are declared differently for the host and the device.",
     .why = R"(
 nvcc compiles a file twice, and defines `__CUDA_ARCH__` only for the device. If a kernel's signature
-depends on it, the host launches a kernel that does not exist. If a struct's layout does, the kernel
-reads other bytes than the host wrote, and no call fails. The Programming Guide forbids the first
-under "Preprocessor Symbols".
+or the layout of a struct in it depends on that, the kernel reads other bytes than the host wrote, and
+no call need fail. The Programming Guide forbids such a signature under "Preprocessor Symbols".
 
 It is always a warning.
 )",

@@ -135,7 +135,8 @@ fails with error 1. One that passes the end of a host buffer overruns it.
 
 It is a warning when an overrun needs an input, or when only other code shows that a size counts
 elements, be it a copy's or an allocation's. So is a memset of one counter where each block has its
-own. Otherwise it is an error. The operands of cuBLAS, cuFFT, CUB and Thrust are checked too.
+own, one with the size of a smaller type, and a copy that repeats the size of the buffer before.
+Otherwise it is an error. The operands of cuBLAS, cuFFT, CUB and Thrust are checked too.
 )",
     .bad = R"(
 float *upload(const float *host) {

@@ -62,12 +62,12 @@ extern const Rule deviceMemoryLeak{
     .summary = "Device memory or a handle is made, and is lost before it is given back.",
     .why = R"(
 Lost device memory stays allocated until the process ends. A function that leaks on each call fills
-the GPU, and some other allocation then fails with error 2. Streams, events, textures and libraries' handles leak in the same way, and so does a member that its
-class's destructor leaves out.
+the GPU, and some other allocation then fails with error 2. Streams, events, graphs, textures and
+libraries' handles leak in the same way. So does a member that its class's destructor leaves out, or
+that a change of size or an assignment overwrites.
 
-The rule follows normal paths, early
-returns and loops. A buffer that `main` still holds at its end is reported only when at least half
-of its kind are freed.
+The rule follows normal paths, early returns and loops. A buffer that `main` still holds at its end is
+reported only when at least half of its kind are freed.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input
 or the buffer lasts as long as `main`.
@@ -102,7 +102,7 @@ Free the memory on every path, or give it to an owner such as `std::unique_ptr` 
 calls `cudaFree`.
 )",
     .quiet = R"(
-- A path that ends in `exit` or follows a failed check.
+- A path that ends in `exit` or follows a failed check, a failed CUDA call or a short read.
 - A pointer that is returned, stored or passed to unknown code.
 - A `main` that leaves all of its buffers to the end of the process.
 - Memory that `cudaDeviceReset` releases.

@@ -57,7 +57,8 @@ extern const Rule doubleFree{
     .why = R"(
 A second `cudaFree` fails with error 1, which a later `cudaGetLastError` may blame on an innocent
 launch. If the address has been handed out again in between, the call succeeds and frees another
-buffer. The usual causes are an alias and a copy of an object that frees in its destructor.
+buffer. The usual causes are an alias and a copy of an object that frees in its destructor,
+such as the one that `push_back` makes.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input
 or a copy or move that nothing in sight makes.

@@ -121,7 +121,8 @@ It is an error when the sizes in the source wrap the index. It is a warning when
 sizes, all buffers together fit in 80 GB and a flat one in 24 GB, and the index multiplies three
 sizes, or a loaded index by a stride, or the code keeps its sizes in 64 bits. The size of an
 allocation is checked in the same way, and so is a tensor's `numel()`, or a product of 64-bit sizes,
-that is passed as an `int`. The message gives the sizes and their footprint.
+that is passed as an `int`. A copy's size and a grid are checked where the kernel indexes in 64 bits.
+The message gives the sizes and their footprint.
 )",
     .bad = R"(
 __global__ void clear(char *matrix, int cols) {

@@ -146,7 +146,7 @@ GPU holds at once. A kernel that waits for its grid needs a cooperative launch.
 
 It is an error when the source's own values break a limit. It is a warning when a library function lets
 a size do so: as `grid.y` or `grid.z`, as the block's threads or shared memory, or by rounding a grid
-down to nothing. So it is when an operator launches for an empty tensor, though another in its file
+down to nothing, or by a count that a kernel has made. So it is when an operator launches for an empty tensor, though another in its file
 returns early for a like one. An opt-in allows as much shared memory as any GPU from the `architecture`
 setting on has.
 )",

@@ -28,12 +28,12 @@ Some of these calls are refused, which only their status shows. Others succeed w
 
 | Library | What is reported |
 |---|---|
-| runtime | a row wider than its pitch; a plain copy to or from a CUDA array; the time of an event that nothing has waited for; a call in a child that was forked after CUDA's first use |
+| runtime | a row wider than its pitch; a plain copy to or from a CUDA array, or one that is wider than it; the time of an event that keeps none, or that nothing has waited for; a call in a child that was forked after CUDA's first use |
 | cuBLAS | a leading dimension that is less than the rows of its matrix |
 | cuFFT | an inverse real plan whose size counts the complex points |
-| CUB | a radix sort whose output is its input; a `DoubleBuffer` of one buffer; a second call whose temporary storage is still null |
+| CUB | a radix sort whose output is its input; a `DoubleBuffer` of one buffer; a second call whose temporary storage is still null, or too small for a sort |
 | Thrust | a reduction or a scan by `minus` or `divides` |
-| PyTorch | `data_ptr<T>()` of a tensor that the operator made with another type |
+| PyTorch | `data_ptr<T>()` of a tensor that the operator made, checked, dispatched on or read as another type |
 
 It is an error with the values in the source, and a warning when it needs an input. Other rules
 speak for these libraries too: `copy-size` of operands that are too short, `host-pointer-to-kernel`

@@ -78,7 +78,8 @@ It is an error when it happens with the values in the source, and a warning when
 or certain data. An input that the host holds to a capacity is tried at that capacity.
 Where neither the buffer nor the grid is known, `i <= n` is a warning if `i` counts
 from 0 and `n` is named like a count. So is a block's index that is held against a count which the
-kernel loads for each item of a batch.
+kernel loads for each item of a batch, a guard that tests only the first of a thread's elements, and
+an index that is clamped to the size itself.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {

@@ -42,7 +42,8 @@ extern const Rule tensorLayout{
     .why = R"(
 `data_ptr()` gives the first element and says nothing of the others. A transposed or sliced tensor,
 and the expanded gradient of a `sum()`, have other strides, so a kernel that counts elements reads the
-wrong ones or leaves the buffer. A slice may also start at an address that vector loads refuse.
+wrong ones or leaves the buffer. A slice may also start at an address that vector loads refuse,
+and `contiguous()` leaves it there.
 `empty_like` hands a transposed tensor's strides on to the output.
 
 Each of the three is a warning, once a file. It is given where the operator sees to the contiguity or the address of

@@ -88,6 +88,9 @@ It is an error when a thread overruns with the values in the source. It is a war
 an input, when the grid is rounded up from a size that nothing states to be a multiple of the block,
 when the kernel ignores the size that it takes, or when it writes at an unbounded thread id and
 nothing in the project launches it. With `--strict`, every such write needs a bound in the kernel.
+
+A flag that decides a buffer's size or the grid is tried both ways, a matrix need not be square, and
+a GPU may have 148 multiprocessors.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {

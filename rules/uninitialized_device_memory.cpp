@@ -59,7 +59,8 @@ extern const Rule uninitializedDeviceMemory{
 so the first run looks right; a reused one holds old data. The rule reports memory that is read, added
 to or copied back before any write.
 
-It is always an error.
+That is an error. It is a warning when an operator returns an `empty` tensor of which its one launch
+leaves the first or the last element unwritten.
 )",
     .bad = R"(
 __global__ void count(int *total) { atomicAdd(total, 1); }
@@ -96,6 +97,7 @@ Clear the memory with `cudaMemset`, or fill it with a copy or a kernel, before t
 - An element that a thread writes before it reads it.
 - A read that loaded data may switch off, and work that is only captured in a graph.
 - A buffer that was passed to unknown code first.
+- An output whose size is rounded, that several launches write, or in which data picks the elements.
 )",
     .check = check,
 };

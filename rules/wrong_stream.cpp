@@ -67,7 +67,8 @@ wait for non-blocking streams. Work that goes to the default stream is a warning
 that was handed a stream, and once a file in PyTorch operators.
 
 Unordered work is an error when it happens with the values in the source, and a warning when it
-needs an input.
+needs an input or a caller's stream. Such a stream is taken to differ from the non-blocking ones that
+the code makes, and from any that the code makes it wait for. `cudaMallocAsync` counts as work.
 )",
     .bad = R"(
 __global__ void fill(float *out) { out[threadIdx.x] = 1.0f; }
