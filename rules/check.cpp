@@ -48,7 +48,9 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
       for (Finding &finding : findings.take(module)) {
         evidence.push_back(findings.evidenceFor(finding));
         finding.unusedEntry = unusedEntryOf(program, evidence.back().site);
-        finding.takesOddWidth = llvm::any_of(evidence.back().fails.witness.inputs, isOddWidth);
+        const Witness &witness = evidence.back().fails.witness;
+        finding.takesOddWidth = llvm::any_of(witness.inputs, isOddWidth);
+        finding.takesHugeGrid = std::max(witness.grid[1], witness.grid[2]) > UINT16_MAX;
         result.findings.push_back(std::move(finding));
       }
   };

@@ -1,9 +1,29 @@
 #include "engine/claims.h"
 
 #include "analysis/trace/events.h"
-#include "model/words.h"
+#include "analysis/trace/pointers.h"
 
 namespace cudalint {
+namespace {
+
+/// What an input is a side of, and whether it is counted from the end: `size(-1)` may be `size(1)`.
+using Sides = std::pair<const Object *, bool>;
+
+Sides sidesOf(const Trace &trace, Term input) {
+  const Cell cell = trace.sources.cells.lookup(input);
+  if (!cell.object || !cell.object->type || input->role != Role::Input ||
+      !cell.offset->isConstant())
+    return {};
+  if (const auto dimension = trace.dimensions.find(input); dimension != trace.dimensions.end())
+    return {cell.object, dimension->second < 0};
+  const std::string member =
+      memberPath(cell.object->type, static_cast<uint64_t>(cell.offset->value));
+  return {llvm::is_contained({".rows", ".cols", ".width", ".height"}, member) ? cell.object
+                                                                              : nullptr,
+          false};
+}
+
+} // namespace
 
 Claim claimAbout(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size) {
   if (!isSubset(reach, size))
@@ -22,19 +42,13 @@ Claim claimAbout(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size) {
 
 bool areCrossed(Terms &terms, const Trace &trace, const Event &event, llvm::ArrayRef<Term> reach,
                 llvm::ArrayRef<Term> size) {
-  const auto ownerOfSide = [&](Term input) -> const Object * {
-    const Object *owner = trace.sources.cells.lookup(input).object;
-    const bool isSide =
-        owner && owner->type && input->role == Role::Input &&
-        (llvm::StringRef(owner->type->name).ends_with("TensorImpl")
-             ? !llvm::is_contained(trace.elementCounts, input) && !input->name.ends_with("]")
-             : llvm::is_contained({"rows", "cols", "width", "height"}, lastNameOf(input->name)));
-    return isSide ? owner : nullptr;
-  };
-  return reach.size() == 1 && size.size() == 1 && reach != size && ownerOfSide(reach[0]) &&
-         ownerOfSide(reach[0]) == ownerOfSide(size[0]) &&
+  if (reach.size() != 1 || size.size() != 1 || reach == size)
+    return false;
+  const Sides sides = sidesOf(trace, reach[0]);
+  const auto isSide = [&](Term input) { return sidesOf(trace, input).first == sides.first; };
+  return sides.first && sides == sidesOf(trace, size[0]) &&
          llvm::none_of(checksBefore(trace, event), [&](Term test) {
-           return isSubset({reach[0], size[0]}, terms.hostVariables(test));
+           return llvm::count_if(terms.hostVariables(test), isSide) > 1;
          });
 }
 

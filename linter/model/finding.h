@@ -40,6 +40,7 @@ struct Finding {
   /// Once the findings are gathered, only if no other file does.
   std::string unusedEntry;
   bool takesOddWidth = false; ///< Its witness gives a model a width that is no multiple of 32.
+  bool takesHugeGrid = false; ///< Its witness has more blocks along y or z than a grid may.
   Recipe recipe;              ///< Filled in only for `--repro`.
 };
 

@@ -25,8 +25,7 @@ Harm harmOnScreen(const Finding &finding, bool isUnshipped) {
   // Tiles and vectors count on a model's width. A race is there at any size.
   const bool isAtOddWidth =
       finding.takesOddWidth && finding.severity == Severity::Warning &&
-      llvm::is_contained({"divergent-barrier", "misaligned-access", "out-of-bounds",
-                          "uninitialized-device-memory", "warp-mask"},
+      llvm::is_contained({"divergent-barrier", "misaligned-access", "out-of-bounds", "warp-mask"},
                          finding.rule);
   return isOftenMeant || isAtOddWidth ? Harm::Hazard : harmOf(finding);
 }
@@ -40,13 +39,13 @@ bool isOfQuery(const Finding &finding) {
          });
 }
 
-/// It takes an unusual size or a layout that Python may rule out, or only costs memory. A leak or a
-/// missing guard needs just a long run or a second GPU.
+/// It takes an unusual size or a layout that Python may rule out, or only costs memory. A leak, a
+/// missing guard or a full block needs just a long run, a second GPU or a row of some thousands.
 bool isRemote(const Finding &finding) {
   return finding.severity == Severity::Warning &&
-         llvm::is_contained({"incomplete-grid", "index-overflow", "invalid-launch-config",
-                             "large-local-array", "tensor-layout"},
-                            finding.rule);
+         (finding.takesHugeGrid || llvm::is_contained({"incomplete-grid", "index-overflow",
+                                                       "large-local-array", "tensor-layout"},
+                                                      finding.rule));
 }
 
 struct Entry {

@@ -23,3 +23,13 @@ __global__ void sum(Sample *samples, Window window) {
     total += samples[i];
   samples[0] = total;
 }
+
+struct Bits {
+#ifdef __CUDA_ARCH__
+  short value;
+#else
+  unsigned short value;
+#endif
+};
+
+__global__ void clear(Bits *bits) { bits->value = 0; }

@@ -6,10 +6,10 @@
 #include <thrust/scan.h>
 #include <vector>
 
-void upload(const std::vector<int> &rows, const std::vector<int> &columns, int **d_rows, int **d_columns) {
+void upload(const std::vector<int> &rows, const std::vector<float> &columns, int **d_rows, float **d_columns) {
   const size_t rowBytes = rows.size() * sizeof(int);
   CHECK(cudaMalloc(d_rows, rowBytes));
-  CHECK(cudaMalloc(d_columns, columns.size() * sizeof(int)));
+  CHECK(cudaMalloc(d_columns, columns.size() * sizeof(float)));
   CHECK(cudaMemcpy(*d_rows, rows.data(), rowBytes, cudaMemcpyHostToDevice));
   CHECK(cudaMemcpy(*d_columns, columns.data(), rowBytes, cudaMemcpyHostToDevice)); // expect: copy-size warning
   if (rows.size() <= columns.size()) {
@@ -47,4 +47,19 @@ void transformBatch(cufftComplex *in) {
   cufftPlanMany(&plan, 1, points, nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, 8);
   cufftExecC2C(plan, in, one, CUFFT_FORWARD); // expect: copy-size error
   cufftExecC2C(plan, in, all, CUFFT_FORWARD);
+}
+
+int *firstTwoCleared() {
+  int *counters;
+  CHECK(cudaMalloc(&counters, 4 * sizeof(int)));
+  CHECK(cudaMemset(counters, 0, 2 * sizeof(int)));
+  return counters;
+}
+
+void uploadPair(const std::vector<float> &x, const std::vector<float> &y, float **d_x, float **d_y) {
+  const size_t bytes = x.size() * sizeof(float);
+  CHECK(cudaMalloc(d_x, bytes));
+  CHECK(cudaMalloc(d_y, y.size() * sizeof(float)));
+  CHECK(cudaMemcpy(*d_x, x.data(), bytes, cudaMemcpyHostToDevice));
+  CHECK(cudaMemcpy(*d_y, y.data(), bytes, cudaMemcpyHostToDevice));
 }

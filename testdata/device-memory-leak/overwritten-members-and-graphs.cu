@@ -50,3 +50,33 @@ void recordAndDestroy(cudaStream_t stream, cudaGraphExec_t *kept) {
   CHECK(cudaGraphInstantiateWithFlags(kept, graph, 0));
   CHECK(cudaGraphDestroy(graph));
 }
+
+#define REPLACE(pointer, bytes) (cudaFree(pointer), cudaMalloc(&pointer, bytes))
+
+struct Replacing {
+  ~Replacing() { cudaFree(cells); }
+  void reserve(size_t bytes) {
+    if (bytes > room) {
+      CHECK(REPLACE(cells, bytes));
+      room = bytes;
+    }
+  }
+  Replacing &operator=(Replacing &&other) {
+    cells = std::exchange(other.cells, cells);
+    return *this;
+  }
+  void *cells = nullptr;
+  size_t room = 0;
+};
+
+struct Arena {
+  void reserve(size_t bytes) {
+    if (bytes > room) {
+      CHECK(cudaMalloc(&latest, bytes));
+      all[count++] = latest;
+      room = bytes;
+    }
+  }
+  void *latest, *all[64];
+  size_t room, count;
+};

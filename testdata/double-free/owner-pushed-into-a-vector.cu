@@ -23,3 +23,18 @@ void add(std::vector<Copied> &copies, std::vector<Moved> &moves) {
   copies.push_back(handedOver);
   handedOver.data = nullptr;
 }
+
+struct Shared {
+  ~Shared() {
+    if (isOwner)
+      cudaFree(data);
+  }
+  void *data;
+  bool isOwner;
+};
+
+void addView(std::vector<Shared> &views) {
+  Shared owner{nullptr, true};
+  CHECK(cudaMalloc(&owner.data, 64));
+  views.push_back(Shared{owner.data, false});
+}

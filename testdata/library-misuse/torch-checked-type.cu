@@ -18,3 +18,8 @@ void readAsEitherType(torch::Tensor values, bool isHalf) {
   else
     touch<<<1, 1>>>(values.data_ptr<float>());
 }
+
+void readAsPairs(torch::Tensor spectrum) {
+  TORCH_CHECK(spectrum.scalar_type() == torch::kComplexFloat);
+  touch<<<1, 1>>>(torch::view_as_real(spectrum).data_ptr<float>());
+}

@@ -25,3 +25,12 @@ __global__ void lastStep(Span<int> values) {
 }
 
 void step(Span<int> values) { lastStep<<<1, 1>>>(values); }
+
+struct OffsetSpan {
+  const int *offsets;
+  int rows;
+};
+
+__global__ void total(OffsetSpan table, int *out) { *out = table.offsets[table.rows]; }
+
+void totalOf(OffsetSpan table, int *out) { total<<<1, 1>>>(table, out); }

@@ -38,3 +38,23 @@ __global__ void lengths(const int *offsets, int *out, int n) {
 void lengthsOf(const int *offsets, int *out, int n) {
   lengths<<<(n + 255) / 256, 256>>>(offsets, out, n);
 }
+
+// Each thread has one result, so there are a quarter as many.
+__global__ void pool(float *results, int n) {
+  const int thread = blockIdx.x * 256 + threadIdx.x;
+  if (4 * thread < n)
+    results[thread] = 0;
+}
+
+void poolAll(float *results, int n) { pool<<<(n + 1023) / 1024, 256>>>(results, n); }
+
+// The count is one of whole groups.
+__global__ void expand(const float *scales, float *out, int n) {
+  const int i = 2 * (blockIdx.x * 256 + threadIdx.x);
+  if (i < n)
+    out[i] = out[i + 1] = scales[i / 32];
+}
+
+void expandAll(const float *scales, float *out, int n) {
+  expand<<<(n + 511) / 512, 256>>>(scales, out, n);
+}

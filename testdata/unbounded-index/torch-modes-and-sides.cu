@@ -43,3 +43,11 @@ __global__ void touchRow(float *points) { points[blockIdx.x] = 0; }
 void touchRows(torch::Tensor points) {
   touchRow<<<points.size(0), 1>>>(points.contiguous().data_ptr<float>());
 }
+
+// In a matrix these two are one side.
+__global__ void markColumn(float *marks) { marks[blockIdx.x] = 1; }
+
+void markColumns(torch::Tensor x) {
+  auto marks = torch::zeros({x.size(-1)}, x.options());
+  markColumn<<<x.size(1), 1>>>(marks.data_ptr<float>());
+}

@@ -88,6 +88,15 @@ void other(int *p) { fill<<<1, 4096>>>(p); }
   EXPECT_THAT(onTerminal(select).places(), ElementsAre("a.cu:3", "a.cu:6"));
 }
 
+TEST_F(FirstScreen, AFullBlockComesBeforeAFullGrid) {
+  write("a.cu", R"(__global__ void fill(int *p, int n) { p[blockIdx.y + threadIdx.x] = n; }
+void byRows(int *p, int rows) { fill<<<dim3(1, rows), 32>>>(p, rows); }
+void byColumns(int *p, int columns) { fill<<<1, columns>>>(p, columns); }
+)");
+  EXPECT_THAT(onTerminal("--select invalid-launch-config").places(),
+              ElementsAre("a.cu:3", "a.cu:2"));
+}
+
 TEST_F(FirstScreen, AFaultAtAnOddWidthOfAModelGivesWay) {
   write("a.cu", R"(#include <algorithm>
 __global__ void sum(float *p, int n) {

@@ -83,8 +83,8 @@ bool adoptBuffer(Evaluator &evaluator, const SetUp &setUp, const Type::Field &fi
       owned.find({setUp.record->type->element->name, static_cast<int64_t>(field.offset)});
   if (member != owned.end() && member->second.isAlwaysSo) {
     buffer->member = setUp.function->isConstructor ? nullptr : &member->second;
-  } else if (!setUp.function->isMethod) {
-    // Another file may set such a struct up in the host's memory too.
+  } else if (!setUp.function->isConstructor) {
+    // Such a record may be set up in the host's memory too.
     buffer->space = Space::Unknown;
     buffer->allocator = Allocator::None;
   }

@@ -209,7 +209,11 @@ void resize(ModelCall &call, const Vector &vector) {
 /// The compiler's own copy leaves the original as it is, even where that is moved from.
 void pushShallowCopy(ModelCall &call, const Vector &vector) {
   Machine &machine = call.machine;
-  if (const Object *original = pointee(call[1]); original && machine.isRecording())
+  // A flag may say that this one owns nothing.
+  const bool hasFlag = llvm::any_of(call.pointee(1)->fields, [](const Type::Field &field) {
+    return field.type->kind == Type::Kind::Bool || field.type->isEnum;
+  });
+  if (const Object *original = pointee(call[1]); original && !hasFlag && machine.isRecording())
     machine.memory.forEachHeldValue(*original, [&](Term held) {
       if (pointee(held) &&
           (isCudas(held->object->allocator) || held->object->space == Space::Handle))
@@ -375,7 +379,8 @@ std::optional<RangeLayout> layoutOfRange(const Type &type) {
   const Type::Field &pointer = type.fields[first];
   const Type::Field &count = type.fields[1 - first];
   if (!pointer.type->isPointer() || !count.type->isInteger() ||
-      llvm::StringRef(count.name).contains_insensitive("byte"))
+      !llvm::is_contained({"size", "count", "length", "len"},
+                          llvm::StringRef(count.name).trim('_')))
     return std::nullopt;
   return RangeLayout{pointer.type->element, pointer.offset, count};
 }

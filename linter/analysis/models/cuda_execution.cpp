@@ -46,19 +46,22 @@ Term query(ModelCall &call) {
 }
 
 /// Whether the last capture in sight is of this stream, still open, and begun by such a call.
-bool isCapturing(const Trace &trace, Term stream, llvm::StringRef begunBy = "") {
+bool isCapturing(Machine &machine, Term stream, llvm::StringRef begunBy = "") {
+  const Trace &trace = machine.trace;
   const auto last = llvm::find_if(llvm::reverse(trace.syncs), [](const Sync &sync) {
     return sync.kind == Sync::Kind::BeginCapture || sync.kind == Sync::Kind::EndCapture;
   });
   return last != trace.syncs.rend() && last->kind == Sync::Kind::BeginCapture &&
-         last->stream == stream &&
-         (begunBy.empty() || after(trace.statuses, *last).begin()->function->name == begunBy);
+         last->stream == stream && machine.terms.implies(machine.when, last->when) &&
+         (begunBy.empty() || llvm::any_of(after(trace.statuses, *last), [&](const Status &status) {
+            return status.function->name == begunBy;
+          }));
 }
 
 Term captureStatus(ModelCall &call) {
   constexpr Int active = 1; // cudaStreamCaptureStatusActive
   query(call);
-  if (isCapturing(call.machine.trace, call[0]))
+  if (isCapturing(call.machine, call[0]))
     call.machine.poke(call[1], call.terms().number(active), call.pointee(1));
   return call.nothing();
 }
@@ -128,7 +131,7 @@ llvm::ArrayRef<Model> cudaExecutionModels() {
       {"cudaStreamEndCapture", 2,
        [](ModelCall &call) {
          // A capture that was begun elsewhere may add to a graph that is there already.
-         if (isCapturing(call.machine.trace, call[0], "cudaStreamBeginCapture"))
+         if (isCapturing(call.machine, call[0], "cudaStreamBeginCapture"))
            createHandleAt(call, 1);
          else
            call.machine.havoc(call[1], call.terms().number(8));

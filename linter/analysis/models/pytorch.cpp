@@ -234,6 +234,15 @@ Term endGuard(ModelCall &call) {
   return call.nothing();
 }
 
+Term noteSide(ModelCall &call) {
+  Trace &trace = call.machine.trace;
+  if (call[1]->is(0))
+    trace.rowCounts.push_back(call[0]);
+  if (call[1]->isConstant())
+    trace.dimensions.try_emplace(call[0], call[1]->value);
+  return call[0];
+}
+
 Term noteCount(ModelCall &call) {
   call.machine.trace.loadedCounts.push_back(unwrapped(call[0]));
   return call.nothing();
@@ -261,11 +270,7 @@ llvm::ArrayRef<Model> pytorchModels() {
       {"at::cuda::getCurrentDeviceProperties at::cuda::getDeviceProperties", 0, cachedProperties},
       {"__cudalint_wait", 0, wait},
       {"__cudalint_use_tensor", 5, useTensor},
-      {"__cudalint_note_rows", 1,
-       [](ModelCall &call) {
-         call.machine.trace.rowCounts.push_back(call[0]);
-         return call.nothing();
-       }},
+      {"__cudalint_note_side", 2, noteSide},
       {"__cudalint_count_elements", 1,
        [](ModelCall &call) {
          if (call[0]->has(OnHost) && !call[0]->has(OnHavoc))

@@ -378,11 +378,12 @@ struct Trace {
   std::vector<Remainder> remainders;
   std::vector<Requirement> requirements;
   std::vector<TensorUse> tensorUses;
-  std::vector<Event> deviceChoices; ///< The code sets the current device, or asks which it is.
-  std::vector<Event> endedGuards;   ///< Each takes one such choice back.
-  std::vector<Term> loadedCounts;   ///< Integers that the host reads back from the device.
-  std::vector<Term> rowCounts;      ///< The first extents of tensors.
-  std::vector<Term> elementCounts;  ///< Of whole tensors.
+  std::vector<Event> deviceChoices;     ///< The code sets the current device, or asks which it is.
+  std::vector<Event> endedGuards;       ///< Each takes one such choice back.
+  std::vector<Term> loadedCounts;       ///< Integers that the host reads back from the device.
+  std::vector<Term> rowCounts;          ///< The first extents of tensors.
+  llvm::DenseMap<Term, Int> dimensions; ///< Of tensors' extents, as they were first asked for.
+  std::vector<Term> elementCounts;      ///< Of whole tensors.
   std::vector<OptIn> sharedOptIns;
   bool asksForPageableAccess = false;
   bool raisesStackLimit = false;

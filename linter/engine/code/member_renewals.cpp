@@ -38,19 +38,51 @@ std::optional<Decision<Leak>> leaksOnRenewal(Program &program, const OwnedMember
   return std::nullopt;
 }
 
-/// Any look at the member before `renewal` may give it back, or keep it for later.
+/// Whether the function looks at the member before `renewal` gives it a new value.
+bool isSeenBefore(const Members &members, const Function &function, const OwnedMember &member,
+                  const Node &renewal) {
+  bool isSeen = false;
+  bool isRenewed = false;
+  forEachNode(function.body, [&](const Node &node) {
+    isRenewed |= &node == &renewal;
+    // The other object of an assignment has such a member too.
+    const bool isOthers = function.name == "operator=" && node.op == Op::Member &&
+                          loadedVariable(node[0]) != function.parameters[0];
+    isSeen |= !isRenewed && members.at(node) == &member && !isOthers &&
+              &node != &underConversions(renewal[0]);
+  });
+  return isSeen;
+}
+
+/// Whether the old value may have been given back, or put somewhere else when it was new.
 bool mayKeepOldValue(Program &program, const Function &function, const OwnedMember &member,
-                     Place renewal) {
+                     const Node &renewal) {
   const auto mentionsIt = [&](const Node &node) { return program.members.at(node) == &member; };
-  const auto isEarlierLook = [&](const Node &node) {
-    return mentionsIt(node) && node.place.begin < renewal.begin;
+  const auto putsItAway = [&](const Node &node) {
+    const auto isIt = [&](const Node &operand) {
+      const Node &value = underConversions(operand);
+      return mentionsIt(value.op == Op::Load ? value[0] : value);
+    };
+    return &node != &renewal && function.name != "operator=" &&
+           (node.op == Op::Store ? isIt(node[1]) && node[0].op != Op::VariableAddress
+                                 : node.op == Op::Call && !node.function->returnType->isStatus &&
+                                       llvm::any_of(node.operands, isIt));
   };
-  return anyNode(function.body, isEarlierLook) ||
-         llvm::any_of(program.reachableFrom(&function), [&](const Function *callee) {
-           return callee->hasErrors ||
-                  (callee != &function && callee->origin == Function::Origin::User &&
-                   (!callee->hasBody || anyNode(callee->body, mentionsIt)));
-         });
+  const auto maySeeToIt = [&](const Function *other) {
+    return other->hasErrors || (other != &function && other->origin == Function::Origin::User &&
+                                (!other->hasBody || anyNode(other->body, mentionsIt)));
+  };
+  const auto isCallerThatFrees = [&](const Function &caller) {
+    return function.name != "operator=" &&
+           llvm::is_contained(program.referencesOf(&caller), &function) &&
+           llvm::any_of(program.reachableFrom(&caller), [&](const Function *other) {
+             return maySeeToIt(other) && callsDestroyer(program, *other);
+           });
+  };
+  return isSeenBefore(program.members, function, member, renewal) ||
+         anyNode(function.body, putsItAway) ||
+         llvm::any_of(program.reachableFrom(&function), maySeeToIt) ||
+         llvm::any_of(program.module().functions, isCallerThatFrees);
 }
 
 /// Whether the test holds a member against another size, and the code under it updates that member.
@@ -76,22 +108,23 @@ std::optional<Decision<Leak>> leaksOnResize(Program &program, const OwnedMember 
   const auto mentionsIt = [&](const Node &node) { return program.members.at(node) == &member; };
   for (const SetUp &maker : program.usesOf(member.record).makers) {
     const Function &function = *maker.function;
-    Place test, renewal;
+    Place test;
+    const Node *renewal = nullptr;
     forEachNode(function.body, [&](const Node &branch) {
       if (branch.op == Op::If && !anyNode(branch[0], mentionsIt) &&
           followsSize(branch, member.record))
         forEachNode(branch[1], [&](const Node &call) {
           if (!renewal && program.members.firstArgumentOf(call) == &member &&
               resourceMadeBy(call.function->name))
-            std::tie(test, renewal) = std::pair(branch[0].place, call.place);
+            std::tie(test, renewal) = std::pair(branch[0].place, &call);
         });
     });
     if (!renewal || function.isConstructor)
       continue;
     return Decision<Leak>{practice().under(Circumstance::UnseenEffect,
-                                           mayKeepOldValue(program, function, member, renewal)),
+                                           mayKeepOldValue(program, function, member, *renewal)),
                           {.skippedFree = test, .of = Leak::Of::Resize},
-                          renewal};
+                          renewal->place};
   }
   return std::nullopt;
 }
@@ -109,18 +142,18 @@ std::optional<Decision<Leak>> leaksOnAssignment(Program &program, const OwnedMem
   for (const Function &function : own) {
     if (function.name != "operator=" || function.parameters.size() != 2)
       continue;
-    Place store;
+    const Node *store = nullptr;
     forEachNode(function.body, [&](const Node &node) {
       if (!store && node.op == Op::Store && program.members.at(node[0]) == &member &&
           loadedVariable(node[0][0]) == function.parameters[0])
-        store = node.place;
+        store = &node;
     });
     // What the compiler writes stands at the class's name.
     if (store && function.place.text().starts_with("operator") && llvm::any_of(own, givesItBack))
       return Decision<Leak>{practice().under(Circumstance::UnseenEffect,
-                                             mayKeepOldValue(program, function, member, store)),
+                                             mayKeepOldValue(program, function, member, *store)),
                             {.of = Leak::Of::Assignment},
-                            store};
+                            store->place};
   }
   return std::nullopt;
 }

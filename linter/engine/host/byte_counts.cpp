@@ -119,7 +119,7 @@ std::optional<WrongCount> otherTypesSize(Terms &terms, const Transfer &transfer)
 }
 
 /// A fill's count is the buffer's own, times the size of a smaller type.
-std::optional<WrongCount> fillsWithOtherTypesSize(Terms &terms, const Transfer &fill) {
+std::optional<WrongCount> fillsWithOtherTypesSize(const Transfer &fill) {
   const Object *object = fill.fill ? pointee(fill.target.pointer) : nullptr;
   if (!object || !object->size || !object->type || object->type->isAggregate())
     return std::nullopt;
@@ -127,9 +127,11 @@ std::optional<WrongCount> fillsWithOtherTypesSize(Terms &terms, const Transfer &
   // A cast to the smaller type says that the buffer is used as that.
   const Node &argument = *fill.target.argument;
   const Type *handed = (argument.op == Op::Convert ? argument[0] : argument).type->element;
-  if (ratio > 1 && handed == object->type && object->type->size % ratio == 0 &&
+  const bool isSized =
+      !fill.bytes->isConstant() || fill.bytesArgument->place.text().contains("sizeof");
+  if (ratio > 1 && isSized && handed == object->type && object->type->size % ratio == 0 &&
       countAndSizeOf(object->size).second == object->type->size &&
-      !terms.equal(object->size, fill.bytes)->isTrue())
+      !isMultipleOf(fill.bytes, object->type->size))
     return WrongCount{WrongCount::Kind::OtherType, object, nullptr, object->type, ratio};
   return std::nullopt;
 }
@@ -152,7 +154,13 @@ std::optional<WrongCount> otherBuffersSize(Terms &terms, const Trace &trace, con
   const auto self = std::ranges::lower_bound(trace.transfers, copy.order, {}, &Event::order);
   const Transfer *last = self == trace.transfers.begin() ? nullptr : &self[-1];
   const Object *other = last && last->stack == copy.stack ? pointee(last->target.pointer) : nullptr;
-  if (other && last->bytes == copy.bytes && other->size == copy.bytes)
+  // Arrays of one type, or that a kernel walks by one count, may well have one length.
+  const auto takesCount = [&](const Launch &launch) {
+    return llvm::any_of(launch.arguments,
+                        [&](Term argument) { return unwrapped(argument) == counted[0]; });
+  };
+  if (other && last->bytes == copy.bytes && other->size == copy.bytes &&
+      other->type != target->type && llvm::none_of(trace.launches, takesCount))
     return WrongCount{WrongCount::Kind::OtherBuffer, target, other, nullptr, 0, last->place};
   return std::nullopt;
 }
@@ -239,7 +247,7 @@ Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts) {
           return {Fails().under(Circumstance::UnknownValue, target.when->has(OnHavoc)), *wrong};
   if (const std::optional<WrongCount> wrong = otherTypesSize(engine.terms, transfer))
     return {Fails(), *wrong};
-  if (const std::optional<WrongCount> wrong = fillsWithOtherTypesSize(engine.terms, transfer))
+  if (const std::optional<WrongCount> wrong = fillsWithOtherTypesSize(transfer))
     return {practice(), *wrong};
   if (const std::optional<WrongCount> wrong =
           otherBuffersSize(engine.terms, counts.trace, transfer))

@@ -51,8 +51,8 @@ public:
         implicit(isPerThread ? perThread : legacy), arguments(trace.sources.arguments) {
     llvm::SmallDenseMap<Term, Term> recordedIn;
     for (const Sync &sync : trace.syncs)
-      if (sync.kind == Sync::Kind::Record && isGiven(sync.stream))
-        recordedIn[sync.event] = sync.stream;
+      if (sync.kind == Sync::Kind::Record)
+        recordedIn[sync.event] = isGiven(sync.stream) ? sync.stream : nullptr;
       else if (const Term other = recordedIn.lookup(sync.event);
                sync.kind == Sync::Kind::StreamWait && other && other != sync.stream &&
                isGiven(sync.stream))

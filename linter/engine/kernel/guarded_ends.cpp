@@ -69,6 +69,19 @@ bool isGuardedBySize(Terms &terms, const Step &step, Term size) {
   });
 }
 
+/// Whether some buffer has one entry for a fixed count of elements, as quantized data has its
+/// scales.
+bool worksInGroups(const Run &run) {
+  bool isGrouped = false;
+  for (const Step &step : run.steps())
+    if (isGlobalAccess(step))
+      forEachSubterm(step.offset, OnThread, [&](Term part) {
+        isGrouped |= (part->kind == Kind::Quotient || part->kind == Kind::ShiftRight) &&
+                     (*part)[1]->isConstant();
+      });
+  return isGrouped;
+}
+
 /// A thread takes several elements, as a vector or one by one, and only the first is tested.
 Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &rounding,
                               unsigned axis) {
@@ -82,7 +95,12 @@ Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &ro
     const Int bytes = isGlobalAccess(step) && !step.object->size
                           ? bytesPerElement(terms, run, step, axis, tile)
                           : 0;
-    if (bytes == 0 || !isGuardedBySize(terms, step, rounding.size))
+    // An array with one result for each thread has elements that are larger.
+    const Type *declared = step.object ? step.object->type : nullptr;
+    if (bytes != (declared && declared->size > 0 ? Int{declared->size}
+                  : step.isAccess()              ? step.bytes()
+                                                 : 1) ||
+        !isGuardedBySize(terms, step, rounding.size))
       continue;
     for (FixedLaunch &fixed : engine.samples(run)) {
       Tail tail = tailOf(fixed, rounding, axis);
@@ -97,6 +115,7 @@ Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &ro
       Fails fails =
           failing(fixed, fixed.scenario.inputsOf({rounding.size}), {fixed.threadIn(answer)})
               .under(Circumstance::Practice)
+              .under(Circumstance::SeldomMeant, worksInGroups(run))
               .under(Circumstance::MadeUpArguments, hasMadeUpNumbers(step))
               .under(Circumstance::UnknownValue, rounding.size->has(OnHavoc | OnCarried))
               .under(Circumstance::TailConsidered, isTailConsidered(terms, run, byThread, axis));

@@ -1,7 +1,5 @@
 // Whether a tensor that an operator makes with no values, and returns, is written to its ends.
-#include "analysis/terms/rounding.h"
 #include "analysis/trace/events.h"
-#include "analysis/trace/guards.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 
@@ -74,18 +72,10 @@ Decision<OneStep> isFilled(Engine &engine, const Run &run, const Use &use) {
     isSometimesFilled |= !fails;
     first = first ? first : fails;
   }
-  // A tail that the grid leaves out is for the rule on grids.
-  const auto isRoundedDown = [&](Term blocks) {
-    const std::optional<Rounding> rounding = roundingOf(engine.terms, blocks);
-    return rounding && !rounding->isUp;
-  };
-  if (!first || (isSometimesFilled && llvm::any_of(run.launch.grid, isRoundedDown)))
+  if (!first)
     return {tried};
-  // A kernel that moves whole vectors is seldom meant for a size that is no multiple of one.
-  const bool movesVectors = llvm::any_of(run.steps(), [&](const Step &step) {
-    return isGlobalAccess(step) && step.type->isAggregate();
-  });
-  return {first->under(Circumstance::SeldomMeant, isSometimesFilled && movesVectors)
+  // Pairs, points and vectors are seldom meant for a size that is no multiple of them.
+  return {first->under(Circumstance::SeldomMeant, isSometimesFilled)
               .under(Circumstance::CallersChoose, !engine.areInputsFree(run.trace))
               .under(Circumstance::MadeUpArguments, isInMadeUpCode(*writes.front())),
           {writes.front()},

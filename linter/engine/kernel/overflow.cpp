@@ -69,7 +69,7 @@ public:
     const bool picksVolume =
         index.value->has(OnData) &&
         degreeOf(atBlock(index, false, smallLoadedIndex)(index.value), shape) >= 3;
-    const Int loaded = picksVolume || growsWithBlock(index.value) || !picksRowOfTable(index)
+    const Int loaded = picksVolume || !picksRowOfTable(index) || isVolumeAlone(index)
                            ? smallLoadedIndex
                            : largeLoadedIndex;
     Substitution last = atBlock(index, isLastBlock, loaded);
@@ -159,6 +159,7 @@ public:
     dropUngrownInputs(fails, *scenario, terms.all(goals), value);
     Variables data;
     collectVariables(index.value, OnData, data);
+    llvm::erase_if(data, [](Term value) { return value->has(OnExchange); });
     if (!data.empty())
       fails.witness.inputs.push_back(
           {"the loaded index", scenario->valueOf(last(data.front())).value_or(loaded)});
@@ -194,6 +195,11 @@ private:
         last.set(variable, terms.number(loaded));
     }
     return last;
+  }
+
+  /// Whether the index is a product of three sizes without what is loaded.
+  bool isVolumeAlone(const NarrowIndex &index) const {
+    return degreeOf(atBlock(index, true, 0)(index.value), shape) >= 3;
   }
 
   Place wrappedOnHost(Scenario &scenario) const {

@@ -55,9 +55,13 @@ Variables SizeRelations::inTermsOf(llvm::ArrayRef<Term> size, const Variables &r
 
 bool SizeRelations::areCompared(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size,
                                 const Object &object) {
-  // The GPU has its count of multiprocessors, whatever the code has room for.
+  // Any GPU may run the code, unless that asks which it is.
+  const auto picksGpu = [&](Term test) {
+    return llvm::any_of(terms.hostVariables(test), [](Term each) { return each->name == "major"; });
+  };
   if (reach.size() == 1 && size.empty())
-    return countsMultiprocessors(reach[0]) ||
+    return (countsMultiprocessors(reach[0]) &&
+            llvm::none_of(checksBefore(trace, launch), picksGpu)) ||
            (object.variable && capacityFor(trace, launch, reach[0]));
   const auto isNot = [](llvm::ArrayRef<Term> others) {
     return [others](Term input) { return !llvm::is_contained(others, input); };

@@ -69,14 +69,15 @@ Place testOf(const Function &kernel, llvm::ArrayRef<Place> tests) {
   return {};
 }
 
-/// Empty if the device finds all that it knows of where the host puts it.
+/// Empty if the device finds all that it knows of where the host puts it. Below the signature, a
+/// type may have another name and the same bytes.
 std::string differenceBetween(const Type &device, const Type &host, unsigned depth = 0) {
   constexpr unsigned deepest = 4;
-  if (device.name != host.name)
+  if (device.name != host.name && (depth == 0 || device.size != host.size))
     return llvm::formatv("'{0}' on the device is '{1}' on the host", device.name, host.name);
   if (depth == deepest || device.size == 0 || host.size == 0)
     return "";
-  if (device.isPointer() && device.element && host.element)
+  if (device.kind != Type::Kind::Record && device.element && host.element)
     return differenceBetween(*device.element, *host.element, depth + 1);
   for (const Type::Field &field : device.fields) {
     const auto same = llvm::find_if(
@@ -122,11 +123,12 @@ std::vector<ArchitectureClash> findArchitectureClashes(const Module &device, con
     const auto twin = test ? llvm::find_if(host.functions, isSame) : host.functions.end();
     if (twin == host.functions.end())
       continue;
-    std::string difference = kernel.parameters.size() == twin->parameters.size()
-                                 ? ""
-                                 : llvm::formatv("it has {0} on the device, and {1} on the host",
-                                                 kernel.parameters.size(), twin->parameters.size())
-                                       .str();
+    std::string difference =
+        kernel.parameters.size() == twin->parameters.size()
+            ? ""
+            : llvm::formatv("their number is {0} on the device, and {1} on the host",
+                            kernel.parameters.size(), twin->parameters.size())
+                  .str();
     for (const auto [own, other] : llvm::zip(kernel.parameters, twin->parameters))
       if (difference.empty())
         difference = differenceBetween(*own->type, *other->type);

@@ -196,7 +196,13 @@ bool dependsOnHostPass(const Module &device, llvm::ArrayRef<Place> tests) {
                                                        !function.runsOnDevice && usesCuda(function);
                                               }),
                                        std::mem_fn(&Function::runsOnHost));
-  return llvm::any_of(onHost, [&](const Function *function) { return holdsAny(*function, tests); });
+  // Where templates have made this many, a second parse takes too long to spend on functions that
+  // run on both sides: they mostly test the macro to get one result in two ways.
+  constexpr size_t mostFunctions = 10'000;
+  const bool isHeavy = device.functions.size() > mostFunctions;
+  return llvm::any_of(onHost, [&](const Function *function) {
+    return !(isHeavy && function->runsOnDevice) && holdsAny(*function, tests);
+  });
 }
 
 void addHostPass(Module &device, const Module &host, llvm::ArrayRef<Place> tests) {

@@ -55,7 +55,7 @@ CUDALINT_STORED(CallText, setUp, arguments)
 CUDALINT_STORED(Recipe, obstacle, root, source, otherSources, flags, libraries, commandLine, callee,
                 call, pythonCall, usesBuffers, usesTorch, symptom, cautions, bytes)
 CUDALINT_STORED(Finding, rule, severity, location, message, notes, fixes, anchor, unusedEntry,
-                takesOddWidth, recipe)
+                takesOddWidth, takesHugeGrid, recipe)
 CUDALINT_STORED(Gap, location, reason, message, advice)
 CUDALINT_STORED(AccessSite, id, kind, reason)
 CUDALINT_STORED(LaunchCoverage, name, kernel, launch, context, hasAnswers, gaps, accesses)

@@ -25,8 +25,10 @@
 /// An unknown tensor through which the first may be changed.
 #define __CUDALINT_ALIASING_OPERATIONS(EACH)                                                       \
   EACH(as_strided) EACH(diagonal) EACH(expand) EACH(expand_as) EACH(index) EACH(movedim)           \
-  EACH(narrow) EACH(permute) EACH(select) EACH(slice) EACH(squeeze) EACH(unfold)                   \
-  EACH(view_as_complex) EACH(view_as_real)
+  EACH(narrow) EACH(permute) EACH(select) EACH(slice) EACH(squeeze) EACH(unfold)
+
+/// The same, with elements of another type.
+#define __CUDALINT_RETYPING_OPERATIONS(EACH) EACH(view_as_complex) EACH(view_as_real)
 
 /// These change the elements, and nothing else.
 #define __CUDALINT_IN_PLACE_OPERATIONS(EACH)                                                       \

@@ -14,8 +14,8 @@ T *__cudalint_name_buffer(T *data);
 void *__cudalint_device_allocate(size_t bytes, bool isOnDevice);
 /// A buffer of that size, if `data` is one of unknown size from the caller. Otherwise `data`.
 void *__cudalint_size_input(void *data, size_t bytes, bool isDense);
-/// The first extent of a tensor, which may be far larger than the others.
-void __cudalint_note_rows(int64_t rows);
+/// Yields an extent of a tensor. The first may be far larger than the others.
+int64_t __cudalint_note_side(int64_t size, int64_t dimension);
 /// Yields the count of a tensor's elements, which may pass 2^31.
 int64_t __cudalint_count_elements(int64_t count);
 /// PyTorch throws unless this holds. Only a repro heeds it.

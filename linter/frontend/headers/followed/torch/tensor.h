@@ -57,9 +57,7 @@ public:
   int64_t ndimension() const { return impl->shape.rank; }
   int64_t numel() const { return __cudalint_count_elements(impl->shape.numel()); }
   int64_t size(int64_t dimension) const {
-    if (__cudalint_surely(dimension == 0))
-      __cudalint_note_rows(impl->shape[0]);
-    return impl->shape[dimension];
+    return __cudalint_note_side(impl->shape[dimension], dimension);
   }
   int64_t stride(int64_t dimension) const { return queried()->stride(dimension); }
   IntArrayRef sizes() const { return impl->shape; }
@@ -295,11 +293,14 @@ public:
   Tensor name(__CUDALINT_IGNORED) const { return selected(); }
 #define __CUDALINT_ALIASING_METHOD(name)                                                           \
   Tensor name(__CUDALINT_IGNORED) const { return alias(); }
+#define __CUDALINT_RETYPING_METHOD(name)                                                           \
+  Tensor name() const { return view(ScalarType::Undefined); }
 #define __CUDALINT_IN_PLACE_METHOD(name)                                                           \
   Tensor &name(__CUDALINT_IGNORED) const { return changed(); }
   __CUDALINT_PURE_OPERATIONS(__CUDALINT_PURE_METHOD)
   __CUDALINT_WAITING_OPERATIONS(__CUDALINT_WAITING_METHOD)
   __CUDALINT_ALIASING_OPERATIONS(__CUDALINT_ALIASING_METHOD)
+  __CUDALINT_RETYPING_OPERATIONS(__CUDALINT_RETYPING_METHOD)
   __CUDALINT_IN_PLACE_OPERATIONS(__CUDALINT_IN_PLACE_METHOD)
   Tensor &operator+=(__cudalint_ignored) { return changed(); }
   Tensor &operator-=(__cudalint_ignored) { return changed(); }
