@@ -54,6 +54,11 @@ void report(const Failure<Contrast> &fault) {
     say(text("'{0}' is never used, and {1} is indexed with the stride of {2}", fault.stride->name,
              nameOf(*fault.step->object), nameOf(*fault.other->object)),
         "this access has the same index", "give each buffer its own stride");
+  else if (fault.kind == Contrast::Kind::SharedTwice)
+    say(text("'{0}' overwrites '{1}': all 'extern __shared__' arrays start at one address",
+             fault.place(), fault.other->place),
+        "that is still read here",
+        "declare one array, and place the second behind the first in it");
   else if (fault.kind == Contrast::Kind::NullTest)
     say(text("{0} is used here with no test for null, which it has on another path",
              nameOf(*fault.step->object)),
@@ -92,6 +97,7 @@ The rule reports these contradictions, each as a warning:
 - bounds that are joined the wrong way, as in `if (x >= width && y >= height) return`;
 - a loop that steps by `blockIdx.x` or another index, which is 0 in the first thread;
 - a start that only thread 0 works out, in its own variable, and from which all threads go on;
+- two `extern __shared__` arrays that are taken to lie apart;
 - a stride that is passed and never used, while two buffers are indexed with another.
 )",
     .bad = R"(

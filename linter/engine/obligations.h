@@ -281,7 +281,8 @@ struct Contrast : OneStep {
     SkippedOutput,
     StalledLoop,
     LeadersValue,
-    UnusedStride
+    UnusedStride,
+    SharedTwice
   };
   Kind kind = Kind::Guard;
   const Step *other = nullptr;

@@ -1,5 +1,6 @@
 #include "engine/kernel/slips.h"
 
+#include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
 #include "engine/witnesses.h"
 #include "model/tokens.h"
@@ -125,6 +126,41 @@ std::optional<Contrast> sharedStride(Terms &terms, const Run &run, size_t unused
   return std::nullopt;
 }
 
+/// As opposed to a pointer into one.
+bool isDynamicArray(const Function &function, llvm::StringRef name) {
+  return anyNode(function.body, [&](const Node &node) {
+    return node.variable && node.variable->name == name &&
+           node.variable->storage == Variable::Storage::DynamicShared;
+  });
+}
+
+/// One array is filled, another is then written from its start, and the first is read again.
+std::optional<Contrast> overwritesOtherArray(Terms &terms, const KernelRun &run) {
+  const Step *filled = nullptr;
+  const Step *overwrite = nullptr;
+  llvm::StringMap<bool> areArrays;
+  for (const Step &step : run.steps) {
+    if (!step.isAccess() || !step.object || step.object != run.dynamicShared)
+      continue;
+    const llvm::StringRef name = step.place.text().take_while(isInName);
+    const auto [known, isNew] = areArrays.try_emplace(name);
+    if (isNew)
+      known->second = isDynamicArray(*step.stack->callee, name);
+    const bool isFirstArray = filled && name == filled->place.text().take_while(isInName);
+    if (step.writes() && known->second && atOrigin(terms, step.offset)->is(0)) {
+      if (!filled || isFirstArray)
+        std::tie(filled, overwrite) = std::pair(&step, nullptr);
+      else if (mayBothHappen(terms, *filled, step))
+        overwrite = &step;
+    } else if (overwrite && isFirstArray && !step.writes() &&
+               (step.offset->has(OnData) || atOrigin(terms, step.offset)->is(0)) &&
+               mayBothHappen(terms, *filled, step) && mayBothHappen(terms, *overwrite, step)) {
+      return Contrast{{overwrite}, Contrast::Kind::SharedTwice, &step};
+    }
+  }
+  return std::nullopt;
+}
+
 } // namespace
 
 void addSlips(Terms &terms, const Run &run, Decisions<Contrast> &decisions) {
@@ -139,6 +175,8 @@ void addSlips(Terms &terms, const Run &run, Decisions<Contrast> &decisions) {
                            {{&step}, Contrast::Kind::LeadersValue, &step},
                            step.place});
   }
+  if (const std::optional<Contrast> contrast = overwritesOtherArray(terms, kernel))
+    decisions.push_back({practice(), *contrast, contrast->step->place});
   for (const auto [index, parameter] : llvm::enumerate(run.kernel().parameters))
     if (!parameter->isUsed && index < run.launch.arguments.size() &&
         isNamedLikeStride(*parameter) && !run.kernel().hasErrors &&
