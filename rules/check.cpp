@@ -1,5 +1,6 @@
 #include "rules/check.h"
 
+#include "analysis/limits.h"
 #include "analysis/trace/dump.h"
 #include "model/words.h"
 #include "policy/checks.h"
@@ -50,7 +51,7 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
         finding.unusedEntry = unusedEntryOf(program, evidence.back().site);
         const Witness &witness = evidence.back().fails.witness;
         finding.takesOddWidth = llvm::any_of(witness.inputs, isOddWidth);
-        finding.takesHugeGrid = std::max(witness.grid[1], witness.grid[2]) > UINT16_MAX;
+        finding.takesHugeGrid = std::max(witness.grid[1], witness.grid[2]) > mostBlocks[1];
         result.findings.push_back(std::move(finding));
       }
   };

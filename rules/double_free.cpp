@@ -1,32 +1,25 @@
-#include "analysis/trace/events.h"
 #include "policy/checks.h"
 #include "rules/rule.h"
 
 namespace cudalint {
 namespace {
 
-void checkCopy(Checks &checks, const Trace &trace, const ShallowCopy &copy) {
-  const auto endsOriginal = [&](const CallSite &site) {
-    return site.callee->isDestructor && site.callee->parameters[0]->type->element == copy.owner;
-  };
-  for (const Release &release : after(trace.releases, copy))
-    if (release.object == copy.held && anyActivation(release, endsOriginal) &&
-        checks.terms.implies(release.when, copy.when))
-      for (const auto &failure : checks.require(Never{{trace, release}, release.choice}))
-        failure
-            .report(copy.place,
-                    text("this copies a '{0}' that has no copy constructor of its own, so both it "
-                         "and the original free {1}",
-                         copy.owner->name, nameOf(*copy.held)))
-            .callers(copy)
-            .note(release.place, "the original frees it here, while the copy still holds it")
-            .advice("give it a move constructor that leaves the original empty, and move it");
+void checkCopies(Checks &checks, const Trace &trace) {
+  for (const ShallowCopy &copy : trace.shallowCopies)
+    for (const auto &failure : checks.require(OutlivesOriginal{{trace, copy}}))
+      failure
+          .report(copy.place,
+                  text("this copies a '{0}' that has no copy constructor of its own, so both it "
+                       "and the original free {1}",
+                       copy.owner->name, nameOf(*copy.held)))
+          .callers(copy)
+          .note(failure.release->place, "the original frees it here, while the copy still holds it")
+          .advice("give it a move constructor that leaves the original empty, and move it");
 }
 
 void check(Checks &checks) {
   for (const Trace &trace : checks.analysis.traces()) {
-    for (const ShallowCopy &copy : trace.shallowCopies)
-      checkCopy(checks, trace, copy);
+    checkCopies(checks, trace);
     llvm::DenseMap<const Object *, llvm::SmallVector<const Release *, 2>> earlier;
     for (const Release &release : trace.releases) {
       if (!release.endsOneObject() || release.object->space == Space::Host ||

@@ -3,6 +3,8 @@
 #include "policy/checks.h"
 #include "rules/rule.h"
 
+#include <set>
+
 namespace cudalint {
 namespace {
 
@@ -20,7 +22,11 @@ Draft reportSize(const Failure<Overflow> &overflow) {
 void checkSizes(Checks &checks) {
   using Of = SizeFits::Of;
   FailureGroups<Failure<Overflow>> reported;
+  // Loops and helpers make one copy many times. Under another condition it is another question.
+  std::set<std::tuple<Place, Term, Term>> asked;
   const auto checkSize = [&](const SizeFits &fits, const char *use) {
+    if (!asked.emplace(fits.event.place, fits.size, fits.event.when).second)
+      return;
     for (const auto &overflow : checks.require(fits))
       reported.add(reportSize(overflow).note(fits.event.place, use), overflow.index->place,
                    overflow.index->stack->callee->place, overflow);

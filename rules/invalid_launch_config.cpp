@@ -146,9 +146,10 @@ GPU holds at once. A kernel that waits for its grid needs a cooperative launch.
 
 It is an error when the source's own values break a limit. It is a warning when a library function lets
 a size do so: as `grid.y` or `grid.z`, as the block's threads or shared memory, or by rounding a grid
-down to nothing, or by a count that a kernel has made. So it is when an operator launches for an empty tensor, though another in its file
-returns early for a like one. An opt-in allows as much shared memory as any GPU from the `architecture`
-setting on has.
+down to nothing. So it is for a count from a kernel that may be 0, for an opt-in that is worked out
+smaller than the launch's bytes, and when an operator launches for an empty tensor, though another in
+its file returns early for a like one. An opt-in allows as much shared memory as any GPU from the
+`architecture` setting on has.
 )",
     .bad = R"(
 __global__ void fill(float *out, int n) {

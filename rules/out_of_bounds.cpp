@@ -17,10 +17,10 @@ void checkEnds(Checks &checks) {
   for (const auto &tail : checks.requireOfEachRun<EndGuarded>()) {
     const Step access = outsideAccessors(*tail.step);
     const std::string message =
-        tail.reached > 0
+        tail.reached
             ? text("the guard of '{0}' tests only the first of a thread's elements:{1} the grid is "
                    "made for {2}, and {3} reaches element {4}",
-                   access.place, tail.withInputs(), tail.size, tail.thread(), tail.reached)
+                   access.place, tail.withInputs(), tail.size, tail.thread(), *tail.reached)
             : text("the guard of '{0}' lets one thread too many through:{1} the grid is made for "
                    "{2} elements, and thread {2} uses one more",
                    access.place, tail.withInputs(), tail.size);
@@ -28,7 +28,7 @@ void checkEnds(Checks &checks) {
         .anchor(tail.step->place)
         .callers(access)
         .launch(tail.launch(), tail.witness())
-        .advice(tail.reached > 0
+        .advice(tail.reached
                     ? "test each element, or check on the host that the size leaves no such rest"
                     : "compare with '<', or make the grid cover that element too");
   }

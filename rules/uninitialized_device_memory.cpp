@@ -98,6 +98,7 @@ Clear the memory with `cudaMemset`, or fill it with a copy or a kernel, before t
 - A read that loaded data may switch off, and work that is only captured in a graph.
 - A buffer that was passed to unknown code first.
 - An output whose size is rounded, that several launches write, or in which data picks the elements.
+- A tail that only an odd size leaves. `--strict` shows it.
 )",
     .check = check,
 };

@@ -11,6 +11,14 @@ const Variable *holderOf(const Node &member) {
   return member.op == Op::Member ? holderOf(member[0]) : loadedVariable(member);
 }
 
+/// As `a = 0` and `a = b = 0` do.
+bool clears(const Node &node) {
+  if (node.op != Op::Store)
+    return false;
+  const Node &value = underConversions(node[1]);
+  return value.op == Op::Load ? clears(value[0]) : value.op == Op::Integer && value.integer == 0;
+}
+
 /// Notes the records that the function allocates into. Returns those that it only takes apart.
 llvm::StringSet<> noteMakers(const Function &function, const Members &members,
                              llvm::StringMap<ClassUses> &classes) {
@@ -47,15 +55,17 @@ llvm::StringMap<ClassUses> surveyClasses(const Module &module, const Members &me
       classes[own].hasUnseenMethod |= !function.hasBody || function.hasErrors;
     if (!function.runsOnHost)
       continue;
-    llvm::StringSet<> spared =
+    const llvm::StringSet<> takenApart =
         members.all().empty() ? llvm::StringSet<>() : noteMakers(function, members, classes);
-    if (function.isConstructor || function.isDestructor)
-      spared.insert(own);
+    const auto isSpared = [&](const Node &user, const Node &member, llvm::StringRef record) {
+      return ((function.isConstructor || function.isDestructor) && record == own) ||
+             (takenApart.contains(record) && (clears(user) || members.at(member)));
+    };
     forEachNode(function.body, [&](const Node &user) {
       for (const Node &operand :
            user.op == Op::Load ? llvm::ArrayRef<Node>() : llvm::ArrayRef(user.operands))
         if (const Type *record = operand.op == Op::Member ? operand[0].type->element : nullptr;
-            record && !spared.contains(record->name))
+            record && !isSpared(user, operand, record->name))
           classes[record->name].changers[operand.integer].insert(&function);
     });
   }

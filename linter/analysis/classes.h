@@ -22,7 +22,7 @@ struct ClassUses {
   std::vector<SetUp> makers;
   bool hasUnseenMethod = false;
   /// For each offset, the functions that do more than read that member. Constructors are left out,
-  /// and so are those that only take the record apart.
+  /// and so is what a function that takes the record apart sets to zero.
   std::map<int64_t, std::set<const Function *>> changers;
 
   bool isKeptAfter(const Function *setUp, uint64_t offset) const;

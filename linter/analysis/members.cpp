@@ -81,11 +81,11 @@ public:
     // A record with a stream or pinned memory is a context, of which the host has no twin.
     for (const auto &[key, member] : owned)
       if (member.resource.space == Space::Pinned || member.resource.space == Space::Handle)
-        withHostMemory.insert(key.first);
+        withoutHostTwin.insert(key.first);
     for (auto &[key, member] : owned)
       member.isAlwaysSo = member.resource.space != Space::Handle && !assigned.contains(key) &&
                           !assignedInParts.contains(member.name) &&
-                          (ofClasses.contains(key) || withHostMemory.contains(key.first));
+                          (ofClasses.contains(key) || withoutHostTwin.contains(key.first));
   }
 
 private:
@@ -110,7 +110,7 @@ private:
       return;
     assigned.insert(found->second);
     if (isHostMemory)
-      withHostMemory.insert(found->second.first);
+      withoutHostTwin.insert(found->second.first);
     // The record may be a part of another, under whose name the member is known.
     if (address[0].op != Op::Member && !owned.contains(found->second))
       assignedInParts.insert(nameOf(address));
@@ -120,7 +120,7 @@ private:
   std::set<Members::Key> assigned;
   std::set<Members::Key> ofClasses;
   llvm::StringSet<> assignedInParts;
-  llvm::StringSet<> withHostMemory;
+  llvm::StringSet<> withoutHostTwin;
 };
 
 } // namespace

@@ -56,6 +56,12 @@ struct FreedOnce : OfEvent<Release> {
   const Release &earlier;
 };
 
+struct FreedByOriginal {
+  const Release *release = nullptr;
+};
+/// The original's destructor does not free what the copy still holds.
+struct OutlivesOriginal : OfEvent<ShallowCopy, FreedByOriginal> {};
+
 /// The pointer that was freed does not keep its address while the code goes on.
 struct Cleared : OfEvent<Release> {};
 
@@ -245,7 +251,7 @@ struct Tail : OneStep {
   Int size = 0;
   Int divisor = 0;
   Int blocks = 0;
-  Int reached = 0; ///< Where a thread takes several elements: the last of them.
+  std::optional<Int> reached; ///< Where a thread takes several elements: the last of them.
 };
 /// A grid that is rounded down leaves nothing out.
 struct GridCovers : OfRun<Tail> {};

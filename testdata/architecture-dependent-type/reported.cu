@@ -26,3 +26,11 @@ __global__ void mark(int *out // expect: architecture-dependent-type warning
 ) {
   out[0] = 1;
 }
+
+#ifdef __CUDA_ARCH__
+struct Gain { float level; };
+#else
+struct Gain { double level; };
+#endif
+
+__global__ void amplify(float *out, Gain gain) { *out *= gain.level; } // expect: architecture-dependent-type warning

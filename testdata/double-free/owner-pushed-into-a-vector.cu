@@ -38,3 +38,17 @@ void addView(std::vector<Shared> &views) {
   CHECK(cudaMalloc(&owner.data, 64));
   views.push_back(Shared{owner.data, false});
 }
+
+struct Deep {
+  Deep() { CHECK(cudaMalloc(&data, 64)); }
+  Deep(const Deep &) : Deep() {}
+  ~Deep() { cudaFree(data); }
+  void *data;
+};
+
+struct Layer {
+  ~Layer() {}
+  Deep weights;
+};
+
+void addLayer(std::vector<Layer> &layers) { layers.push_back(Layer()); }

@@ -41,3 +41,24 @@ void closeMesh(Mesh *mesh) {
   mesh->edges = mesh->values = nullptr;
   mesh->cells = 0;
 }
+
+struct Strip {
+  float *values, *scratch;
+  int length;
+};
+
+void openStrip(Strip *strip, int length) {
+  strip->length = 2 * length;
+  CHECK(cudaMalloc(&strip->values, length * sizeof(float)));
+  CHECK(cudaMalloc(&strip->scratch, length * sizeof(float)));
+}
+
+// It gives one member back, and changes another.
+void settle(Strip *strip) {
+  CHECK(cudaFree(strip->scratch));
+  strip->length /= 2;
+}
+
+void fillStrip(Strip *strip) {
+  fillCells<<<strip->length / 256 + 1, 256>>>(strip->values, strip->length);
+}

@@ -53,6 +53,29 @@ const Function *ownerOf(Program &program, const OwnedMember &member) {
   return nullptr;
 }
 
+Decision<Leak> leakAtEnd(Program &program, const OwnedMember &member) {
+  const Module &module = program.module();
+  const Function *owner = ownerOf(program, member);
+  if (!owner || llvm::any_of(module.files, [&](const SourceFile &file) {
+        return llvm::StringRef(file.text).contains(member.name) &&
+               mayGiveBack(file.text, member.name);
+      }))
+    return {tried};
+  // A destructor that does nothing leaves the work to a method, which may be in another file.
+  const bool mayLeaveItToOthers =
+      owner->hasErrors || reads(owner->extent.text(), member.name) ||
+      !freesSiblings(program.members, *owner, member) ||
+      llvm::any_of(program.reachableFrom(owner),
+                   [](const Function *callee) {
+                     return callee->origin == Function::Origin::User && !callee->hasBody &&
+                            !callee->isDestructor &&
+                            (callee->isMethod || callee->parameters.empty());
+                   }) ||
+      llvm::any_of(module.skippedRegions,
+                   [&](Place region) { return owner->extent.contains(region); });
+  return {practice().under(Circumstance::UnseenEffect, mayLeaveItToOthers), {owner->place}};
+}
+
 } // namespace
 
 bool mayGiveBack(llvm::StringRef text, llvm::StringRef member) {
@@ -77,31 +100,10 @@ bool callsDestroyer(Program &program, const Function &function) {
          });
 }
 
-Decision<Leak> decide(Engine &engine, const MemberFreed &freed) {
-  const OwnedMember &member = freed.member;
-  Program &program = engine.analysis.program;
-  const Module &module = program.module();
-  if (const std::optional<Decision<Leak>> leak = leakByOverwriting(program, member))
-    return *leak;
-  const Function *owner = ownerOf(program, member);
-  if (!owner || llvm::any_of(module.files, [&](const SourceFile &file) {
-        return llvm::StringRef(file.text).contains(member.name) &&
-               mayGiveBack(file.text, member.name);
-      }))
-    return {tried};
-  // A destructor that does nothing leaves the work to a method, which may be in another file.
-  const bool mayLeaveItToOthers =
-      owner->hasErrors || reads(owner->extent.text(), member.name) ||
-      !freesSiblings(program.members, *owner, member) ||
-      llvm::any_of(program.reachableFrom(owner),
-                   [](const Function *callee) {
-                     return callee->origin == Function::Origin::User && !callee->hasBody &&
-                            !callee->isDestructor &&
-                            (callee->isMethod || callee->parameters.empty());
-                   }) ||
-      llvm::any_of(module.skippedRegions,
-                   [&](Place region) { return owner->extent.contains(region); });
-  return {practice().under(Circumstance::UnseenEffect, mayLeaveItToOthers), {owner->place}};
+Decisions<Leak> decide(Engine &engine, const MemberFreed &freed) {
+  Decisions<Leak> leaks = leaksByOverwriting(engine.analysis.program, freed.member);
+  leaks.push_back(leakAtEnd(engine.analysis.program, freed.member));
+  return leaks;
 }
 
 } // namespace cudalint

@@ -8,6 +8,6 @@ namespace cudalint {
 bool mayGiveBack(llvm::StringRef text, llvm::StringRef member);
 bool callsDestroyer(Program &program, const Function &function);
 /// Where a function gives the member a new value while it may still hold an old one.
-std::optional<Decision<Leak>> leakByOverwriting(Program &program, const OwnedMember &member);
+Decisions<Leak> leaksByOverwriting(Program &program, const OwnedMember &member);
 
 } // namespace cudalint

@@ -104,8 +104,9 @@ bool followsSize(const Node &branch, llvm::StringRef record) {
 }
 
 /// A function that allocates the member again when its size changes, and never gives it back.
-std::optional<Decision<Leak>> leaksOnResize(Program &program, const OwnedMember &member) {
+Decisions<Leak> leaksOnResize(Program &program, const OwnedMember &member) {
   const auto mentionsIt = [&](const Node &node) { return program.members.at(node) == &member; };
+  Decisions<Leak> leaks;
   for (const SetUp &maker : program.usesOf(member.record).makers) {
     const Function &function = *maker.function;
     Place test;
@@ -121,12 +122,12 @@ std::optional<Decision<Leak>> leaksOnResize(Program &program, const OwnedMember 
     });
     if (!renewal || function.isConstructor)
       continue;
-    return Decision<Leak>{practice().under(Circumstance::UnseenEffect,
-                                           mayKeepOldValue(program, function, member, *renewal)),
-                          {.skippedFree = test, .of = Leak::Of::Resize},
-                          renewal->place};
+    leaks.push_back({practice().under(Circumstance::UnseenEffect,
+                                      mayKeepOldValue(program, function, member, *renewal)),
+                     {.skippedFree = test, .of = Leak::Of::Resize},
+                     renewal->place});
   }
-  return std::nullopt;
+  return leaks;
 }
 
 /// An assignment operator that takes the other's member, in a class whose destructor gives it back.
@@ -160,11 +161,12 @@ std::optional<Decision<Leak>> leaksOnAssignment(Program &program, const OwnedMem
 
 } // namespace
 
-std::optional<Decision<Leak>> leakByOverwriting(Program &program, const OwnedMember &member) {
-  for (const auto find : {leaksOnResize, leaksOnAssignment})
-    if (std::optional<Decision<Leak>> leak = find(program, member); leak && leak->isClearFailure())
-      return leak;
-  return leaksOnRenewal(program, member);
+Decisions<Leak> leaksByOverwriting(Program &program, const OwnedMember &member) {
+  Decisions<Leak> leaks = leaksOnResize(program, member);
+  for (const auto find : {leaksOnAssignment, leaksOnRenewal})
+    if (const std::optional<Decision<Leak>> leak = find(program, member))
+      leaks.push_back(*leak);
+  return leaks;
 }
 
 } // namespace cudalint

@@ -208,7 +208,8 @@ Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bo
   Fails fails = refusedForInputs(engine, accepted, *scenario, refusal, inputs,
                                  isPlausible(terms, accepted, bound, *scenario));
   dropBystanders(terms, fails, *scenario,
-                 terms.compare(Kind::AtLeast, bound.value, bound.most + 1));
+                 terms.both(terms.compare(Kind::AtLeast, bound.value, bound.most + 1),
+                            bound.applies ? bound.applies : terms.truth(true)));
   return {fails.needing(atMost(bound.value, bound.most, bound.name)), refusal};
 }
 

@@ -137,6 +137,19 @@ Decision<NoDetail> decide(Engine &engine, const FreedOnce &once) {
                            : doubts};
 }
 
+Decision<FreedByOriginal> decide(Engine &engine, const OutlivesOriginal &copied) {
+  const ShallowCopy &copy = copied.event;
+  const auto endsOriginal = [&](const CallSite &site) {
+    return site.callee->isDestructor && site.callee->parameters[0]->type->element == copy.owner;
+  };
+  for (const Release &release : after(copied.trace.releases, copy))
+    if (release.object == copy.held && anyActivation(release, endsOriginal))
+      return {under(neverWhile(engine, copied.trace, release, copy.when),
+                    Circumstance::UnknownValue, release.choice->has(OnHavoc)),
+              {&release}};
+  return {tried};
+}
+
 Decision<Leak> decide(Engine &engine, const Freed &freed) {
   Terms &terms = engine.terms;
   const Trace &trace = freed.trace;

@@ -138,11 +138,6 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
         !isLargeSize(terms, product, use, fits.size) || !mayBothHappen(terms, product, use))
       continue;
     const Int limit = limitOf(product);
-    const bool isMeant =
-        isAllocation || product.value->isConstant() || isWideElsewhere(terms, fits, product.value);
-    if (!isMeant && !engine.analysis.options.strict)
-      return {
-          Needs{Reason::UncheckedLimit, atMost(product.value, limit, product.place.spelling())}};
     std::optional<Scenario> scenario = engine.scenarios.find({.trace = &fits.trace,
                                                               .order = use.order,
                                                               .goal = use.when,
@@ -160,6 +155,8 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
     Fails fails = failing(*scenario, inputs);
     const bool doCallersChoose = !inputs.empty() && (!engine.areInputsFree(fits.trace) ||
                                                      engine.isNeverPassed(fits.trace, fails));
+    const bool isMeant =
+        isAllocation || product.value->isConstant() || isWideElsewhere(terms, fits, product.value);
     return {fails.needing(atMost(product.value, limit, product.place.spelling()))
                 .under(Circumstance::SeldomMeant, !isMeant || llvm::any_of(inputs, isAbsurd))
                 .under(Circumstance::UnknownValue, llvm::any_of(inputs, isSizeOfUnknownType))

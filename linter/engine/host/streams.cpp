@@ -118,7 +118,7 @@ public:
   bool isCapturing = false;
 
 private:
-  /// A caller may pass any stream but one that the callee makes itself. A member may be any at all.
+  /// A caller may pass the legacy stream, which waits for every blocking one. A member may be any.
   bool mayFollow(Term stream, Term other) const {
     if (!isCallers(stream))
       return stream == legacy && isBlocking(other);

@@ -108,10 +108,11 @@ Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &ro
       const Answer answer = engine.solve(
           run.launch, terms.both(asEvidence(terms, fixed(step.when)),
                                  terms.compare(Kind::AtLeast, end, (tail.size * bytes) + 1)));
-      if (!answer)
+      const std::optional<Int> reached = answer ? answer.valueOf(end) : std::nullopt;
+      if (!reached)
         continue;
       tail.step = &step;
-      tail.reached = (answer.valueOf(end).value_or(0) - 1) / bytes;
+      tail.reached = (*reached - 1) / bytes;
       Fails fails =
           failing(fixed, fixed.scenario.inputsOf({rounding.size}), {fixed.threadIn(answer)})
               .under(Circumstance::Practice)

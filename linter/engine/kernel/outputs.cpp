@@ -61,10 +61,13 @@ Decision<OneStep> isFilled(Engine &engine, const Run &run, const Use &use) {
   };
   // What is not followed is a gap of its own.
   if (writes.empty() || run.launch.run->isPartial || !run.launch.run->unknowns.empty() ||
-      llvm::any_of(run.steps(), isUnfollowed) || llvm::any_of(writes, [](const Step *step) {
-        return step->offset->has(OnData | OnCarried) || step->isUnsized;
-      }))
+      llvm::any_of(run.steps(), isUnfollowed))
     return {tried};
+  for (const Step *step : writes)
+    if (step->offset->has(OnData | OnCarried) || step->isUnsized)
+      return {Unknown{Reason::DataIndex, step->place, step->place.spelling()}};
+  if (engine.samples(run).empty())
+    return {engine.unreached(run.launch)};
   std::optional<Fails> first;
   bool isSometimesFilled = false;
   for (FixedLaunch &fixed : engine.samples(run)) {

@@ -138,12 +138,12 @@ bool isDynamicArray(const Function &function, llvm::StringRef name) {
 std::optional<Contrast> overwritesOtherArray(Terms &terms, const KernelRun &run) {
   const Step *filled = nullptr;
   const Step *overwrite = nullptr;
-  llvm::StringMap<bool> areArrays;
+  llvm::DenseMap<std::pair<const Function *, llvm::StringRef>, bool> areArrays;
   for (const Step &step : run.steps) {
     if (!step.isAccess() || !step.object || step.object != run.dynamicShared)
       continue;
     const llvm::StringRef name = step.place.text().take_while(isInName);
-    const auto [known, isNew] = areArrays.try_emplace(name);
+    const auto [known, isNew] = areArrays.try_emplace({step.stack->callee, name});
     if (isNew)
       known->second = isDynamicArray(*step.stack->callee, name);
     const bool isFirstArray = filled && name == filled->place.text().take_while(isInName);

@@ -264,13 +264,15 @@ Term turnsFlagOfSize(Terms &terms, const Trace &trace, const Launch &launch,
     if (step.object && step.object->size && step.object->size->has(OnHost))
       inputs.insert_range(terms.hostVariables(step.object->size));
   const Variables sizes(inputs.getArrayRef());
-  for (const Term test :
-       sizes.empty() ? decltype(checksBefore(trace, launch))() : checksBefore(trace, launch))
-    if (test->kind == Kind::Or && llvm::any_of(test->operands, [&](Term way) {
-          return way->kind == Kind::Equals && llvm::is_contained(sizes, unwrapped((*way)[0]));
-        }))
+  if (sizes.empty())
+    return nullptr;
+  const auto fixesSize = [&](Term way) {
+    return way->kind == Kind::Equals && llvm::is_contained(sizes, unwrapped((*way)[0]));
+  };
+  for (const Term test : checksBefore(trace, launch))
+    if (test->kind == Kind::Or && llvm::any_of(test->operands, fixesSize))
       inputs.insert_range(terms.hostVariables(test));
-  for (const Term blocks : sizes.empty() ? llvm::ArrayRef<Term>() : llvm::ArrayRef(launch.grid))
+  for (const Term blocks : launch.grid)
     inputs.insert_range(terms.hostVariables(blocks));
   for (const Term flag : llvm::make_filter_range(inputs, isFlag))
     for (const Int value : {0, 1})

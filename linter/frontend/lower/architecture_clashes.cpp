@@ -7,6 +7,8 @@
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/FormatVariadic.h>
 
+#include <map>
+
 namespace cudalint {
 namespace {
 
@@ -15,14 +17,21 @@ bool isWrittenKernel(const Function &function) {
          !function.hasErrors && !function.hasMadeUpArguments;
 }
 
-/// The names that the conditional and the declaration after it define. None if they hold a body.
+/// A plain kernel's link name changes with its parameters.
+std::string keyInBothPasses(const Function &kernel) {
+  return llvm::formatv("{0}:{1}:{2}", kernel.place.file->path, kernel.place.begin,
+                       kernel.isInstantiation ? kernel.linkName : "");
+}
+
+/// The names that the conditional and the declaration after it define. None if it holds a function.
 std::vector<llvm::StringRef> namesDeclaredAt(Place test) {
   std::vector<llvm::StringRef> names;
   Tokens tokens(llvm::StringRef(test.file->text).drop_front(test.begin));
   Token last;
   bool hasEnded = false;
   while (const Token token = tokens.nextSkippingComments()) {
-    if (token.text == "{" || (hasEnded && last.text == ";"))
+    const bool opensBody = token.text == "{" && (last.text == ")" || last.text == "const");
+    if (opensBody || (hasEnded && (token.text == "{" || last.text == ";")))
       return hasEnded ? names : decltype(names)();
     hasEnded |= token.text == "endif";
     if (last.text == "define")
@@ -59,14 +68,22 @@ llvm::StringSet<> namesInParameters(const Function &kernel) {
   return names;
 }
 
-Place testOf(const Function &kernel, llvm::ArrayRef<Place> tests) {
-  const llvm::StringSet<> names = namesInParameters(kernel);
+/// For the place of each kernel that has one, the first test that may shape its parameters.
+std::map<Place, Place> testsByKernel(const Module &device, llvm::ArrayRef<Place> tests) {
+  std::vector<std::pair<Place, std::vector<llvm::StringRef>>> declarations;
   for (const Place test : tests)
-    if (kernel.extent.contains(test) ||
-        llvm::any_of(namesDeclaredAt(test),
-                     [&](llvm::StringRef name) { return names.contains(name); }))
-      return test;
-  return {};
+    declarations.emplace_back(test, namesDeclaredAt(test));
+  std::map<Place, Place> found;
+  for (const Function &kernel : device.functions) {
+    if (tests.empty() || !isWrittenKernel(kernel) || found.contains(kernel.place))
+      continue;
+    const llvm::StringSet<> used = namesInParameters(kernel);
+    for (const auto &[test, names] : declarations)
+      if (kernel.extent.contains(test) ||
+          llvm::any_of(names, [&](llvm::StringRef name) { return used.contains(name); }))
+        found.try_emplace(kernel.place, test);
+  }
+  return found;
 }
 
 /// Empty if the device finds all that it knows of where the host puts it. Below the signature, a
@@ -102,26 +119,25 @@ std::vector<Place> testsAroundParameters(const Module &device, llvm::ArrayRef<Pl
                          [&](const Function &each) { return each.body.place.contains(test); });
   });
   std::vector<Place> found;
-  for (const Function &kernel : device.functions)
-    if (!outside.empty() && isWrittenKernel(kernel))
-      if (const Place test = testOf(kernel, outside); test && !llvm::is_contained(found, test))
-        found.push_back(test);
+  for (const auto &[kernel, test] : testsByKernel(device, outside))
+    if (!llvm::is_contained(found, test))
+      found.push_back(test);
   return found;
 }
 
 std::vector<ArchitectureClash> findArchitectureClashes(const Module &device, const Module &host,
                                                        llvm::ArrayRef<Place> tests) {
   std::vector<ArchitectureClash> clashes;
+  const std::map<Place, Place> suspects = testsByKernel(device, tests);
+  llvm::StringMap<const Function *> twins;
+  for (const Function &kernel : host.functions)
+    if (isWrittenKernel(kernel))
+      twins.try_emplace(keyInBothPasses(kernel), &kernel);
   for (const Function &kernel : device.functions) {
-    const Place test = !tests.empty() && isWrittenKernel(kernel) ? testOf(kernel, tests) : Place();
-    const auto isSame = [&](const Function &other) {
-      return isWrittenKernel(other) && other.place.begin == kernel.place.begin &&
-             other.place.file->path == kernel.place.file->path &&
-             other.isInstantiation == kernel.isInstantiation &&
-             (!kernel.isInstantiation || other.linkName == kernel.linkName);
-    };
-    const auto twin = test ? llvm::find_if(host.functions, isSame) : host.functions.end();
-    if (twin == host.functions.end())
+    const Function *twin = isWrittenKernel(kernel) && suspects.contains(kernel.place)
+                               ? twins.lookup(keyInBothPasses(kernel))
+                               : nullptr;
+    if (!twin)
       continue;
     std::string difference =
         kernel.parameters.size() == twin->parameters.size()
@@ -133,7 +149,7 @@ std::vector<ArchitectureClash> findArchitectureClashes(const Module &device, con
       if (difference.empty())
         difference = differenceBetween(*own->type, *other->type);
     if (!difference.empty())
-      clashes.push_back({kernel.name, kernel.place, test, difference});
+      clashes.push_back({kernel.name, kernel.place, suspects.at(kernel.place), difference});
   }
   return clashes;
 }

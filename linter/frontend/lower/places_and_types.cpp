@@ -163,7 +163,7 @@ void ModuleBuilder::describeRecord(const clang::RecordDecl *record, Type &target
       declared && hasLayout(declared)) {
     target.isCallable = mayRunUsersCode(declared, *this);
     target.hasShallowCopy = declared->hasUserDeclaredDestructor() &&
-                            !declared->hasUserDeclaredCopyConstructor() &&
+                            declared->hasTrivialCopyConstructor() &&
                             !declared->hasUserDeclaredMoveConstructor();
     if (declared->isLambda() && !declared->isGenericLambda() && !declared->isDependentContext())
       target.callOperator = function(declared->getLambdaCallOperator());
