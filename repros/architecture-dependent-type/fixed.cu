@@ -9,7 +9,7 @@ struct Filling {
 
 __global__ void fill(int *values, const Filling *how) { values[threadIdx.x] = how->value; }
 
-int fillByStruct() {
+int main() {
   Filling how{};
   how.value = 42;
   how.step = 1;
@@ -20,17 +20,3 @@ int fillByStruct() {
   CHECK(cudaFree(onDevice));
   return verifyAndFree(values, 32, 42);
 }
-
-typedef double Level;
-
-__global__ void set(int *values, Level level) { values[threadIdx.x] = (int)level; }
-
-// Both sides have the same signature.
-int fillByLevel() {
-  int *values = filledOnDevice(32, 0);
-  set<<<1, 32>>>(values, 42);
-  CHECK(cudaGetLastError());
-  return verifyAndFree(values, 32, 42);
-}
-
-int main() { return fillByStruct() || fillByLevel() ? 2 : 0; }

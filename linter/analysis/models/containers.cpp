@@ -305,12 +305,16 @@ Term thrustCall(ModelCall &call) {
     return call[0];
   }
   if (function.name == "operator+" && count == 2 && function.result &&
-      llvm::StringRef(call.pointee(0)->name).contains("normal_iterator") &&
-      function.parameters[1]->type->isInteger())
-    if (const Object *range = onlyObjectOf(call.terms(), pointerAt(0), machine.when);
-        range && range->type && range->type->size > 0)
+      function.parameters[1]->type->isInteger()) {
+    const bool isOfVector = llvm::StringRef(call.pointee(0)->name).contains("normal_iterator");
+    const Object *range = isOfVector || isWrapped(0)
+                              ? onlyObjectOf(call.terms(), pointerAt(0), machine.when)
+                              : nullptr;
+    if (range && range->type && range->type->size > 0 &&
+        (isOfVector || call.pointee(0)->element == range->type))
       return yieldPointer(
           call, call.terms().linear({pointerAt(0), call.number(1)}, {1, range->type->size}, 0));
+  }
   if (function.isDestructor)
     return call.nothing();
   checkThrustAlgorithm(call);
