@@ -32,6 +32,15 @@ void checkEnd(Checks &checks, const Trace &trace, const Transfer &transfer,
 void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCount> &wrong) {
   const Place count = transfer.bytesArgument->place;
   const Object &object = *wrong.object;
+  const auto reportOtherType = [&](const char *done) -> Draft {
+    return wrong
+        .report(transfer.place,
+                text("'{0}' takes {1} bytes an element, but a '{2}' has {3}, so only 1/{4} of {5} "
+                     "is {6}",
+                     count, wrong.element->size / wrong.ratio, wrong.element->name,
+                     wrong.element->size, wrong.ratio, nameOf(object), done))
+        .origin(object);
+  };
   if (wrong.kind == WrongCount::Kind::SizeOfPointer)
     wrong
         .report(transfer.place, text("'{0}' is the size of a pointer, 8 bytes, and not that of {1}",
@@ -54,15 +63,7 @@ void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCoun
         .origin(object)
         .advice("pass the size that it was allocated with");
   else if (wrong.kind == WrongCount::Kind::OtherType && !wrong.target)
-    wrong
-        .report(
-            transfer.place,
-            text("'{0}' takes {1} bytes an element, but a '{2}' has {3}, so only 1/{4} of {5} is "
-                 "filled",
-                 count, wrong.element->size / wrong.ratio, wrong.element->name, wrong.element->size,
-                 wrong.ratio, nameOf(object)))
-        .origin(object)
-        .advice(text("fill it with 'sizeof({0})'", wrong.element->name));
+    reportOtherType("filled").advice(text("fill it with 'sizeof({0})'", wrong.element->name));
   else if (wrong.kind == WrongCount::Kind::Elements)
     wrong
         .report(
@@ -75,14 +76,7 @@ void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCoun
         .advice(text("multiply it by 'sizeof({0})'", wrong.element->name))
         .fix(countBytesFix(transfer, *wrong.element));
   else
-    wrong
-        .report(
-            transfer.place,
-            text("'{0}' takes {1} bytes an element, but a '{2}' has {3}, so only 1/{4} of {5} is "
-                 "copied",
-                 count, wrong.element->size / wrong.ratio, wrong.element->name, wrong.element->size,
-                 wrong.ratio, nameOf(object)))
-        .origin(object)
+    reportOtherType("copied")
         .origin(*wrong.target)
         .advice(text("allocate and copy with 'sizeof({0})'", wrong.element->name));
 }

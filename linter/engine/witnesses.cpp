@@ -83,12 +83,11 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
            });
   };
   // An element of a list whose length is open is no parameter for tuning.
-  return llvm::any_of(llvm::seq(3U), isLengthOfTable) ||
-         (variable->type && variable->type->size == 8) || variable->name.ends_with("[...]") ||
+  return (variable->type && variable->type->size == 8) || variable->name.ends_with("[...]") ||
          llvm::any_of(
              launch.arguments,
              [&](Term argument) { return !argument->has(OnAddress) && holdsIt(argument); }) ||
-         isUsedByKernel();
+         llvm::any_of(llvm::seq(3U), isLengthOfTable) || isUsedByKernel();
 }
 
 std::string atMost(Term value, Int most, llvm::StringRef name) {

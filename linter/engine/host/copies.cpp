@@ -63,13 +63,14 @@ Decision<NoDetail> decide(Engine &engine, const Fits &fits) {
                       .under(Circumstance::UnknownValue, target.when->has(OnHavoc));
     fails.witness.offset = scenario->valueOf(reach);
     fails.witness.size = scenario->valueOf(size);
-    const bool isCrossed = !target.object->isOutside &&
-                           areCrossed(terms, fits.trace, transfer, scenario->inputsOf({reach}),
-                                      scenario->inputsOf({size}));
+    const auto ofReach = scenario->inputsOf({reach});
+    const auto ofSize = scenario->inputsOf({size});
+    const bool isCrossed =
+        !target.object->isOutside && areCrossed(terms, fits.trace, transfer, ofReach, ofSize);
     claims.add(isCrossed || isLargerByFactor(unwrapped(reach), unwrapped(size)) ||
                        isLargerByVector(terms, unwrapped(reach), unwrapped(size))
                    ? Claim::Yes
-                   : claimAbout(scenario->inputsOf({reach}), scenario->inputsOf({size})),
+                   : claimAbout(ofReach, ofSize),
                {fails});
   }
   return claims.best().value_or(Decision<NoDetail>{

@@ -92,14 +92,12 @@ Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &ro
     return {tried};
   const Rounding byThread{rounding.size, terms.number(tile / std::max<Int>(threads, 1))};
   for (const Step &step : run.steps()) {
-    const Int bytes = isGlobalAccess(step) && !step.object->size
-                          ? bytesPerElement(terms, run, step, axis, tile)
-                          : 0;
+    if (!isGlobalAccess(step) || step.object->size)
+      continue;
+    const Type *declared = step.object->type;
+    const Int bytes = declared && declared->size > 0 ? Int{declared->size} : step.bytes();
     // An array with one result for each thread has elements that are larger.
-    const Type *declared = step.object ? step.object->type : nullptr;
-    if (bytes != (declared && declared->size > 0 ? Int{declared->size}
-                  : step.isAccess()              ? step.bytes()
-                                                 : 1) ||
+    if (bytesPerElement(terms, run, step, axis, tile) != bytes ||
         !isGuardedBySize(terms, step, rounding.size))
       continue;
     for (FixedLaunch &fixed : engine.samples(run)) {
