@@ -5,7 +5,11 @@
 configure_build() {
   local source=$1 build=$2 launcher=
   shift 2
-  [[ ! -f $build/build.ninja && ! -f $build/Makefile ]] || return 0
+  if [[ -f $build/build.ninja || -f $build/Makefile ]]; then
+    # Evidence that is copied from a GPU's machine can be older than the build, and yet differ.
+    cmake "$build" --log-level=WARNING >/dev/null
+    return
+  fi
   ! command -v ccache >/dev/null || launcher=ccache
   LDFLAGS="-fuse-ld=lld ${LDFLAGS:-}" cmake -S "$source" -B "$build" -G Ninja --log-level=WARNING \
     -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
