@@ -34,25 +34,39 @@ std::string cureFor(const Allocation &made) {
               resource ? text("call '{0}'", resource->destroyer) : "free it");
 }
 
+std::string messageFor(const Failure<Leak> &leak, const Object &lost) {
+  if (leak.failedCall)
+    return text("{0} is lost when '{1}' fails{2}", nameOf(lost), leak.failedCall, leak.with());
+  if (leak.isHandedOut)
+    return text("{0} is lost on a path that neither frees it nor hands it to the caller{1}",
+                nameOf(lost), leak.with());
+  if (lost.allocator == Allocator::Handle)
+    return text("{0} is never destroyed{1}, so each call makes one more", nameOf(lost),
+                leak.with());
+  return text("{0} is never freed{1}, {2}", nameOf(lost), leak.with(),
+              leak.isHeldByMain ? "though other buffers are" : "and its last pointer is lost");
+}
+
+void checkAllocations(Checks &checks, const Trace &trace) {
+  for (const Allocation &made : trace.allocations)
+    if (isCudas(made.object->allocator) || made.object->allocator == Allocator::Handle)
+      for (const auto &leak : checks.require(Freed{{trace, made}}))
+        // One way to clean up cures all of a function's failures.
+        leak.report(made.place, messageFor(leak, *made.object),
+                    leak.failedCall ? trace.entry->place : Place())
+            .callers(made)
+            .note(leak.exit, "the function returns here")
+            .note(leak.skippedFree, "some paths skip this")
+            .advice(cureFor(made));
+}
+
 void check(Checks &checks) {
   checkMembers(checks);
   for (const Trace &trace : checks.analysis.traces())
-    for (const Allocation &made : trace.allocations)
-      if (isCudas(made.object->allocator) || made.object->allocator == Allocator::Handle)
-        for (const auto &leak : checks.require(Freed{{trace, made}}))
-          leak.report(made.place,
-                      leak.isHandedOut ? text("{0} is lost on a path that neither frees it nor "
-                                              "hands it to the caller{1}",
-                                              nameOf(*made.object), leak.with())
-                      : made.object->allocator == Allocator::Handle
-                          ? text("{0} is never destroyed{1}, so each call makes one more",
-                                 nameOf(*made.object), leak.with())
-                          : text("{0} is never freed{1}, {2}", nameOf(*made.object), leak.with(),
-                                 leak.isHeldByMain ? "though the other buffers are"
-                                                   : "and its last pointer is lost"))
-              .callers(made)
-              .note(leak.skippedFree, "some paths skip this")
-              .advice(cureFor(made));
+    checkAllocations(checks, trace);
+  for (const Trace &trace : checks.analysis.faultTraces())
+    if (trace.failing == Failing::Acquisitions)
+      checkAllocations(checks, trace);
 }
 
 } // namespace

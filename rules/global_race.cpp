@@ -4,19 +4,39 @@
 namespace cudalint {
 namespace {
 
+/// The coordinate that alone tells the two threads apart, if a thread's own element is picked
+/// without it. Empty otherwise.
+std::string forgottenCoordinate(const Failure<Race> &race) {
+  const unsigned used = race.earlier->offset->traits | race.later->offset->traits;
+  const Thread &first = race.witness().threads[0];
+  const Thread &second = race.witness().threads[1];
+  llvm::SmallVector<std::string, 1> forgotten;
+  for (const unsigned axis : {0U, 1U, 2U})
+    for (const bool isBlock : {false, true})
+      if ((isBlock ? first.block[axis] != second.block[axis]
+                   : first.thread[axis] != second.thread[axis]))
+        forgotten.push_back(used & (isBlock ? onBlockAxis(axis) : onThreadAxis(axis))
+                                ? ""
+                                : std::string(isBlock ? "blockIdx." : "threadIdx.") + "xyz"[axis]);
+  return forgotten.size() == 1 && (used & OnThread) && !(used & OnData) ? forgotten[0] : "";
+}
+
 void check(Checks &checks) {
   for (const auto &race : checks.requireOfEachRun<GlobalRaceFree>()) {
     const bool isAcrossBlocks = race.witness().threads[0].block != race.witness().threads[1].block;
     const auto kinds = {race.earlier->kind, race.later->kind};
     const bool readsTooEarly = llvm::is_contained(kinds, Step::Kind::Atomic) &&
                                llvm::is_contained(kinds, Step::Kind::Read);
-    reportRace(race, race.kernel().place)
-        .advice(cureFor(race).value_or(text(
-            "{0}{1}",
-            readsTooEarly
-                ? "read it in another kernel, or use what the atomic returns"
-                : "use an atomic, give each thread its own element, or write to a second buffer",
-            isAcrossBlocks ? "; '__syncthreads()' does not order two blocks" : "")));
+    Draft draft = reportRace(race, race.kernel().place);
+    if (const std::string forgotten = forgottenCoordinate(race); !forgotten.empty())
+      draft.advice(
+          text("the index does not depend on '{0}', so both take the same elements", forgotten));
+    draft.advice(cureFor(race).value_or(
+        text("{0}{1}",
+             readsTooEarly
+                 ? "read it in another kernel, or use what the atomic returns"
+                 : "use an atomic, give each thread its own element, or write to a second buffer",
+             isAcrossBlocks ? "; '__syncthreads()' does not order two blocks" : "")));
   }
 }
 

@@ -18,12 +18,22 @@ bool lacksGuard(Terms &terms, const Launch &launch) {
 
 void check(Checks &checks) {
   for (const auto &tail : checks.requireOfEachRun<GridCovers>()) {
-    const Int left = tail.size % tail.divisor;
+    const Int covered = tail.blocks * tail.divisor;
+    if (tail.isCapped) {
+      tail.report(tail.launch().place,
+                  text("the grid is capped, and the kernel does not stride over it:{0} {1} blocks "
+                       "of {2} cover {3} of {4}",
+                       tail.with(), tail.blocks, tail.divisor, covered, tail.size))
+          .callers(tail.launch())
+          .advice("loop in steps of 'gridDim.x * blockDim.x', or drop the cap");
+      continue;
+    }
+    const Int left = tail.size - covered;
     tail.report(tail.launch().place,
                 text("the grid is rounded down{0}: {1} {2} of {3} {4} {5} of {6}, and the last {7} "
                      "never processed",
                      tail.with(), tail.blocks, tail.blocks == 1 ? "block" : "blocks", tail.divisor,
-                     tail.blocks == 1 ? "covers" : "cover", tail.size - left, tail.size,
+                     tail.blocks == 1 ? "covers" : "cover", covered, tail.size,
                      left == 1 ? "is" : text("{0} are", left)))
         .callers(tail.launch())
         .advice(text(

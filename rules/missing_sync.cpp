@@ -11,9 +11,10 @@ void check(Checks &checks) {
       if (use.by != Use::By::Host || use.object->space == Space::Device)
         continue;
       pair.report(use.place,
-                  text("{0} {1}{2} while the GPU may still be {3} it", describe(use),
+                  text("{0} {1}{2} while the GPU may still be {3} it{4}", describe(use),
                        nameOf(*use.object), pair.with(),
-                       pair.earlier->isWrite ? "writing" : "reading"),
+                       pair.earlier->isWrite ? "writing" : "reading",
+                       pair.takesPinned ? ", if the caller passes pinned memory" : ""),
                   pair.earlier->place)
           .callers(use)
           .note(pair.earlier->place,

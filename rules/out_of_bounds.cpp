@@ -57,7 +57,8 @@ void check(Checks &checks) {
             .first->second;
     reportOverrun(overrun, cause)
         .advice(
-            isDynamic
+            overrun.witness().offset < 0 ? "test that the index is at least 0"
+            : isDynamic
                 ? "a launch's third argument counts bytes, and must cover all that the kernel uses"
                 : "tighten the guard or enlarge the buffer; a small overrun is silent on a GPU");
   }

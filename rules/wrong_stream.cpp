@@ -13,19 +13,25 @@ llvm::StringRef nounFor(const Use &use) {
 
 void reportOrder(const Failure<Unordered> &pair) {
   const Use &use = *pair.later;
-  pair.report(use.place,
-              text("{0} {1} in {2}{3}, but nothing orders that after the {4} in {5}", describe(use),
-                   nameOf(*use.object), streamName(use.stream), pair.with(), nounFor(*pair.earlier),
-                   streamName(pair.earlier->stream)))
+  pair.report(use.place, text("{0} {1} in {2}{3}, but nothing orders that after the {4} in {5}{6}",
+                              describe(use), nameOf(*use.object), streamName(use.stream),
+                              pair.with(), nounFor(*pair.earlier), streamName(pair.earlier->stream),
+                              pair.takesPinned ? " if the caller passes pinned memory" : ""))
       .callers(use)
       .note(pair.earlier->place, "the earlier work is queued here")
       .advice("use one stream for both, or make the second wait with an event");
 }
 
 void checkOperators(Checks &checks) {
-  for (const auto &launches : byFile(requireOfEachLaunch<InCurrentStream>(checks)))
-    reportConvention(launches, text("'{0}' works on tensors, but launches in the default stream",
-                                    launches.front().entry().name))
+  auto failures = requireOfEachLaunch<InCurrentStream>(checks);
+  for (const Trace &trace : checks.analysis.traces())
+    for (const Transfer &work : trace.transfers)
+      if (!trace.tensorUses.empty() && (work.isAsync || work.fill))
+        llvm::append_range(failures, checks.require(QueuedInCurrentStream{{trace, work}}));
+  for (const auto &works : byFile(failures))
+    reportConvention(works, text("'{0}' works on tensors, but {1} the default stream",
+                                 works.front().entry().name,
+                                 works.front().isOfLaunch() ? "launches in" : "this goes to"))
         .advice("pass 'at::cuda::getCurrentCUDAStream()' to its launches and copies; nothing "
                 "orders the default stream with PyTorch's others");
 }

@@ -27,6 +27,12 @@ std::vector<const Function *> casesNotTaken(Program &program,
   return dead;
 }
 
+/// What `main` loses on its way out, the end of the process gives back.
+bool mayLeakOnFailure(const Trace &trace) {
+  return !trace.entry->isMain() && !trace.isPartial && trace.mildChecks.ofAcquisitions > 0 &&
+         (!trace.releases.empty() || !trace.handedOut.empty());
+}
+
 } // namespace
 
 Analysis::Analysis(Program &program, Terms &terms, const Options &options)
@@ -34,10 +40,14 @@ Analysis::Analysis(Program &program, Terms &terms, const Options &options)
   evaluateEntries();
   listRuns();
   Budget budget;
-  for (const Trace &trace : evaluated)
-    if (!trace.launches.empty() && trace.mildChecksOfWaits > 0)
-      evaluateEntry({.function = trace.entry, .waitsMayFail = true}, program, terms, budget,
+  for (const Trace &trace : evaluated) {
+    if (!trace.launches.empty() && trace.mildChecks.ofWaits > 0)
+      evaluateEntry({.function = trace.entry, .failing = Failing::Waits}, program, terms, budget,
                     withFaults.emplace_back());
+    if (mayLeakOnFailure(trace))
+      evaluateEntry({trace.entry, trace.hasHiddenCallers, Failing::Acquisitions}, program, terms,
+                    budget, withFaults.emplace_back());
+  }
 }
 
 Analysis::Analysis(const Analysis &callee, const Function &caller, const Function *kernel)

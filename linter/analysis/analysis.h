@@ -18,7 +18,7 @@ public:
 
   const Module &module() const { return program.module(); }
   const std::deque<Trace> &traces() const { return evaluated; }
-  /// The host code again, with waits that may report a kernel's fault.
+  /// The host code again, with calls that may fail.
   const std::deque<Trace> &faultTraces() const { return withFaults; }
   /// The launches that may teach something new of their kernels.
   llvm::ArrayRef<Run> runs() const { return distinctRuns; }

@@ -11,12 +11,16 @@ std::string stepForFindings(const Report &report, Sources &sources, const LintAr
                             llvm::StringRef currentFolder) {
   const bool isWholeBacklog =
       arguments.baseline.empty() && arguments.revision.empty() && !arguments.seeksCauses();
+  const Topic gravest = firstScreen(report.findings, currentFolder).front();
+  const std::string &rule = (gravest.shown.empty() ? gravest.folded : gravest.shown).front()->rule;
+  if (gravest.shown.empty())
+    return "these are hazards and habits; read them with '--all --select " + rule + "'" +
+           (isWholeBacklog ? ", or record them with '--write-baseline cudalint.baseline'" : "");
   if (isWholeBacklog && report.findings.size() > findingsOnFirstScreen)
     return "fix the gravest, and record the rest with '--write-baseline cudalint.baseline'; then "
            "'--baseline cudalint.baseline' fails only on new findings";
   if (countFixed(planFixes(report, sources, /*allowUnsafe=*/false)) == report.findings.size())
     return "run again with --fix";
-  const std::string &rule = firstScreen(report.findings, currentFolder).front().shown.front()->rule;
   return std::string(report.findings.size() == 1 ? "fix it" : "fix them") + "; 'cudalint explain " +
          rule + "' says how";
 }

@@ -122,6 +122,7 @@ Decision<Breach> decide(Engine &engine, const Met &met);
 Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched);
 Decision<NoDetail> decide(Engine &engine, const CallsOnTensorsDevice &binding);
 Decision<NoDetail> decide(Engine &engine, const InCurrentStream &launched);
+Decision<NoDetail> decide(Engine &engine, const QueuedInCurrentStream &queued);
 Decisions<LayoutFault> decide(Engine &engine, const LayoutSeenTo &run);
 Decisions<CaptureFault> decide(Engine &engine, const CapturedWell &captured);
 Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed);

@@ -71,6 +71,8 @@ struct Leak {
   /// How a member is lost: by its owner's end, or by a new value over its old one.
   enum class Of : uint8_t { End, Renewal, Resize, Assignment } of = Of::End;
   bool isHandedOut = false; ///< On other paths.
+  Place exit;               ///< The `return` that leaves it behind.
+  Place failedCall;         ///< Set if it takes this call's failure.
 };
 struct Freed : OfEvent<Allocation, Leak> {};
 
@@ -180,6 +182,8 @@ struct Met : OfEvent<Requirement, Breach> {};
 struct OnTensorsDevice : OfEvent<Launch> {};
 /// An operator's launch is in order with the PyTorch work around it.
 struct InCurrentStream : OfEvent<Launch> {};
+/// So is its fill, its asynchronous copy or its call of an algorithm.
+struct QueuedInCurrentStream : OfEvent<Transfer> {};
 
 // Of a whole trace.
 
@@ -205,6 +209,7 @@ struct CallsOnTensorsDevice : OfTrace<NoDetail> {};
 struct Unordered {
   const Use *earlier = nullptr; ///< Queued work.
   const Use *later = nullptr;   ///< Queued work in another stream, or the host itself.
+  bool takesPinned = false;     ///< A copy would wait if the caller's buffer were pageable.
 };
 /// Two uses of the same bytes, one of them a write, are in order.
 struct Ordered : OfTrace<Unordered> {};
@@ -252,8 +257,9 @@ struct Tail : OneStep {
   Int divisor = 0;
   Int blocks = 0;
   std::optional<Int> reached; ///< Where a thread takes several elements: the last of them.
+  bool isCapped = false;      ///< The grid has fewer blocks than that.
 };
-/// A grid that is rounded down leaves nothing out.
+/// A grid that is rounded down or capped leaves nothing out.
 struct GridCovers : OfRun<Tail> {};
 /// The spare threads of a grid that is rounded up touch nothing.
 struct TailGuarded : OfRun<Tail> {};

@@ -13,18 +13,16 @@
 namespace cudalint {
 namespace {
 
-/// The size of the data, if the block has a thread for each element up to a cap. The launcher has
-/// then said that it takes any size.
-Term sizeThatShapesBlock(FixedLaunch &fixed) {
+/// Under an unknown cap, such as the device's, a size shapes the block as long as it is the lesser.
+Term sizeThatShapesOwnBlock(FixedLaunch &fixed) {
   const Launch &launch = *fixed.launch;
   const Term extent = unwrapped(launch.block[0]);
-  if (extent->kind != Kind::Min || launch.block[1]->has(OnHost) || launch.block[2]->has(OnHost))
-    return nullptr;
-  for (const Term size : llvm::map_range(extent->operands, unwrapped))
-    if (size->role == Role::Input && isDataSize(*fixed.terms, launch, size) &&
-        fixed.scenario.valueOf(size) == fixed.block[0])
-      return size;
-  return nullptr;
+  if (extent->kind == Kind::Min && !launch.block[1]->has(OnHost) && !launch.block[2]->has(OnHost))
+    for (const Term size : llvm::map_range(extent->operands, unwrapped))
+      if (size->role == Role::Input && isDataSize(*fixed.terms, launch, size) &&
+          fixed.scenario.valueOf(size) == fixed.block[0])
+        return size;
+  return sizeThatShapesBlock(*fixed.terms, launch);
 }
 
 /// Where the way to an input is long, the variable that holds it is the better name.
@@ -90,6 +88,17 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
          llvm::any_of(llvm::seq(3U), isLengthOfTable) || isUsedByKernel();
 }
 
+Term sizeThatShapesBlock(Terms &terms, const Launch &launch) {
+  const Term extent = unwrapped(launch.block[0]);
+  const llvm::ArrayRef<Term> inputs = terms.hostVariables(extent);
+  return (extent->kind == Kind::Min || extent->kind == Kind::Choice) && inputs.size() == 1 &&
+                 !launch.block[1]->has(OnHost) && !launch.block[2]->has(OnHost) &&
+                 inputs[0]->role == Role::Input && isSize(inputs[0]) &&
+                 isDataSize(terms, launch, inputs[0])
+             ? inputs[0]
+             : nullptr;
+}
+
 std::string atMost(Term value, Int most, llvm::StringRef name) {
   const std::string spelled = spellTerm(value);
   return (spelled.empty() ? name.str() : spelled) + " <= " + toString(most);
@@ -125,7 +134,7 @@ Fails failing(const FixedLaunch &fixed, llvm::ArrayRef<Term> inputs, std::vector
 
 Fails failingInBlock(FixedLaunch &fixed, llvm::ArrayRef<Term> parts, std::vector<Thread> threads) {
   Variables inputs = fixed.scenario.inputsOf(parts);
-  const Term size = sizeThatShapesBlock(fixed);
+  const Term size = sizeThatShapesOwnBlock(fixed);
   if (size && !llvm::is_contained(inputs, size))
     inputs.push_back(size);
   // A kernel may well count on the block size that its one caller passes.

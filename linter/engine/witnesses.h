@@ -28,6 +28,10 @@ bool hasMadeUpNumbers(const Step &step);
 /// Whether a variable is the extent of some data, as opposed to a choice of how to launch.
 bool isDataSize(Terms &terms, const Launch &launch, Term variable);
 
+/// The size of the data, if the block follows that up to a cap or in steps. The launcher has then
+/// said that it takes any size. Otherwise null.
+Term sizeThatShapesBlock(Terms &terms, const Launch &launch);
+
 /// For an input whose value does not matter to the fault.
 void leaveUnnamed(Witness &witness, Term input, Int value);
 

@@ -38,7 +38,7 @@ struct Type {
   std::vector<Field> fields; ///< With those of base classes.
   bool isCallable = false;   ///< Calling it runs the user's code: a closure, or what may hold one.
   const Function *callOperator = nullptr; ///< That code, where it is known.
-  bool hasShallowCopy = false; ///< It has a destructor, and no copy or move constructor of its own.
+  bool hasShallowCopy = false; ///< It has a destructor, and its copy constructor is trivial.
 
   unsigned bits() const { return static_cast<unsigned>(size * 8); }
   bool isInteger() const { return kind == Kind::Integer; }

@@ -26,6 +26,7 @@ public:
   const Witness &witness() const { return fails.witness; }
   /// Only for an obligation in a trace.
   const Function &entry() const { return *site.trace->entry; }
+  bool isOfLaunch() const { return site.launch != nullptr; }
   /// Only for an obligation of a launch.
   const Launch &launch() const { return *site.launch; }
   const Function &kernel() const { return *site.launch->kernel; }

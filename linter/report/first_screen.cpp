@@ -83,7 +83,7 @@ void chooseShown(std::vector<Entry> &ranked) {
                       entry->isWarning() && entry->repeats >= warningsBeforeOthers, entry->rank());
   });
   for (const auto [shown, entry] : llvm::enumerate(candidates))
-    entry->isShown = allFit || shown < (entry->isPressing() ? findingsOnFirstScreen : 1);
+    entry->isShown = allFit || (entry->isPressing() && shown < findingsOnFirstScreen);
 }
 
 } // namespace

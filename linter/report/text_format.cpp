@@ -81,9 +81,9 @@ public:
         << painted(bold,
                    counted(topic.folded.size(), (topic.shown.empty() ? "" : "more ") + first.rule +
                                                     " " + nameOf(first.severity)))
-        << " in "
-        << (files.size() == 1 ? printablePath(first.location.path, style.currentFolder)
-                              : counted(files.size(), "file"))
+        << (files.size() == 1 ? "" : " in " + counted(files.size(), "file"))
+        << (topic.folded.size() == 1 ? " at " : ", such as ")
+        << printablePath(first.location.path, style.currentFolder) << ':' << first.location.line
         << " (--all lists them)\n";
   }
 

@@ -44,7 +44,11 @@ auto requireOfEachLaunch(Checks &checks) {
 template <typename Fault>
 Draft reportConvention(const std::vector<Failure<Fault>> &failures, std::string message) {
   constexpr size_t mostOthers = 4;
-  Draft draft = failures.front().report(failures.front().place(), std::move(message));
+  const Failure<Fault> &first = failures.front();
+  Draft draft = first.report(first.place(), std::move(message));
+  // The operator may be a binding, and the launcher in a file of its own.
+  if (first.isOfLaunch() && first.entry().place.file != first.place().file)
+    draft.callers(first.launch());
   for (const Failure<Fault> &other : llvm::ArrayRef(failures).drop_front().take_front(mostOthers))
     draft.note(other.place(), "the same holds here");
   return draft;

@@ -43,9 +43,19 @@ std::string causeOf(const Failure<Race> &race) {
 /// Shared memory is often carved into arrays, or handed to a helper under another name.
 std::string subjectOf(const Step &step) {
   const auto [array, index] = step.place.text().split('[');
-  const bool isOtherName = step.object->space == Space::Shared && !index.empty() &&
-                           llvm::all_of(array, isInName) && array != step.object->name;
+  const bool isPlain = !index.empty() && llvm::all_of(array, isInName);
+  if (isPlain && step.object->name.empty())
+    return text("'{0}'", array);
+  const bool isOtherName =
+      step.object->space == Space::Shared && isPlain && array != step.object->name;
   return nameOf(*step.object) + (isOtherName ? text(", here named '{0}'", array) : "");
+}
+
+/// A caller's buffer has no type but that of the access.
+std::string positionOf(const Step &step, Int offset) {
+  return !step.object->type && !step.isCollective && offset % step.bytes() == 0
+             ? text("element {0}", offset / step.bytes())
+             : positionIn(*step.object, offset);
 }
 
 /// Whether only a loop can bring the later access after the earlier one.
@@ -112,8 +122,8 @@ Draft reportRace(const Failure<Race> &race, Place cause) {
       race.report(first.place,
                   text("race on {0}:{1} {2} {3} {4}, and {5} {6} it {8}{7}", subjectOf(first),
                        inputs, race.thread(isInOrder ? 0 : 1), verbOf(first),
-                       offset ? positionIn(*first.object, *offset) : "an element", other,
-                       verbOf(second), race.takesData() ? ", for some data" : "", causeOf(race)),
+                       offset ? positionOf(first, *offset) : "an element", other, verbOf(second),
+                       race.takesData() ? ", for some data" : "", causeOf(race)),
                   cause);
   draft.anchor((isWrittenInOrder ? race.earlier : race.later)->place).callers(first);
   if (second.place != first.place)

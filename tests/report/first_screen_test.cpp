@@ -123,7 +123,7 @@ TEST_F(FirstScreen, AHazardThatRepeatsIsShownOnce) {
 TEST_F(FirstScreen, AHazardThatTakesAHugeInputGivesWay) {
   add(10, "index-overflow", Severity::Warning);
   add(1, "missing-device-guard", Severity::Warning);
-  EXPECT_THAT(topics(), ElementsAre("missing-device-guard 1+0", "index-overflow 0+10"));
+  EXPECT_THAT(topics(), ElementsAre("missing-device-guard 0+1", "index-overflow 0+10"));
 }
 
 TEST_F(FirstScreen, OneRulesWarningsDoNotCrowdOutAnothers) {
@@ -144,8 +144,10 @@ TEST_F(FirstScreen, IsOnlyForATerminal) {
   const Outcome shown = onTerminal();
   EXPECT_EQ(shown.status, 1);
   EXPECT_THAT(shown.places(), ElementsAre("z.cu:1"));
-  EXPECT_THAT(shown.out,
-              HasSubstr("\nnote: 12 unchecked-call warnings in 3 files (--all lists them)\n"));
+  EXPECT_THAT(
+      shown.out,
+      HasSubstr(
+          "\nnote: 12 unchecked-call warnings in 3 files, such as a.cu:2 (--all lists them)\n"));
   EXPECT_THAT(linesOf(shown.out).back(), HasSubstr("--write-baseline"));
   EXPECT_EQ(onTerminal("--all").places(), lint("--all").places());
   EXPECT_THAT(onTerminal("--format json").out, Not(HasSubstr("Next:")));

@@ -151,7 +151,9 @@ bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> argu
            const bool isToBeFilled =
                object && object->fill == Object::Fill::Unset && object->writes.empty() &&
                (takesHandle || (object->variable && object->variable->type->isPointer()));
-           return isToBeFilled || (object && object->allocator != Allocator::None);
+           const auto isItsBuffer = [&](const TensorUse &use) { return use.buffer == object; };
+           return isToBeFilled || (object && (object->allocator != Allocator::None ||
+                                              llvm::any_of(machine.trace.tensorUses, isItsBuffer)));
          });
 }
 

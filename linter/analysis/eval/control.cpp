@@ -44,15 +44,15 @@ Term Control::branch(Term condition, llvm::function_ref<Term()> then,
 }
 
 Term Control::choose(const Node &node) {
-  const unsigned checksBefore = machine.trace.mildChecksOfWaits;
+  const MildChecks checksBefore = machine.trace.mildChecks;
   const Term holds = condition(node[0]);
   const auto endsProgram = [](const Node &part) {
     return part.op == Op::Throw || (part.op == Op::Call && part.function->isNoReturn);
   };
-  if (machine.trace.mildChecksOfWaits != checksBefore && holds->isConstant() && tryDepth == 0 &&
+  if (machine.trace.mildChecks != checksBefore && holds->isConstant() && tryDepth == 0 &&
       !anyNode(node[holds->isTrue() ? 2 : 1], [](const Node &part) { return part.op == Op::If; }) &&
       anyNode(node[holds->isTrue() ? 2 : 1], endsProgram))
-    machine.trace.mildChecksOfWaits = checksBefore;
+    machine.trace.mildChecks = checksBefore;
   const auto arm = [&](size_t index) {
     const Term value = evaluate(node[index]);
     return node.type->kind == Type::Kind::Void ? nothing() : value;
@@ -149,6 +149,9 @@ void Control::returnFrom(const Node &node) {
   }
   if (evaluator.calls.frame->function->isKernel)
     machine.step(Step::Kind::Leave, node.place);
+  if (!machine.run && machine.isRecording() && when != evaluator.calls.frame->entry &&
+      !machine.trace.allocations.empty())
+    machine.trace.earlyReturns.push_back(machine.event(node.place));
   jump(Jump::Return, terms.truth(true));
 }
 

@@ -210,9 +210,9 @@ void evaluateEntry(const Entry &entry, Program &program, Terms &terms, Budget &b
                    Trace &trace) {
   trace.entry = entry.function;
   trace.hasHiddenCallers = entry.hasHiddenCallers;
+  trace.failing = entry.failing;
   trace.returns = terms.truth(true);
   Evaluator evaluator(program, terms, trace, budget);
-  evaluator.machine.mode.waitsMayFail = entry.waitsMayFail;
   evaluator.slice = entry.slice;
   const int64_t allowed = budget.forEntry();
   const Role role = entry.hasHiddenCallers ? Role::Havoc : Role::Input;

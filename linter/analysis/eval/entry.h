@@ -13,8 +13,8 @@ struct Entry {
   const Function *function = nullptr;
   /// Callers that are not followed exist, so the parameters are unknown and not free to choose.
   bool hasHiddenCallers = false;
-  bool waitsMayFail = false; ///< As in `Machine::Mode`.
-  Slice *slice = nullptr;    ///< Null if all of it matters.
+  Failing failing = Failing::Nothing;
+  Slice *slice = nullptr; ///< Null if all of it matters.
 };
 
 void evaluateEntry(const Entry &entry, Program &program, Terms &terms, Budget &budget,

@@ -3,6 +3,7 @@
 #include "analysis/machine/unseen_code.h"
 #include "analysis/models/ptx.h"
 #include "analysis/models/results.h"
+#include "analysis/models/small_values.h"
 #include "model/walk.h"
 
 #include <llvm/Support/xxhash.h>
@@ -232,6 +233,12 @@ Term Evaluator::assigned(const Node &node) {
         last.place != underConversions(node).place)
       last.isDirected = false;
   }
+  // So is one that comes through a variable or a wrapper, and under no further test.
+  if (machine.run && value->has(OnExchange) && value->kind != Kind::Choice)
+    for (const Term operand : value->operands)
+      if (const auto held = machine.heldResults.find(operand); held != machine.heldResults.end())
+        if (Step &shuffle = machine.run->steps[held->second]; shuffle.when == machine.when)
+          shuffle.isDirected = false;
   return value;
 }
 
@@ -253,8 +260,12 @@ void Evaluator::putAside(Term value, const Node &source) {
 Term Evaluator::store(const Node &node) {
   const Term value = assigned(node[1]);
   if (machine.run && machine.isRecording() && node[0].op == Op::VariableAddress &&
-      node[0].variable->storage == Variable::Storage::Local)
+      node[0].variable->storage == Variable::Storage::Local) {
     putAside(value, underConversions(node[1]));
+    if (const Term loaded = unwrapped(value);
+        loaded->role == Role::Data && loaded->holder.empty() && !node[0].variable->isTemporary)
+      loaded->holder = node[0].variable->name;
+  }
   const Term address = evaluate(node[0]);
   storage.name(value, node[0], node[1].type);
   machine.write(address, value, node[1].type, node.place);
@@ -276,10 +287,7 @@ Term Evaluator::copy(const Node &node) {
   const Term source = evaluate(node[1]);
   const Term target = evaluate(node[0]);
   machine.access(source, node.type, Step::Kind::Read, node[1].place);
-  // Its first bytes stand for a record when two threads' writes are compared.
-  const Type *first = node.type;
-  while (!first->fields.empty())
-    first = first->fields.front().type;
+  const Type *first = firstMemberOf(node.type);
   const Object *object = onlyObjectOf(terms, target, machine.when);
   const bool isSeenByOthers = machine.run && !(object && object->space == Space::Local);
   machine.access(target, node.type, Step::Kind::Write, node[0].place,

@@ -229,7 +229,7 @@ void Launches::launchOne(Launch made) {
     made.cluster = {};
   else if (made.kernel)
     llvm::copy(made.kernel->clusterExtents, made.cluster.begin());
-  if (made.kernel && made.kernel->hasBody && !machine.mode.waitsMayFail &&
+  if (made.kernel && made.kernel->hasBody && machine.trace.failing == Failing::Nothing &&
       made.arguments.size() == made.kernel->parameters.size() &&
       (!evaluator.slice || evaluator.slice->covers(made.kernel)))
     findRun(made);

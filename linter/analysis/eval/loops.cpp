@@ -280,7 +280,7 @@ void Loops::loop(const Node &node, int64_t breakLabel) {
   const unsigned decidedIterations = summary.repeats ? iterationsToUnroll(node, summary) : 0;
   unsigned undecidedIterations = summary.repeats ? 0 : 1;
   if (!machine.run && summary.usesCuda && depth < 3)
-    undecidedIterations = summary.allocates || machine.mode.waitsMayFail ? 2 : 1;
+    undecidedIterations = summary.allocates || machine.trace.failing == Failing::Waits ? 2 : 1;
   else if (!machine.run && decidedIterations == mostShiftIterations && summary.cost < 40)
     undecidedIterations = mostShiftIterations - 1; // As in a search for the next power of two.
   const llvm::SaveAndRestore deeper(depth, depth + 1);

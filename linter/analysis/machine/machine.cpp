@@ -1,5 +1,7 @@
 #include "analysis/machine/machine.h"
 
+#include "analysis/resources.h"
+
 #include <llvm/Support/SaveAndRestore.h>
 #include <llvm/Support/xxhash.h>
 
@@ -99,7 +101,7 @@ Term Machine::makeStatus(const Function *function, Place place, bool waits) {
   const Term success =
       terms.shaped(0, Shape::Status, {terms.number(static_cast<Int>(trace.statuses.size()))});
   Status &status = trace.statuses.emplace_back(Status{event(place), function, nullptr, waits});
-  if (!mode.waitsMayFail)
+  if (trace.failing != Failing::Waits)
     return success;
   const bool followsLaunch = trace.launches.size() > launchesBeforeLastWait;
   if (waits && followsLaunch) {
@@ -111,6 +113,19 @@ Term Machine::makeStatus(const Function *function, Place place, bool waits) {
   }
   return status.failure ? terms.choice(terms.isNonZero(status.failure), status.failure, success)
                         : success;
+}
+
+Term Machine::failsToAcquire(Place place) {
+  constexpr size_t most = 64;
+  if (trace.failing != Failing::Acquisitions || run || !isRecording() ||
+      mode.isInSummaryIteration || trace.acquisitions.size() == most)
+    return terms.truth(false);
+  if (!failingAcquisition)
+    failingAcquisition = terms.symbol(Role::Input, "", {0, most});
+  const Term fails =
+      terms.compare(Kind::Equals, failingAcquisition, Int{trace.acquisitions.size()} + 1);
+  trace.acquisitions.push_back({event(place), fails});
+  return fails;
 }
 
 void Machine::forEachStatus(Term value, llvm::function_ref<void(Status &)> visit) {
@@ -127,7 +142,10 @@ void Machine::readStatus(Term value) {
 void Machine::testStatus(Term value) {
   forEachStatus(value, [&](Status &status) {
     status.isRead = true;
-    trace.mildChecksOfWaits += status.waits ? 1 : 0;
+    trace.mildChecks.ofWaits += status.waits ? 1 : 0;
+    // The first has nothing to lose.
+    if (trace.allocations.size() > 1 && resourceMadeBy(status.function->name))
+      ++trace.mildChecks.ofAcquisitions;
   });
 }
 

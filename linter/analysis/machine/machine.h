@@ -13,8 +13,7 @@ public:
   struct Mode {
     bool isProbing = false; ///< A loop is being summarized, so nothing goes in the trace.
     bool isInSummaryIteration = false; ///< The current iteration of a host loop stands for many.
-    bool waitsMayFail = false; ///< Kernels are left out, and the paths that handle faults taken.
-    bool isRewriting = false;  ///< What is written comes from what was there, and so sets nothing.
+    bool isRewriting = false; ///< What is written comes from what was there, and so sets nothing.
   };
   /// Counts of what a checker would want to see in each iteration of a loop.
   struct Effects {
@@ -84,6 +83,8 @@ public:
   Step *step(Step::Kind kind, Place place);
   void sync(Sync::Kind kind, Place place, Term stream = nullptr, Term marker = nullptr);
   Term makeStatus(const Function *function, Place place, bool waits);
+  /// The condition under which this call, which allocates or reads a file, is the one that fails.
+  Term failsToAcquire(Place place);
   void forEachStatus(Term value, llvm::function_ref<void(Status &)> visit);
   void readStatus(Term value);
   /// Reads it in a way that may decide which code runs next.
@@ -113,6 +114,7 @@ private:
   unsigned lastOrder = 0;
   Step discardedStep;
   Term lastFailure = nullptr;
+  Term failingAcquisition = nullptr; ///< Counts from 1.
   size_t launchesBeforeLastWait = 0;
 };
 

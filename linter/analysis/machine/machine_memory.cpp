@@ -181,7 +181,7 @@ void Machine::use(Term pointer, Use use) {
     const bool isCudas = object->space == Space::Device || object->space == Space::Managed ||
                          object->space == Space::Pinned || cudalint::isCudas(object->allocator);
     const bool isByHost = use.by == Use::By::Host || use.by == Use::By::Unseen;
-    if (isByHost && !isCudas && !object->isRegistered &&
+    if (isByHost && !isCudas && !object->isRegistered && !object->mayBePinned &&
         !(object->isReleased && (object->isOutside || object->space == Space::Unknown)))
       continue;
     ++effects.cuda;

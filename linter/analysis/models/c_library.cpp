@@ -109,11 +109,16 @@ Term printFormatted(ModelCall &call) {
 
 /// A function of mathematics that hands back more results through pointers.
 Term splitNumber(ModelCall &call) {
+  llvm::SmallVector<Term, 2> numbers;
   for (const auto [index, operand] : llvm::enumerate(call.operands))
     if (operand.type->isPointer())
-      call.machine.write(call[index], call.machine.unknown(call.pointee(index)),
+      call.machine.write(call[index],
+                         call.machine.pure(call.function.name + std::to_string(index), numbers,
+                                           call.pointee(index)),
                          call.pointee(index), operand.place);
-  return call.machine.unknown(call.function.returnType);
+    else
+      numbers.push_back(call[index]);
+  return call.machine.pure(call.function.name, numbers, call.function.returnType);
 }
 
 /// A number read from text: what a literal says, or an input.
@@ -164,6 +169,13 @@ Term scan(ModelCall &call) {
   return call.terms().number(static_cast<Int>(call.arguments.size() - first));
 }
 
+/// `value` is what the call returns as a rule.
+Term unlessFileFails(ModelCall &call, Term failure, Term value) {
+  Trace &trace = call.machine.trace;
+  trace.mildChecks.ofAcquisitions += trace.statuses.empty() ? 0 : 1;
+  return call.terms().choice(call.machine.failsToAcquire(call.place()), failure, value);
+}
+
 Term readFile(ModelCall &call) {
   touch(call, 0, nullptr, true);
   const Type *type = underConversions(call.operands[0]).type->element;
@@ -175,7 +187,7 @@ Term readFile(ModelCall &call) {
     call.machine.havoc(call[0], bytes, Role::Input);
   else
     readInputInto(call, 0);
-  return call.number(2);
+  return unlessFileFails(call, call.terms().number(0), call.number(2));
 }
 
 Term extract(ModelCall &call) {
@@ -185,7 +197,9 @@ Term extract(ModelCall &call) {
 
 /// A call that finds or opens something is taken to succeed, as CUDA's calls are.
 Term openFile(ModelCall &call) {
-  return call.terms().address(call.machine.memory.create(Space::Host, "file", call.place()));
+  Memory &memory = call.machine.memory;
+  return unlessFileFails(call, memory.nullPointer(),
+                         call.terms().address(memory.create(Space::Host, "file", call.place())));
 }
 
 Term forkProcess(ModelCall &call) {

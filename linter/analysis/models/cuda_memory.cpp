@@ -10,6 +10,10 @@ namespace {
 
 /// Current GPUs round a row up to this many bytes.
 constexpr Int pitchUnit = 512;
+// Of `cudaMemcpyKind`.
+constexpr Int hostToDevice = 1;
+constexpr Int deviceToHost = 2;
+constexpr Int deviceToDevice = 3;
 
 Term allocate(ModelCall &call, Space space, Term bytes) {
   const Allocator allocator = space == Space::Pinned ? Allocator::CudaHost : Allocator::CudaDevice;
@@ -127,12 +131,13 @@ Space spaceAt(ModelCall &call, Term pointer) {
 
 /// Whether the host may wait for a transfer, by the runtime's "API synchronization behavior".
 bool waitsFor(ModelCall &call, const Transfer &made) {
-  constexpr Int hostToDevice = 1;
-  constexpr Int deviceToDevice = 3;
   const Space target = spaceAt(call, made.target.pointer);
   // The direction says where a caller's buffer is.
   if (made.isAsync && target == Space::Unknown && made.direction &&
       (made.direction->is(hostToDevice) || made.direction->is(deviceToDevice)))
+    return false;
+  if (const Object *buffer = onlyObjectOf(call.terms(), made.target.pointer, call.machine.when);
+      made.isAsync && buffer && buffer->mayBePinned)
     return false;
   if (!made.source.pointer)
     return !made.isAsync && target != Space::Device;
@@ -141,6 +146,24 @@ bool waitsFor(ModelCall &call, const Transfer &made) {
     return source != Space::Device || target != Space::Device;
   return target == Space::Unknown || target == Space::Host ||
          (target == Space::Pinned && (source == Space::Pinned || source == Space::Host));
+}
+
+/// A function that copies its caller's buffer asynchronously expects that to be pinned.
+void noteCallersBuffer(ModelCall &call, const Transfer &copy) {
+  const Trace &trace = call.machine.trace;
+  if (!copy.isAsync || !copy.direction || trace.hasHiddenCallers ||
+      !(copy.direction->is(hostToDevice) || copy.direction->is(deviceToHost)))
+    return;
+  Object *buffer = onlyObjectOf(
+      call.terms(), (copy.direction->is(deviceToHost) ? copy.target : copy.source).pointer,
+      call.machine.when);
+  // A larger record is a context or an object, which few callers pin.
+  constexpr uint64_t largestElement = 16;
+  for (const auto [parameter, argument] :
+       llvm::zip(trace.entry->parameters, trace.sources.arguments))
+    if (buffer && pointee(argument) == buffer && parameter->isRawPointer() &&
+        parameter->name != "this" && parameter->type->element->size <= largestElement)
+      buffer->mayBePinned = true;
 }
 
 /// What a kernel has counted with an atomic, the data decides.
@@ -168,6 +191,7 @@ Term transfer(ModelCall &call, Transfer made) {
   static_cast<Event &>(made) = machine.event(call.place());
   if (machine.isRecording())
     machine.trace.transfers.push_back(made);
+  noteCallersBuffer(call, made);
   // From pageable memory it waits for the work before it, and returns once the data is staged.
   const bool isStaged = !made.isAsync && made.source.pointer &&
                         spaceAt(call, made.source.pointer) == Space::Host &&

@@ -1,6 +1,7 @@
 // What kernels call: barriers, warp primitives, atomics and cooperative groups.
 #include "analysis/limits.h"
 #include "analysis/models/model.h"
+#include "analysis/trace/guards.h"
 
 namespace cudalint {
 namespace {
@@ -27,7 +28,20 @@ Term warpPrimitive(ModelCall &call) {
   step.offset = call.arguments.empty() ? call.terms().number(UINT32_MAX) : call.number(0);
   if (call.function.name == "__match_all_sync" && call.arguments.size() == 3)
     call.machine.poke(call[2], exchanged(call), call.pointee(2));
-  return exchanged(call);
+  const bool isVote =
+      llvm::is_contained({"__any_sync", "__all_sync", "__ballot_sync"}, call.function.name);
+  return isVote && step.offset->is(UINT32_MAX)
+             ? call.machine.unknown(call.function.returnType, voteOfWarp)
+             : exchanged(call);
+}
+
+/// As `threadIdx.x / 32` is, where no warp spans two rows of the block.
+bool isNumberOfWarp(const KernelRun &run, Term value) {
+  const Term number = unwrapped(value);
+  return number->kind == Kind::Quotient && unwrapped((*number)[0]) == run.threadIdx[0] &&
+         (*number)[1]->constant().value_or(1) % lanesPerWarp == 0 &&
+         (run.block[0]->constant().value_or(1) % lanesPerWarp == 0 ||
+          (run.block[1]->is(1) && run.block[2]->is(1)));
 }
 
 Term shuffle(ModelCall &call) {
@@ -56,6 +70,9 @@ Term shuffle(ModelCall &call) {
   step.value = terms.choice(isInGroup, source, lane);
   step.isDirected = name.contains("_up") || name.contains("_down");
   step.width = width;
+  // Code passes its warp's number round to tell the compiler that all lanes have the same.
+  if (!call.function.result && isNumberOfWarp(*call.machine.run, call.number(1)))
+    return call[1];
   const Term result = exchanged(call);
   if (call.machine.isRecording())
     call.machine.heldResults[result] = call.machine.run->steps.size() - 1;

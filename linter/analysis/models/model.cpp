@@ -1,8 +1,13 @@
 #include "analysis/models/model.h"
+
 #include "analysis/machine/unseen_code.h"
+#include "analysis/models/small_values.h"
+#include "analysis/resources.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/Support/SaveAndRestore.h>
+
 #include <map>
 
 namespace cudalint {
@@ -48,36 +53,6 @@ private:
   llvm::StringMap<const Model *> exact;
   std::vector<std::pair<llvm::StringRef, const Model *>> families;
 };
-
-/// A kernel's call of a system function, such as an operator of `__half`, touches just the values
-/// that it is given by reference.
-bool touchReferences(ModelCall &call) {
-  const Function &function = call.function;
-  const auto isPlain = [&](const Variable *parameter) {
-    return !parameter->type->isPointer() ||
-           ((parameter->type->isReference || parameter->isByAddress || parameter->name == "this") &&
-            parameter->type->element->size <= 16);
-  };
-  if (!llvm::all_of(function.parameters, isPlain) ||
-      call.arguments.size() < function.parameters.size())
-    return false;
-  Machine &machine = call.machine;
-  const bool overwrites = function.isConstructor || function.name == "operator=";
-  for (const auto [parameter, argument, operand] :
-       llvm::zip(function.parameters, call.arguments, call.operands)) {
-    const Type *type = parameter->type;
-    if (!type->isPointer())
-      continue;
-    const bool isTarget = overwrites && parameter == function.parameters.front();
-    if (!isTarget)
-      machine.access(argument, type->element, Step::Kind::Read, operand.place);
-    if (type->pointsToConst || parameter->isByAddress)
-      continue;
-    machine.access(argument, type->element, Step::Kind::Write, operand.place, nullptr, !isTarget);
-    machine.havoc(argument, machine.terms.number(type->element->size));
-  }
-  return true;
-}
 
 llvm::SmallVector<HandedValue, 8> handedValuesOf(const ModelCall &call) {
   const auto &parameters = call.function.parameters;
@@ -132,13 +107,8 @@ Term callUnmodelled(ModelCall &call) {
   const auto handed = handedValuesOf(call);
   if (!function.isDestructor && llvm::any_of(handed, isCallback))
     return callUnseen(call, Reason::Callback);
-  if (machine.run && touchReferences(call)) {
-    if (function.result)
-      machine.havoc(call.arguments.back(), machine.terms.number(function.returnType->size));
-    return function.returnType->isReference && !call.arguments.empty()
-               ? call[0]
-               : machine.unknown(function.returnType);
-  }
+  if (const Term result = machine.run ? operateOnValues(call) : nullptr)
+    return result;
   for (const auto &[value, type, place] : handed)
     machine.expose(value, type, place, isLibrary ? Use::By::Library : Use::By::Unseen);
   // Library calls may wait for the device, as the ones that return a number do.
@@ -146,6 +116,14 @@ Term callUnmodelled(ModelCall &call) {
     machine.sync(Sync::Kind::Unseen, call.place());
   call.waits = isLibrary;
   return machine.unknown(function.returnType, call.place().spelling());
+}
+
+Term applyUnless(Term fails, Handler handler, ModelCall &call) {
+  if (fails->isFalse())
+    return handler(call);
+  const llvm::SaveAndRestore succeeds(
+      call.machine.when, call.terms().both(call.machine.when, call.terms().negate(fails)));
+  return handler(call);
 }
 
 } // namespace
@@ -214,7 +192,10 @@ Term applyModel(ModelCall &call) {
   if (model && function.returnType->isStatus)
     for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
       call.machine.useHandle(argument, call.place(), operand.place);
-  Term result = handler ? handler(call) : nullptr;
+  const Term fails = handler && resourceMadeBy(function.name)
+                         ? call.machine.failsToAcquire(call.place())
+                         : call.nothing();
+  Term result = handler ? applyUnless(fails, handler, call) : nullptr;
   if (handler && !result && function.returnType->isStatus)
     call.machine.noteUnknown(Reason::UnmodelledCode, call.place(), function.name);
   if (!result)
@@ -235,10 +216,12 @@ Term applyModel(ModelCall &call) {
     return result;
   const Term status = call.machine.makeStatus(&function, call.place(), call.waits);
   // A query's answer is not always success, and not always an error either.
-  if (llvm::StringRef(function.name).ends_with("Query") && !call.machine.mode.waitsMayFail)
+  if (llvm::StringRef(function.name).ends_with("Query") &&
+      call.machine.trace.failing != Failing::Waits)
     return call.terms().choice(call.terms().isNonZero(call.machine.unknown(nullptr)),
                                call.terms().number(600), status);
-  return status;
+  constexpr Int outOfMemory = 2; // cudaErrorMemoryAllocation
+  return call.terms().choice(fails, call.terms().number(outOfMemory), status);
 }
 
 } // namespace cudalint

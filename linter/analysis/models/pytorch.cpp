@@ -66,7 +66,9 @@ Term nameSize(ModelCall &call) {
   const llvm::StringRef tensor = tensorBehind(size->name);
   if (size->kind == Kind::Opaque && call[1]->isConstant() && !tensor.empty() &&
       tensor != size->name)
-    call.terms().rename(size, tensor.str() + ".size(" + toString(call[1]) + ")");
+    call.terms().rename(size,
+                        tensor.str() +
+                            (call[1]->value < 0 ? ".numel()" : ".size(" + toString(call[1]) + ")"));
   return size;
 }
 

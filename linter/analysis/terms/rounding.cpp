@@ -141,6 +141,14 @@ std::optional<Rounding> roundingOf(Terms &terms, Term blocks) {
   return Rounding{addsAlways ? terms.add(dividend, 1) : dividend, (*quotient)[1], true};
 }
 
+Term withoutCap(Term blocks) {
+  const Term value = unwrapped(blocks);
+  for (const size_t side : {0U, 1U})
+    if (value->kind == Kind::Min && (*value)[side]->isConstant())
+      return (*value)[1 - side];
+  return blocks;
+}
+
 bool isSameValue(Term left, Term right) {
   return unwrapped(left) == unwrapped(right) || (left->isConstant() && right->is(left->value));
 }

@@ -14,6 +14,9 @@ struct Rounding {
 /// Recognizes the usual spellings, in constants too.
 std::optional<Rounding> roundingOf(Terms &terms, Term blocks);
 
+/// The other side of a `min` with a constant, or else `blocks` itself.
+Term withoutCap(Term blocks);
+
 /// Whether two terms are one but for a conversion, or for how a constant was computed.
 bool isSameValue(Term left, Term right);
 

@@ -5,6 +5,9 @@
 
 namespace cudalint {
 
+/// The name of a value that is the same for all lanes of a warp.
+inline constexpr llvm::StringLiteral voteOfWarp = "the warp's vote";
+
 inline bool isGlobalAccess(const Step &step) {
   return step.isAccess() && step.object && step.object->isGlobalMemory();
 }
@@ -22,6 +25,11 @@ inline const Step *firstGuarded(const KernelRun &run, unsigned axis) {
     if (step.isAccess() && step.when->has(onBlockAxis(axis)))
       return &step;
   return nullptr;
+}
+
+/// Whether a test is of what all threads of a block load alike, as in `if (slot[blockIdx.x] < 0)`.
+inline bool picksWholeBlocks(Term test) {
+  return test->has(OnData) && !test->has(OnThread | OnCounter | OnExchange);
 }
 
 /// Whether a guard could compare an index with this parameter.

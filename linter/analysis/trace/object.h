@@ -87,6 +87,7 @@ struct Object {
   bool isReleased = false;      ///< On some path.
   bool isRegistered = false;    ///< By `cudaHostRegister`, just now. A `Use` knows for its time.
   bool wasRegistered = false;   ///< At some time.
+  bool mayBePinned = false;     ///< A caller's, at the host's end of an asynchronous copy.
   bool isNonBlocking = false;   ///< A stream that does not wait for the legacy one.
   bool isUntimed = false;       ///< An event that keeps no time.
   bool isVectorStorage = false;

@@ -356,9 +356,30 @@ struct InputSources {
   std::vector<Fact> demands;
 };
 
+/// The calls that may fail in a trace. With any, kernels are left out.
+enum class Failing : uint8_t {
+  Nothing,
+  Waits,        ///< They report a kernel's fault.
+  Acquisitions, ///< One of the calls that allocate, make a handle or read a file.
+};
+
+/// How often a call's result is tested other than to end the program if it failed.
+struct MildChecks {
+  unsigned ofWaits = 0;
+  unsigned ofAcquisitions = 0;
+
+  bool operator==(const MildChecks &) const = default;
+};
+
+/// A call that fails when `fails` holds.
+struct Acquisition : Event {
+  Term fails = nullptr;
+};
+
 struct Trace {
   const Function *entry = nullptr;
   bool hasHiddenCallers = false; ///< Code that was not followed calls the entry point.
+  Failing failing = Failing::Nothing;
   std::deque<Launch> launches;
   std::deque<KernelRun> runs;
   std::vector<Allocation> allocations;
@@ -387,8 +408,9 @@ struct Trace {
   std::vector<OptIn> sharedOptIns;
   bool asksForPageableAccess = false;
   bool raisesStackLimit = false;
-  /// How often a wait's status is tested other than to end the program if it failed.
-  unsigned mildChecksOfWaits = 0;
+  MildChecks mildChecks;
+  std::vector<Acquisition> acquisitions; ///< Only where they may fail.
+  std::vector<Event> earlyReturns;       ///< Of host functions, once anything is allocated.
 
   Term returns = nullptr; ///< When the entry point comes back.
   /// By the entry point's own variables or globals.

@@ -52,6 +52,22 @@ bool isAlwaysDefault(Program &program, const Trace &trace, const HandedStream &h
                   .value_or(INT64_MAX) <= perThreadHandle);
 }
 
+/// The call in the entry point that leads to a helper's work, which nothing in that call waits for.
+/// Empty if the work is the entry point's own.
+Place callOfHelper(const Trace &trace, const Event &work) {
+  const CallSite *helper = nullptr;
+  for (const CallSite *site = ownerOf(work); site->caller; site = ownerOf({.stack = site->caller}))
+    helper = site;
+  const auto isAwaited = [&](const Sync &sync) {
+    return anyActivation(sync, [&](const CallSite &site) { return &site == helper; });
+  };
+  // A lambda may run in a stream of its own, and a test of unknown state may be of a first call.
+  return !helper || helper->callee->isLambda || isInDestructor(work) || work.when->has(OnHavoc) ||
+                 llvm::any_of(after(trace.syncs, work), isAwaited)
+             ? Place()
+             : helper->place;
+}
+
 } // namespace
 
 Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
@@ -74,8 +90,24 @@ Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
            {ownerOf(found->second)->callee, found->second},
            work.place});
   };
-  for (const Launch &launch : passed.trace.launches)
-    add(launch, launch.stream, launch.streamPlace);
+  const auto ofEntry = passed.trace.callSites.empty() || passed.trace.hasHiddenCallers
+                           ? streams.end()
+                           : streams.find(&passed.trace.callSites.front());
+  for (const Launch &launch : passed.trace.launches) {
+    const size_t count = decisions.size();
+    // The entry point's own stream is not known to be the default one, so this is not that.
+    const bool isLeftOutOfConfig = launch.returnsStatus && !ownerOf(launch)->caller;
+    add(launch, launch.stream, isLeftOutOfConfig ? Place() : launch.streamPlace);
+    // An operator's launches have a verdict of their own.
+    if (decisions.size() == count && ofEntry != streams.end() && !ofEntry->second.isCurrent &&
+        isDefaultStream(launch.stream) && ofEntry->second.order < launch.order)
+      if (const Place call = callOfHelper(passed.trace, launch))
+        decisions.push_back({practice().under(Circumstance::CallersChoose,
+                                              isAlwaysDefault(engine.analysis.program, passed.trace,
+                                                              ofEntry->second)),
+                             {passed.trace.entry, ofEntry->second},
+                             call});
+  }
   for (const Transfer &transfer : passed.trace.transfers)
     if (transfer.isAsync || transfer.fill)
       add(transfer, transfer.stream, transfer.streamPlace, transfer.isAsync);

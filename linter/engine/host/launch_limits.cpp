@@ -146,7 +146,8 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
     return areSizes && (bound.limit != Limit::SharedOptedIn ||
                         (inputs.size() == 1 && optsInBlindly(accepted.trace, launch)));
   const auto picksData = [&](const Step &step) {
-    return isGlobalAccess(step) && step.offset->has(onBlockAxis(bound.axis));
+    return step.isAccess() && (!step.object || step.object->isGlobalMemory()) &&
+           step.offset->has(onBlockAxis(bound.axis));
   };
   // Where each block along the axis has data of its own, the extent is a size, whatever its name.
   const bool isOfData =
@@ -221,15 +222,6 @@ bool isCutIntoTiles(const Trace &trace, Term extent) {
   const Term divisor = unwrapped((*value)[1]);
   return (divisor->isConstant() ? divisor->value >= lanesPerWarp : !divisor->isVariable()) ||
          isCutIntoTiles(trace, (*value)[0]);
-}
-
-/// A cap on a grid does not keep it from being empty.
-Term withoutCap(Term blocks) {
-  const Term value = unwrapped(blocks);
-  for (const size_t side : {0U, 1U})
-    if (value->kind == Kind::Min && (*value)[side]->isConstant())
-      return (*value)[1 - side];
-  return blocks;
 }
 
 std::string atLeastOne(Term value, size_t axis) {

@@ -1,6 +1,4 @@
-// Memory is written before it is read, used before it is freed, and freed exactly once.
-#include "analysis/machine/unseen_code.h"
-#include "analysis/resources.h"
+// Memory is written before it is read, used before it is freed, and not freed twice.
 #include "analysis/trace/events.h"
 #include "engine/host/reach.h"
 #include "engine/witnesses.h"
@@ -19,63 +17,6 @@ bool isOnlyPointedTo(const Trace &trace, const Release &release) {
   return llvm::none_of(trace.uses, [&](const Use &use) {
     return use.object == release.object && use.order < release.order && use.by != Use::By::Library;
   });
-}
-
-/// Whether the pointer is only ever in plain local variables, whose values are all known. Then no
-/// pointer that the analysis has lost is this one.
-bool staysInSight(const Trace &trace, const Object &memory) {
-  const auto holdsIt = [&](const Write &write) {
-    return write.kind == Write::Kind::Value && write.value->has(OnAddress) && memory.address &&
-           mentions(write.value, memory.address);
-  };
-  const auto isValue = [](const Write &write) { return write.kind == Write::Kind::Value; };
-  const auto holders = llvm::make_filter_range(
-      trace.objects, [&](const Object &object) { return llvm::any_of(object.writes, holdsIt); });
-  return !memory.isSummary && llvm::all_of(holders, [&](const Object &holder) {
-    return holder.isPlainLocalPointer() && llvm::all_of(holder.writes, isValue);
-  });
-}
-
-bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
-  const std::optional<Resource> kind =
-      made.function ? resourceMadeBy(made.function->name) : std::nullopt;
-  const auto isUnclear = [&](const Release &release) {
-    return (isCudas(made.object->allocator)
-                ? isCudas(release.allocator)
-                : release.allocator == Allocator::Handle &&
-                      (!kind || llvm::StringRef(release.by).starts_with(kind->destroyer))) &&
-           (!release.object || (release.object->isOutside && !release.object->isSummary &&
-                                release.object->fill != Object::Fill::Input));
-  };
-  return trace.isPartial || (trace.entry->hasErrors && trace.entry->hasMadeUpArguments) ||
-         (made.object->isEscapedOnHost && !trace.handedOut.contains(made.object)) ||
-         (llvm::any_of(after(trace.releases, made), isUnclear) &&
-          !staysInSight(trace, *made.object));
-}
-
-/// What a missing macro such as a test's `ASSERT_EQ` leaves by is a failure.
-bool isOutcomeOfCheck(Term variable) {
-  return variable->has(OnHavoc) && variable->name.contains('(') &&
-         isNamedLikeCheck(variable->name.split('(').first);
-}
-
-/// When a later reset of the device gives everything back.
-Term isDeviceResetAfter(Terms &terms, const Trace &trace, const Allocation &made) {
-  llvm::SmallVector<Term, 2> resets;
-  for (const Status &status : after(trace.statuses, made))
-    if (llvm::is_contained({"cudaDeviceReset", "cudaThreadExit"}, status.function->name))
-      resets.push_back(status.when);
-  return terms.any(resets);
-}
-
-/// A program may leave all its memory to the end of the process. One that frees the rest forgot.
-bool areSiblingsFreed(const Trace &trace, const Allocation &made) {
-  size_t freed = 0;
-  size_t kept = 0;
-  for (const Allocation &other : trace.allocations)
-    if (other.object->allocator == made.object->allocator)
-      ++(other.object->isReleased ? freed : kept);
-  return freed > 0 && freed >= kept;
 }
 
 /// That no thread reads the object at `step`, its first access, in the first iteration of every
@@ -148,58 +89,6 @@ Decision<FreedByOriginal> decide(Engine &engine, const OutlivesOriginal &copied)
                     Circumstance::UnknownValue, release.choice->has(OnHavoc)),
               {&release}};
   return {tried};
-}
-
-Decision<Leak> decide(Engine &engine, const Freed &freed) {
-  Terms &terms = engine.terms;
-  const Trace &trace = freed.trace;
-  const Allocation &made = freed.event;
-  Leak leak{.isHeldByMain = trace.entry->isMain() && trace.heldAtEnd.contains(made.object)};
-  llvm::SmallVector<Term, 4> frees;
-  bool isFreedInLoop = false;
-  for (const Release &release : after(trace.releases, made))
-    if (release.object == made.object) {
-      frees.push_back(release.when);
-      leak.skippedFree = release.place;
-      isFreedInLoop |= isInLaterIteration(terms, release);
-    }
-  // One that was overwritten in the caller's memory has not got there.
-  if (const Term handedOut = trace.handedOut.lookup(made.object);
-      handedOut && made.object->isEscapedOnHost) {
-    frees.push_back(handedOut);
-    leak.isHandedOut = true;
-  }
-  const Term known = terms.both(made.when, trace.returns);
-  const Term isReset = isDeviceResetAfter(terms, trace, made);
-  const Term isKept = terms.given(terms.negate(terms.either(terms.any(frees), isReset)), known);
-  if (terms.implies(made.when, isReset) ||
-      (!trace.isPartial && (known->isFalse() || isKept->isFalse())))
-    return {proved};
-  // An unknown condition of the allocation may be the very one under which it is freed.
-  const auto followsAllocation = [&](Term when) { return terms.implies(when, made.when); };
-  Fails doubts =
-      Fails()
-          .under(Circumstance::Practice, leak.isHeldByMain)
-          .under(Circumstance::UnseenEffect, mayBeFreedUnseen(trace, made))
-          .under(Circumstance::LeftToExit,
-                 made.object->allocator == Allocator::Handle
-                     ? trace.entry->isMain()
-                     : leak.isHeldByMain && (!frees.empty() || !areSiblingsFreed(trace, made)))
-          .under(Circumstance::UnknownValue,
-                 isKept->has(OnCarried) ||
-                     llvm::any_of(terms.hostVariables(isKept), isOutcomeOfCheck) ||
-                     (!frees.empty() && made.object->isSummary) ||
-                     (isKept->has(OnHavoc) &&
-                      (isFreedInLoop || !llvm::all_of(frees, followsAllocation))));
-  if (!doubts.isClear())
-    return {doubts, leak};
-  std::optional<Scenario> scenario =
-      engine.scenarios.canHappen(trace, UINT_MAX, terms.both(known, isKept));
-  if (!scenario)
-    return {engine.scenarios.whyNotFound(trace, made.place)};
-  return {failing(*scenario, scenario->inputsOf({isKept}))
-              .under(Circumstance::Practice, leak.isHeldByMain),
-          leak};
 }
 
 Decision<OneStep> decide(Engine &engine, const NotRead &fresh) {

@@ -16,8 +16,10 @@ bool isCallers(const Object *tensor) {
 bool takesTensors(const Function &function) {
   return llvm::any_of(function.parameters, [&](const Variable *parameter) {
     const Type *type = parameter->type->element;
+    // It may be a list of them, or an optional one.
     return parameter->name != "this" && type &&
-           llvm::StringRef(type->name).split('<').first.ends_with("::Tensor");
+           (llvm::StringRef(type->name).split('<').first.ends_with("::Tensor") ||
+            llvm::StringRef(type->name).contains("<at::Tensor"));
   });
 }
 
@@ -167,6 +169,23 @@ Verdict isOnTensorsDevice(Engine &engine, const Trace &trace, const Event &work)
                      fails.isClear() && program.mayBeCalledThroughTable(trace.entry));
 }
 
+Verdict isInCurrentStream(const Trace &trace, const Event &work, Term stream, Place streamPlace) {
+  const llvm::StringRef written = streamPlace ? streamPlace.text() : "0";
+  // A variable may be set where that is not seen. A helper's parameter is what the operator gave
+  // it.
+  const bool isPassedOn =
+      !llvm::is_contained({"0", "NULL", "nullptr"}, written) &&
+      llvm::none_of(work.stack->callee->parameters,
+                    [&](const Variable *parameter) { return parameter->name == written; });
+  const auto waitsBefore = [&](const Sync &sync) {
+    return sync.kind == Sync::Kind::Device && sync.order < work.order;
+  };
+  if (!isOperators(trace, work) || !isDefaultStream(stream) || isPassedOn ||
+      llvm::any_of(trace.syncs, waitsBefore))
+    return proved;
+  return practice().needing("the current stream is the default one");
+}
+
 } // namespace
 
 Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched) {
@@ -189,22 +208,15 @@ Decision<NoDetail> decide(Engine &engine, const CallsOnTensorsDevice &binding) {
 }
 
 Decision<NoDetail> decide(Engine & /*engine*/, const InCurrentStream &launched) {
-  const Trace &trace = launched.trace;
   const Launch &launch = launched.event;
-  const llvm::StringRef written = launch.streamPlace ? launch.streamPlace.text() : "0";
-  // A variable may be set where that is not seen. A helper's parameter is what the operator gave
-  // it.
-  const bool isPassedOn =
-      !llvm::is_contained({"0", "NULL", "nullptr"}, written) &&
-      llvm::none_of(launch.stack->callee->parameters,
-                    [&](const Variable *parameter) { return parameter->name == written; });
-  const auto waitsBefore = [&](const Sync &sync) {
-    return sync.kind == Sync::Kind::Device && sync.order < launch.order;
-  };
-  if (!isOperators(trace, launch) || !isDefaultStream(launch.stream) || isPassedOn ||
-      llvm::any_of(trace.syncs, waitsBefore))
-    return {proved};
-  return {practice().needing("the current stream is the default one")};
+  // A launch by a call names its configuration, whose stream may have been left out.
+  return {isInCurrentStream(launched.trace, launch, launch.stream,
+                            launch.returnsStatus ? Place() : launch.streamPlace)};
+}
+
+Decision<NoDetail> decide(Engine & /*engine*/, const QueuedInCurrentStream &queued) {
+  const Transfer &work = queued.event;
+  return {isInCurrentStream(queued.trace, work, work.stream, work.streamPlace)};
 }
 
 Decisions<LayoutFault> decide(Engine & /*engine*/, const LayoutSeenTo &run) {

@@ -189,6 +189,8 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
   llvm::DenseMap<const Object *, QueuedUses> queued;
   llvm::DenseMap<std::tuple<const Object *, uint32_t, uint32_t, unsigned>, ConditionsSeen> asked;
   auto sync = trace.syncs.begin();
+  // Into pageable memory, a copy would have waited.
+  unsigned lastCopyToCaller = 0;
   for (const Use &use : trace.uses) {
     for (; sync != trace.syncs.end() && sync->order < use.order; ++sync)
       timeline.apply(*sync);
@@ -208,14 +210,17 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
           !asked[{use.object, earlier->place.begin, use.place.begin, use.isWrite}].add(use.when))
         continue;
       const bool isSpent = ++pairs > mostPairsOfOneUse;
-      decisions.push_back(
-          {isSpent ? Unknown{Reason::SearchBudget, use.place}
-                   : under(staysApart(engine, trace, *earlier, use), Circumstance::Practice,
-                           isQueued &&
-                               (timeline.isCallers(stream) || timeline.isCallers(earlier->stream))),
-           {earlier, &use},
-           use.place,
-           use.launch});
+      const bool takesPinned = earlier->order <= lastCopyToCaller || use.object->mayBePinned;
+      Verdict verdict = isSpent ? Unknown{Reason::SearchBudget, use.place}
+                                : staysApart(engine, trace, *earlier, use);
+      if (Fails *fails = std::get_if<Fails>(&verdict))
+        fails
+            ->under(Circumstance::Practice,
+                    takesPinned || (isQueued && (timeline.isCallers(stream) ||
+                                                 timeline.isCallers(earlier->stream))))
+            .under(Circumstance::CallersChoose,
+                   takesPinned && engine.analysis.program.isUsedElsewhere(trace.entry));
+      decisions.push_back({verdict, {earlier, &use, takesPinned}, use.place, use.launch});
       if (isSpent || decisions.back().isClearFailure())
         break;
     }
@@ -223,6 +228,8 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
     if (isQueued && (use.object->space != Space::Host || use.isRegistered) &&
         use.object->space != Space::Null)
       earlierUses.add(stream, use);
+    if (use.by == Use::By::Transfer && use.isWrite && use.object->mayBePinned)
+      lastCopyToCaller = use.order;
   }
   return decisions;
 }

@@ -1,6 +1,7 @@
 #include "engine/kernel/bounds.h"
 
 #include "analysis/trace/events.h"
+#include "analysis/trace/guards.h"
 #include "engine/claims.h"
 #include "engine/kernel/size_relations.h"
 #include "engine/witnesses.h"
@@ -76,6 +77,13 @@ Term withClampsReached(Terms &terms, Term offset) {
         reached.set(part, (*part)[side]);
   });
   return reached(offset);
+}
+
+/// Whether data only decides which blocks get to an access that is the same in all of them.
+bool isAlikeInEachBlock(const Step &step) {
+  return step.object->space == Space::Shared && !step.offset->has(OnBlock | OnCounter) &&
+         llvm::all_of(conjuncts(step.when),
+                      [](Term test) { return !test->has(OnData) || picksWholeBlocks(test); });
 }
 
 bool areStridesAsked(const Trace &trace, const Object &buffer) {
@@ -176,8 +184,9 @@ private:
       inputs = fixed.scenario.inputsOf(launch.block);
     // Data may keep out just the threads that overrun, but not if those are all that there are.
     const bool mayBeKeptOut =
-        takesData && (step.object->space == Space::Local ||
-                      !ask(fixed, step, terms.negate(outside), forSomeData).isImpossible());
+        takesData && !isAlikeInEachBlock(step) &&
+        (step.object->space == Space::Local ||
+         !ask(fixed, step, terms.negate(outside), forSomeData).isImpossible());
     Fails fails =
         failing(fixed, inputs, {fixed.threadIn(answer)})
             .under(Circumstance::TakesData, takesData)

@@ -72,6 +72,44 @@ Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, 
   return worst;
 }
 
+/// A grid with a cap has no block for what lies beyond, and nothing strides over that.
+Decision<Tail> coversBeyondCap(Engine &engine, const Run &run, const Rounding &rounding,
+                               unsigned axis) {
+  Terms &terms = engine.terms;
+  const Launch &launch = run.launch;
+  const Step *guarded = firstGuarded(*launch.run, axis);
+  const Int tile = rounding.divisor->constant().value_or(0);
+  const Term cap =
+      *llvm::find_if(unwrapped(launch.grid[axis])->operands, std::mem_fn(&TermNode::isConstant));
+  const Int reach = cap->value * tile;
+  // A cap at the limit of the grid or of an `int` is only against a launch that is refused.
+  if (!guarded || !launch.block[axis]->is(tile) || reach >= INT32_MAX)
+    return {tried};
+  Question question = questionFor(terms, run.trace, launch, Buffers::AnySize);
+  question.growing = rounding.size;
+  question.beyond = reach;
+  const std::optional<Scenario> scenario = engine.scenarios.find(question, Sample::Round);
+  std::optional<FixedLaunch> fixed =
+      scenario ? FixedLaunch::make(terms, launch, *scenario) : std::nullopt;
+  if (!fixed || !admitsAnotherBlock(engine, *fixed, *guarded, axis))
+    return {tried};
+  const Variables inputs = fixed->scenario.inputsOf({rounding.size});
+  Fails fails =
+      failing(*fixed, inputs, {})
+          .needing(atMost(rounding.size, reach, "the size"))
+          .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc | OnCarried))
+          .under(Circumstance::CallersChoose, !engine.areInputsFree(run.trace))
+          // Each of a loop's launches may take a part of its own.
+          .under(Circumstance::TailConsidered, llvm::any_of(launch.arguments, [&](Term argument) {
+                   return llvm::any_of(terms.hostVariables(argument), [](Term variable) {
+                     return variable->role == Role::HostCounter;
+                   });
+                 }));
+  Tail tail = tailOf(*fixed, rounding, axis);
+  tail.isCapped = true;
+  return {fails, tail};
+}
+
 /// Whether the spare threads take `offset` further than the others do: `index` is a summand of it,
 /// or of a flat index that it takes the row of.
 bool growsInTail(Term offset, Term index, const Tail &tail) {
@@ -175,10 +213,13 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
 
 Decisions<Tail> decide(Engine &engine, const GridCovers &run) {
   Decisions<Tail> decisions;
-  for (unsigned axis = 0; axis < 3; ++axis)
-    if (const std::optional<Rounding> rounding = roundingOf(engine.terms, run.launch.grid[axis]);
-        rounding && !rounding->isUp && worksBlockByBlock(*run.launch.run, axis))
-      decisions.push_back(covers(engine, run, *rounding, axis));
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    const Term blocks = run.launch.grid[axis];
+    const bool isCapped = withoutCap(blocks) != blocks;
+    if (const std::optional<Rounding> rounding = roundingOf(engine.terms, withoutCap(blocks));
+        rounding && rounding->isUp == isCapped && worksBlockByBlock(*run.launch.run, axis))
+      decisions.push_back((isCapped ? coversBeyondCap : covers)(engine, run, *rounding, axis));
+  }
   return decisions;
 }
 

@@ -7,6 +7,20 @@
 namespace cudalint {
 namespace {
 
+/// The step in the first iteration of each loop that strides over the grid.
+Step inFirstStride(Terms &terms, const KernelRun &run, Step step, unsigned axis) {
+  Variables counters;
+  collectVariables(step.offset, OnCounter, counters);
+  for (const Term counter : run.readsGridDim[axis] ? counters : Variables())
+    if (counter->role == Role::Counter && llvm::any_of(conjuncts(step.when), [&](Term test) {
+          return test->has(onBlockAxis(axis)) && mentions(test, counter) &&
+                 coefficientOf(step.offset, counter) == 0;
+        }))
+      for (Term *part : {&step.offset, &step.when})
+        *part = substitute(terms, *part, counter, terms.number(0));
+  return step;
+}
+
 Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &rounding, unsigned axis) {
   Terms &terms = engine.terms;
   const KernelRun &kernel = *run.launch.run;
@@ -21,13 +35,15 @@ Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &roundin
                           terms.both(asEvidence(terms, fixed(step.when)),
                                      terms.compare(Kind::Equals, fixed(index), thread)));
     };
-    for (const Step &step : run.steps()) {
-      if (!isGlobalAccess(step) || step.object->size || !step.when->has(onThreadAxis(axis)) ||
-          step.offset != terms.scale(index, step.bytes()) || !isReachedBy(step, tail.size) ||
+    for (const Step &whole : run.steps()) {
+      if (!isGlobalAccess(whole) || whole.object->size || !whole.when->has(onThreadAxis(axis)))
+        continue;
+      const Step step = inFirstStride(terms, kernel, whole, axis);
+      if (step.offset != terms.scale(index, step.bytes()) || !isReachedBy(step, tail.size) ||
           !isReachedBy(step, 0) || (tail.size + 1) % tail.divisor == 0 ||
           !isReachedBy(step, tail.size + 1).isImpossible())
         continue;
-      tail.step = &step;
+      tail.step = &whole;
       return {failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
                   .under(Circumstance::Practice)
                   .under(Circumstance::UnknownValue, rounding.size->has(OnCarried)),
@@ -82,6 +98,14 @@ bool worksInGroups(const Run &run) {
   return isGrouped;
 }
 
+/// A count of vectors that is itself rounded up stands for their elements.
+Rounding inElements(Terms &terms, const Rounding &rounding) {
+  const std::optional<Rounding> inner = roundingOf(terms, rounding.size);
+  return inner && inner->isUp && inner->divisor->isConstant()
+             ? Rounding{inner->size, terms.multiply(inner->divisor, rounding.divisor), true}
+             : rounding;
+}
+
 /// A thread takes several elements, as a vector or one by one, and only the first is tested.
 Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &rounding,
                               unsigned axis) {
@@ -91,9 +115,10 @@ Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &ro
   if (tile <= threads || !rounding.size->has(OnHost))
     return {tried};
   const Rounding byThread{rounding.size, terms.number(tile / std::max<Int>(threads, 1))};
-  for (const Step &step : run.steps()) {
-    if (!isGlobalAccess(step) || step.object->size)
+  for (const Step &whole : run.steps()) {
+    if (!isGlobalAccess(whole) || whole.object->size)
       continue;
+    const Step step = inFirstStride(terms, *run.launch.run, whole, axis);
     const Type *declared = step.object->type;
     const Int bytes = declared && declared->size > 0 ? Int{declared->size} : step.bytes();
     // An array with one result for each thread has elements that are larger.
@@ -109,7 +134,7 @@ Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &ro
       const std::optional<Int> reached = answer ? answer.valueOf(end) : std::nullopt;
       if (!reached)
         continue;
-      tail.step = &step;
+      tail.step = &whole;
       tail.reached = (*reached - 1) / bytes;
       Fails fails =
           failing(fixed, fixed.scenario.inputsOf({rounding.size}), {fixed.threadIn(answer)})
@@ -131,10 +156,11 @@ Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &ro
 Decisions<Tail> decide(Engine &engine, const EndGuarded &run) {
   Decisions<Tail> decisions;
   for (unsigned axis = 0; axis < 3; ++axis)
-    if (const std::optional<Rounding> rounding = roundingOf(engine.terms, run.launch.grid[axis]);
+    if (const std::optional<Rounding> rounding =
+            roundingOf(engine.terms, withoutCap(run.launch.grid[axis]));
         rounding && rounding->isUp) {
       decisions.push_back(guardsEnd(engine, run, *rounding, axis));
-      decisions.push_back(guardsEachItem(engine, run, *rounding, axis));
+      decisions.push_back(guardsEachItem(engine, run, inElements(engine.terms, *rounding), axis));
     }
   return decisions;
 }

@@ -161,8 +161,10 @@ public:
     collectVariables(index.value, OnData, data);
     llvm::erase_if(data, [](Term value) { return value->has(OnExchange); });
     if (!data.empty())
-      fails.witness.inputs.push_back(
-          {"the loaded index", scenario->valueOf(last(data.front())).value_or(loaded)});
+      fails.witness.inputs.push_back({data.front()->holder.empty()
+                                          ? "the loaded index"
+                                          : "the loaded " + data.front()->holder.str(),
+                                      scenario->valueOf(last(data.front())).value_or(loaded)});
     return {fails.needing(atMost(value, limitOf(index), index.place.spelling()))
                 .under(Circumstance::TakesData, index.value->has(OnData))
                 .under(Circumstance::SeldomMeant, !isExpected || hasAbsurdExtent ||

@@ -3,6 +3,7 @@
 #include "analysis/trace/events.h"
 #include "engine/solve/starting_values.h"
 #include "engine/solve/vector_sizes.h"
+#include "engine/witnesses.h"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -62,7 +63,8 @@ bool SizeRelations::areCompared(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term>
   if (reach.size() == 1 && size.empty())
     return (countsMultiprocessors(reach[0]) &&
             llvm::none_of(checksBefore(trace, launch), picksGpu)) ||
-           (object.variable && capacityFor(trace, launch, reach[0]));
+           (object.variable && capacityFor(trace, launch, reach[0])) ||
+           (object.space == Space::Shared && reach[0] == sizeThatShapesBlock(terms, launch));
   const auto isNot = [](llvm::ArrayRef<Term> others) {
     return [others](Term input) { return !llvm::is_contained(others, input); };
   };

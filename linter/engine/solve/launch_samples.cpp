@@ -2,8 +2,10 @@
 #include "analysis/limits.h"
 #include "analysis/terms/rounding.h"
 #include "analysis/trace/events.h"
+#include "analysis/trace/guards.h"
 #include "engine/solve/fixed_launch.h"
 #include "engine/solve/starting_values.h"
+#include "engine/witnesses.h"
 #include "model/walk.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -103,6 +105,23 @@ Term outgrowsBlock(Terms &terms, const KernelRun &run) {
   return nullptr;
 }
 
+/// That the second block passes the guard of a read of what the kernel wrote before a barrier,
+/// which orders only one block. Null if there is no such read.
+Term readsBackInSecondBlock(Terms &terms, const KernelRun &run) {
+  llvm::SmallPtrSet<const Object *, 4> written, published;
+  for (const Step &step : run.steps)
+    if (step.kind == Step::Kind::Barrier)
+      published = written;
+    else if (isGlobalAccess(step) && step.writes())
+      written.insert(step.object);
+    else if (isGlobalAccess(step) && published.contains(step.object) && step.when->has(OnHost) &&
+             step.when->has(OnBlockX) && !step.offset->has(OnBlockX))
+      return withDataTests(
+          terms, atOrigin(terms, substitute(terms, step.when, run.blockIdx[0], terms.number(1))),
+          true);
+  return nullptr;
+}
+
 /// The input by which two accesses to one buffer lie apart, as in `a[i]` and `a[i - lag]`, if the
 /// host compares it with another size and so has let through what it means to. Otherwise null.
 Term checkedShiftBetween(Terms &terms, const Trace &trace, const Launch &launch, const Step &first,
@@ -172,6 +191,34 @@ void addSampleOfWarps(Scenarios &scenarios, Question question, const Launch &lau
       question.preferred[size] = threads;
   addSample(scenarios, question,
             scenarios.terms.compare(Kind::AtLeast, launch.block[0], threads / 2), launch, fixed);
+}
+
+/// A block that follows the size of the data is also tried with a ragged one, and at its largest.
+void addSamplesOfBlock(Scenarios &scenarios, const Question &question, const Launch &launch,
+                       std::vector<FixedLaunch> &fixed) {
+  Terms &terms = scenarios.terms;
+  const auto dependsOnBlock = [](const Step &step) {
+    return step.kind == Step::Kind::Warp || writesShared(step);
+  };
+  const Term size = llvm::any_of(launch.run->steps, dependsOnBlock)
+                        ? sizeThatShapesBlock(terms, launch)
+                        : nullptr;
+  if (!size)
+    return;
+  for (const Int value : {100, 8192}) {
+    const Int threads =
+        substitute(terms, launch.block[0], size, terms.number(value))->constant().value_or(0);
+    // Only some samples are played thread by thread.
+    const auto isLike = [&](const FixedLaunch &sample) {
+      return sample.block[0] == threads &&
+             (&sample == &fixed.front() || sample.sample == Sample::Awkward);
+    };
+    Question resized = question;
+    resized.preferred[size] = value;
+    if (llvm::none_of(fixed, isLike))
+      addSample(scenarios, resized, terms.compare(Kind::Equals, launch.block[0], threads), launch,
+                fixed);
+  }
 }
 
 /// Whether warps reduce in a loop whose rounds a block of any size decides. With few warps, only
@@ -356,6 +403,7 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
   addSampleOfMultiple(scenarios, question, launch, fixed);
   if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
     addSample(scenarios, question, splits, launch, fixed);
+  addSamplesOfBlock(scenarios, question, launch, fixed);
   if (launch.block[0]->has(OnHost) && llvm::any_of(launch.run->steps, writesShared) &&
       llvm::all_of(fixed, [](const FixedLaunch &sample) {
         return sample.threadsPerBlock() <= lanesPerWarp;
@@ -373,6 +421,10 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
   if (const Term outgrows = outgrowsBlock(terms, *launch.run);
       outgrows && !fixed.front()(outgrows)->isTrue())
     addSample(scenarios, question, outgrows, launch, fixed);
+  if (const Term reads = readsBackInSecondBlock(terms, *launch.run);
+      reads && !fixed.front()(reads)->isTrue())
+    addSample(scenarios, question,
+              terms.both(reads, terms.compare(Kind::AtLeast, launch.grid[0], 2)), launch, fixed);
   if (const Term fills = fillsCapacity(terms, trace, launch);
       fills && llvm::none_of(fixed, [&](FixedLaunch &sample) { return sample(fills)->isTrue(); }))
     addSample(scenarios, question, fills, launch, fixed);

@@ -243,11 +243,39 @@ private:
     llvm::SmallSetVector<Wire, 8> forks;
     llvm::SmallDenseSet<Wire, 32> seen;
     collectForks(goal, forks, seen);
-    return llvm::any_of(forks, [&](Wire fork) {
+    const auto takesOtherArm = [&](Wire fork) {
       return attempt([&] {
         return achieve(fork, !holds(fork), depth - 1) && achieve(goal, wanted, depth / 3);
       });
+    };
+    return llvm::any_of(forks, takesOtherArm) || shrinkTogether(goal, wanted);
+  }
+
+  /// The sizes of which `term` takes the least, or the greatest.
+  llvm::SmallSetVector<Wire, 4> sizesUnder(Term term, Kind extreme) {
+    llvm::SmallSetVector<Wire, 4> sizes;
+    forEachSubterm(term, OnHost, [&](Term part) {
+      if (part->kind == extreme &&
+          llvm::none_of(part->operands, std::mem_fn(&TermNode::isConstant)))
+        for (const Term variable : terms.hostVariables(part))
+          if (isSize(variable))
+            sizes.insert(circuit.add(variable));
     });
+    return sizes;
+  }
+
+  /// The greater of two sizes shrinks only if both do.
+  bool shrinkTogether(Wire goal, bool wanted) {
+    const auto sizes = sizesUnder(circuit.termOf(goal), Kind::Max);
+    for (Int most = 1024; !sizes.empty() && most >= 8; most /= 2)
+      if (attempt([&] {
+            for (const Wire size : sizes)
+              if (valueOf(size) > most && size != pinned && !given.contains(size))
+                change(size, most);
+            return is(goal, wanted);
+          }))
+        return true;
+    return false;
   }
 
   bool satisfy() {
@@ -321,14 +349,7 @@ private:
   /// The smaller of two sizes grows only if both do.
   bool growTogether(const Question &question) {
     constexpr Int largest = 1 << 20;
-    llvm::SmallSetVector<Wire, 4> sizes;
-    forEachSubterm(question.growing, OnHost, [&](Term part) {
-      if (part->kind == Kind::Min &&
-          llvm::none_of(part->operands, std::mem_fn(&TermNode::isConstant)))
-        for (const Term variable : terms.hostVariables(part))
-          if (isSize(variable))
-            sizes.insert(circuit.add(variable));
-    });
+    const auto sizes = sizesUnder(question.growing, Kind::Min);
     for (Int value = 1024; !sizes.empty() && value <= largest; value *= 2) {
       for (const Wire size : sizes)
         change(size, value);

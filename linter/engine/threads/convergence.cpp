@@ -306,8 +306,12 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
   const LaneValues offsets = replay.values(step.offset);
   const Int size = fixed.scenario.valueOf(step.object->size).value_or(0);
   const LaneValues isUsed = replay.usersOf(step);
+  // Data that ends whole blocks ahead of the first barrier says nothing of their slots.
+  const LaneValues reads = firstBarrier && firstBarrier->when->has(OnData)
+                               ? replay.takersPast(*firstBarrier, step)
+                               : moment.must;
   for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
-    if (!moment.must[lane] || !isUsed[lane] || offsets[lane] < 0 ||
+    if (!(reads[lane] && moment.may[lane]) || !isUsed[lane] || offsets[lane] < 0 ||
         offsets[lane] + step.bytes() > size)
       continue;
     const Slot slot = shared.slots[offsets[lane] / shared.unit];
@@ -351,7 +355,7 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
     const bool haveSameInputs = !areWritesOptional && !readInputs.empty() &&
                                 isSubset(readInputs, writeInputs) &&
                                 isSubset(writeInputs, readInputs);
-    fails
+    fails.under(Circumstance::TakesData, !moment.must[lane])
         .under(Circumstance::UnrelatedInputs,
                fixed.scenario.inputsOf(parts).size() > 1 && !haveSameInputs)
         .under(Circumstance::UnknownValue, shared.isUnknown ||
@@ -387,8 +391,10 @@ void Convergence::observe(Replay &replay, const Moment &moment) {
   const Step &step = *moment.step;
   if (hasConditionalBarrier)
     goOn(replay, moment);
-  if (step.kind == Step::Kind::Barrier)
+  if (step.kind == Step::Kind::Barrier) {
+    firstBarrier = firstBarrier ? firstBarrier : &step;
     return barrier(replay, moment);
+  }
   const auto found = objects.find(step.object);
   if (step.kind == Step::Kind::Read && found != objects.end() && fixed(step.offset)->has(OnData))
     readByData(step, found->second);

@@ -50,6 +50,7 @@ private:
   FixedLaunch &fixed;
   Replayed &faults;
   llvm::DenseMap<const Object *, Shared> objects;
+  const Step *firstBarrier = nullptr;
   bool hasConditionalBarrier = false;
   std::vector<Arrival> missed; ///< For each thread, the barrier that it missed and who came.
   Arrival onData;              ///< A barrier that data may keep a thread from.

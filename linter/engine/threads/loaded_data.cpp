@@ -1,5 +1,6 @@
 #include "engine/threads/loaded_data.h"
 
+#include "analysis/trace/guards.h"
 #include "engine/solve/scenario.h"
 
 #include <llvm/ADT/Sequence.h>
@@ -181,6 +182,16 @@ Term testsOfWholeBlock(Terms &terms, llvm::ArrayRef<Step> steps, const Step &fir
            llvm::any_of(steps, [&](const Step &step) {
              return step.kind == Step::Kind::Barrier && standsUnder(step);
            });
+  })));
+}
+
+Term votesOfWarp(Terms &terms, const Step &first, const Step &second) {
+  return terms.all(Tests(llvm::make_filter_range(conjuncts(first.when), [&](Term test) {
+    Variables tested;
+    collectVariables(test, OnData, tested);
+    return !tested.empty() && !test->has(OnThread) &&
+           llvm::all_of(tested, [](Term value) { return value->name == voteOfWarp; }) &&
+           llvm::is_contained(conjuncts(second.when), test);
   })));
 }
 

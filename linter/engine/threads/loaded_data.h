@@ -32,6 +32,9 @@ Term withZeroData(Terms &terms, Term offset);
 /// the offset where that start is the first element. Otherwise null.
 Term walkFromZero(Terms &terms, Term offset, Term when);
 
+/// The tests of votes that both steps share, and that so hold for a whole warp.
+Term votesOfWarp(Terms &terms, const Step &first, const Step &second);
+
 /// The tests of data that both steps share with a barrier, and that so hold for a whole block.
 Term testsOfWholeBlock(Terms &terms, llvm::ArrayRef<Step> steps, const Step &first,
                        const Step &second);

@@ -8,6 +8,7 @@
 #include "engine/threads/phased_races.h"
 #include "engine/threads/proxy_fences.h"
 #include "engine/threads/races.h"
+#include "engine/threads/round_blocks.h"
 #include "engine/threads/scatters.h"
 #include "engine/threads/table_fill.h"
 #include "engine/threads/warp_masks.h"
@@ -352,7 +353,7 @@ Replayed play(Engine &engine, const Run &run, ReplayHistory &history) {
       doubtEach(player.found.unwrittenReads, Circumstance::MadeUpArguments);
     player.leaveOpen({Reason::MadeUpArguments, run.kernel().place});
   }
-  dropIncidentalInputs(engine.terms, run.launch, player.found, [&](FixedLaunch &fixed) {
+  const auto playAgain = [&](FixedLaunch &fixed) {
     ReplayHistory apart;
     Player again(engine.terms, apart);
     if (history.workOnWitnesses <= workForKernel) {
@@ -362,7 +363,9 @@ Replayed play(Engine &engine, const Run &run, ReplayHistory &history) {
     }
     history.workOnWitnesses += apart.work;
     return std::move(again.found);
-  });
+  };
+  preferRoundBlocks(engine.terms, run, player.found, playAgain);
+  dropIncidentalInputs(engine.terms, run.launch, player.found, playAgain);
   return std::move(player.found);
 }
 

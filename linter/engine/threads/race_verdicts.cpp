@@ -2,6 +2,7 @@
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
 #include "engine/threads/loaded_data.h"
+#include "engine/threads/own_data.h"
 #include "engine/threads/protocols.h"
 #include "engine/threads/races.h"
 #include "engine/witnesses.h"
@@ -25,12 +26,12 @@ bool mayOutgrowStride(FixedLaunch &fixed, const Step &step) {
 
 /// A block's size may be anything that is accepted, however the host has come by it. So may a count
 /// that its threads share out in a loop.
-bool restsOnCarried(FixedLaunch &fixed, llvm::ArrayRef<Term> conditions) {
+bool restsOnCarried(FixedLaunch &fixed, Term condition, llvm::function_ref<Term(Term)> forThread) {
   llvm::SmallVector<Term, 8> parts;
-  for (const Term &condition : conditions)
-    llvm::copy_if(conjuncts(condition), std::back_inserter(parts), [](Term test) {
-      return !test->isComparison() || !test->has(OnThread) || !test->has(OnCounter);
-    });
+  for (const Term test : conjuncts(condition))
+    if (test->has(OnCarried) &&
+        (!test->isComparison() || !test->has(OnThread) || !test->has(OnCounter)))
+      parts.push_back(forThread(test));
   const Variables shape = fixed.scenario.inputsOf(fixed.launch->block);
   return llvm::any_of(fixed.scenario.inputsOf(parts), [&](Term input) {
     return input->has(OnCarried) && !llvm::is_contained(shape, input);
@@ -64,13 +65,39 @@ bool RaceFinder::canBothHappen(Replay &replay, Touch earlier, Touch later) const
     return placed(replay, earlier, test, /*isFixed=*/true);
   };
   const auto forLater = [&](Term test) { return placed(replay, later, test, /*isFixed=*/true); };
-  const Term alike =
+  Term alike =
       testsOfWholeBlock(replay.terms, fixed.launch->run->steps, stepOf(earlier), stepOf(later));
+  if (instances[earlier.instance].blockNumber == blockNumber &&
+      isSameWarp(earlier.lane, later.lane))
+    alike = replay.terms.both(alike, votesOfWarp(replay.terms, stepOf(earlier), stepOf(later)));
   const auto restOf = [&](Touch touch) {
     return fixed(replay.terms.given(stepOf(touch).when, alike));
   };
   return cudalint::canBothHappen(replay.terms, {stepOf(earlier), restOf(earlier), forEarlier},
                                  {stepOf(later), restOf(later), forLater}, isShared);
+}
+
+/// Whether two blocks, or two warps that never meet, each store what they made of their own data.
+bool RaceFinder::storeOtherResults(Replay &replay, Touch earlier, Touch later) {
+  const Step &write = stepOf(later);
+  const unsigned otherBlock = instances[earlier.instance].blockNumber;
+  if (isShared || &stepOf(earlier) != &write ||
+      (otherBlock == blockNumber && isSameWarp(earlier.lane, later.lane)))
+    return false;
+  const auto [known, isNew] = otherResults.try_emplace({&write, otherBlock, blockNumber});
+  if (!isNew)
+    return known->second;
+  const llvm::ArrayRef<Step> steps = fixed.launch->run->steps;
+  // Each thread of the first block stands for its like in the second.
+  const Touch alike{earlier.instance, otherBlock == blockNumber ? earlier.lane : later.lane};
+  const auto differs = [&](Term offset) {
+    const Term distance = replay.terms.subtract(placed(replay, alike, fixed(offset), true),
+                                                placed(replay, later, fixed(offset), true));
+    return distance->constant().value_or(0) != 0;
+  };
+  return known->second = storesJointResult(steps, write) &&
+                         (otherBlock != blockNumber || !followsExchangeOfWarps(steps, write)) &&
+                         loadsOtherElements(steps, write, differs);
 }
 
 /// Whether one thread reads a slot of shared memory that only the other writes, by the inputs that
@@ -190,10 +217,11 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
                                    fixed.scenario.inputsOf({first.offset, second.offset})))
       .under(Circumstance::UnrelatedInputs, isShared && takesOverrunOfPart(terms, first, second))
       .under(Circumstance::UnrelatedInputs,
-             isAcrossBlocks && (mayOutgrowStride(fixed, first) || mayOutgrowStride(fixed, second)))
-      .under(Circumstance::UnknownValue,
-             restsOnCarried(fixed, {terms.given(first.when, second.when),
-                                    terms.given(second.when, first.when)}));
+             isAcrossBlocks && (mayOutgrowStride(fixed, first) || mayOutgrowStride(fixed, second)));
+  for (const auto &[touch, other] : {std::pair(earlier, later), std::pair(later, earlier)})
+    fails.under(Circumstance::UnknownValue,
+                restsOnCarried(fixed, terms.given(stepOf(touch).when, stepOf(other).when),
+                               [&](Term test) { return placed(replay, touch, test, false); }));
   for (const Touch touch : {earlier, later}) {
     const auto forThread = [&](Term test) { return placed(replay, touch, fixed(test), true); };
     fails.under(Circumstance::UnusedValue,

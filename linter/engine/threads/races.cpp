@@ -201,10 +201,12 @@ void RaceFinder::write(Replay &replay, Cell &cell, Touch touch, std::optional<In
       return !writer.value || writer.value->has(OnExchange);
     };
     isAlike = !step.isUpdate && !isAtomic && other.kind != Step::Kind::Atomic &&
-              (cell.value == value || (isUnclear(step) && isUnclear(other)));
+              (cell.value == value || (isUnclear(step) && isUnclear(other))) &&
+              !storeOtherResults(replay, cell.write, touch);
     if (isAlike)
       noteHarmless(cell.write, touch,
-                   cell.value == value ? Circumstance::SameValue : Circumstance::UnknownValue);
+                   cell.value == value && step.value ? Circumstance::SameValue
+                                                     : Circumstance::UnknownValue);
     else if (!(isAtomic && other.kind == Step::Kind::Atomic))
       conflict(replay, cell.write, touch, offset);
     else if ((step.isBlockScoped || other.isBlockScoped) &&

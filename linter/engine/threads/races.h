@@ -78,6 +78,7 @@ private:
   /// `term`, which is fixed if `isFixed`, for the thread and the iterations of a touch.
   Term placed(Replay &replay, Touch touch, Term term, bool isFixed) const;
   bool canBothHappen(Replay &replay, Touch earlier, Touch later) const;
+  bool storeOtherResults(Replay &replay, Touch earlier, Touch later);
   bool isMisalignedBefore(Replay &replay, Touch touch) const;
   bool isHandedOver(Touch earlier, Touch later) const;
   bool holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
@@ -102,6 +103,8 @@ private:
   llvm::SmallPtrSet<const Step *, 4> readsBesideAtomics; ///< Those that expect to meet one.
   std::map<std::tuple<const Step *, const Step *, bool>, unsigned> attempts;
   llvm::SmallPtrSet<const Step *, 4> harmless;
+  /// What `storeOtherResults` said of a step, and of the numbers of two blocks.
+  std::map<std::tuple<const Step *, unsigned, unsigned>, bool> otherResults;
 };
 
 } // namespace cudalint

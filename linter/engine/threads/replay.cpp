@@ -1,5 +1,7 @@
 #include "engine/threads/replay.h"
 
+#include "analysis/trace/guards.h"
+
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
@@ -35,6 +37,12 @@ std::pair<Term, Term> Replay::conditionsOf(const Step &step) {
     slot->second = {withDataTests(terms, fixed(step.when), false),
                     withDataTests(terms, fixed(step.when), true)};
   return slot->second;
+}
+
+LaneValues Replay::takersPast(const Step &gate, const Step &step) {
+  const llvm::SmallVector<Term, 2> passed(
+      llvm::make_filter_range(conjuncts(gate.when), picksWholeBlocks));
+  return lanes(withDataTests(terms, fixed(terms.given(step.when, terms.all(passed))), false));
 }
 
 LaneValues Replay::usersOf(const Step &step) {

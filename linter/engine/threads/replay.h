@@ -44,6 +44,8 @@ public:
   LaneValues values(Term term) { return lanes(fixed(term)); }
   /// The threads that may go on to use the result of a step.
   LaneValues usersOf(const Step &step);
+  /// The threads that take a step for any data that lets their block take `gate`.
+  LaneValues takersPast(const Step &gate, const Step &step);
   Thread thread(size_t lane) const { return {block, lanes.coordinates(lane)}; }
 
   Terms &terms;

@@ -49,7 +49,7 @@ void WarpMasks::observe(Replay &replay, const Moment &moment) {
              .under(Circumstance::TakesData, !moment.must[lane])
              // Data may be just what keeps this lane out, unless the mask names it.
              .under(Circumstance::DataTest,
-                    !moment.must[lane] && (!isInMask(lane) || isInMask(source))),
+                    !replay.takersPast(step, step)[lane] && (!isInMask(lane) || isInMask(source))),
          {{&step},
           lane % width,
           masks[lane] & UINT32_MAX,

@@ -21,6 +21,8 @@ inline constexpr std::array followedFiles{"/bits/unique_ptr.h",
                                           "/bits/stl_iterator.h",
                                           "/bits/range_access.h",
                                           "/span",
+                                          "/optional",
+                                          "/bits/stl_construct.h",
                                           "/cuda/std/__memory/pointer_traits.h"};
 inline constexpr std::array followedFolders{"/followed/", "/cuda/__cmath/", "/cuda/std/__limits/",
                                             "/cuda/std/__utility/", "/cuda/std/__tuple_dir/"};

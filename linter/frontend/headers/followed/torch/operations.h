@@ -115,6 +115,10 @@ inline void checkSameSize(CheckedFrom, const TensorArg &one, const TensorArg &ot
 inline void checkScalarType(CheckedFrom, const TensorArg &argument, ScalarType type) {
   TORCH_CHECK(argument->scalar_type() == type);
 }
+inline void checkSameGPU(CheckedFrom, const TensorArg &one, const TensorArg &other) {
+  TORCH_CHECK(one->device() == other->device());
+}
+inline void checkDeviceType(CheckedFrom, const ArrayRef<Tensor> &, DeviceType) {}
 #define __CUDALINT_CHECK_OF_ALL(name, holds)                                                       \
   inline void name(CheckedFrom, std::initializer_list<TensorArg> all) {                            \
     for (const TensorArg &each : all)                                                              \

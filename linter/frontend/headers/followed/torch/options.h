@@ -64,6 +64,7 @@ struct TypeMeta {
   operator ScalarType() const { return scalar; }
   ScalarType scalarType() const { return scalar; }
   ScalarType toScalarType() const { return scalar; }
+  TypeMeta toScalarType(ScalarType other) const { return {other, deviceType, namesDevice}; }
   size_t itemsize() const { return elementSize(scalar); }
   bool is_cuda() const { return deviceType == kCUDA; }
   std::string name() const, toString() const;

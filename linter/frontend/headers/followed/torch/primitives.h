@@ -5,7 +5,7 @@
 int64_t __cudalint_known(int64_t value, int64_t otherwise);
 /// Ends this path if the checks so far show that it is never taken.
 void __cudalint_stop_if_ruled_out();
-/// Gives an input tensor's size a name for messages, and yields it.
+/// Gives an input tensor's size a name for messages, and yields it. With -1, it is the whole count.
 int64_t __cudalint_name_size(int64_t size, int dimension);
 /// The same for its memory, which is then counted in elements.
 template <class T>

@@ -19,6 +19,10 @@ struct Shape {
   }
 
   int64_t operator[](int64_t dimension) const {
+    // As in `size(dim() - 1)`.
+    if (__cudalint_known(dimension, mostDimensions) == mostDimensions)
+      if (const int64_t fromEnd = __cudalint_known(dimension - rank, 0); fromEnd < 0)
+        dimension = fromEnd;
     if (!__cudalint_surely(dimension < 0))
       return sizes[dimension];
     const int64_t known = knownRank();
@@ -71,16 +75,25 @@ template <class T>
 class ArrayRef {
 public:
   using value_type = T;
-  ArrayRef();
-  ArrayRef(const T &);
-  ArrayRef(const T *, size_t);
-  ArrayRef(const std::vector<T> &);
-  ArrayRef(std::initializer_list<T>);
-  size_t size() const;
-  bool empty() const;
-  const T &operator[](size_t index) const, &at(size_t index) const, &front() const, &back() const;
-  const T *data() const, *begin() const, *end() const;
+  ArrayRef() {}
+  ArrayRef(const T &only) : first(&only), length(1) {}
+  ArrayRef(const T *first, size_t length) : first(first), length(length) {}
+  ArrayRef(const std::vector<T> &all) : first(all.data()), length(all.size()) {}
+  ArrayRef(std::initializer_list<T> all) : first(all.begin()), length(all.size()) {}
+  size_t size() const { return length; }
+  bool empty() const { return length == 0; }
+  const T &operator[](size_t index) const { return first[index]; }
+  const T &at(size_t index) const { return first[index]; }
+  const T &front() const { return first[0]; }
+  const T &back() const { return first[length - 1]; }
+  const T *data() const { return first; }
+  const T *begin() const { return first; }
+  const T *end() const { return first + length; }
   std::vector<T> vec() const;
+
+private:
+  const T *first = nullptr;
+  size_t length = 0;
 };
 
 template <>

@@ -225,6 +225,9 @@ public:
   Tensor to(const TensorOptions &changes, __CUDALINT_IGNORED) const {
     if (!__cudalint_surely(!changes.hasDevice))
       __cudalint_wait();
+    else if (__cudalint_surely(changes.hasType && changes.scalar == impl->scalar &&
+                               changes.format == MemoryFormat::Preserve))
+      return *this;
     return changed().clone(changes);
   }
   Tensor to(const TensorOptions &device, ScalarType type, __CUDALINT_IGNORED) const {

@@ -12,10 +12,10 @@ struct StorageImpl {
   void *bytesOf(size_t elementSize) {
     if (__cudalint_surely(awaitsType)) {
       awaitsType = false;
-      if (elementSize != 0)
-        data =
-            __cudalint_device_allocate(elements * elementSize, __cudalint_surely(place == kCUDA));
-      if (elementSize != 0 && __cudalint_surely(isBlank))
+      data = __cudalint_device_allocate(elementSize != 0 ? elements * elementSize
+                                                         : __cudalint_any<size_t>(),
+                                        __cudalint_surely(place == kCUDA));
+      if (__cudalint_surely(isBlank))
         __cudalint_note_blank(data);
     }
     return data;
@@ -114,7 +114,7 @@ struct TensorImpl {
 
   /// The same elements in the same order, in another shape. One size may be -1.
   TensorImpl *viewed(const Shape &wanted) const {
-    const int64_t count = shape.numel();
+    const int64_t count = __cudalint_count_elements(__cudalint_name_size(shape.numel(), -1));
     const int64_t product = wanted.numel();
     const bool isInferred = hasSizeToInfer(wanted);
     TORCH_CHECK(isInferred ? count % -product == 0 : product < 0 || count == product);
