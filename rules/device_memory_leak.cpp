@@ -80,11 +80,12 @@ the GPU, and some other allocation then fails with error 2. Streams, events, gra
 libraries' handles leak in the same way. So does a member that its class's destructor leaves out, or
 that a change of size or an assignment overwrites.
 
-The rule follows normal paths, early returns and loops. A buffer that `main` still holds at its end is
-reported only when at least half of its kind are freed.
+The rule follows normal paths, early returns and loops, and the return after a later allocation,
+`fopen` or `fread` has failed. A buffer that `main` still holds at its end is reported only when at
+least half of its kind are freed.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input
-or the buffer lasts as long as `main`.
+It is an error when it happens with the values in the source. It is a warning when it needs an input
+or a failure, or when the buffer lasts as long as `main`.
 )",
     .bad = R"(
 __global__ void fill(float *out) { out[threadIdx.x] = 1.0f; }
@@ -116,7 +117,7 @@ Free the memory on every path, or give it to an owner such as `std::unique_ptr` 
 calls `cudaFree`.
 )",
     .quiet = R"(
-- A path that ends in `exit` or follows a failed check, a failed CUDA call or a short read.
+- A path that ends in `exit` or a `throw`, or that follows a failed copy, launch or wait.
 - A pointer that is returned, stored or passed to unknown code.
 - A `main` that leaves all of its buffers to the end of the process.
 - Memory that `cudaDeviceReset` releases.

@@ -23,10 +23,9 @@ void reportHostMemory(const Use &use, const Reportable &failure) {
 void reportMissingMemory(const Use &use, const Reportable &failure) {
   failure
       .report(use.place,
-              text("{0} '{1}' through a pointer that is {2}{3}; the kernel fails with error 700",
+              text("{0} '{1}' through a pointer that is {2}; the kernel fails with error 700",
                    describe(use), use.pointer,
-                   use.object->space == Space::Null ? "still null" : "never set",
-                   use.when != use.launch->when ? " on some paths" : ""))
+                   use.object->space == Space::Null ? "still null" : "never set"))
       .callers(use)
       .note(use.pointer, "the kernel uses it here")
       .advice("allocate it first; a function that does so must take the pointer by reference or "

@@ -21,7 +21,7 @@ void check(Checks &checks) {
     const Int covered = tail.blocks * tail.divisor;
     if (tail.isCapped) {
       tail.report(tail.launch().place,
-                  text("the grid is capped, and the kernel does not stride over it:{0} {1} blocks "
+                  text("the grid is capped, and the kernel does not stride over it{0}: {1} blocks "
                        "of {2} cover {3} of {4}",
                        tail.with(), tail.blocks, tail.divisor, covered, tail.size))
           .callers(tail.launch())
@@ -47,11 +47,11 @@ void check(Checks &checks) {
 
 extern const Rule incompleteGrid{
     .id = "incomplete-grid",
-    .summary = "The grid is rounded down, so the last elements are never processed.",
+    .summary = "The grid is rounded down or capped, so the last elements are never processed.",
     .why = R"(
 `n / 256` drops the remainder, and so does `ceil(n / 256)`, because the integer division comes
 first. The elements after the last whole block keep their old values. No call fails, and no memory
-checker notices.
+checker notices. A cap, as in `min(blocks, 4096)`, does the same to a kernel with no grid-stride loop.
 
 It is an error when the constants in the source leave a tail. It is a warning when `n` is an input
 that nothing checks, or comes from unknown code and the kernel guards `i < n`, which shows that it

@@ -33,7 +33,8 @@ Launches and asynchronous copies return before their work is done. A host read o
 of the pinned target of a copy, races with that work. It usually gets the old value, and no call
 fails. A host write to memory that the queued work uses is a race too.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is an error when it happens with the values in the source. It is a warning when it needs an input,
+or a pinned buffer from a caller that is not in sight.
 )",
     .bad = R"(
 __global__ void fill(float *out) { out[threadIdx.x] = 1.0f; }

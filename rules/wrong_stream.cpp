@@ -70,7 +70,7 @@ extern const Rule wrongStream{
 Work in different streams can run in any order. When two operations touch the same bytes and one
 writes, the result depends on timing, and no call fails. The default stream is no cure: it does not
 wait for non-blocking streams. Work that goes to the default stream is a warning: once in each function
-that was handed a stream, and once a file in PyTorch operators.
+that was handed a stream, also for the launches of its helpers, and once a file in PyTorch operators.
 
 Unordered work is an error when it happens with the values in the source, and a warning when it
 needs an input or a caller's stream. Such a stream is taken to differ from the non-blocking ones that

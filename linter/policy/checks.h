@@ -35,8 +35,15 @@ public:
   bool takesData() const { return fails.has(Circumstance::TakesData); }
   /// As in " with n = 1000"; empty if the source's own values do it.
   std::string withInputs() const { return cudalint::withInputs(fails); }
-  /// The same, or " for some data".
-  std::string with() const { return takesData() ? " for some data" : withInputs(); }
+  /// Whether the witness has a value to show, and not only unnamed ones.
+  bool namesInputs() const {
+    return llvm::any_of(witness().inputs,
+                        [](const Witness::Input &input) { return !input.name.empty(); });
+  }
+  /// The same as `withInputs`, and " for some data" where it takes that too.
+  std::string with() const {
+    return takesData() ? (namesInputs() ? withInputs() : "") + " for some data" : withInputs();
+  }
   std::string thread(size_t index = 0) const { return describeThread(witness(), index); }
 
 private:

@@ -1,6 +1,8 @@
 // 1000 / 256 is three blocks, so the last 232 elements get no thread.
 // outcome: plain, exit 2: 232 of 1000 values are wrong
 // outcome: memcheck: ERROR SUMMARY: 0 errors
+// With the argument `capped`, the grid is held to two blocks and nothing strides over the rest.
+// outcome: plain capped, exit 2: 488 of 1000 values are wrong
 #include "../repro.cuh"
 
 __global__ void fill(int *values, int n) {
@@ -9,7 +11,7 @@ __global__ void fill(int *values, int n) {
     values[i] = 7;
 }
 
-int main() {
+int roundedDown() {
   const int n = 1000;
   int *values;
   CHECK(cudaMalloc(&values, n * sizeof(int)));
@@ -22,4 +24,19 @@ int main() {
   CHECK(cudaMemcpy(host, values, sizeof(host), cudaMemcpyDeviceToHost));
   CHECK(cudaFree(values));
   return verifyAll(host, n, 7);
+}
+
+int capped(int n) {
+  int *values = filledOnDevice(n, 0);
+  fill<<<min((n + 255) / 256, 2), 256>>>(values, n);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(values, n, 7);
+}
+
+int main(int argc, char **argv) {
+  if (argc == 1)
+    return roundedDown();
+  if (strcmp(argv[1], "capped") == 0)
+    return capped(1000);
+  return unknownMode(argv[1]);
 }

@@ -1,4 +1,4 @@
-// The grid is rounded up.
+// The grid is rounded up, and a capped one strides over the rest.
 #include "../repro.cuh"
 
 __global__ void fill(int *values, int n) {
@@ -7,7 +7,12 @@ __global__ void fill(int *values, int n) {
     values[i] = 7;
 }
 
-int main() {
+__global__ void fillInStrides(int *values, int n) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+    values[i] = 7;
+}
+
+int roundedUp() {
   const int n = 1000;
   int *values;
   CHECK(cudaMalloc(&values, n * sizeof(int)));
@@ -21,3 +26,12 @@ int main() {
   CHECK(cudaFree(values));
   return verifyAll(host, n, 7);
 }
+
+int capped(int n) {
+  int *values = filledOnDevice(n, 0);
+  fillInStrides<<<min((n + 255) / 256, 2), 256>>>(values, n);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(values, n, 7);
+}
+
+int main() { return roundedUp() | capped(1000); }

@@ -115,9 +115,7 @@ Draft reportRace(const Failure<Race> &race, Place cause) {
   const Step second = shown(isInOrder ? race.later : race.earlier);
   const std::string other = race.thread(isInOrder ? 1 : 0);
   const std::optional<Int> offset = race.witness().offset;
-  const bool namesInputs = llvm::any_of(
-      race.witness().inputs, [](const Witness::Input &input) { return !input.name.empty(); });
-  const std::string inputs = namesInputs || !race.takesData() ? race.withInputs() : "";
+  const std::string inputs = race.namesInputs() || !race.takesData() ? race.withInputs() : "";
   Draft draft =
       race.report(first.place,
                   text("race on {0}:{1} {2} {3} {4}, and {5} {6} it {8}{7}", subjectOf(first),

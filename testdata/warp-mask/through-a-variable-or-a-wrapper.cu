@@ -27,7 +27,16 @@ __global__ void blockOfAnyWidth(float *out, int columns) {
   if (threadIdx.x % 32 == 0) atomicAdd(out, sum);
 }
 
+// The upper lanes read beyond the mask, and nothing takes what they make of it.
+__global__ void treeOfEight(float *out, const float *in) {
+  if (threadIdx.x >= 8) return;
+  float sum = in[threadIdx.x];
+  for (int step = 4; step > 0; step /= 2) sum += __shfl_down_sync(0xFF, sum, step);
+  if (threadIdx.x == 0) *out = sum;
+}
+
 void run(float *out, const float *in, int n) {
+  treeOfEight<<<1, 32>>>(out, in);
   wrapped<<<(n + 255) / 256, 256>>>(out, in, n);
   leavesAbsentLanesOut<<<(n + 255) / 256, 256>>>(out, in, n);
   blockOfAnyWidth<<<1, min(n, 512)>>>(out, n);

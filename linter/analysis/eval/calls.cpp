@@ -159,6 +159,9 @@ bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> argu
 
 /// A getter is a better name for its result than the inner member that it reads.
 void Calls::nameAfterGetter(Term result, const Function &getter, Place call) {
+  // A macro's call is no name for each of the values that it reads.
+  if (!call.text().contains(getter.name) && !getter.name.starts_with("operator"))
+    return;
   const bool isLibrarys = getter.origin == Function::Origin::Library;
   const bool isOfOtherClass = getter.isMethod && !getter.isLambda && frame->function &&
                               getter.place.file != call.file &&

@@ -55,7 +55,7 @@ public:
     return firstStep(pointer, [&](const Step &step) {
       return accessor ? isVector(step, pointer) && !accessor->innerStride->isConstant() &&
                             step.offset->has(OnCounter | OnThread)
-                      : step.offset->has(OnCoordinates | OnData);
+                      : step.offset->has(OnCoordinates | OnData) && !goesByStrides(step);
     });
   }
 
@@ -105,6 +105,18 @@ private:
            step.type->alignment > pointer.elementBytes;
   }
 
+  /// Slices of one tensor are often all indexed with the strides of the first.
+  bool goesByStrides(const Step &step) const {
+    Variables inputs;
+    collectVariables(step.offset, OnHost, inputs);
+    return llvm::any_of(inputs, [&](Term input) {
+      const Cell cell = trace.sources.cells.lookup(input);
+      return isCallers(cell.object) && cell.object->type && cell.offset->isConstant() &&
+             memberPath(cell.object->type, static_cast<uint64_t>(cell.offset->value))
+                 .starts_with(".strides");
+    });
+  }
+
   bool isAddressTested(const Object &buffer) const {
     return llvm::any_of(trace.remainders, [&](const auto &remainder) {
       return buffer.address && mentions(remainder.dividend, buffer.address);
@@ -140,6 +152,17 @@ Place placeInOperator(const TensorUse &use) {
       break;
     place = site->place;
   }
+  return place;
+}
+
+/// The event's place, or the call that leads there from this file and its headers.
+Place placeInModule(const Module &module, const Event &event) {
+  const auto isOwn = [&](Place place) {
+    return llvm::any_of(module.files, [&](const SourceFile &file) { return &file == place.file; });
+  };
+  Place place = event.place;
+  for (const CallSite *site = event.stack; site->caller && !isOwn(place); site = site->caller)
+    place = site->place;
   return place;
 }
 
@@ -189,7 +212,9 @@ Verdict isInCurrentStream(const Trace &trace, const Event &work, Term stream, Pl
 } // namespace
 
 Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched) {
-  return {isOnTensorsDevice(engine, launched.trace, launched.event)};
+  return {isOnTensorsDevice(engine, launched.trace, launched.event),
+          {},
+          placeInModule(engine.analysis.module(), launched.event)};
 }
 
 /// A binding takes the current stream, and its last call hands that to the launcher.

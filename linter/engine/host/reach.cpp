@@ -1,7 +1,6 @@
 #include "engine/host/reach.h"
 
 #include "analysis/trace/events.h"
-#include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
@@ -23,28 +22,6 @@ bool isAlwaysUsed(Terms &terms, const Use &use) {
   return terms.implies(use.launch->when, use.when) &&
          llvm::any_of(use.launch->run->steps, [&](const Step &step) {
            return step.object == use.object && !step.when->has(OnData);
-         });
-}
-
-/// A flag of the caller's, or whether a pointer of the caller's is null.
-bool isCallersOption(Term variable) {
-  const Object *tested = variable->operands.size() == 1 ? pointee((*variable)[0]) : nullptr;
-  return isFlag(variable) || (tested && !variable->type && tested->fill == Object::Fill::Input);
-}
-
-/// Whether the host leaves the pointer null for an option, and the kernel uses it under no test but
-/// of the sizes that make its grid.
-bool isUsedThoughLeftOut(Terms &terms, const Use &use) {
-  const llvm::ArrayRef<Term> options = terms.hostVariables(terms.given(use.when, use.launch->when));
-  const auto isKnownTest = [&](Term input) {
-    return llvm::is_contained(options, input) ||
-           llvm::any_of(use.launch->grid, [&](Term blocks) { return mentions(blocks, input); });
-  };
-  return use.object->space == Space::Null && !options.empty() &&
-         llvm::all_of(options, isCallersOption) &&
-         llvm::any_of(stepsOf(use), [&](const Step *step) {
-           return !step->when->has(OnData) &&
-                  llvm::all_of(terms.hostVariables(step->when), isKnownTest);
          });
 }
 
@@ -144,8 +121,6 @@ Decision<NoDetail> decide(Engine &engine, const NeverUsed &never) {
   const Use &use = never.event;
   const bool isMissing = use.object->space == Space::Null || use.object->space == Space::Unset;
   const bool mayBeOptional = use.launch && isMissing && !isAlwaysUsed(engine.terms, use);
-  if (mayBeOptional && isUsedThoughLeftOut(engine.terms, use) && engine.areInputsFree(never.trace))
-    return {under(neverWhile(engine, never.trace, use, use.when), Circumstance::TakesInput, true)};
   const Verdict verdict = under(neverUsedWhile(engine, never.trace, use, use.when),
                                 Circumstance::OptionalPointer, mayBeOptional);
   // Code that was not followed may keep the launch from just those calls that pass null.

@@ -67,6 +67,26 @@ Term hostBoundOf(Terms &terms, Term loaded, Term when) {
   return nullptr;
 }
 
+Term rowsLieApart(Terms &terms, const NarrowIndex &index) {
+  const Term value = withoutWraps(terms, unwrapped(index.value));
+  Term column = value;
+  llvm::SmallVector<Term, 2> strides;
+  for (const Term part : summandsOf(value)) {
+    Term stride = terms.number(coefficientOf(value, part));
+    for (const Term factor : part->kind == Kind::Product ? part->operands : llvm::ArrayRef<Term>())
+      if (!factor->has(OnCoordinates | OnData))
+        stride = terms.multiply(stride, factor);
+    if (!stride->has(OnHost))
+      continue;
+    column = terms.linear({column, part}, {1, -coefficientOf(value, part)}, 0);
+    strides.push_back(stride);
+  }
+  const Term width = strides.size() == 1 && column->has(OnCoordinates)
+                         ? hostBoundOf(terms, column, index.when)
+                         : nullptr;
+  return width ? terms.atMost(width, strides[0]) : terms.truth(true);
+}
+
 bool growsWithBlock(Term value) {
   return llvm::any_of(summandsOf(unwrapped(value)), [](Term part) {
     return part->kind == Kind::Product && part->has(OnBlock) && !part->has(OnData) &&

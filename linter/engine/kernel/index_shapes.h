@@ -19,6 +19,8 @@ bool growsWithBlock(Term value);
 
 /// The host's size that `when` holds a loaded index below, or null.
 Term hostBoundOf(Terms &terms, Term loaded, Term when);
+/// That the stride of the index's rows is at least the bound on its column, if both are inputs.
+Term rowsLieApart(Terms &terms, const NarrowIndex &index);
 /// An unsigned index is wrapped as long as its grid and its loops have no known end.
 Term withoutWraps(Terms &terms, Term offset);
 

@@ -103,6 +103,7 @@ public:
     if (isStrided && isFromFlatIndex(index))
       goals.push_back(terms.compare(Kind::AtMost, terms.multiply(launch.grid[0], launch.block[0]),
                                     limitOf(index)));
+    goals.push_back(rowsLieApart(terms, index));
     const auto beyond = [&](Int most) {
       Question question = *launched;
       question.goal = terms.all(goals);

@@ -158,11 +158,11 @@ bool RaceFinder::holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
   return terms.subtract(address(earlier), address(later))->isConstant();
 }
 
-/// Whether the inputs make the thread fail at a vector before it gets to this access.
+/// Whether the inputs make the thread fail at a vector before it is through with this access.
 bool RaceFinder::isMisalignedBefore(Replay &replay, Touch touch) const {
   return llvm::any_of(fixed.launch->run->steps, [&](const Step &step) {
     const auto forThread = [&](Term term) { return placed(replay, touch, fixed(term), true); };
-    return step.order < stepOf(touch).order && isGlobalAccess(step) && step.offset->has(OnHost) &&
+    return step.order <= stepOf(touch).order && isGlobalAccess(step) && step.offset->has(OnHost) &&
            step.type->alignment > 1 && forThread(step.when)->isTrue() &&
            forThread(step.offset)->constant().value_or(0) % step.type->alignment != 0;
   });
@@ -204,9 +204,10 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
       .under(Circumstance::TakesData,
              !offset || fixed(first.when)->has(OnData) || fixed(second.when)->has(OnData))
       .under(Circumstance::OwnProtocol, turns == Turns::Unclear)
-      .under(Circumstance::RefusedInput, fails.has(Circumstance::TakesInput) && !isShared &&
-                                             (offset.value_or(0) % second.type->alignment != 0 ||
-                                              isMisalignedBefore(replay, later)))
+      .under(Circumstance::RefusedInput,
+             fails.has(Circumstance::TakesInput) && !isShared &&
+                 (offset.value_or(0) % second.type->alignment != 0 ||
+                  isMisalignedBefore(replay, earlier) || isMisalignedBefore(replay, later)))
       .under(Circumstance::DataTest, !(lacks == Race::Lacks::Scope && &first == &second) &&
                                          !canBothHappen(replay, earlier, later))
       .under(Circumstance::UnrelatedInputs,

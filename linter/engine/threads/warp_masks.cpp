@@ -3,6 +3,8 @@
 #include "analysis/limits.h"
 #include "engine/witnesses.h"
 
+#include <llvm/ADT/Sequence.h>
+
 namespace cudalint {
 
 WarpMasks::WarpMasks(FixedLaunch &fixed, Decisions<WarpFault> &faults)
@@ -33,13 +35,19 @@ void WarpMasks::observe(Replay &replay, const Moment &moment) {
   const bool readsLane = step.value && !step.isDirected && !fixed(step.value)->has(OnData);
   const LaneValues sources = replay.values(readsLane ? step.value : step.offset);
   const auto width = static_cast<size_t>(lanesPerWarp);
+  const bool readsOnlyUpwards =
+      step.width && fixed(step.width)->is(lanesPerWarp) &&
+      llvm::all_of(llvm::seq(std::min(width, replay.lanes.count())),
+                   [&](size_t lane) { return static_cast<size_t>(sources[lane]) >= lane; });
   for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
     if (!(step.when->has(OnExchange) ? moment.must : moment.may)[lane])
       continue;
     const auto isInMask = [&](size_t other) { return ((masks[lane] >> (other % width)) & 1) != 0; };
     const size_t source = lane - (lane % width) + (static_cast<size_t>(sources[lane]) % width);
+    // In a tree that goes down to the first lane, the lanes from the distance on have done their
+    // part.
     const bool isMissing =
-        readsLane && isUsed[lane] &&
+        readsLane && isUsed[lane] && (!readsOnlyUpwards || 2 * (lane % width) < source % width) &&
         (source >= replay.lanes.count() || !moment.may[source] || !isInMask(source));
     if (isInMask(lane) && !isMissing)
       continue;
