@@ -25,7 +25,7 @@ void check(Checks &checks) {
                        "of {2} cover {3} of {4}",
                        tail.with(), tail.blocks, tail.divisor, covered, tail.size))
           .callers(tail.launch())
-          .advice("loop in steps of 'gridDim.x * blockDim.x', or drop the cap");
+          .advice("loop in steps of the whole grid, or drop the cap");
       continue;
     }
     const Int left = tail.size - covered;

@@ -82,10 +82,14 @@ Draft reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> over
                           : "";
   Draft draft = first.report(
       index.place,
-      text("{6}'{0}' is computed in 32 bits{1} and wraps{2}: the index reaches "
+      text("{6}'{0}' is {1} and wraps{2}: the index reaches "
            "{3}{4}, more than '{5}' holds{7}",
-           index.place, index.isWidened ? ", widened too late," : "", first.withInputs(),
-           first.value, memory, index.type->name, first.wrapsInSum ? "the sum with " : "",
+           index.place,
+           index.isCutDown   ? "cut down to 32 bits"
+           : index.isWidened ? "computed in 32 bits, widened too late,"
+                             : "computed in 32 bits",
+           first.withInputs(), first.value, memory, index.type->name,
+           first.wrapsInSum ? "the sum with " : "",
            first.onHost ? text("; this shows once the host's '{0}', which wraps first, is widened",
                                first.onHost)
                         : ""),
@@ -96,9 +100,12 @@ Draft reportIndexes(const Module &module, llvm::ArrayRef<Failure<Overflow>> over
   return draft
       .note(first.launch().isSynthetic ? Place() : first.launch().place,
             "launched here" + instanceOf(first.kernel()))
-      .advice(text("cast one operand of each product to '{0}' first and keep the result in 64 "
-                   "bits, or check the size on the host",
-                   wide));
+      .advice(
+          text(index.isCutDown
+                   ? "keep it in a '{0}', or check the size on the host"
+                   : "cast one operand of each product to '{0}' first and keep the result in 64 "
+                     "bits, or check the size on the host",
+               wide));
 }
 
 void check(Checks &checks) {
@@ -125,7 +132,7 @@ test, then touches the wrong elements or fails with error 700 on a large input.
 
 It is an error when the sizes in the source wrap the index. It is a warning when nothing caps the
 sizes, all buffers together fit in 80 GB and a flat one in 24 GB, and the index multiplies three
-sizes, or a loaded index by a stride, or the code keeps its sizes in 64 bits. The size of an
+sizes, or a loaded index by a stride, or the code works in 64 bits anywhere on the way. The size of an
 allocation is checked in the same way, and so is a tensor's `numel()`, or a product of 64-bit sizes,
 that is passed as an `int`. A copy's size and a grid are checked where the kernel indexes in 64 bits.
 The message gives the sizes and their footprint.

@@ -2,6 +2,7 @@
 
 #include "engine/solve/starting_values.h"
 
+#include "analysis/limits.h"
 #include "analysis/terms/spelling.h"
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
@@ -22,7 +23,8 @@ Term sizeThatShapesOwnBlock(FixedLaunch &fixed) {
       if (size->role == Role::Input && isDataSize(*fixed.terms, launch, size) &&
           fixed.scenario.valueOf(size) == fixed.block[0])
         return size;
-  return sizeThatShapesBlock(*fixed.terms, launch);
+  // Less than a warp's worth of vectors is no size that callers pass.
+  return fixed.block[0] >= lanesPerWarp ? sizeThatShapesBlock(*fixed.terms, launch) : nullptr;
 }
 
 /// Where the way to an input is long, the variable that holds it is the better name.

@@ -51,3 +51,19 @@ bool missingFile(const char *path) {
   cudaEventDestroy(start);
   return true;
 }
+
+void giveUp(const char *why);
+void mayEndTheProcess(size_t bytes) {
+  char *first, *second;
+  cudaMalloc(&first, bytes);
+  if (cudaMalloc(&second, bytes) != cudaSuccess) return giveUp("out of memory");
+  cudaFree(second);
+  cudaFree(first);
+}
+
+static void release(char **memory) { cudaFree(*memory); }
+bool endsWithItsScope(size_t bytes) {
+  __attribute__((cleanup(release))) char *first = nullptr;
+  cudaMalloc(&first, bytes);
+  return bytes > 0;
+}

@@ -33,8 +33,22 @@ __global__ void sameScaleInEachBlock(float *used, float *values, const float *sc
   if (threadIdx.x == 0) *used = factor;
 }
 
+__global__ void sameScaleByShuffle(float *used, float *values, const float *largest) {
+  const float scale = __shfl_sync(~0U, 448 / *largest, 0);
+  values[blockIdx.x * 32 + threadIdx.x] *= scale;
+  if (threadIdx.x == 0) *used = scale;
+}
+
+__global__ void sameRowInEachWarp(float *totals, const float *in) {
+  float sum = in[blockIdx.x * 32 + threadIdx.x % 32];
+  for (int step = 16; step > 0; step /= 2) sum += __shfl_xor_sync(~0U, sum, step);
+  totals[blockIdx.x] = sum;
+}
+
 void run(float *total, float *out, const float *in) {
   sumOfEachBlock<<<4, 256>>>(total, in);
+  sameScaleByShuffle<<<4, 32>>>(total, out, in);
+  sameRowInEachWarp<<<4, 256>>>(out, in);
   sumOfEachWarp<<<4, 256>>>(out, in);
   sameRowInEachBlock<<<4, 32>>>(total, out, in);
   sameScaleInEachBlock<<<4, 32>>>(total, out, in);

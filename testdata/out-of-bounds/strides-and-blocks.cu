@@ -1,6 +1,13 @@
-__global__ void inclusive(float *out, int n) {
+__global__ void inclusive(float *out, const float *in, int n) {
   for (int i = blockIdx.x * blockDim.x + threadIdx.x; i <= n; i += gridDim.x * blockDim.x)
-    out[i] = 1; // expect: out-of-bounds warning
+    out[i] = in[i]; // expect: out-of-bounds warning
+}
+__global__ void offsets(int *starts, int n) {
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i <= n; i += gridDim.x * blockDim.x) starts[i] = i;
+}
+__global__ void pads(float *out, int n) {
+  const int i = (blockIdx.x * 256 + threadIdx.x) * 4;
+  for (int item = 0; item < 4 && i < n; ++item) out[i + item] = i + item < n ? 1.0f : 0.0f;
 }
 __global__ void exclusive(float *out, int n) {
   for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) out[i] = 1;
@@ -27,8 +34,10 @@ __global__ void afterBlocksLeave(float *out, const int *slots) {
   if (threadIdx.x == 0) out[blockIdx.x] = row[0];
 }
 
-void run(float *out, const int *slots, int n) {
-  inclusive<<<min((n + 255) / 256, 4096), 256>>>(out, n);
+void run(float *out, const float *in, int *slots, int n) {
+  inclusive<<<min((n + 255) / 256, 4096), 256>>>(out, in, n);
+  offsets<<<(n + 255) / 256, 256>>>(slots, n);
+  pads<<<((n + 3) / 4 + 255) / 256, 256>>>(out, n);
   exclusive<<<min((n + 255) / 256, 4096), 256>>>(out, n);
   vectorTail<<<(n + 1023) / 1024, 256>>>(out, n);
   countOfVectors<<<((n + 3) / 4 + 255) / 256, 256>>>(out, n);

@@ -16,7 +16,8 @@ __global__ void leavesAbsentLanesOut(float *out, const float *in, int n) {
   float sum = in[i];
   for (int step = 16; step > 0; step /= 2) {
     const float other = __shfl_down_sync(~0U, sum, step);
-    if (i + step < n) sum += other;
+    const float both = sum + other;
+    if (i + step < n) sum = both;
   }
   if (i % 32 == 0) out[i / 32] = sum;
 }

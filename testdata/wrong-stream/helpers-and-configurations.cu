@@ -1,4 +1,6 @@
 #include <cuda_runtime.h>
+#include <thrust/execution_policy.h>
+#include <thrust/reduce.h>
 
 __global__ void mark(float *out) { out[0] = 1; }
 
@@ -24,4 +26,19 @@ void putsItIn(float *out, cudaStream_t stream) {
   config.gridDim = config.blockDim = 1;
   config.stream = stream;
   cudaLaunchKernelEx(&config, mark, out);
+}
+
+void waitsForTheHelper(float *out, cudaStream_t stream) {
+  takesNone(out);
+  cudaDeviceSynchronize();
+}
+
+float sumsApart(float *out, cudaStream_t stream) {
+  mark<<<1, 1, 0, stream>>>(out);
+  return thrust::reduce(thrust::device, out, out + 1); // expect: wrong-stream warning
+}
+float waitsAndThenSums(float *out, cudaStream_t stream) {
+  mark<<<1, 1, 0, stream>>>(out);
+  cudaStreamSynchronize(stream);
+  return thrust::reduce(thrust::device, out, out + 1);
 }

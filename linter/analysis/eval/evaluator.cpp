@@ -224,7 +224,7 @@ Term Evaluator::assembly(const Node &node) {
 
 /// Evaluates what an assignment stores. A shuffle's result that is combined with something else
 /// there is used by every lane, whichever lane it came from.
-Term Evaluator::assigned(const Node &node) {
+Term Evaluator::assigned(const Node &node, bool accumulates) {
   const size_t firstStep = machine.run ? machine.run->steps.size() : 0;
   const Term value = evaluate(node);
   if (machine.run && machine.run->steps.size() > firstStep) {
@@ -233,8 +233,8 @@ Term Evaluator::assigned(const Node &node) {
         last.place != underConversions(node).place)
       last.isDirected = false;
   }
-  // So is one that comes through a variable or a wrapper, and under no further test.
-  if (machine.run && value->has(OnExchange) && value->kind != Kind::Choice)
+  // So is one that comes through a variable or a wrapper, and is added on under no further test.
+  if (machine.run && accumulates && value->has(OnExchange) && value->kind != Kind::Choice)
     for (const Term operand : value->operands)
       if (const auto held = machine.heldResults.find(operand); held != machine.heldResults.end())
         if (Step &shuffle = machine.run->steps[held->second]; shuffle.when == machine.when)
@@ -258,7 +258,10 @@ void Evaluator::putAside(Term value, const Node &source) {
 }
 
 Term Evaluator::store(const Node &node) {
-  const Term value = assigned(node[1]);
+  const auto isTarget = [&](const Node &part) { return part.variable == node[0].variable; };
+  const Term value =
+      assigned(node[1], !machine.heldResults.empty() && node[0].op == Op::VariableAddress &&
+                            anyNode(node[1], isTarget));
   if (machine.run && machine.isRecording() && node[0].op == Op::VariableAddress &&
       node[0].variable->storage == Variable::Storage::Local) {
     putAside(value, underConversions(node[1]));
@@ -277,7 +280,7 @@ Term Evaluator::update(const Node &node) {
   const Term address = evaluate(node[0]);
   const Term old = machine.read(address, type, node.place);
   oldValues.push_back(old);
-  const Term value = assigned(node[1]);
+  const Term value = assigned(node[1], /*accumulates=*/true);
   oldValues.pop_back();
   machine.write(address, value, type, node.place, /*isUpdate=*/true);
   return node.integer ? old : address;

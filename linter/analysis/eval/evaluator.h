@@ -42,7 +42,7 @@ private:
   bool spend();
   Term dispatch(const Node &node);
   Term load(const Node &node);
-  Term assigned(const Node &node);
+  Term assigned(const Node &node, bool accumulates);
   void putAside(Term value, const Node &source);
   Term store(const Node &node);
   Term update(const Node &node);

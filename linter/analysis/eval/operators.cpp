@@ -41,6 +41,14 @@ bool countsRows(Term index, Term part) {
   });
 }
 
+/// Whether it adds up a block's place times a size.
+bool goesByRows(Term index) {
+  return llvm::any_of(summandsOf(index), [](Term summand) {
+    return summand->kind == Kind::Product && summand->has(OnHost) && summand->has(OnBlock) &&
+           !summand->has(OnData | OnCarried);
+  });
+}
+
 /// Whether `whole` holds `part`, or is a sum that holds a multiple of its variable summands.
 bool holdsAllOf(Term whole, Term part) {
   return mentions(whole, part) || llvm::all_of(summandsOf(part), [&](Term summand) {
@@ -86,8 +94,8 @@ Term Operators::convertInteger(Term value, const Node &source, const Type *type)
   if (type->size > source.type->size) {
     if (machine.run && machine.isRecording() && isNarrow(source.type))
       if (const Product inner = narrowProducts.lookup(value); inner.place)
-        widenings.push_back(
-            {machine.event(inner.place), value, source.type, nullptr, true, false, 1, inner.value});
+        widenings.push_back({machine.event(inner.place), value, source.type, nullptr, true, false,
+                             1, inner.value, inner.isCutDown});
     if (const auto product = hostProducts.find(value); product != hostProducts.end() &&
                                                        !machine.run && machine.isRecording() &&
                                                        isNarrow(source.type))
@@ -99,6 +107,9 @@ Term Operators::convertInteger(Term value, const Node &source, const Type *type)
   if (!machine.run && machine.isRecording() && isNarrow(type) && source.type->size > type->size &&
       value->role == Role::Input)
     machine.trace.narrowProducts.push_back({machine.event(source.place), value, type});
+  if (machine.run && isNarrow(type) && source.type->size > type->size && source.place &&
+      goesByRows(value))
+    narrowProducts.try_emplace(value, Product{source.place, value, /*isCutDown=*/true});
   return value->isConstant() ? machine.observe(value, type) : value;
 }
 
@@ -227,7 +238,9 @@ Term Operators::arithmetic(const Node &node) {
     const Term larger = magnitude(left->range.high) >= magnitude(right->range.high) ? left : right;
     if (grows)
       narrowProducts.try_emplace(result, Product{node.place, result});
-    else if (const Product inner = narrowProducts.lookup(larger); inner.place && node.op == Op::Add)
+    else if (const Product inner = narrowProducts.lookup(larger);
+             inner.place && (node.op == Op::Add || (node.op == Op::Subtract && larger == left &&
+                                                    holdsAllOf(result, inner.value))))
       narrowProducts.try_emplace(result, inner);
   }
   return result;
@@ -273,7 +286,8 @@ void Operators::noteIndex(Term base, Term index, const Node &element) {
     machine.run->narrowIndexes.push_back(narrow);
   };
   if (const Product inner = narrowProducts.lookup(index); inner.place && isNarrow(source.type))
-    note({machine.event(inner.place), index, source.type, nullptr, false, false, 1, inner.value},
+    note({machine.event(inner.place), index, source.type, nullptr, false, false, 1, inner.value,
+          inner.isCutDown},
          1);
   else if (!isNarrow(source.type))
     for (NarrowIndex widened : llvm::ArrayRef(widenings).take_back(32)) {

@@ -26,6 +26,7 @@ private:
   struct Product {
     Place place;
     Term value = nullptr;
+    bool isCutDown = false;
   };
 
   /// In the current kernel: the product that each 32-bit term grows by, and those that were

@@ -44,6 +44,12 @@ bool isNumberOfWarp(const KernelRun &run, Term value) {
           (run.block[1]->is(1) && run.block[2]->is(1)));
 }
 
+bool holdsOnlyUniformData(Term value) {
+  llvm::SmallVector<Term, 4> data;
+  collectVariables(value, OnData, data);
+  return llvm::none_of(data, [](Term part) { return part->has(OnThread | OnExchange); });
+}
+
 Term shuffle(ModelCall &call) {
   if (!call.machine.run)
     return nullptr;
@@ -73,7 +79,9 @@ Term shuffle(ModelCall &call) {
   // Code passes its warp's number round to tell the compiler that all lanes have the same.
   if (!call.function.result && isNumberOfWarp(*call.machine.run, call.number(1)))
     return call[1];
-  const Term result = exchanged(call);
+  const Term result = !call.function.result && holdsOnlyUniformData(call[1])
+                          ? call.machine.unknown(call.function.returnType, copyOfUniform)
+                          : exchanged(call);
   if (call.machine.isRecording())
     call.machine.heldResults[result] = call.machine.run->steps.size() - 1;
   return result;

@@ -11,6 +11,11 @@ bool isValue(const Variable *parameter) {
           parameter->type->element->size <= largestValue);
 }
 
+bool makesPair(const Function &function) {
+  return function.name.starts_with("__halves2") || function.name.starts_with("__floats2") ||
+         function.name.starts_with("make_");
+}
+
 /// Returns false if some of its bytes are not in a plain member.
 bool addMembers(Machine &machine, Term address, const Type *type,
                 llvm::SmallVectorImpl<Term> &members) {
@@ -66,9 +71,21 @@ Term operateOnValues(ModelCall &call) {
   }
   if (!isPure)
     operands.clear();
+  // `__low2half` and its kin take one of a pair.
+  if (operands.size() == 2 && function.name.starts_with("__low"))
+    operands.pop_back();
+  else if (operands.size() == 2 && function.name.starts_with("__high"))
+    operands.erase(operands.begin());
+  // Of a pair that is put together, the first member is the first operand.
+  else if (operands.size() == 2 && makesPair(function))
+    operands.pop_back();
   if (overwrites)
     machine.access(call[0], call.pointee(0), Step::Kind::Write, call.operands[0].place,
                    setRecord(call, call[0], call.pointee(0), operands));
+  // The toolkit's pairs have copy constructors of their own.
+  if (overwrites && isPure && function.parameters.size() == 2 &&
+      function.parameters[1]->type->element == call.pointee(0))
+    machine.copyContents(call[0], call[1], machine.terms.number(call.pointee(0)->size));
   if (function.result)
     setRecord(call, call.arguments.back(), function.returnType, operands);
   if (function.returnType->isReference && !call.arguments.empty())

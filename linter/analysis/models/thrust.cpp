@@ -98,6 +98,23 @@ void requireRoom(ModelCall &call, size_t first) {
   call.machine.trace.transfers.push_back(made);
 }
 
+/// Unless the code has waited since its last launch, and so has left its own stream behind.
+void noteDefaultStream(ModelCall &call) {
+  Trace &trace = call.machine.trace;
+  const auto isWait = [](const Sync &sync) {
+    return sync.kind == Sync::Kind::Stream || sync.kind == Sync::Kind::Device;
+  };
+  const auto wait = llvm::find_if(llvm::reverse(trace.syncs), isWait);
+  if (!call.machine.isRecording() ||
+      (wait != trace.syncs.rend() &&
+       (trace.launches.empty() || trace.launches.back().order < wait->order)))
+    return;
+  Transfer made{call.machine.event(call.place()), &call.function};
+  made.stream = call.machine.memory.nullPointer();
+  made.isAsync = made.isOperand = true;
+  trace.transfers.push_back(made);
+}
+
 } // namespace
 
 void checkThrustAlgorithm(ModelCall &call) {
@@ -121,6 +138,9 @@ void checkThrustAlgorithm(ModelCall &call) {
     if (const Term range = pointerAt(call, index))
       call.machine.use(range, use);
   };
+  if (system == System::Device ||
+      (system == System::ByIterators && typeAt(call, first).contains("device_ptr")))
+    noteDefaultStream(call);
   if (system == System::Device || system == System::DeviceInStream) {
     const Term stream = system == System::Device ? call.machine.memory.nullPointer()
                                                  : call.machine.unknown(&pointerCell);

@@ -109,6 +109,7 @@ struct NarrowIndex : Event {
   Int elementBytes = 1;
   /// The product at its place, which may be one summand. For an increment, the value before it.
   Term start = nullptr;
+  bool isCutDown = false; ///< It is computed in 64 bits, and then kept in 32.
 };
 
 inline Int limitOf(const NarrowIndex &index) {

@@ -52,14 +52,16 @@ bool isAlwaysDefault(Program &program, const Trace &trace, const HandedStream &h
                   .value_or(INT64_MAX) <= perThreadHandle);
 }
 
-/// The call in the entry point that leads to a helper's work, which nothing in that call waits for.
+/// The call in the entry point that leads to a helper's work, if nothing waits for that work.
 /// Empty if the work is the entry point's own.
 Place callOfHelper(const Trace &trace, const Event &work) {
   const CallSite *helper = nullptr;
   for (const CallSite *site = ownerOf(work); site->caller; site = ownerOf({.stack = site->caller}))
     helper = site;
   const auto isAwaited = [&](const Sync &sync) {
-    return anyActivation(sync, [&](const CallSite &site) { return &site == helper; });
+    return sync.kind == Sync::Kind::Device || sync.kind == Sync::Kind::StreamWait ||
+           (sync.stream && isDefaultStream(sync.stream)) ||
+           anyActivation(sync, [&](const CallSite &site) { return &site == helper; });
   };
   // A lambda may run in a stream of its own, and a test of unknown state may be of a first call.
   return !helper || helper->callee->isLambda || isInDestructor(work) || work.when->has(OnHavoc) ||

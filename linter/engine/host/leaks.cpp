@@ -87,6 +87,17 @@ Term failsAfter(Terms &terms, const Trace &trace, const Allocation &made) {
   return trace.failing == Failing::Acquisitions ? terms.any(failures) : terms.truth(true);
 }
 
+/// Code that runs only for a failure, and is not followed, may well end the process.
+bool mayEndAtFailure(const Trace &trace, Scenario &scenario) {
+  return llvm::any_of(trace.acquisitions, [&](const Acquisition &failed) {
+    return scenario(failed.fails)->isTrue() &&
+           llvm::any_of(after(trace.unseenCalls, failed), [&](const UnseenCall &call) {
+             return llvm::is_contained(conjuncts(call.when), failed.fails) &&
+                    scenario(call.when)->isTrue();
+           });
+  });
+}
+
 } // namespace
 
 Decision<Leak> decide(Engine &engine, const Freed &freed) {
@@ -149,7 +160,8 @@ Decision<Leak> decide(Engine &engine, const Freed &freed) {
       llvm::erase_if(inputs, [](Term input) { return !isFlag(input); });
     }
   return {failing(*scenario, inputs)
-              .under(Circumstance::Practice, leak.isHeldByMain || leak.failedCall),
+              .under(Circumstance::Practice, leak.isHeldByMain || leak.failedCall)
+              .under(Circumstance::UnseenEffect, mayEndAtFailure(trace, *scenario)),
           leak};
 }
 

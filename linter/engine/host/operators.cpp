@@ -241,6 +241,10 @@ Decision<NoDetail> decide(Engine & /*engine*/, const InCurrentStream &launched) 
 
 Decision<NoDetail> decide(Engine & /*engine*/, const QueuedInCurrentStream &queued) {
   const Transfer &work = queued.event;
+  // Code that waits for the whole device afterwards is setting something up.
+  if (llvm::any_of(after(queued.trace.syncs, work),
+                   [](const Sync &sync) { return sync.kind == Sync::Kind::Device; }))
+    return {tried};
   return {isInCurrentStream(queued.trace, work, work.stream, work.streamPlace)};
 }
 

@@ -1,4 +1,5 @@
 // What the rounding of a grid shows of its last block, even where no buffer's size is known.
+#include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
 #include "engine/kernel/tails.h"
 #include "engine/witnesses.h"
@@ -72,6 +73,21 @@ Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, 
   return worst;
 }
 
+/// Whether another axis or another launch goes by the same sizes in a way that may take the rest.
+bool mayLeaveRestToOthers(Terms &terms, const Run &run, llvm::ArrayRef<Term> sizes, unsigned axis) {
+  const auto goesBySize = [&](Term part) {
+    return llvm::any_of(sizes, [&](Term size) { return mentions(part, size); });
+  };
+  const Launch &own = run.launch;
+  return goesBySize(own.grid[(axis + 1) % 3]) || goesBySize(own.grid[(axis + 2) % 3]) ||
+         isInLaterIteration(terms, own) ||
+         llvm::any_of(run.trace.launches, [&](const Launch &other) {
+           return &other != &own && mayBothHappen(terms, own, other) &&
+                  (other.kernel == own.kernel || other.grid[axis] == own.grid[axis] ||
+                   goesBySize(terms.given(other.when, own.when)));
+         });
+}
+
 /// A grid with a cap has no block for what lies beyond, and nothing strides over that.
 Decision<Tail> coversBeyondCap(Engine &engine, const Run &run, const Rounding &rounding,
                                unsigned axis) {
@@ -99,12 +115,8 @@ Decision<Tail> coversBeyondCap(Engine &engine, const Run &run, const Rounding &r
           .needing(atMost(rounding.size, reach, "the size"))
           .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc | OnCarried))
           .under(Circumstance::CallersChoose, !engine.areInputsFree(run.trace))
-          // Each of a loop's launches may take a part of its own.
-          .under(Circumstance::TailConsidered, llvm::any_of(launch.arguments, [&](Term argument) {
-                   return llvm::any_of(terms.hostVariables(argument), [](Term variable) {
-                     return variable->role == Role::HostCounter;
-                   });
-                 }));
+          .under(Circumstance::SeldomMeant, axis > 0)
+          .under(Circumstance::TailConsidered, mayLeaveRestToOthers(terms, run, inputs, axis));
   Tail tail = tailOf(*fixed, rounding, axis);
   tail.isCapped = true;
   return {fails, tail};

@@ -39,6 +39,13 @@ Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &roundin
       if (!isGlobalAccess(whole) || whole.object->size || !whole.when->has(onThreadAxis(axis)))
         continue;
       const Step step = inFirstStride(terms, kernel, whole, axis);
+      // A kernel that strides takes any grid, and one array alone may be of offsets.
+      const auto isAnotherArray = [&](const Step &other) {
+        return isGlobalAccess(other) && other.object != whole.object && other.when == whole.when &&
+               other.offset == whole.offset;
+      };
+      if (step.offset != whole.offset && llvm::none_of(run.steps(), isAnotherArray))
+        continue;
       if (step.offset != terms.scale(index, step.bytes()) || !isReachedBy(step, tail.size) ||
           !isReachedBy(step, 0) || (tail.size + 1) % tail.divisor == 0 ||
           !isReachedBy(step, tail.size + 1).isImpossible())
@@ -116,7 +123,10 @@ Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &ro
     return {tried};
   const Rounding byThread{rounding.size, terms.number(tile / std::max<Int>(threads, 1))};
   for (const Step &whole : run.steps()) {
-    if (!isGlobalAccess(whole) || whole.object->size)
+    // What is stored there may say that it is padding.
+    const bool pads = whole.value && whole.value->kind == Kind::Choice &&
+                      mentions((*whole.value)[0], unwrapped(rounding.size));
+    if (!isGlobalAccess(whole) || whole.object->size || pads)
       continue;
     const Step step = inFirstStride(terms, *run.launch.run, whole, axis);
     const Type *declared = step.object->type;

@@ -148,8 +148,8 @@ public:
     Variables strides;
     addStrides(index, strides);
     const bool growsUnknown = llvm::any_of(inputs, [&](Term input) {
-      return input->has(OnHavoc) && !isWide(input) && !launch.isSynthetic &&
-             scenario->valueOf(input) > smallUnknown &&
+      return input->has(OnHavoc) && !isWide(input) && !countsMultiprocessors(input) &&
+             !launch.isSynthetic && scenario->valueOf(input) > smallUnknown &&
              !llvm::is_contained(llvm::map_range(strides, unwrapped), input);
     });
     // A class works its sizes out together, often from the memory that there is.
@@ -333,7 +333,7 @@ private:
               (index.when->has(OnBlock) &&
                magnitude(coefficientOf(index.value, launch.run->threadIdx[0])) <= 1));
     const bool isRowOfWide = llvm::any_of(inputs, isWide) && !isFromFlatIndex(index);
-    return index.isWidened || isTakenWide ||
+    return index.isWidened || index.isCutDown || isTakenWide ||
            (!launch.isSynthetic &&
             (isRowOfWide || (hasStride(index, OnData) && picksRowOfTable(index)) ||
              hasThreeSizes(index, value)));

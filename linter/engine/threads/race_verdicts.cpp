@@ -84,19 +84,25 @@ bool RaceFinder::storeOtherResults(Replay &replay, Touch earlier, Touch later) {
   if (isShared || &stepOf(earlier) != &write ||
       (otherBlock == blockNumber && isSameWarp(earlier.lane, later.lane)))
     return false;
-  const auto [known, isNew] = otherResults.try_emplace({&write, otherBlock, blockNumber});
+  const bool isWithinBlock = otherBlock == blockNumber;
+  const auto [known, isNew] = otherResults.try_emplace(
+      {&write, blockNumber, isWithinBlock ? later.lane / lanesPerWarp : 0});
   if (!isNew)
     return known->second;
   const llvm::ArrayRef<Step> steps = fixed.launch->run->steps;
-  // Each thread of the first block stands for its like in the second.
-  const Touch alike{earlier.instance, otherBlock == blockNumber ? earlier.lane : later.lane};
+  // A thread is compared with its like in the other block or warp.
+  const Int lane = isWithinBlock
+                       ? earlier.lane - (earlier.lane % lanesPerWarp) + (later.lane % lanesPerWarp)
+                       : later.lane;
+  const Touch alike{earlier.instance, static_cast<uint16_t>(lane)};
   const auto differs = [&](Term offset) {
     const Term distance = replay.terms.subtract(placed(replay, alike, fixed(offset), true),
                                                 placed(replay, later, fixed(offset), true));
     return distance->constant().value_or(0) != 0;
   };
-  return known->second = storesJointResult(steps, write) &&
-                         (otherBlock != blockNumber || !followsExchangeOfWarps(steps, write)) &&
+  // Tiles that overlap store the same values where they meet.
+  return known->second = !differs(write.offset) && storesJointResult(steps, write) &&
+                         (!isWithinBlock || !followsExchangeOfWarps(steps, write)) &&
                          loadsOtherElements(steps, write, differs);
 }
 

@@ -103,7 +103,7 @@ private:
   llvm::SmallPtrSet<const Step *, 4> readsBesideAtomics; ///< Those that expect to meet one.
   std::map<std::tuple<const Step *, const Step *, bool>, unsigned> attempts;
   llvm::SmallPtrSet<const Step *, 4> harmless;
-  /// What `storeOtherResults` said of a step, and of the numbers of two blocks.
+  /// What `storeOtherResults` said of a step, a block and, within that, a warp.
   std::map<std::tuple<const Step *, unsigned, unsigned>, bool> otherResults;
 };
 

@@ -1,6 +1,7 @@
 #include "frontend/lower/body_lowering.h"
 
 #include <clang/AST/ASTLambda.h>
+#include <clang/AST/Attr.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
@@ -178,6 +179,8 @@ Node BodyLowering::declare(const clang::VarDecl *declaration) {
     result.operands.push_back(initialize(address, type, declaration->getInit()));
   if (!isResult && type.isDestructedType())
     result.operands.push_back(step(Op::Defer, destroy(address, type, variable->place)));
+  if (declaration->hasAttr<clang::CleanupAttr>())
+    result.operands.push_back(step(Op::Defer, step(Op::Unknown, address)));
   if (const auto *decomposition = dyn_cast<clang::DecompositionDecl>(declaration))
     for (const clang::BindingDecl *binding : decomposition->bindings())
       if (const clang::VarDecl *holder = binding->getHoldingVar())
