@@ -14,7 +14,7 @@ std::string stepForFindings(const Report &report, Sources &sources, const LintAr
   const Topic gravest = firstScreen(report.findings, currentFolder).front();
   const std::string &rule = (gravest.shown.empty() ? gravest.folded : gravest.shown).front()->rule;
   if (gravest.shown.empty())
-    return "these are hazards and habits; read them with '--all --select " + rule + "'" +
+    return "none of these is pressing; read them with '--all --select " + rule + "'" +
            (isWholeBacklog ? ", or record them with '--write-baseline cudalint.baseline'" : "");
   if (isWholeBacklog && report.findings.size() > findingsOnFirstScreen)
     return "fix the gravest, and record the rest with '--write-baseline cudalint.baseline'; then "

@@ -15,7 +15,7 @@ namespace cudalint {
 namespace {
 
 /// Under an unknown cap, such as the device's, a size shapes the block as long as it is the lesser.
-Term sizeThatShapesOwnBlock(FixedLaunch &fixed) {
+Term sizeThatExplainsBlock(FixedLaunch &fixed) {
   const Launch &launch = *fixed.launch;
   const Term extent = unwrapped(launch.block[0]);
   if (extent->kind == Kind::Min && !launch.block[1]->has(OnHost) && !launch.block[2]->has(OnHost))
@@ -136,7 +136,7 @@ Fails failing(const FixedLaunch &fixed, llvm::ArrayRef<Term> inputs, std::vector
 
 Fails failingInBlock(FixedLaunch &fixed, llvm::ArrayRef<Term> parts, std::vector<Thread> threads) {
   Variables inputs = fixed.scenario.inputsOf(parts);
-  const Term size = sizeThatShapesOwnBlock(fixed);
+  const Term size = sizeThatExplainsBlock(fixed);
   if (size && !llvm::is_contained(inputs, size))
     inputs.push_back(size);
   // A kernel may well count on the block size that its one caller passes.

@@ -17,6 +17,7 @@ void refusesMore(float *out, int n) {
   once<<<std::min((n + 255) / 256, 4096), 256>>>(out, n);
 }
 void inPieces(float *out, int n) {
-  for (int done = 0; done < n; done += 4096 * 256)
+  for (int done = 0; done < n; done += 4096 * 256) {
     once<<<std::min((n - done + 255) / 256, 4096), 256>>>(out + done, n - done);
+  }
 }

@@ -157,6 +157,19 @@ TEST_F(FirstScreen, IsOnlyForATerminal) {
   EXPECT_THAT(linesOf(piped.err).back(), StartsWith("Kernels: "));
 }
 
+TEST_F(FirstScreen, SaysWhenNothingIsPressing) {
+  for (const std::string name : {"a", "b", "c"})
+    write(name + ".cu", "void " + name + "() {\n" +
+                            "cudaSetDevice(0);\ncudaSetDevice(1);\ncudaSetDevice(2);\n"
+                            "cudaSetDevice(3);\n}\n");
+  const Outcome shown = onTerminal();
+  EXPECT_EQ(shown.status, 1);
+  EXPECT_THAT(shown.places(), IsEmpty());
+  EXPECT_THAT(linesOf(shown.out).back(),
+              StartsWith("Next: none of these is pressing; read them with '--all --select "
+                         "unchecked-call'"));
+}
+
 TEST_F(FirstScreen, EndsWithTheNextStep) {
   write("a.cu", faultyKernel);
   EXPECT_THAT(onTerminal().out,

@@ -263,12 +263,8 @@ Term Evaluator::store(const Node &node) {
       assigned(node[1], !machine.heldResults.empty() && node[0].op == Op::VariableAddress &&
                             anyNode(node[1], isTarget));
   if (machine.run && machine.isRecording() && node[0].op == Op::VariableAddress &&
-      node[0].variable->storage == Variable::Storage::Local) {
+      node[0].variable->storage == Variable::Storage::Local)
     putAside(value, underConversions(node[1]));
-    if (const Term loaded = unwrapped(value);
-        loaded->role == Role::Data && loaded->holder.empty() && !node[0].variable->isTemporary)
-      loaded->holder = node[0].variable->name;
-  }
   const Term address = evaluate(node[0]);
   storage.name(value, node[0], node[1].type);
   machine.write(address, value, node[1].type, node.place);

@@ -117,9 +117,12 @@ Term Machine::makeStatus(const Function *function, Place place, bool waits) {
 
 Term Machine::failsToAcquire(Place place) {
   constexpr size_t most = 64;
-  if (trace.failing != Failing::Acquisitions || run || !isRecording() ||
-      mode.isInSummaryIteration || trace.acquisitions.size() == most)
+  if (trace.failing != Failing::Acquisitions || run || !isRecording() || mode.isInSummaryIteration)
     return terms.truth(false);
+  if (trace.acquisitions.size() == most) {
+    trace.isPartial = true;
+    return terms.truth(false);
+  }
   if (!failingAcquisition)
     failingAcquisition = terms.symbol(Role::Input, "", {0, most});
   const Term fails =

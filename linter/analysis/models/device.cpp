@@ -1,7 +1,7 @@
 // What kernels call: barriers, warp primitives, atomics and cooperative groups.
 #include "analysis/limits.h"
 #include "analysis/models/model.h"
-#include "analysis/trace/guards.h"
+#include "analysis/trace/warp_results.h"
 
 namespace cudalint {
 namespace {
@@ -23,6 +23,13 @@ Term barrier(ModelCall &call) {
                            call.function.returnType);
 }
 
+Term resultOf(ModelCall &call, WarpResult result) {
+  Terms &terms = call.terms();
+  return terms.opaque(Role::Data, static_cast<Int>(result),
+                      {terms.number(call.machine.memory.serial())}, call.function.returnType, "",
+                      OnExchange);
+}
+
 Term warpPrimitive(ModelCall &call) {
   Step &step = *call.machine.step(Step::Kind::Warp, call.place());
   step.offset = call.arguments.empty() ? call.terms().number(UINT32_MAX) : call.number(0);
@@ -30,8 +37,8 @@ Term warpPrimitive(ModelCall &call) {
     call.machine.poke(call[2], exchanged(call), call.pointee(2));
   const bool isVote =
       llvm::is_contained({"__any_sync", "__all_sync", "__ballot_sync"}, call.function.name);
-  return isVote && step.offset->is(UINT32_MAX)
-             ? call.machine.unknown(call.function.returnType, voteOfWarp)
+  return call.machine.run && isVote && step.offset->is(UINT32_MAX)
+             ? resultOf(call, WarpResult::Vote)
              : exchanged(call);
 }
 
@@ -80,7 +87,7 @@ Term shuffle(ModelCall &call) {
   if (!call.function.result && isNumberOfWarp(*call.machine.run, call.number(1)))
     return call[1];
   const Term result = !call.function.result && holdsOnlyUniformData(call[1])
-                          ? call.machine.unknown(call.function.returnType, copyOfUniform)
+                          ? resultOf(call, WarpResult::CopyOfUniform)
                           : exchanged(call);
   if (call.machine.isRecording())
     call.machine.heldResults[result] = call.machine.run->steps.size() - 1;

@@ -5,12 +5,6 @@
 
 namespace cudalint {
 
-/// The name of a value that is the same for all lanes of a warp.
-inline constexpr llvm::StringLiteral voteOfWarp = "the warp's vote";
-
-/// The name of what a shuffle makes of data that all lanes have loaded alike.
-inline constexpr llvm::StringLiteral copyOfUniform = "a shuffled constant";
-
 inline bool isGlobalAccess(const Step &step) {
   return step.isAccess() && step.object && step.object->isGlobalMemory();
 }

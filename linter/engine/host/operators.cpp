@@ -239,13 +239,14 @@ Decision<NoDetail> decide(Engine & /*engine*/, const InCurrentStream &launched) 
                             launch.returnsStatus ? Place() : launch.streamPlace)};
 }
 
-Decision<NoDetail> decide(Engine & /*engine*/, const QueuedInCurrentStream &queued) {
+Decision<NoDetail> decide(Engine &engine, const QueuedInCurrentStream &queued) {
   const Transfer &work = queued.event;
   // Code that waits for the whole device afterwards is setting something up.
-  if (llvm::any_of(after(queued.trace.syncs, work),
-                   [](const Sync &sync) { return sync.kind == Sync::Kind::Device; }))
-    return {tried};
-  return {isInCurrentStream(queued.trace, work, work.stream, work.streamPlace)};
+  const bool isAwaited = llvm::any_of(after(queued.trace.syncs, work), [&](const Sync &sync) {
+    return sync.kind == Sync::Kind::Device && engine.terms.implies(work.when, sync.when);
+  });
+  return {under(isInCurrentStream(queued.trace, work, work.stream, work.streamPlace),
+                Circumstance::SeldomMeant, isAwaited)};
 }
 
 Decisions<LayoutFault> decide(Engine & /*engine*/, const LayoutSeenTo &run) {

@@ -189,8 +189,8 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
   llvm::DenseMap<const Object *, QueuedUses> queued;
   llvm::DenseMap<std::tuple<const Object *, uint32_t, uint32_t, unsigned>, ConditionsSeen> asked;
   auto sync = trace.syncs.begin();
-  // Into pageable memory, a copy would have waited.
-  unsigned lastCopyToCaller = 0;
+  // What the copies to the caller would have waited for, were that memory pageable.
+  Clock doneIfPageable;
   for (const Use &use : trace.uses) {
     for (; sync != trace.syncs.end() && sync->order < use.order; ++sync)
       timeline.apply(*sync);
@@ -210,7 +210,9 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
           !asked[{use.object, earlier->place.begin, use.place.begin, use.isWrite}].add(use.when))
         continue;
       const bool isSpent = ++pairs > mostPairsOfOneUse;
-      const bool takesPinned = earlier->order <= lastCopyToCaller || use.object->mayBePinned;
+      const bool takesPinned =
+          earlier->order <= doneIfPageable.lookup(timeline.identify(earlier->stream)) ||
+          use.object->mayBePinned;
       Verdict verdict = isSpent ? Unknown{Reason::SearchBudget, use.place}
                                 : staysApart(engine, trace, *earlier, use);
       if (Fails *fails = std::get_if<Fails>(&verdict))
@@ -228,8 +230,10 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
     if (isQueued && (use.object->space != Space::Host || use.isRegistered) &&
         use.object->space != Space::Null)
       earlierUses.add(stream, use);
-    if (use.by == Use::By::Transfer && use.isWrite && use.object->mayBePinned)
-      lastCopyToCaller = use.order;
+    if (use.by == Use::By::Transfer && use.isWrite && use.object->mayBePinned) {
+      join(doneIfPageable, complete);
+      doneIfPageable[stream] = use.order;
+    }
   }
   return decisions;
 }

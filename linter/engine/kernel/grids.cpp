@@ -82,7 +82,9 @@ bool mayLeaveRestToOthers(Terms &terms, const Run &run, llvm::ArrayRef<Term> siz
   return goesBySize(own.grid[(axis + 1) % 3]) || goesBySize(own.grid[(axis + 2) % 3]) ||
          isInLaterIteration(terms, own) ||
          llvm::any_of(run.trace.launches, [&](const Launch &other) {
-           return &other != &own && mayBothHappen(terms, own, other) &&
+           const bool isSameWork = other.kernel == own.kernel && other.grid == own.grid &&
+                                   other.arguments == own.arguments;
+           return !isSameWork && mayBothHappen(terms, own, other) &&
                   (other.kernel == own.kernel || other.grid[axis] == own.grid[axis] ||
                    goesBySize(terms.given(other.when, own.when)));
          });
@@ -99,8 +101,10 @@ Decision<Tail> coversBeyondCap(Engine &engine, const Run &run, const Rounding &r
       *llvm::find_if(unwrapped(launch.grid[axis])->operands, std::mem_fn(&TermNode::isConstant));
   const Int reach = cap->value * tile;
   // A cap at the limit of the grid or of an `int` is only against a launch that is refused.
-  if (!guarded || !launch.block[axis]->is(tile) || reach >= INT32_MAX)
+  if (reach >= INT32_MAX)
     return {tried};
+  if (!guarded || !launch.block[axis]->is(tile))
+    return {Unknown{Reason::UnknownValue, launch.place}};
   Question question = questionFor(terms, run.trace, launch, Buffers::AnySize);
   question.growing = rounding.size;
   question.beyond = reach;

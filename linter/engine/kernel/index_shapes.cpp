@@ -1,6 +1,7 @@
 #include "engine/kernel/index_shapes.h"
 
 #include "engine/solve/scenario.h"
+#include "engine/threads/loaded_data.h"
 
 namespace cudalint {
 namespace {
@@ -47,6 +48,15 @@ bool picksRowOfTable(const NarrowIndex &index) {
     return value->has(OnBlock) && value->operands.size() == 1 && !isFromReals((*value)[0]) &&
            mentions(index.value, value) && llvm::none_of(conjuncts(index.when), bounds);
   });
+}
+
+std::string nameOfLoaded(const KernelRun &run, Term loaded) {
+  constexpr size_t longest = 32;
+  const auto read = llvm::find_if(run.steps, [&](const Step &step) {
+    return step.kind == Step::Kind::Read && step.object && isLoadedBy(step, loaded);
+  });
+  const std::string spelled = read == run.steps.end() ? "" : read->place.spelling();
+  return spelled.ends_with("]") && spelled.size() <= longest ? spelled : "the loaded index";
 }
 
 Term withoutWraps(Terms &terms, Term offset) {

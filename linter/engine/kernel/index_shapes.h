@@ -17,6 +17,9 @@ bool picksRowOfTable(const NarrowIndex &index);
 /// Whether a block's index, rather than a value that is loaded there, is multiplied by a size.
 bool growsWithBlock(Term value);
 
+/// The expression that loads an index, if that is short.
+std::string nameOfLoaded(const KernelRun &run, Term loaded);
+
 /// The host's size that `when` holds a loaded index below, or null.
 Term hostBoundOf(Terms &terms, Term loaded, Term when);
 /// That the stride of the index's rows is at least the bound on its column, if both are inputs.

@@ -162,9 +162,7 @@ public:
     collectVariables(index.value, OnData, data);
     llvm::erase_if(data, [](Term value) { return value->has(OnExchange); });
     if (!data.empty())
-      fails.witness.inputs.push_back({data.front()->holder.empty()
-                                          ? "the loaded index"
-                                          : "the loaded " + data.front()->holder.str(),
+      fails.witness.inputs.push_back({nameOfLoaded(*launch.run, data.front()),
                                       scenario->valueOf(last(data.front())).value_or(loaded)});
     return {fails.needing(atMost(value, limitOf(index), index.place.spelling()))
                 .under(Circumstance::TakesData, index.value->has(OnData))

@@ -1,6 +1,6 @@
 #include "engine/threads/loaded_data.h"
 
-#include "analysis/trace/guards.h"
+#include "analysis/trace/warp_results.h"
 #include "engine/solve/scenario.h"
 
 #include <llvm/ADT/Sequence.h>
@@ -190,7 +190,7 @@ Term votesOfWarp(Terms &terms, const Step &first, const Step &second) {
     Variables tested;
     collectVariables(test, OnData, tested);
     return !tested.empty() && !test->has(OnThread) &&
-           llvm::all_of(tested, [](Term value) { return value->name == voteOfWarp; }) &&
+           llvm::all_of(tested, [](Term value) { return is(WarpResult::Vote, value); }) &&
            llvm::is_contained(conjuncts(second.when), test);
   })));
 }

@@ -1,6 +1,7 @@
 #include "engine/threads/own_data.h"
 
 #include "analysis/trace/guards.h"
+#include "analysis/trace/warp_results.h"
 #include "engine/threads/loaded_data.h"
 
 namespace cudalint {
@@ -38,7 +39,7 @@ bool storesJointResult(llvm::ArrayRef<Step> steps, const Step &write) {
     return false;
   const auto sources = sourcesOf(write.value);
   const auto isExchanged = [](Term source) {
-    return source->has(OnExchange) && source->name != copyOfUniform &&
+    return source->has(OnExchange) && !is(WarpResult::CopyOfUniform, source) &&
            llvm::none_of(source->operands, [](Term operand) { return operand->has(OnExchange); });
   };
   const auto isFilledByThreads = [&](const Step &read) {

@@ -85,8 +85,9 @@ bool RaceFinder::storeOtherResults(Replay &replay, Touch earlier, Touch later) {
       (otherBlock == blockNumber && isSameWarp(earlier.lane, later.lane)))
     return false;
   const bool isWithinBlock = otherBlock == blockNumber;
-  const auto [known, isNew] = otherResults.try_emplace(
-      {&write, blockNumber, isWithinBlock ? later.lane / lanesPerWarp : 0});
+  const auto warpOf = [&](Touch touch) { return isWithinBlock ? touch.lane / lanesPerWarp : 0; };
+  const auto [known, isNew] =
+      otherResults.try_emplace({&write, otherBlock, blockNumber, warpOf(earlier), warpOf(later)});
   if (!isNew)
     return known->second;
   const llvm::ArrayRef<Step> steps = fixed.launch->run->steps;

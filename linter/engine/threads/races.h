@@ -103,8 +103,8 @@ private:
   llvm::SmallPtrSet<const Step *, 4> readsBesideAtomics; ///< Those that expect to meet one.
   std::map<std::tuple<const Step *, const Step *, bool>, unsigned> attempts;
   llvm::SmallPtrSet<const Step *, 4> harmless;
-  /// What `storeOtherResults` said of a step, a block and, within that, a warp.
-  std::map<std::tuple<const Step *, unsigned, unsigned>, bool> otherResults;
+  /// What `storeOtherResults` said of a step, and of two blocks or two warps of one.
+  std::map<std::tuple<const Step *, unsigned, unsigned, Int, Int>, bool> otherResults;
 };
 
 } // namespace cudalint

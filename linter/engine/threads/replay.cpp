@@ -40,9 +40,13 @@ std::pair<Term, Term> Replay::conditionsOf(const Step &step) {
 }
 
 LaneValues Replay::takersPast(const Step &gate, const Step &step) {
-  const llvm::SmallVector<Term, 2> passed(
-      llvm::make_filter_range(conjuncts(gate.when), picksWholeBlocks));
-  return lanes(withDataTests(terms, fixed(terms.given(step.when, terms.all(passed))), false));
+  Term &condition = conditionsPast[{gate.when, step.when}];
+  if (!condition) {
+    const llvm::SmallVector<Term, 2> passed(
+        llvm::make_filter_range(conjuncts(gate.when), picksWholeBlocks));
+    condition = withDataTests(terms, fixed(terms.given(step.when, terms.all(passed))), false);
+  }
+  return lanes(condition);
 }
 
 LaneValues Replay::usersOf(const Step &step) {

@@ -66,6 +66,7 @@ private:
   llvm::ArrayRef<Observer *> observers;
   std::vector<size_t> wantedBefore; ///< For each step, how many earlier ones some observer wants.
   llvm::DenseMap<Term, std::pair<Term, Term>> conditions;
+  llvm::DenseMap<std::pair<Term, Term>, Term> conditionsPast;
   int64_t mostIterations;
   bool isWhole = true;
   int64_t laneSteps = 0;

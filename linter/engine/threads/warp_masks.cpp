@@ -35,8 +35,13 @@ void WarpMasks::observe(Replay &replay, const Moment &moment) {
   const bool readsLane = step.value && !step.isDirected && !fixed(step.value)->has(OnData);
   const LaneValues sources = replay.values(readsLane ? step.value : step.offset);
   const auto width = static_cast<size_t>(lanesPerWarp);
-  const bool readsOnlyUpwards =
-      step.width && fixed(step.width)->is(lanesPerWarp) &&
+  const bool isInTree =
+      readsLane && step.width && fixed(step.width)->is(lanesPerWarp) &&
+      llvm::any_of(fixed.launch->run->steps,
+                   [&](const Step &other) {
+                     return other.place == step.place && other.kind == step.kind &&
+                            other.value != step.value;
+                   }) &&
       llvm::all_of(llvm::seq(std::min(width, replay.lanes.count())),
                    [&](size_t lane) { return static_cast<size_t>(sources[lane]) >= lane; });
   for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
@@ -47,7 +52,7 @@ void WarpMasks::observe(Replay &replay, const Moment &moment) {
     // In a tree that goes down to the first lane, the lanes from the distance on have done their
     // part.
     const bool isMissing =
-        readsLane && isUsed[lane] && (!readsOnlyUpwards || 2 * (lane % width) < source % width) &&
+        readsLane && isUsed[lane] && (!isInTree || 2 * (lane % width) < source % width) &&
         (source >= replay.lanes.count() || !moment.may[source] || !isInMask(source));
     if (isInMask(lane) && !isMissing)
       continue;

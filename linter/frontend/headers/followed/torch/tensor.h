@@ -222,10 +222,11 @@ public:
     __cudalint_use_tensor(__cudalint_use::same, made.impl, impl);
     return made;
   }
-  Tensor to(const TensorOptions &changes, __CUDALINT_IGNORED) const {
+  Tensor to(const TensorOptions &changes, bool /*isAsync*/ = false, bool copies = false,
+            __cudalint_ignored = {}) const {
     if (!__cudalint_surely(!changes.hasDevice))
       __cudalint_wait();
-    else if (__cudalint_surely(changes.hasType && changes.scalar == impl->scalar &&
+    else if (__cudalint_surely(!copies && changes.hasType && changes.scalar == impl->scalar &&
                                changes.format == MemoryFormat::Preserve))
       return *this;
     return changed().clone(changes);
