@@ -77,42 +77,44 @@ Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
   if (passed.trace.entry->isLambda)
     addStreamsAround(engine.analysis, passed.trace, streams);
   Decisions<IgnoredStream> decisions;
-  const auto add = [&](const Event &work, Term stream, Place written, bool isAsync = false) {
-    const CallSite *owner = ownerOf(work);
-    const auto found = streams.find(owner);
+  const auto add = [&](const Function *owner, const HandedStream &handed, Place place) {
+    decisions.push_back(
+        {practice().under(Circumstance::CallersChoose,
+                          isAlwaysDefault(engine.analysis.program, passed.trace, handed)),
+         {owner, handed},
+         place});
+  };
+  const auto addIfIgnored = [&](const Event &work, Term stream, Place written, bool isAsync) {
+    const auto found = streams.find(ownerOf(work));
     // The stream that a caller handed over may well be the default one.
     const bool isPassedOn =
         written && !llvm::is_contained({"0", "NULL", "nullptr"}, written.text());
-    if (isDefaultStream(stream) && !isPassedOn && found != streams.end() &&
+    const bool isIgnored =
+        isDefaultStream(stream) && !isPassedOn && found != streams.end() &&
         (found->second.order < work.order || (isAsync && !written)) &&
-        (found->second.order == 0 || !engine.terms.both(found->second.when, work.when)->isFalse()))
-      decisions.push_back(
-          {practice().under(Circumstance::CallersChoose,
-                            isAlwaysDefault(engine.analysis.program, passed.trace, found->second)),
-           {ownerOf(found->second)->callee, found->second},
-           work.place});
+        (found->second.order == 0 || !engine.terms.both(found->second.when, work.when)->isFalse());
+    if (isIgnored)
+      add(ownerOf(found->second)->callee, found->second, work.place);
+    return isIgnored;
   };
   const auto ofEntry = passed.trace.callSites.empty() || passed.trace.hasHiddenCallers
                            ? streams.end()
                            : streams.find(&passed.trace.callSites.front());
   for (const Launch &launch : passed.trace.launches) {
-    const size_t count = decisions.size();
     // The entry point's own stream is not known to be the default one, so this is not that.
     const bool isLeftOutOfConfig = launch.returnsStatus && !ownerOf(launch)->caller;
-    add(launch, launch.stream, isLeftOutOfConfig ? Place() : launch.streamPlace);
+    if (addIfIgnored(launch, launch.stream, isLeftOutOfConfig ? Place() : launch.streamPlace,
+                     /*isAsync=*/false))
+      continue;
     // An operator's launches have a verdict of their own.
-    if (decisions.size() == count && ofEntry != streams.end() && !ofEntry->second.isCurrent &&
-        isDefaultStream(launch.stream) && ofEntry->second.order < launch.order)
+    if (ofEntry != streams.end() && !ofEntry->second.isCurrent && isDefaultStream(launch.stream) &&
+        ofEntry->second.order < launch.order)
       if (const Place call = callOfHelper(passed.trace, launch))
-        decisions.push_back({practice().under(Circumstance::CallersChoose,
-                                              isAlwaysDefault(engine.analysis.program, passed.trace,
-                                                              ofEntry->second)),
-                             {passed.trace.entry, ofEntry->second},
-                             call});
+        add(passed.trace.entry, ofEntry->second, call);
   }
   for (const Transfer &transfer : passed.trace.transfers)
     if (transfer.isAsync || transfer.fill)
-      add(transfer, transfer.stream, transfer.streamPlace, transfer.isAsync);
+      addIfIgnored(transfer, transfer.stream, transfer.streamPlace, transfer.isAsync);
   return decisions;
 }
 
