@@ -73,7 +73,7 @@ public:
       : preprocessor(preprocessor), sources(preprocessor.getSourceManager()), plan(plan), log(log),
         outcome(outcome),
         includes(listen<IncludeTracker>(preprocessor, request, plan.dialect, outcome.failure)),
-        hiddenCode(listen<HiddenCode>(sources)),
+        hiddenCode(listen<HiddenCode>(preprocessor)),
         otherBuilds(listen<OtherBuilds>(preprocessor, plan.dialect.architecture)),
         tokens(listen<TokenLog>()),
         dialect(listen<UserDialect>(preprocessor, isC(request), plan.isHostPass)),

@@ -151,6 +151,22 @@ TEST(HiddenCuda, AMacroWhoseValueHidesTheRuntimeIsAssumedIfOnePasses) {
     EXPECT_THAT(placesUnder(test), IsEmpty()) << test;
 }
 
+TEST(HiddenCuda, AFileThatNeedsAMacrosValueHasItForItsCallersToo) {
+  const Sandbox sandbox;
+  sandbox.write("a.cu", R"(#if WITH_GPU
+#define THREADS 64
+__global__ void spare() {}
+#endif
+__global__ void fill(int *p) { p[threadIdx.x] = 0; }
+void run(int *p) { fill<<<1, THREADS>>>(p); }
+)");
+  sandbox.write("main.cu", "void run(int *);\n"
+                           "int main() { int *p; cudaMalloc(&p, 128); run(p); }\n");
+  const Outcome outcome = sandbox.lint("--select unbounded-index");
+  EXPECT_THAT(outcome.places(), ElementsAre("a.cu:5"));
+  EXPECT_THAT(outcome.err, Not(HasSubstr("compile errors")));
+}
+
 TEST(HiddenCuda, AMacroThatHidesOneKernelIsAssumedUnlessTheBuildIsKnown) {
   const Sandbox sandbox;
   sandbox.write("a.cu", std::string(cleanKernel) + "#ifdef DEBUG\n" + faultyKernel + "#endif\n");

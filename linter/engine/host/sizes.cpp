@@ -146,8 +146,9 @@ Decision<Overflow> decide(Engine &engine, const SizeFits &fits) {
                                                              Sample::Round);
     verdict = tried;
     const Variables inputs = scenario ? scenario->inputsOf({product.value}) : Variables();
+    // A size that is too large alone was cut down before this product.
     const auto isAbsurd = [&](Term input) {
-      return scenario->valueOf(input) > mostThatIsOrdinary(input);
+      return scenario->valueOf(input) > std::min(mostThatIsOrdinary(input), limit);
     };
     const auto isMember = [&](Term input) { return isOwnMember(fits.trace, input); };
     if (!scenario || (!inputs.empty() && fits.trace.entry->isMain()))

@@ -7,22 +7,25 @@
 namespace cudalint {
 namespace {
 
-/// The failure's launch, with two warps' worth for the one size that shapes its block.
+/// The failure's launch, with two warps' worth for a size that shapes its block.
 std::optional<FixedLaunch> withRoundBlock(Terms &terms, const Run &run, const Fails &fails) {
   const Triple &block = fails.witness.block;
-  const llvm::ArrayRef<Term> sizes = terms.hostVariables(run.launch.block[0]);
-  if (block[0] % lanesPerWarp == 0 || block[1] * block[2] != 1 || sizes.size() != 1 ||
-      !isSize(sizes[0]))
+  if (block[0] % lanesPerWarp == 0 || block[1] * block[2] != 1)
     return std::nullopt;
-  Scenario::Values values;
-  for (const auto &chosen : fails.values)
-    values.insert(chosen);
-  values[sizes[0]] = 2 * lanesPerWarp;
-  Scenario scenario(terms, values);
-  if (llvm::any_of(checksBefore(run.trace, run.launch),
-                   [&](Term test) { return scenario(test)->isFalse(); }))
-    return std::nullopt;
-  return FixedLaunch::make(terms, run.launch, scenario);
+  for (const Term size :
+       llvm::make_filter_range(terms.hostVariables(run.launch.block[0]), isSize)) {
+    Scenario::Values values;
+    for (const auto &chosen : fails.values)
+      values.insert(chosen);
+    values[size] = 2 * lanesPerWarp;
+    Scenario scenario(terms, values);
+    const bool isRound = scenario(run.launch.block[0])->constant().value_or(1) % lanesPerWarp == 0;
+    if (isRound && llvm::none_of(checksBefore(run.trace, run.launch),
+                                 [&](Term test) { return scenario(test)->isFalse(); }))
+      if (std::optional<FixedLaunch> round = FixedLaunch::make(terms, run.launch, scenario))
+        return round;
+  }
+  return std::nullopt;
 }
 
 } // namespace

@@ -3,7 +3,7 @@
 #include "frontend/recovery/token_key.h"
 
 #include <clang/Basic/CharInfo.h>
-#include <clang/Lex/Preprocessor.h>
+#include <clang/Lex/Lexer.h>
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringMap.h>
 
@@ -24,6 +24,20 @@ void addMissedNames(llvm::StringRef text, const llvm::StringMap<size_t> &missed,
 }
 
 } // namespace
+
+void HiddenCode::If(clang::SourceLocation /*directive*/, clang::SourceRange condition,
+                    ConditionValueKind value) {
+  const clang::SourceLocation start = condition.getBegin();
+  if (value != CVK_False || !start.isFileID() || !isUserCode(sources, start))
+    return;
+  const llvm::StringRef macro =
+      clang::Lexer::getSourceText(clang::CharSourceRange::getTokenRange(condition), sources,
+                                  preprocessor.getLangOpts())
+          .trim();
+  if (clang::isValidAsciiIdentifier(macro) && !macro.starts_with('_') && macro != "false" &&
+      !preprocessor.getIdentifierInfo(macro)->hasMacroDefinition())
+    failedTests.push_back({macro, start, /*isOfValue=*/true});
+}
 
 void HiddenCode::Ifdef(clang::SourceLocation /*directive*/, const clang::Token &name,
                        const clang::MacroDefinition &definition) {
@@ -48,7 +62,7 @@ void HiddenCode::SourceRangeSkipped(clang::SourceRange range, clang::SourceLocat
       skips.push_back({test.macro,
                        sources.getBufferData(file).slice(sources.getFileOffset(test.location),
                                                          sources.getFileOffset(range.getEnd())),
-                       file != sources.getMainFileID()});
+                       file != sources.getMainFileID(), test.isOfValue});
   }
 }
 
@@ -60,6 +74,9 @@ std::vector<std::string> HiddenCode::hidingMacros(llvm::ArrayRef<ErrorLog::Error
   llvm::MapVector<llvm::StringRef, size_t> hidden;
   llvm::StringMap<llvm::StringMap<size_t>> namesByMacro;
   for (const Skip &skip : skips) {
+    // Zero is a value too, so a file that compiles with it is read both ways.
+    if (skip.isOfValue && errors.empty())
+      continue;
     hidden[skip.macro] += skip.text.count("<<<") + skip.text.count("__global__");
     if (skip.isInHeader)
       addMissedNames(skip.text, missed, namesByMacro[skip.macro]);

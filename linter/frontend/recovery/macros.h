@@ -3,15 +3,18 @@
 
 #include "frontend/recovery/error_log.h"
 
-#include <clang/Lex/PPCallbacks.h>
+#include <clang/Lex/Preprocessor.h>
 
 namespace cudalint {
 
 /// Notes what each undefined macro made the preprocessor skip in the user's files.
 class HiddenCode : public clang::PPCallbacks {
 public:
-  explicit HiddenCode(const clang::SourceManager &sources) : sources(sources) {}
+  explicit HiddenCode(const clang::Preprocessor &preprocessor)
+      : preprocessor(preprocessor), sources(preprocessor.getSourceManager()) {}
 
+  void If(clang::SourceLocation directive, clang::SourceRange condition,
+          ConditionValueKind value) override;
   void Ifdef(clang::SourceLocation directive, const clang::Token &name,
              const clang::MacroDefinition &definition) override;
   void Defined(const clang::Token &name, const clang::MacroDefinition &definition,
@@ -25,13 +28,16 @@ private:
   struct Test {
     llvm::StringRef macro;
     clang::SourceLocation location;
+    bool isOfValue = false; ///< As in `#if GPU`.
   };
   struct Skip {
     llvm::StringRef macro;
     llvm::StringRef text;
     bool isInHeader = false;
+    bool isOfValue = false;
   };
 
+  const clang::Preprocessor &preprocessor;
   const clang::SourceManager &sources;
   std::vector<Test> failedTests; ///< Since the last skipped range.
   std::vector<Skip> skips;
