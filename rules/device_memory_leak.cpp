@@ -12,18 +12,25 @@ const char *wordingOf(const Leak &leak) {
     return "'{0}' of '{1}' is made anew when its size changes, and the old one is not given back";
   case Leak::Of::Assignment:
     return "assigning to a '{1}' overwrites '{0}', and the old one is not given back";
+  case Leak::Of::EarlyReturn:
+    return "'{0}' of '{1}' is not given back on an early return, and the next call overwrites it";
   case Leak::Of::End:
     break;
   }
   return "'{0}' is never given back, though the other members of '{1}' are";
 }
 
+const char *noteOf(const Leak &leak) {
+  return leak.of == Leak::Of::Resize        ? "the size is tested here"
+         : leak.of == Leak::Of::EarlyReturn ? "the function returns here"
+                                            : "this leaves it out";
+}
+
 void checkMembers(Checks &checks) {
   for (const OwnedMember &member : llvm::make_second_range(checks.analysis.program.members.all()))
     for (const auto &leak : checks.require(MemberFreed{{member.allocation}, member}))
       leak.report(leak.place(), text(wordingOf(leak), member.name, member.record))
-          .note(leak.skippedFree,
-                leak.of == Leak::Of::Resize ? "the size is tested here" : "this leaves it out")
+          .note(leak.of == Leak::Of::EarlyReturn ? leak.exit : leak.skippedFree, noteOf(leak))
           .advice(text("call '{0}' on it there", member.resource.destroyer));
 }
 
@@ -34,30 +41,49 @@ std::string cureFor(const Allocation &made) {
               resource ? text("call '{0}'", resource->destroyer) : "free it");
 }
 
-std::string messageFor(const Failure<Leak> &leak, const Object &lost) {
+std::string messageFor(const Failure<Leak> &leak, const Object &lost, llvm::StringRef name) {
   if (leak.failedCall)
-    return text("{0} is lost when '{1}' fails{2}", nameOf(lost), leak.failedCall, leak.with());
+    return text("{0} is lost when '{1}' fails{2}", name, leak.failedCall, leak.with());
   if (leak.isHandedOut)
-    return text("{0} is lost on a path that neither frees it nor hands it to the caller{1}",
-                nameOf(lost), leak.with());
-  if (lost.allocator == Allocator::Handle)
-    return text("{0} is never destroyed{1}, so each call makes one more", nameOf(lost),
+    return text("{0} is lost on a path that neither frees it nor hands it to the caller{1}", name,
                 leak.with());
-  return text("{0} is never freed{1}, {2}", nameOf(lost), leak.with(),
+  if (lost.allocator == Allocator::Handle)
+    return text("{0} is never destroyed{1}, so each call makes one more", name, leak.with());
+  return text("{0} is never freed{1}, {2}", name, leak.with(),
               leak.isHeldByMain ? "though other buffers are" : "and its last pointer is lost");
+}
+
+/// The call of the wrapper that allocates for a function's variable, or else the allocation itself.
+Naming requestFor(const Trace &trace, const Allocation &made) {
+  Naming request{made, nameOf(*made.object)};
+  for (const CallSite *site = made.stack; site->caller && !site->callee->isMethod;
+       site = site->caller) {
+    const auto isCallers = [&](const Naming &naming) {
+      return naming.object == made.object && site->caller->callee->extent.contains(naming.declared);
+    };
+    if (const auto naming = llvm::find_if(trace.namings, isCallers);
+        site->place && naming != trace.namings.end())
+      request = {{made.order, site->place, site->caller, made.when}, text("'{0}'", naming->name)};
+  }
+  return request;
 }
 
 void checkAllocations(Checks &checks, const Trace &trace) {
   for (const Allocation &made : trace.allocations)
     if (isCudas(made.object->allocator) || made.object->allocator == Allocator::Handle)
-      for (const auto &leak : checks.require(Freed{{trace, made}}))
+      for (const auto &leak : checks.require(Freed{{trace, made}})) {
+        const Naming request = requestFor(trace, made);
+        const Place inWrapper = request.place == made.place ? Place() : made.place;
         // One way to clean up cures all of a function's failures.
-        leak.report(made.place, messageFor(leak, *made.object),
+        leak.report(request.place, messageFor(leak, *made.object, request.name),
                     leak.failedCall ? trace.entry->place : Place())
-            .callers(made)
+            .anchor(inWrapper)
+            .note(inWrapper, "it is allocated here")
+            .callers(request)
             .note(leak.exit, "the function returns here")
             .note(leak.skippedFree, "some paths skip this")
             .advice(cureFor(made));
+      }
 }
 
 void check(Checks &checks) {

@@ -24,7 +24,19 @@ std::pair<const char *, const char *> wordsFor(CaptureFault::Kind kind) {
           "keep the memory until the graph's last launch, or capture again"};
 }
 
+void checkMembers(Checks &checks) {
+  for (const OwnedMember &member : llvm::make_second_range(checks.analysis.program.members.all()))
+    for (const auto &stale : checks.require(NotInKeptGraph{{member.allocation}, member}))
+      stale
+          .report(stale.place(),
+                  text("'{0}' is allocated anew, but the graph '{1}' keeps its old address",
+                       member.name, stale.graph->name))
+          .note(stale.captured, "it is captured here")
+          .advice("destroy the graph here, and capture again");
+}
+
 void check(Checks &checks) {
+  checkMembers(checks);
   for (const Trace &trace : checks.analysis.traces())
     for (const auto &fault : checks.require(CapturedWell{{trace}})) {
       const auto [message, advice] = wordsFor(fault.kind);

@@ -19,7 +19,16 @@ bool lacksGuard(Terms &terms, const Launch &launch) {
 void check(Checks &checks) {
   for (const auto &tail : checks.requireOfEachRun<GridCovers>()) {
     const Int covered = tail.blocks * tail.divisor;
-    if (tail.isCapped) {
+    if (tail.cap == Tail::Cap::OfBlock) {
+      tail.report(tail.launch().place,
+                  "the block is capped, but the grid is worked out from its size before that; "
+                  "where the cap applies, the last elements are never processed")
+          .note(tail.launch().gridPlace, "the grid is made here")
+          .callers(tail.launch())
+          .advice("divide by the size that the block really has");
+      continue;
+    }
+    if (tail.cap == Tail::Cap::OfGrid) {
       tail.report(tail.launch().place,
                   text("the grid is capped, and the kernel does not stride over it{0}: {1} blocks "
                        "of {2} cover {3} of {4}",

@@ -18,6 +18,11 @@ Place originOfPointer(const Step &step) {
   return origin;
 }
 
+uint64_t alignmentOf(const Step &step) {
+  const uint64_t ofObject = step.object->alignment;
+  return ofObject > 1 ? std::min(step.type->alignment, ofObject) : step.type->alignment;
+}
+
 void check(Checks &checks) {
   for (const auto &failure : checks.requireOfEachRun<Aligned>()) {
     const Step &step = *failure.step;
@@ -26,14 +31,15 @@ void check(Checks &checks) {
             step.place,
             text("'{0}' needs {1}-byte alignment, but{2} {3} {4} at byte {5} of {6}, which fails "
                  "with error 716",
-                 step.place, std::min(step.type->alignment, step.object->alignment), failure.with(),
-                 failure.thread(), verbOf(step), failure.witness().offset.value_or(0),
-                 nameOf(*step.object)),
+                 step.place, alignmentOf(step), failure.with(), failure.thread(), verbOf(step),
+                 failure.witness().offset.value_or(0), nameOf(*step.object)),
             failure.kernel().place)
         .note(originOfPointer(step), "the pointer is made here")
         .callers(step)
         .launch(failure.launch(), failure.witness())
-        .advice("pad the offset to a multiple of the access's size, or use scalar accesses");
+        .advice(text("{0}, or use scalar accesses",
+                     failure.needs().empty() ? "pad the offset to a multiple of the access's size"
+                                             : text("check '{0}'", failure.needs())));
   }
 }
 

@@ -8,6 +8,17 @@ void check(Checks &checks) {
   auto failures = requireOfEachLaunch<OnTensorsDevice>(checks);
   for (const Trace &trace : checks.analysis.traces())
     llvm::append_range(failures, checks.require(CallsOnTensorsDevice{{trace}}));
+  const auto isLate = [](const Failure<WrongDevice> &failure) {
+    return static_cast<bool>(failure.earlyStream);
+  };
+  for (const Failure<WrongDevice> &late : llvm::make_filter_range(failures, isLate))
+    late.report(late.earlyStream,
+                text("'{0}' takes the current stream ahead of its device guard, so that need not "
+                     "be a stream of its tensors' device",
+                     late.entry().name))
+        .note(late.place(), "work is queued in it here")
+        .advice("move the guard above this");
+  llvm::erase_if(failures, isLate);
   for (const auto &launches : byFile(failures))
     reportConvention(
         launches,
@@ -25,7 +36,8 @@ extern const Rule missingDeviceGuard{
 PyTorch switches devices for its own operators, but not for an extension's. Given a tensor on
 `cuda:1` while `cuda:0` is current, the kernel runs on the wrong GPU. It fails with error 700, or,
 with peer access, runs slowly and out of order with the tensor's own stream. Tests on one GPU pass.
-A guard that has ended by then, as one with no name does at once, is no help.
+A guard that has ended by then, as one with no name does at once, is no help. Nor is one that comes
+after the current stream was asked for: each device has its own.
 
 It is a warning, once a file. The fault needs two GPUs and was not run; the repro is written to show
 it on two.
@@ -56,7 +68,7 @@ void run(torch::Tensor out) {
 Make a `c10::cuda::CUDAGuard` from a tensor's device before asking for the stream or launching.
 )",
     .quiet = R"(
-- An operator that sets the device in any way, or asks which one is current.
+- An operator that sets the device in any way, or tests which one is current.
 - A launcher whose callers in the project do so, or that is called through a table of back ends.
 )",
     .check = check,

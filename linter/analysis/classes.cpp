@@ -11,6 +11,16 @@ const Variable *holderOf(const Node &member) {
   return member.op == Op::Member ? holderOf(member[0]) : loadedVariable(member);
 }
 
+/// Whether it only leads from an array to one of its elements.
+bool isInArray(const Node &address) {
+  const Type *array = address.op == Op::Convert ? address[0].type->element : nullptr;
+  return address.op == Op::Element || (array && array->kind == Type::Kind::Array);
+}
+
+const Node &outsideElements(const Node &address) {
+  return isInArray(address) ? outsideElements(address[0]) : address;
+}
+
 /// As `a = 0` and `a = b = 0` do.
 bool clears(const Node &node) {
   if (node.op != Op::Store)
@@ -62,11 +72,12 @@ llvm::StringMap<ClassUses> surveyClasses(const Module &module, const Members &me
              (takenApart.contains(record) && (clears(user) || members.at(member)));
     };
     forEachNode(function.body, [&](const Node &user) {
-      for (const Node &operand :
-           user.op == Op::Load ? llvm::ArrayRef<Node>() : llvm::ArrayRef(user.operands))
-        if (const Type *record = operand.op == Op::Member ? operand[0].type->element : nullptr;
-            record && !isSpared(user, operand, record->name))
-          classes[record->name].changers[operand.integer].insert(&function);
+      if (user.op == Op::Load || isInArray(user))
+        return;
+      for (const Node &member : llvm::map_range(user.operands, outsideElements))
+        if (const Type *record = member.op == Op::Member ? member[0].type->element : nullptr;
+            record && !isSpared(user, member, record->name))
+          classes[record->name].changers[member.integer].insert(&function);
     });
   }
   return classes;

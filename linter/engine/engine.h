@@ -119,8 +119,8 @@ Decisions<Refusal> decide(Engine &engine, const Accepted &accepted);
 Decision<Overflow> decide(Engine &engine, const SizeFits &fits);
 Decisions<Narrowing> decide(Engine &engine, const ArgumentsFit &fit);
 Decision<Breach> decide(Engine &engine, const Met &met);
-Decision<NoDetail> decide(Engine &engine, const OnTensorsDevice &launched);
-Decision<NoDetail> decide(Engine &engine, const CallsOnTensorsDevice &binding);
+Decision<WrongDevice> decide(Engine &engine, const OnTensorsDevice &launched);
+Decision<WrongDevice> decide(Engine &engine, const CallsOnTensorsDevice &binding);
 Decision<NoDetail> decide(Engine &engine, const InCurrentStream &launched);
 Decision<NoDetail> decide(Engine &engine, const QueuedInCurrentStream &queued);
 Decisions<LayoutFault> decide(Engine &engine, const LayoutSeenTo &run);
@@ -145,6 +145,7 @@ Decisions<Contrast> decide(Engine &engine, const GuardsAgree &run);
 Decisions<Contrast> decide(Engine &engine, const AccessesAgree &run);
 Decisions<OneStep> decide(Engine &engine, const OutputsFilled &run);
 Decisions<UnsetUse> decide(Engine &engine, const LocalsSet &run);
+Decisions<CollectiveFault> decide(Engine &engine, const CollectivesFit &run);
 
 // threads/
 Decisions<Race> decide(Engine &engine, const SharedRaceFree &run);
@@ -159,6 +160,7 @@ Decision<NoDetail> decide(Engine &engine, const Avoided &avoided);
 Decision<NoDetail> decide(Engine &engine, const NoAssert &none);
 Decision<NoDetail> decide(Engine &engine, const Dispensable &call);
 Decisions<Leak> decide(Engine &engine, const MemberFreed &freed);
+Decisions<StaleGraph> decide(Engine &engine, const NotInKeptGraph &kept);
 Decision<UnsetMember> decide(Engine &engine, const MemberSet &set);
 Decisions<NarrowUse> decide(Engine &engine, const TypesWideEnough &wide);
 Decision<DeepStack> decide(Engine &engine, const RecursionFits &fits);

@@ -69,7 +69,7 @@ struct Leak {
   Place skippedFree;
   bool isHeldByMain = false;
   /// How a member is lost: by its owner's end, or by a new value over its old one.
-  enum class Of : uint8_t { End, Renewal, Resize, Assignment } of = Of::End;
+  enum class Of : uint8_t { End, Renewal, Resize, Assignment, EarlyReturn } of = Of::End;
   bool isHandedOut = false; ///< On other paths.
   Place exit;               ///< The `return` that leaves it behind.
   Place failedCall;         ///< Set if it takes this call's failure.
@@ -178,8 +178,11 @@ struct Breach {
 };
 struct Met : OfEvent<Requirement, Breach> {};
 
+struct WrongDevice {
+  Place earlyStream; ///< Set if there is a guard, but the stream was asked for ahead of it.
+};
 /// An operator makes its tensors' device the current one before it launches.
-struct OnTensorsDevice : OfEvent<Launch> {};
+struct OnTensorsDevice : OfEvent<Launch, WrongDevice> {};
 /// An operator's launch is in order with the PyTorch work around it.
 struct InCurrentStream : OfEvent<Launch> {};
 /// So is its fill, its asynchronous copy or its call of an algorithm.
@@ -204,7 +207,7 @@ struct IgnoredStream {
 struct StreamsPassedOn : OfTrace<IgnoredStream> {};
 
 /// A binding makes its tensors' device the current one before it calls a launcher in another file.
-struct CallsOnTensorsDevice : OfTrace<NoDetail> {};
+struct CallsOnTensorsDevice : OfTrace<WrongDevice> {};
 
 struct Unordered {
   const Use *earlier = nullptr; ///< Queued work.
@@ -257,9 +260,9 @@ struct Tail : OneStep {
   Int divisor = 0;
   Int blocks = 0;
   std::optional<Int> reached; ///< Where a thread takes several elements: the last of them.
-  bool isCapped = false;      ///< The grid has fewer blocks than that.
+  enum class Cap : uint8_t { None, OfGrid, OfBlock } cap = Cap::None;
 };
-/// A grid that is rounded down or capped leaves nothing out.
+/// A grid that is rounded down or capped, or whose block is, leaves nothing out.
 struct GridCovers : OfRun<Tail> {};
 /// The spare threads of a grid that is rounded up touch nothing.
 struct TailGuarded : OfRun<Tail> {};
@@ -314,6 +317,13 @@ struct UnsetUse {
 };
 /// A thread sets its own variables and arrays before it computes with them.
 struct LocalsSet : OfRun<UnsetUse> {};
+
+struct CollectiveFault {
+  const Collective *collective = nullptr;
+  const Step *use = nullptr; ///< Of its result. Null if it is the block that does not fit.
+};
+/// A collective has the block that it is built for, and its total is used only where it is defined.
+struct CollectivesFit : OfRun<CollectiveFault> {};
 
 struct LayoutFault : OneStep {
   bool isAlignment = false; ///< Otherwise the tensor is taken to be contiguous.
@@ -408,6 +418,15 @@ struct Dispensable : OfCode<> {
 
 /// The code that takes a record apart gives back what is allocated into this member.
 struct MemberFreed : OfCode<Leak> {
+  const OwnedMember &member;
+};
+
+struct StaleGraph {
+  const OwnedMember *graph = nullptr;
+  Place captured;
+};
+/// No graph that its record keeps holds the address of this member when that is allocated anew.
+struct NotInKeptGraph : OfCode<StaleGraph> {
   const OwnedMember &member;
 };
 

@@ -14,6 +14,16 @@
 namespace cudalint {
 namespace {
 
+/// As `(n + 31) / 32 * 32` is, or a share of that.
+bool isRoundedUp(Term extent) {
+  bool isRounded = false;
+  forEachSubterm(extent, OnHost, [&](Term part) {
+    const Term dividend = part->kind == Kind::Quotient ? unwrapped((*part)[0]) : nullptr;
+    isRounded |= dividend && dividend->kind == Kind::Sum && (*part)[1]->is(dividend->value + 1);
+  });
+  return isRounded;
+}
+
 /// Under an unknown cap, such as the device's, a size shapes the block as long as it is the lesser.
 Term sizeThatExplainsBlock(FixedLaunch &fixed) {
   const Launch &launch = *fixed.launch;
@@ -93,10 +103,10 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
 Term sizeThatShapesBlock(Terms &terms, const Launch &launch) {
   const Term extent = unwrapped(launch.block[0]);
   const llvm::ArrayRef<Term> inputs = terms.hostVariables(extent);
-  return (extent->kind == Kind::Min || extent->kind == Kind::Choice) && inputs.size() == 1 &&
-                 !launch.block[1]->has(OnHost) && !launch.block[2]->has(OnHost) &&
-                 inputs[0]->role == Role::Input && isSize(inputs[0]) &&
-                 isDataSize(terms, launch, inputs[0])
+  return (extent->kind == Kind::Min || extent->kind == Kind::Choice || isRoundedUp(extent)) &&
+                 inputs.size() == 1 && !launch.block[1]->has(OnHost) &&
+                 !launch.block[2]->has(OnHost) && inputs[0]->role == Role::Input &&
+                 isSize(inputs[0]) && isDataSize(terms, launch, inputs[0])
              ? inputs[0]
              : nullptr;
 }

@@ -39,6 +39,7 @@ struct Type {
   bool isCallable = false;   ///< Calling it runs the user's code: a closure, or what may hold one.
   const Function *callOperator = nullptr; ///< That code, where it is known.
   bool hasShallowCopy = false; ///< It has a destructor, and its copy constructor is trivial.
+  bool isGuessed = false;      ///< Nothing declares it, or the type of one of its parts.
 
   unsigned bits() const { return static_cast<unsigned>(size * 8); }
   bool isInteger() const { return kind == Kind::Integer; }

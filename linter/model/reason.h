@@ -48,6 +48,7 @@ enum class Reason : uint8_t {
   CallersChoose,
   UnrelatedInputs,
   UncheckedLimit,
+  UnknownFill,
 };
 
 } // namespace cudalint

@@ -85,6 +85,8 @@ constexpr ReasonText reasons[] = {
      "assert how the sizes relate before the launch"},
     {UncheckedLimit, "unchecked-limit", "a limit of the launch is not checked",
      "check the limit before the launch"},
+    {UnknownFill, "unknown-fill", "it is not known whether all of the returned '{0}' is written",
+     "review it yourself, or make the tensor with 'zeros'"},
 };
 
 const ReasonText &textOf(Reason reason) {
@@ -93,7 +95,7 @@ const ReasonText &textOf(Reason reason) {
   return *found;
 }
 
-static_assert(std::size(reasons) == static_cast<size_t>(UncheckedLimit), "each reason has a text");
+static_assert(std::size(reasons) == static_cast<size_t>(UnknownFill), "each reason has a text");
 
 } // namespace
 

@@ -125,6 +125,9 @@ std::vector<Case> cases() {
                                 "a[blockIdx.x * 64 + threadIdx.x] = 2;")},
       {"escaped-buffer",
        fill + "void keep(int *);\n" + programOf("keep(a); fill<<<1, 64>>>(a, 64);")},
+      {"unknown-fill", "#include <torch/extension.h>\n" + fill +
+                           "at::Tensor run(at::Tensor x, int n) { auto y = at::empty({n / 4 * 4}, "
+                           "x.options()); fill<<<1, 64>>>(y.data_ptr<int>(), 64); return y; }"},
       {"unchecked-limit",
        "__global__ void k() {}\nvoid run(int n) { k<<<dim3(1, n / 4), 32>>>(); }"},
       {"made-up-arguments", "template <int N> __global__ void k() {}\n"

@@ -29,8 +29,7 @@ Term settledBy(Terms &terms, Term value, Term known) {
 
 bool isOfUnknownType(Term argument) {
   const Variable *holder = argument->kind == Kind::Address ? argument->object->variable : nullptr;
-  return holder && holder->isTemporary &&
-         llvm::StringRef(holder->type->name).starts_with("__cudalint::unknown");
+  return holder && holder->isTemporary && holder->type->isGuessed;
 }
 
 /// Also a member or an element of something that has no name.

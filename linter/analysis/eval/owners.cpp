@@ -112,6 +112,24 @@ bool adoptHandle(Evaluator &evaluator, Term handle) {
   return true;
 }
 
+/// The members that stay as the set-up left them, with those of a few buffers or streams in turn.
+std::vector<Type::Field> scalarsKeptAfter(const ClassUses &uses, const SetUp &setUp,
+                                          const Type &record) {
+  constexpr uint64_t mostSlots = 4;
+  std::vector<Type::Field> kept;
+  for (const Type::Field &field : record.fields) {
+    const Type *slot = field.type->kind == Type::Kind::Array ? field.type->element : nullptr;
+    if (!uses.isKeptAfter(setUp.function, field.offset))
+      continue;
+    if (field.type->isIntegerLike())
+      kept.push_back(field);
+    else if (slot && slot->isPointer() && field.type->size <= mostSlots * slot->size)
+      for (uint64_t at = 0; at < field.type->size; at += slot->size)
+        kept.push_back({field.name, field.offset + at, slot});
+  }
+  return kept;
+}
+
 } // namespace
 
 const Function *destructorAfter(Program &program, const Function &constructor) {
@@ -146,9 +164,7 @@ void adoptMembers(Evaluator &evaluator, const Function &entry, const Variable &p
     if (test->isInequality())
       machine.assume(test);
   const ClassUses &uses = evaluator.program.usesOf(record->name);
-  for (const Type::Field &field : record->fields) {
-    if (!field.type->isIntegerLike() || !uses.isKeptAfter(setUp.function, field.offset))
-      continue;
+  for (const Type::Field &field : scalarsKeptAfter(uses, setUp, *record)) {
     const Term before = std::exchange(machine.when, succeeds);
     const Term value = machine.peek(terms.add(made, field.offset), field.type);
     machine.when = before;

@@ -136,6 +136,17 @@ void waitIfOnDevice(ModelCall &call) {
     call.machine.sync(Sync::Kind::Unseen, call.place());
 }
 
+/// The count of a vector's own integers between two pointers. Null for any other arguments.
+Term lengthOfRange(ModelCall &call) {
+  Terms &terms = call.terms();
+  const Type *element = call.pointee(0)->element;
+  if (call.arguments.size() < 3 || !element->isInteger() || !call.pointee(1)->isInteger() ||
+      call.pointee(1)->size != element->size)
+    return nullptr;
+  const Term bytes = terms.subtract(call[2], call[1]);
+  return bytes->has(OnAddress) ? nullptr : terms.divide(bytes, terms.number(element->size));
+}
+
 /// A constructor's or an assignment's work on a vector with no storage.
 void fill(ModelCall &call, const Vector &vector) {
   Machine &machine = call.machine;
@@ -166,10 +177,15 @@ void fill(ModelCall &call, const Vector &vector) {
     return;
   } else {
     // A standard vector reads a range of raw pointers on the host.
-    if (vector.space() == Space::Host && call.function.qualifiedName.starts_with("std::") &&
-        call.function.parameters[1]->isRawPointer())
+    const bool readsRange = vector.space() == Space::Host &&
+                            call.function.qualifiedName.starts_with("std::") &&
+                            call.function.parameters[1]->isRawPointer();
+    if (readsRange)
       machine.use(call[1], {.pointer = call.operands[1].place});
-    vector.allocate(nullptr);
+    const Term count = readsRange ? lengthOfRange(call) : nullptr;
+    vector.allocate(count);
+    if (count)
+      machine.copyContents(vector.data(), call[1], /*length=*/nullptr);
   }
   for (size_t index = 1; index < call.arguments.size(); ++index)
     machine.loseTrackOf(call[index]);

@@ -50,6 +50,23 @@ Term reduced(ModelCall &call) {
   return result;
 }
 
+/// A collective's second template argument. 0 if more say that its block has several rows.
+Int widthOf(const Type &collective) {
+  llvm::StringRef arguments = llvm::StringRef(collective.name).split('<').second;
+  unsigned width = 0;
+  if (!collective.element || !arguments.consume_front(collective.element->name) ||
+      !arguments.consume_front(", ") || arguments.consumeInteger(10, width))
+    return 0;
+  return arguments.count(',') > 1 ? 0 : width;
+}
+
+void noteCollective(ModelCall &call, Collective made) {
+  made.width = widthOf(*call.pointee(0));
+  static_cast<Event &>(made) = call.machine.event(call.place());
+  if (call.machine.isRecording())
+    call.machine.run->collectives.push_back(made);
+}
+
 /// The warps write their parts, meet at a barrier, and then the parts are read. Nothing follows
 /// that read, so the storage needs a barrier before it is used again.
 void exchangeInBlock(ModelCall &call, bool needsAllThreads = true) {
@@ -133,10 +150,10 @@ Term collective(ModelCall &call) {
     return call.nothing();
   const llvm::StringRef name = function.qualifiedName;
   const bool reduces = name.starts_with("cub::BlockReduce::");
-  if (reduces || name.starts_with("cub::BlockScan::")) {
-    // A count of the threads that hold a value lets the others leave early.
-    const bool takesCount =
-        reduces && function.parameters.size() > (function.name == "Sum" ? 2 : 3);
+  const bool scans = name.starts_with("cub::BlockScan::");
+  // A count of the threads that hold a value lets the others leave early.
+  const bool takesCount = reduces && function.parameters.size() > (function.name == "Sum" ? 2 : 3);
+  if (reduces || scans) {
     exchangeInBlock(call, !takesCount);
     // The prefix is handed round at a second barrier.
     if (!reduces && takesPrefixCallback(function)) {
@@ -153,7 +170,12 @@ Term collective(ModelCall &call) {
   for (size_t index = 1; index < std::min(call.arguments.size(), function.parameters.size());
        ++index)
     machine.expose(call[index], function.parameters[index]->type, call.place());
-  return reduces ? reduced(call) : exchanged(call);
+  const Term result = reduces ? reduced(call) : exchanged(call);
+  if (reduces)
+    noteCollective(call, {{}, "BlockReduce", 0, !takesCount, function.result ? nullptr : result});
+  else if (scans)
+    noteCollective(call, {{}, "BlockScan"});
+  return result;
 }
 
 bool isBuffer(const ModelCall &call, size_t index) {
@@ -194,6 +216,60 @@ void noteStream(ModelCall &call) {
     call.machine.trace.transfers.push_back(made);
 }
 
+void requireOwnSize(ModelCall &call, const Object &storage, Term bytes) {
+  Machine &machine = call.machine;
+  const llvm::StringRef name = call.function.qualifiedName;
+  const Function *sizedFor = machine.storageSizes.lookup(storage.size);
+  if (!sizedFor || sizedFor->qualifiedName == name)
+    return;
+  Requirement misfit{.holds = call.nothing(),
+                     .breach = "the temporary storage has the size that '" + sizedFor->name +
+                               "' asked for, ",
+                     .cause = storage.origin,
+                     .isHazard = true};
+  if (machine.storageSizes.contains(bytes) && bytes != storage.size) {
+    misfit.breach += "but this call is told that it has its own";
+    misfit.advice = "allocate the larger of the two sizes";
+  } else if (name.contains("Sort") && isBuffer(call, 2) &&
+             llvm::is_contained({"cub::DeviceScan", "cub::DeviceReduce"},
+                                llvm::StringRef(sizedFor->qualifiedName).rsplit("::").first)) {
+    // A sort keeps a copy of its keys there, and a scan or a reduction only a few bytes a tile.
+    misfit.breach += "which is too little to sort many keys";
+    misfit.advice = "ask this call for its size too, and allocate the larger";
+  } else {
+    return;
+  }
+  machine.require(call.place(), misfit);
+}
+
+/// Storage that is made only where there is none yet keeps the size of the first call's count.
+void requireResized(ModelCall &call) {
+  Machine &machine = call.machine;
+  Terms &terms = call.terms();
+  const auto ways = machine.targets(call[0]);
+  const auto *made = llvm::find_if(ways, [&](const Target &way) {
+    return way.object && machine.storageSizes.lookup(way.object->size) == &call.function;
+  });
+  const auto isKept = [](const Target &way) { return way.object && way.object->isOutside; };
+  if (made == ways.end() || llvm::none_of(ways, isKept) ||
+      terms.hostVariables(made->when).size() != 1 || made->when->isInequality())
+    return;
+  for (const Term count : llvm::map_range(made->object->size->operands, unwrapped))
+    if (count->role == Role::Input && count->type->isInteger() &&
+        llvm::is_contained(machine.trace.sources.arguments, count) &&
+        llvm::is_contained(llvm::map_range(call.arguments, unwrapped), count))
+      return machine.require(
+          call.place(),
+          {.holds = terms.compare(Kind::AtMost, count, 0),
+           .breach = "the temporary storage may be too small: it is made once, for the first "
+                     "call's '" +
+                     count->name.str() + "', and this call then fails",
+           .shown = {count, count},
+           .advice = "ask for the size in each call, and allocate anew when it has grown",
+           .cause = made->object->origin,
+           .isHazard = true});
+}
+
 /// `Algorithm(storage, bytes, ...)`. With no storage it only works out the bytes that it needs.
 Term deviceWide(ModelCall &call) {
   Machine &machine = call.machine;
@@ -228,6 +304,7 @@ Term deviceWide(ModelCall &call) {
   if (name.contains("RadixSort::SortPairs"))
     requireApart(call, 4, 5);
   noteStream(call);
+  requireResized(call);
   // The histograms of several channels take their tables on the host.
   for (size_t index = 2; index < function.parameters.size() && !name.contains("Multi"); ++index)
     if (const Object *operand =
@@ -237,28 +314,7 @@ Term deviceWide(ModelCall &call) {
                    machine.unknown(&pointerCell));
   if (const Object *storage = onlyObjectOf(terms, call[0], machine.when);
       storage && storage->size) {
-    const Function *sizedFor = machine.storageSizes.lookup(storage->size);
-    if (sizedFor && sizedFor->qualifiedName != name && machine.storageSizes.contains(bytes) &&
-        bytes != storage->size)
-      machine.require(call.place(),
-                      {.holds = call.nothing(),
-                       .breach = "the temporary storage has the size that '" + sizedFor->name +
-                                 "' asked for, but this call is told that it has its own",
-                       .advice = "allocate the larger of the two sizes",
-                       .cause = storage->origin,
-                       .isHazard = true});
-    // A sort keeps a copy of its keys there, and a scan or a reduction only a few bytes a tile.
-    if (sizedFor && name.contains("Sort") && isBuffer(call, 2) &&
-        llvm::is_contained({"cub::DeviceScan", "cub::DeviceReduce"},
-                           llvm::StringRef(sizedFor->qualifiedName).rsplit("::").first) &&
-        bytes == storage->size)
-      machine.require(call.place(),
-                      {.holds = call.nothing(),
-                       .breach = "the temporary storage has the size that '" + sizedFor->name +
-                                 "' asked for, which is too little to sort many keys",
-                       .advice = "ask this call for its size too, and allocate the larger",
-                       .cause = storage->origin,
-                       .isHazard = true});
+    requireOwnSize(call, *storage, bytes);
     touchOperand(call, 0, call[0], bytes, /*isWrite=*/true, machine.unknown(&pointerCell));
   }
   return nullptr;

@@ -104,15 +104,25 @@ Term elapsedTime(ModelCall &call) {
 Term chooseDevice(ModelCall &call) {
   if (call.machine.isRecording())
     call.machine.trace.deviceChoices.push_back(call.machine.event(call.place()));
-  query(call);
   return call.machine.unknown(call.function.returnType);
+}
+
+Term askForDevice(ModelCall &call) {
+  Machine &machine = call.machine;
+  query(call);
+  const Term device = call.arguments.empty() ? machine.unknown(call.function.returnType)
+                                             : machine.peek(call[0], call.pointee(0));
+  if (machine.isRecording())
+    machine.trace.askedDevices.push_back(device);
+  return device;
 }
 
 llvm::ArrayRef<Model> cudaExecutionModels() {
   using Kind = Sync::Kind;
   static const Model models[] = {
       {"cudaDeviceReset cudaThreadExit", 0, resetDevice},
-      {"cudaSetDevice cudaGetDevice", 0, chooseDevice},
+      {"cudaSetDevice", 0, chooseDevice},
+      {"cudaGetDevice", 1, askForDevice},
       {"cudaDeviceSynchronize cudaThreadSynchronize", 0,
        [](ModelCall &call) { return order(call, Kind::Device, nullptr, nullptr); }},
       // A query is polled until it succeeds, which makes it a wait.

@@ -1,6 +1,7 @@
 // The runtime API's memory: allocation, release, copies and fills.
 #include "analysis/models/model.h"
 
+#include "analysis/models/small_values.h"
 #include "model/walk.h"
 
 #include <llvm/ADT/StringMap.h>
@@ -157,12 +158,11 @@ void noteCallersBuffer(ModelCall &call, const Transfer &copy) {
   Object *buffer = onlyObjectOf(
       call.terms(), (copy.direction->is(deviceToHost) ? copy.target : copy.source).pointer,
       call.machine.when);
-  // A larger record is a context or an object, which few callers pin.
-  constexpr uint64_t largestElement = 16;
+  // Few callers pin a context.
   for (const auto [parameter, argument] :
        llvm::zip(trace.entry->parameters, trace.sources.arguments))
     if (buffer && pointee(argument) == buffer && parameter->isRawPointer() &&
-        parameter->name != "this" && parameter->type->element->size <= largestElement)
+        parameter->name != "this" && parameter->type->element->size <= largestValue)
       buffer->mayBePinned = true;
 }
 

@@ -57,14 +57,11 @@ bool holdsOnlyUniformData(Term value) {
   return llvm::none_of(data, [](Term part) { return part->has(OnThread | OnExchange); });
 }
 
-Term shuffle(ModelCall &call) {
-  if (!call.machine.run)
-    return nullptr;
+/// The step of a shuffle in groups of `width` lanes, whose third argument picks the source.
+Step &shuffleStep(ModelCall &call, Term mask, Term width) {
   Terms &terms = call.terms();
   const llvm::StringRef name = call.function.name;
   const Term lane = laneOf(call.machine);
-  const Term width =
-      call.function.parameters.size() > 3 ? call.number(3) : terms.number(lanesPerWarp);
   const Term inGroup = terms.remainder(lane, width);
   const Term first = terms.subtract(lane, inGroup);
   const Term argument = call.number(2);
@@ -79,19 +76,38 @@ Term shuffle(ModelCall &call) {
   const Term isInGroup =
       terms.both(terms.atMost(first, source), terms.less(source, terms.add(first, width)));
   Step &step = *call.machine.step(Step::Kind::Warp, call.place());
-  step.offset = call.number(0);
+  step.offset = mask;
   step.value = terms.choice(isInGroup, source, lane);
   step.isDirected = name.contains("_up") || name.contains("_down");
   step.width = width;
-  // Code passes its warp's number round to tell the compiler that all lanes have the same.
-  if (!call.function.result && isNumberOfWarp(*call.machine.run, call.number(1)))
-    return call[1];
-  const Term result = !call.function.result && holdsOnlyUniformData(call[1])
-                          ? resultOf(call, WarpResult::CopyOfUniform)
-                          : exchanged(call);
+  return step;
+}
+
+Term holdResult(ModelCall &call, Term result) {
   if (call.machine.isRecording())
     call.machine.heldResults[result] = call.machine.run->steps.size() - 1;
   return result;
+}
+
+/// A tile names no mask: all of its own lanes take part, and it reads no other.
+Term shuffleInTile(ModelCall &call, unsigned width) {
+  Terms &terms = call.terms();
+  shuffleStep(call, terms.number(UINT32_MAX), terms.number(width)).tileWidth = width;
+  return holdResult(call, exchanged(call));
+}
+
+Term shuffle(ModelCall &call) {
+  if (!call.machine.run)
+    return nullptr;
+  shuffleStep(call, call.number(0),
+              call.function.parameters.size() > 3 ? call.number(3)
+                                                  : call.terms().number(lanesPerWarp));
+  // Code passes its warp's number round to tell the compiler that all lanes have the same.
+  if (!call.function.result && isNumberOfWarp(*call.machine.run, call.number(1)))
+    return call[1];
+  return holdResult(call, !call.function.result && holdsOnlyUniformData(call[1])
+                              ? resultOf(call, WarpResult::CopyOfUniform)
+                              : exchanged(call));
 }
 
 Term atomic(ModelCall &call) {
@@ -240,6 +256,9 @@ Term cooperativeGroups(ModelCall &call) {
       call.machine.poke(call.arguments.back(), parent, &extentCell);
     return result;
   }
+  if (width != 0 && width <= lanesPerWarp && name.starts_with("shfl") &&
+      function.parameters.size() == 3)
+    return shuffleInTile(call, width);
   if (width != 0 && width <= lanesPerWarp)
     call.machine.step(Step::Kind::Warp, call.place())->tileWidth = width;
   else if (name == "sync" && (group.ends_with("thread_block") || group.ends_with("cluster_group")))

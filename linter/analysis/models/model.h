@@ -63,8 +63,9 @@ llvm::ArrayRef<Model> splitBarrierModels();
 std::vector<llvm::ArrayRef<Model>> allModels();
 
 Term applyModel(ModelCall &call);
-/// For a call that sets the current device or asks for it.
 Term chooseDevice(ModelCall &call);
+/// For a call that returns the current device, or stores it through its one argument.
+Term askForDevice(ModelCall &call);
 enum class Properties : uint8_t {
   OfEveryGpu, ///< The constants.
   OfOneGpu,   ///< New unknowns too, for those of which a range is known.

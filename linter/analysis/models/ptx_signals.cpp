@@ -139,8 +139,7 @@ Term startOfMatrix(Terms &terms, Term descriptor) {
   if (bases.size() != 1 || (*bases.begin())->object->space != Space::Shared)
     return nullptr;
   // A descriptor counts bytes, and the size of an element that nothing declares is a guess.
-  if (const Type *type = (*bases.begin())->object->type;
-      type && llvm::StringRef(type->name).contains("__cudalint::unknown"))
+  if (const Type *type = (*bases.begin())->object->type; type && type->isGuessed)
     return nullptr;
   const Term field =
       terms.bitwise(Kind::BitAnd, substitute(terms, descriptor, *bases.begin(), terms.number(0)),

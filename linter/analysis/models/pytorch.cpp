@@ -180,6 +180,7 @@ Term currentStream(ModelCall &call) {
   if (!machine.isRecording())
     return stream;
   HandedStream handed{machine.event(call.place()), stream->object->name, true};
+  handed.namesDevice = !call[0]->is(-1);
   while (handed.stack->callee->origin != Function::Origin::User)
     handed.stack = handed.stack->caller;
   machine.trace.handedStreams.push_back(handed);
@@ -268,7 +269,7 @@ llvm::ArrayRef<Model> pytorchModels() {
       {"__cudalint_demand", 1, demand},
       {"__cudalint_require_type", 3, requireType},
       {"__cudalint_overwrite", 1, overwrite},
-      {"__cudalint_current_stream", 0, currentStream},
+      {"__cudalint_current_stream", 1, currentStream},
       {"at::cuda::getCurrentDeviceProperties at::cuda::getDeviceProperties", 0, cachedProperties},
       {"__cudalint_wait", 0, wait},
       {"__cudalint_use_tensor", 5, useTensor},
@@ -284,9 +285,9 @@ llvm::ArrayRef<Model> pytorchModels() {
       {"__cudalint_note_blank", 1, noteBlank},
       {"__cudalint_end_guard", 0, endGuard},
       {"__cudalint_choose_device c10::cuda::set_device c10::cuda::SetDevice "
-       "c10::cuda::MaybeSetDevice "
-       "c10::cuda::current_device c10::cuda::GetDevice c10::cuda::setCurrentCUDAStream",
+       "c10::cuda::MaybeSetDevice c10::cuda::setCurrentCUDAStream",
        0, chooseDevice},
+      {"c10::cuda::current_device c10::cuda::GetDevice", 0, askForDevice},
   };
   return models;
 }

@@ -3,8 +3,6 @@
 namespace cudalint {
 namespace {
 
-constexpr uint64_t largestValue = 16;
-
 bool isValue(const Variable *parameter) {
   return !parameter->type->isPointer() ||
          ((parameter->type->isReference || parameter->isByAddress || parameter->name == "this") &&

@@ -4,6 +4,9 @@
 
 namespace cudalint {
 
+/// In bytes, as a `float4` has. A larger record is a context or an object.
+constexpr uint64_t largestValue = 16;
+
 /// It stands for a record when two threads' writes are compared.
 inline const Type *firstMemberOf(const Type *type) {
   return type->fields.empty() ? type : firstMemberOf(type->fields.front().type);

@@ -141,13 +141,15 @@ std::optional<Rounding> roundingOf(Terms &terms, Term blocks) {
   return Rounding{addsAlways ? terms.add(dividend, 1) : dividend, (*quotient)[1], true};
 }
 
-Term withoutCap(Term blocks) {
+std::optional<CappedGrid> cappedGridOf(Term blocks) {
   const Term value = unwrapped(blocks);
   for (const size_t side : {0U, 1U})
     if (value->kind == Kind::Min && (*value)[side]->isConstant())
-      return (*value)[1 - side];
-  return blocks;
+      return CappedGrid{(*value)[1 - side], (*value)[side]->value};
+  return std::nullopt;
 }
+
+Term withoutCap(Term blocks) { return cappedGridOf(blocks).value_or(CappedGrid{blocks}).blocks; }
 
 bool isSameValue(Term left, Term right) {
   return unwrapped(left) == unwrapped(right) || (left->isConstant() && right->is(left->value));

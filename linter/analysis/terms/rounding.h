@@ -14,7 +14,13 @@ struct Rounding {
 /// Recognizes the usual spellings, in constants too.
 std::optional<Rounding> roundingOf(Terms &terms, Term blocks);
 
-/// The other side of a `min` with a constant, or else `blocks` itself.
+/// A `min` of some blocks and a constant.
+struct CappedGrid {
+  Term blocks = nullptr;
+  Int cap = 0;
+};
+std::optional<CappedGrid> cappedGridOf(Term blocks);
+/// The other side of such a `min`, or else `blocks` itself.
 Term withoutCap(Term blocks);
 
 /// Whether two terms are one but for a conversion, or for how a constant was computed.

@@ -51,6 +51,10 @@ bool isDefaultStream(Term stream) {
   return stream->is(0) || (stream->kind == Kind::Address && stream->object->space == Space::Null);
 }
 
+bool isWrittenAsDefault(Place stream) {
+  return !stream || llvm::is_contained({"0", "NULL", "nullptr"}, stream.text());
+}
+
 std::string memberPath(const Type *type, uint64_t offset) {
   if (!type)
     return "";

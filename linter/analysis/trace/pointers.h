@@ -12,8 +12,11 @@ llvm::SmallVector<Target, 2> targetsOf(Terms &terms, Term pointer, Term known);
 /// The object that `pointer` certainly points into, or null.
 Object *onlyObjectOf(Terms &terms, Term pointer, Term known);
 
+constexpr Int legacyHandle = 1;    // cudaStreamLegacy
 constexpr Int perThreadHandle = 2; // cudaStreamPerThread
 bool isDefaultStream(Term stream);
+/// Whether a stream is left out, or written as a null pointer.
+bool isWrittenAsDefault(Place stream);
 
 /// The name of what lies `offset` bytes into a value of `type`, as in `.size[1]`.
 std::string memberPath(const Type *type, uint64_t offset);

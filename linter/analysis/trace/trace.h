@@ -69,7 +69,7 @@ struct Step : Event {
   Term value = nullptr;
   const Type *type = nullptr; ///< What is accessed.
   bool isUpdate = false;      ///< The write of a plain `+=`, `++` or the like.
-  unsigned tileWidth = 0;     ///< For a tile's primitive, which has no mask.
+  unsigned tileWidth = 0;     ///< For a tile's primitive. Of those, only a shuffle has a mask.
   bool isDirected = false;    ///< A shuffle up or down whose result some lanes may leave unused.
   Term width = nullptr;       ///< Of a shuffle's groups of lanes.
   Term usedWhen = nullptr;    ///< When its result is used, if that is first put in a variable.
@@ -135,6 +135,14 @@ struct EarlyRead : Event {
   bool isRepeated = false; ///< It stands for many iterations, so later code may come before it.
 };
 
+/// A call of a library's collective that is built for blocks of one width.
+struct Collective : Event {
+  llvm::StringRef name;
+  Int width = 0;
+  bool needsFullBlock = false; ///< It takes in a value from each thread that it is built for.
+  Term total = nullptr;        ///< Its result, if only the first thread gets the real one.
+};
+
 /// A kernel, evaluated for one symbolic thread with one shape of arguments.
 struct KernelRun {
   const Function *kernel = nullptr;
@@ -143,6 +151,7 @@ struct KernelRun {
   std::vector<NarrowIndex> narrowIndexes;
   std::vector<Drift> drifts;
   std::vector<EarlyRead> earlyReads;
+  std::vector<Collective> collectives;
   Term dynamicSharedBytes = nullptr; ///< Null when unknown.
   Object *dynamicShared = nullptr;   ///< Set if the kernel names any.
   std::array<bool, 3> readsGridDim{};
@@ -291,8 +300,9 @@ struct ShallowCopy : Event {
 /// A function is given a stream, or asks its framework for the current one.
 struct HandedStream : Event {
   std::string name;
-  bool isCurrent = false; ///< The framework's, for the current device.
-  bool isDefault = false; ///< Its caller passes the legacy stream or `cudaStreamPerThread`.
+  bool isCurrent = false;   ///< The framework's, for the current device.
+  bool isDefault = false;   ///< Its caller passes the legacy stream or `cudaStreamPerThread`.
+  bool namesDevice = false; ///< It is the framework's for a device that the code names.
 };
 
 /// What a call's documentation demands of its arguments.
@@ -400,7 +410,8 @@ struct Trace {
   std::vector<Remainder> remainders;
   std::vector<Requirement> requirements;
   std::vector<TensorUse> tensorUses;
-  std::vector<Event> deviceChoices;     ///< The code sets the current device, or asks which it is.
+  std::vector<Term> askedDevices;       ///< The answers to the question which one is current.
+  std::vector<Event> deviceChoices;     ///< The code sets the current device.
   std::vector<Event> endedGuards;       ///< Each takes one such choice back.
   std::vector<Term> loadedCounts;       ///< Integers that the host reads back from the device.
   std::vector<Term> rowCounts;          ///< The first extents of tensors.

@@ -87,10 +87,8 @@ Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
   const auto addIfIgnored = [&](const Event &work, Term stream, Place written, bool isAsync) {
     const auto found = streams.find(ownerOf(work));
     // The stream that a caller handed over may well be the default one.
-    const bool isPassedOn =
-        written && !llvm::is_contained({"0", "NULL", "nullptr"}, written.text());
     const bool isIgnored =
-        isDefaultStream(stream) && !isPassedOn && found != streams.end() &&
+        isDefaultStream(stream) && isWrittenAsDefault(written) && found != streams.end() &&
         (found->second.order < work.order || (isAsync && !written)) &&
         (found->second.order == 0 || !engine.terms.both(found->second.when, work.when)->isFalse());
     if (isIgnored)

@@ -47,7 +47,7 @@ bool asksForPerThreadStreams(const Module &module) {
 class Timeline {
 public:
   Timeline(Terms &terms, const Trace &trace, bool isPerThread)
-      : legacy(terms.number(1)), perThread(terms.number(perThreadHandle)),
+      : legacy(terms.number(legacyHandle)), perThread(terms.number(perThreadHandle)),
         implicit(isPerThread ? perThread : legacy), arguments(trace.sources.arguments) {
     llvm::SmallDenseMap<Term, Term> recordedIn;
     for (const Sync &sync : trace.syncs)

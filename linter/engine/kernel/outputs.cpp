@@ -94,10 +94,15 @@ Decisions<OneStep> decide(Engine &engine, const OutputsFilled &run) {
         run.trace.uses, [&](const Use &use) { return use.object == output && use.isWrite; });
     const auto isOwn = [&](const Use &use) { return use.launch == &run.launch; };
     const auto own = llvm::find_if(writes, isOwn);
-    if (own != writes.end() && output->size && output->type && !mayBePadded(output->size) &&
-        llvm::all_of(writes, [&](const Use &use) {
-          return isOwn(use) || !mayBothHappen(engine.terms, use, run.launch);
-        }))
+    const auto isBeside = [&](const Use &use) {
+      return !isOwn(use) && mayBothHappen(engine.terms, use, run.launch);
+    };
+    if (own == writes.end())
+      continue;
+    if (!output->size || !output->type || mayBePadded(output->size) ||
+        llvm::any_of(writes, isBeside))
+      decisions.push_back({Unknown{Reason::UnknownFill, own->pointer, output->name}});
+    else
       decisions.push_back(isFilled(engine, run, *own));
   }
   return decisions;

@@ -2,7 +2,7 @@
 #include "analysis/trace/events.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
-#include "model/walk.h"
+#include "model/variables.h"
 
 namespace cudalint {
 namespace {
@@ -19,6 +19,20 @@ bool isOperand(const EarlyRead &read) {
     return ((node.op >= Op::Add && node.op <= Op::Remainder) || node.op == Op::Element ||
             isOrdering(node)) &&
            llvm::any_of(node.operands, isRead);
+  });
+}
+
+/// Whether the read steps a counter on, which the loop around it holds against a bound.
+bool countsLoop(const EarlyRead &read) {
+  const auto isCounter = [&](const Node &side) {
+    return loadedVariable(side) && loadedVariable(side) == read.object->variable;
+  };
+  const auto holdsCounter = [&](const Node &test) {
+    return isOrdering(test) && llvm::any_of(test.operands, isCounter);
+  };
+  return anyNode(read.stack->callee->body, [&](const Node &loop) {
+    return loop.op == Op::Loop && loop.place.contains(read.place) &&
+           (anyNode(loop[0], holdsCounter) || anyNode(loop[2], holdsCounter));
   });
 }
 
@@ -40,7 +54,7 @@ bool alwaysTakes(Term whole, Term part) {
 /// When the value is used by a thread that has not set it.
 Term usedUnset(Terms &terms, const Run &run, const EarlyRead &read) {
   const Term isUnset = terms.both(read.when, terms.negate(read.setBy));
-  if (read.setBy->isFalse() && isOperand(read))
+  if (isOperand(read) && (read.setBy->isFalse() || countsLoop(read)))
     return isUnset;
   const auto takesIt = [&](const Step &step) {
     return step.order > read.order && step.isAccess() && step.object &&

@@ -215,10 +215,15 @@ void addSamplesOfBlock(Scenarios &scenarios, const Question &question, const Lau
     };
     Question resized = question;
     resized.preferred[size] = value;
-    if (llvm::none_of(fixed, isLike))
+    if (threads <= mostThreadsPerBlock && llvm::none_of(fixed, isLike))
       addSample(scenarios, resized, terms.compare(Kind::Equals, launch.block[0], threads), launch,
                 fixed);
   }
+  const Term isRagged =
+      terms.isNonZero(terms.remainder(launch.block[0], terms.number(lanesPerWarp)));
+  if (!isRagged->isFalse() && worksInWarps(*launch.run) &&
+      llvm::none_of(fixed, [&](FixedLaunch &sample) { return sample(isRagged)->isTrue(); }))
+    addSample(scenarios, question, isRagged, launch, fixed);
 }
 
 /// Whether warps reduce in a loop whose rounds a block of any size decides. With few warps, only

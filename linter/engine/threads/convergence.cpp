@@ -2,6 +2,7 @@
 
 #include "analysis/limits.h"
 #include "analysis/trace/events.h"
+#include "engine/threads/loaded_data.h"
 #include "engine/witnesses.h"
 
 #include <numeric>
@@ -31,25 +32,6 @@ const Step *workAfter(const KernelRun &run, const Step &loop) {
 const Step *lastBarrierIn(const KernelRun &run, const Step &loop) {
   return &*llvm::find_if(llvm::reverse(llvm::ArrayRef(run.steps).take_front(loop.loopEnd)),
                          [](const Step &step) { return step.kind == Step::Kind::Barrier; });
-}
-
-/// For a test of a thread's number against data that its whole row shares: -1 if the low threads
-/// pass it, and 1 if the high ones do. 0 for any other test.
-int sideOfSharedBound(Term test, Term thread, Int width) {
-  if (!test->isInequality() || !test->has(OnData) || test->has(OnExchange) || thread->isConstant())
-    return 0;
-  const Int slope = coefficientOf((*test)[0], thread);
-  if (slope == 0 || llvm::any_of((*test)[0]->operands, [](Term part) {
-        return part->has(OnData) && part->has(OnThreadX);
-      }))
-    return 0;
-  // A count that is rounded up to whole rows lets all of a row in, or none.
-  const Int edge = test->value + (test->kind == Kind::AtMost ? 1 : 0) - (slope < 0 ? 1 : 0);
-  if (edge % width == 0 && llvm::all_of(summandsOf((*test)[0]), [&](Term part) {
-        return part == thread || coefficientOf((*test)[0], part) % width == 0;
-      }))
-    return 0;
-  return (slope > 0) == (test->kind == Kind::AtMost) ? -1 : 1;
 }
 
 /// Whether some thread's access may touch the byte at `offset`, with any inputs.

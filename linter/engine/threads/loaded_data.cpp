@@ -103,6 +103,23 @@ bool isLeftUnused(llvm::ArrayRef<Step> steps, const Step &read,
   return isUsed;
 }
 
+int sideOfSharedBound(Term test, Term thread, Int width) {
+  if (!test->isInequality() || !test->has(OnData) || test->has(OnExchange) || thread->isConstant())
+    return 0;
+  const Int slope = coefficientOf((*test)[0], thread);
+  if (slope == 0 || llvm::any_of((*test)[0]->operands, [](Term part) {
+        return part->has(OnData) && part->has(OnThreadX);
+      }))
+    return 0;
+  // A count that is rounded up to whole rows lets all of a row in, or none.
+  const Int edge = test->value + (test->kind == Kind::AtMost ? 1 : 0) - (slope < 0 ? 1 : 0);
+  if (edge % width == 0 && llvm::all_of(summandsOf((*test)[0]), [&](Term part) {
+        return part == thread || coefficientOf((*test)[0], part) % width == 0;
+      }))
+    return 0;
+  return (slope > 0) == (test->kind == Kind::AtMost) ? -1 : 1;
+}
+
 bool isPickedByData(Term offset) {
   bool isLoaded = !offset->has(OnExchange);
   forEachSubterm(offset, OnData | OnThread, [&](Term part) {

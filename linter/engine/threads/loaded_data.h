@@ -13,6 +13,10 @@ bool isLoadedBy(const Step &read, Term value);
 bool isLeftUnused(llvm::ArrayRef<Step> steps, const Step &read,
                   llvm::function_ref<Term(Term)> forThread);
 
+/// For a test of a thread's number against data that its whole row shares: -1 if the low threads
+/// pass it, and 1 if the high ones do. 0 for any other test.
+int sideOfSharedBound(Term test, Term thread, Int width);
+
 /// Whether loaded data alone picks the element, so that any thread may pick any.
 bool isPickedByData(Term offset);
 

@@ -61,6 +61,20 @@ bool takesRowsOfBlocks(const Fails &fails, const Launch &launch) {
   });
 }
 
+/// Whether the race is between two rounds of a loop that strides over a grid which a caller makes.
+bool takesStrideOverDim3(const Race &race, const Launch &launch) {
+  const llvm::ArrayRef<Step> steps = launch.run->steps;
+  const auto holdsBoth = [&](const Step &loop) {
+    return loop.kind == Step::Kind::LoopBegin && &loop < race.later &&
+           race.earlier < steps.begin() + loop.loopEnd;
+  };
+  const auto loop = llvm::find_if(llvm::reverse(steps), holdsBoth);
+  return race.earlier > race.later && loop != steps.rend() &&
+         llvm::any_of(llvm::map_range(launch.grid, unwrapped), [&](Term blocks) {
+           return isExtentOfDim3(blocks) && mentions(loop->when, blocks);
+         });
+}
+
 /// Whether its threads write shared memory and meet at a barrier of the loop's own.
 bool isTileLoop(llvm::ArrayRef<Step> steps, size_t loop) {
   if (steps[loop].kind != Step::Kind::LoopBegin)
@@ -226,6 +240,11 @@ public:
         // A `dim3` has a second row of blocks only if its maker says so.
         if (fails && !isShared && takesRowsOfBlocks(*fails, *sample.launch)) {
           fails->under(Circumstance::UnknownBlock);
+          continue;
+        }
+        // Its maker may well give each element a block, so that nothing strides over the grid.
+        if (fails && takesStrideOverDim3(race.fault, *sample.launch)) {
+          fails->under(Circumstance::CallersChoose);
           continue;
         }
         // A collective is written for the block that it gets.

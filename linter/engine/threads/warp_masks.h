@@ -15,9 +15,14 @@ public:
   void skip(llvm::ArrayRef<Step> /*steps*/) override {}
 
 private:
+  bool hasBadWidth(Replay &replay, const Step &step);
+  bool isCutByLoadedBound(Replay &replay, const Moment &moment);
+  void checkLanes(Replay &replay, const Moment &moment);
+
   FixedLaunch &fixed;
   Decisions<WarpFault> &faults;
   llvm::SmallPtrSet<const Step *, 4> reported;
+  std::set<Place> trees; ///< The shuffles that are repeated over other distances.
 };
 
 } // namespace cudalint

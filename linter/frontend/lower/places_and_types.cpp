@@ -1,4 +1,5 @@
 #include "frontend/lower/module_builder.h"
+#include "frontend/unknown/placeholders.h"
 
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/RecordLayout.h>
@@ -148,6 +149,7 @@ void ModuleBuilder::describeType(clang::QualType source, Type &target) {
   } else if (const clang::ArrayType *array = ast.getAsArrayType(source)) {
     target.kind = Type::Kind::Array;
     target.element = type(array->getElementType());
+    target.isGuessed = target.element->isGuessed;
   } else if (const clang::RecordDecl *record = source->getAsRecordDecl()) {
     describeRecord(record, target);
   }
@@ -171,6 +173,9 @@ void ModuleBuilder::describeRecord(const clang::RecordDecl *record, Type &target
   // The insides of library classes are never named, and would bring in many more types.
   if (!isSystem(record) || record->getDeclContext()->getRedeclContext()->isTranslationUnit())
     addFields(record, 0, target);
+  target.isGuessed =
+      isPlaceholder(record) ||
+      llvm::any_of(target.fields, [](const Type::Field &field) { return field.type->isGuessed; });
 }
 
 void ModuleBuilder::addFields(const clang::RecordDecl *record, uint64_t offset, Type &target) {

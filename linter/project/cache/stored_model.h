@@ -13,7 +13,7 @@ CUDALINT_STORED(SourceFile, path, text, lineStarts, includes, areIncludesListed)
 CUDALINT_STORED(Place, file, begin, end)
 CUDALINT_STORED(Type::Field, name, offset, type)
 CUDALINT_STORED(Type, kind, name, size, alignment, isSigned, isEnum, isStatus, isReference,
-                pointsToConst, element, fields, isCallable, callOperator, hasShallowCopy)
+                pointsToConst, element, fields, isCallable, callOperator, hasShallowCopy, isGuessed)
 CUDALINT_STORED(Node, op, type, place, operands, integer, variable, function, text)
 CUDALINT_STORED(Variable, name, type, place, storage, alignment, isConst, isRestrict, isUsed,
                 isTemporary, isDefined, isExported, isByAddress, initializer)

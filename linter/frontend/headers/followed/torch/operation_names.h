@@ -16,7 +16,9 @@
   EACH(norm) EACH(pow) EACH(prod) EACH(reciprocal) EACH(relu) EACH(remainder) EACH(repeat)         \
   EACH(roll) EACH(round) EACH(rsqrt) EACH(scatter) EACH(scatter_add) EACH(searchsorted)            \
   EACH(sigmoid) EACH(sign) EACH(sin) EACH(softmax) EACH(sqrt) EACH(square) EACH(sub) EACH(sum)     \
-  EACH(tanh) EACH(tril) EACH(triu) EACH(true_divide) EACH(var) EACH(where)
+  EACH(tanh) EACH(tril) EACH(triu) EACH(true_divide) EACH(var) EACH(where)                         \
+  EACH(constant_pad_nd) EACH(conv1d) EACH(conv2d) EACH(layer_norm) EACH(linear) EACH(one_hot)      \
+  EACH(pad) EACH(silu)
 
 /// The same, but its size depends on the data, so the host waits.
 #define __CUDALINT_WAITING_OPERATIONS(EACH)                                                        \
@@ -25,7 +27,7 @@
 /// An unknown tensor through which the first may be changed.
 #define __CUDALINT_ALIASING_OPERATIONS(EACH)                                                       \
   EACH(as_strided) EACH(diagonal) EACH(expand) EACH(expand_as) EACH(index) EACH(movedim)           \
-  EACH(narrow) EACH(permute) EACH(select) EACH(slice) EACH(squeeze) EACH(unfold)
+  EACH(broadcast_to) EACH(narrow) EACH(select) EACH(slice) EACH(squeeze) EACH(unfold)
 
 /// The same, with elements of another type.
 #define __CUDALINT_RETYPING_OPERATIONS(EACH) EACH(view_as_complex) EACH(view_as_real)

@@ -38,6 +38,9 @@ __CUDALINT_FORWARDING_FUNCTION(min)
 inline Tensor reshape(const Tensor &tensor, const IntArrayRef &sizes) {
   return tensor.reshape(sizes);
 }
+inline Tensor permute(const Tensor &tensor, const IntArrayRef &order) {
+  return tensor.permute(order);
+}
 inline Device device_of(const Tensor &tensor) { return tensor.device(); }
 
 // The output is resized to fit.

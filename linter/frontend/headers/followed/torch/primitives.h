@@ -36,7 +36,8 @@ void __cudalint_note_count(int64_t count);
 void __cudalint_note_blank(void *data);
 void __cudalint_choose_device();
 void __cudalint_end_guard();
-cudaStream_t __cudalint_current_stream();
+/// With -1, that of the current device.
+cudaStream_t __cudalint_current_stream(int device);
 /// The host may wait here for work on the device.
 void __cudalint_wait();
 

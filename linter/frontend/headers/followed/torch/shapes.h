@@ -39,6 +39,13 @@ struct Shape {
     return 1;
   }
 
+  template <int dimension = 0>
+  void nameSizes() const {
+    __cudalint_name_size(sizes[dimension], dimension);
+    if constexpr (dimension + 1 < mostDimensions)
+      nameSizes<dimension + 1>();
+  }
+
   int64_t numel() const {
     const int64_t known = __cudalint_surely(isCounted) ? -1 : knownRank();
     return known < 0 ? count : product(0, known);
@@ -64,6 +71,20 @@ Shape shapeOf(int64_t rank, const Size &size, std::integer_sequence<int, index..
 template <class Size>
 Shape shapeOf(int64_t rank, const Size &size) {
   return shapeOf(rank, size, std::make_integer_sequence<int, mostDimensions>());
+}
+
+/// Has `size(index)` for its first dimensions, whether `rank` is known or not.
+template <class Size, int... index>
+Shape shapeStarting(int64_t rank, const Size &size, std::integer_sequence<int, index...>) {
+  Shape shape = __cudalint_any<Shape>();
+  shape.rank = rank;
+  shape.isCounted = false;
+  ((shape.sizes[index] = size(index)), ...);
+  return shape;
+}
+template <class Size>
+Shape shapeStarting(int64_t rank, const Size &size) {
+  return shapeStarting(rank, size, std::make_integer_sequence<int, mostDimensions - 1>());
 }
 
 template <class T>
@@ -105,7 +126,9 @@ public:
   template <class... Sizes, class = std::enable_if_t<sizeof...(Sizes) <= detail::mostDimensions &&
                                                      (detail::isSize<Sizes> && ...)>>
   ArrayRef(Sizes... sizes) : shape{sizeof...(Sizes), {static_cast<int64_t>(sizes)...}} {}
-  ArrayRef(const detail::Shape &shape) : shape(shape) {}
+  /// A template, or `IntArrayRef({rows, columns})` would fill the members of a `Shape`.
+  template <class Whole, std::enable_if_t<std::is_same<Whole, detail::Shape>::value, int> = 0>
+  ArrayRef(const Whole &shape) : shape(shape) {}
   /// A template, or `{0, count}` would be a null pointer.
   template <class Size>
   ArrayRef(const Size *first, size_t count)
@@ -125,14 +148,20 @@ public:
   const int64_t *data() const { return shape.sizes; }
   const int64_t *begin() const { return shape.sizes; }
   const int64_t *end() const { return shape.sizes + shape.rank; }
-  std::vector<int64_t> vec() const;
+  /// A template, so that only a file that uses it pays for the vector.
+  template <class Size = int64_t>
+  std::vector<Size> vec() const {
+    shape.nameSizes();
+    return std::vector<Size>(begin(), end());
+  }
   ArrayRef slice(size_t start) const { return slice(start, size() - start); }
   ArrayRef slice(size_t start, size_t count) const { return {shape.sizes + start, count}; }
 
   bool equals(const ArrayRef &other) const {
     const int64_t known = shape.knownRank() < 0 ? other.shape.knownRank() : shape.knownRank();
     return shape.rank == other.shape.rank &&
-           (known < 0 ? shape.count == other.shape.count && __cudalint_any<bool>()
+           (known < 0 ? shape.count == other.shape.count && startsLike(other, 2) &&
+                            shape[-1] == other.shape[-1] && __cudalint_any<bool>()
                       : startsLike(other, known));
   }
 

@@ -9,8 +9,8 @@ using AOTITorchError = int32_t;
 using StableIValue = uint64_t;
 #define AOTI_TORCH_SUCCESS 0
 
-inline AOTITorchError aoti_torch_get_current_cuda_stream(int32_t /*device*/, void **stream) {
-  *stream = __cudalint_current_stream();
+inline AOTITorchError aoti_torch_get_current_cuda_stream(int32_t device, void **stream) {
+  *stream = __cudalint_current_stream(device);
   return AOTI_TORCH_SUCCESS;
 }
 
@@ -104,7 +104,7 @@ struct Stream {
   void *nativeHandle() const { return handle; }
   cudaStream_t handle;
 };
-inline Stream getCurrentStream(DeviceIndex) { return {__cudalint_current_stream()}; }
+inline Stream getCurrentStream(DeviceIndex device) { return {__cudalint_current_stream(device)}; }
 DeviceIndex getCurrentDeviceIndex();
 
 } // namespace accelerator

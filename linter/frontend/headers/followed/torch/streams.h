@@ -58,10 +58,10 @@ struct CUDAStream {
   cudaStream_t handle;
 };
 
-inline CUDAStream getCurrentCUDAStream(int /*device*/ = -1) {
-  return {__cudalint_current_stream()};
+inline CUDAStream getCurrentCUDAStream(int device = -1) {
+  return {__cudalint_current_stream(device)};
 }
-inline CUDAStream getDefaultCUDAStream(int /*device*/ = -1) { return {nullptr}; }
+inline CUDAStream getDefaultCUDAStream(int /*device*/ = -1) { return {cudaStreamLegacy}; }
 inline CUDAStream getStreamFromExternal(cudaStream_t stream, int /*device*/) { return {stream}; }
 CUDAStream getStreamFromPool(bool isHighPriority = false, int device = -1);
 void setCurrentCUDAStream(CUDAStream stream);

@@ -181,31 +181,44 @@ public:
   }
   Tensor reshape_as(const Tensor &other) const { return reshape(other.sizes()); }
   Tensor flatten() const { return reshape({-1}); }
-  Tensor flatten(int64_t, int64_t = -1) const { return alias(); }
+  Tensor flatten(int64_t first, int64_t last = -1) const {
+    if (__cudalint_surely(first == 1 && last == -1))
+      return reshape({size(0), -1});
+    return __cudalint_surely(first == 0 && last == -2) ? reshape({-1, size(-1)}) : alias();
+  }
   Tensor unsqueeze(int64_t dimension) const {
     const int64_t rank = impl->shape.knownRank();
-    const int64_t at = __cudalint_known(dimension < 0 ? dimension + rank + 1 : dimension, -1);
-    if (rank < 0 || at < 0)
+    const int64_t at = knownFromStart(dimension, 1);
+    const auto sizeAt = [&](int index) { return index == at ? 1 : size(index - (index > at)); };
+    if (at < 0)
       return alias();
-    return view(c10::detail::shapeOf(
-        rank + 1, [&](int index) { return index == at ? 1 : size(index - (index > at)); }));
+    return rank < 0 ? aliasStarting(dim() + 1, sizeAt).counting(*this)
+                    : view(c10::detail::shapeOf(rank + 1, sizeAt));
   }
   Tensor transpose(int64_t first, int64_t second) const {
-    const int64_t rank = impl->shape.knownRank();
-    const int64_t one = __cudalint_known(first < 0 ? first + rank : first, -1);
-    const int64_t other = __cudalint_known(second < 0 ? second + rank : second, -1);
-    if (rank < 0 || one < 0 || other < 0)
+    const int64_t one = knownFromStart(first);
+    const int64_t other = knownFromStart(second);
+    if (one < 0 || other < 0)
       return alias();
-    const auto source = [&](int index) {
-      return index == one ? other : index == other ? one : index;
-    };
-    Tensor made(TensorImpl::shaped(
-        c10::detail::shapeOf(rank, [&](int index) { return size(source(index)); }), impl->scalar,
-        impl->device));
-    made.impl->strides =
-        c10::detail::shapeOf(rank, [&](int index) { return impl->stride(source(index)); });
-    made.impl->storage = shared()->storage;
-    return made;
+    return permuted([&](int index) { return index == one ? other : index == other ? one : index; });
+  }
+  Tensor permute(const IntArrayRef &order) const {
+    TORCH_CHECK(dim() == order.size());
+    if (order.shape.knownRank() < 0)
+      return alias();
+    return permuted([&](int index) { return order[index]; });
+  }
+  Tensor select(int64_t dimension, int64_t /*index*/) const {
+    const int64_t at = knownFromStart(dimension);
+    if (at < 0)
+      return alias();
+    return aliasStarting(dim() - 1, [&](int index) { return size(index + (index >= at)); });
+  }
+  Tensor narrow(int64_t dimension, int64_t /*start*/, int64_t length) const {
+    const int64_t at = knownFromStart(dimension);
+    if (at < 0)
+      return alias();
+    return aliasStarting(dim(), [&](int index) { return index == at ? length : size(index); });
   }
   Tensor t() const { return transpose(0, -1); }
   Tensor operator[](__cudalint_ignored) const { return alias(); }
@@ -379,6 +392,34 @@ private:
     Tensor made = unknown();
     made.impl->scalar = shared()->scalar;
     made.impl->device = impl->device;
+    return made;
+  }
+  /// A dimension as counted from the first, in a shape of `added` more. -1 if that is not known.
+  int64_t knownFromStart(int64_t dimension, int64_t added = 0) const {
+    return __cudalint_known(dimension < 0 ? dimension + dim() + added : dimension, -1);
+  }
+  template <class Size>
+  Tensor aliasStarting(int64_t rank, const Size &sizeAt) const {
+    Tensor made = alias();
+    made.impl->shape = c10::detail::shapeStarting(rank, sizeAt);
+    return made;
+  }
+  const Tensor &counting(const Tensor &asLarge) const {
+    impl->shape.count = __cudalint_name_size(asLarge.impl->shape.numel(), -1);
+    impl->shape.isCounted = true;
+    return *this;
+  }
+  /// `source` yields the dimension of this tensor that each of the view's is.
+  template <class Source>
+  Tensor permuted(const Source &source) const {
+    const int64_t rank = impl->shape.knownRank();
+    const auto sizeAt = [&](int index) { return size(source(index)); };
+    if (rank < 0)
+      return aliasStarting(dim(), sizeAt).counting(*this);
+    Tensor made(TensorImpl::shaped(c10::detail::shapeOf(rank, sizeAt), impl->scalar, impl->device));
+    made.impl->strides =
+        c10::detail::shapeOf(rank, [&](int index) { return impl->stride(source(index)); });
+    made.impl->storage = shared()->storage;
     return made;
   }
   Tensor &become(const Tensor &other) const {

@@ -1,0 +1,25 @@
+#include <algorithm>
+
+__global__ void clear(float *values, unsigned count) {
+  const unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
+  if (index < count) values[index] = 0;
+}
+
+static unsigned mostThreads() {
+  cudaFuncAttributes attributes;
+  cudaFuncGetAttributes(&attributes, clear);
+  return attributes.maxThreadsPerBlock;
+}
+
+void byWanted(float *values, unsigned count, unsigned wanted) {
+  clear<<<count / wanted + 1, std::min(wanted, mostThreads())>>>(values, count); // expect: incomplete-grid warning
+}
+
+void byGranted(float *values, unsigned count, unsigned wanted) {
+  const unsigned granted = std::min(wanted, mostThreads());
+  clear<<<count / granted + 1, granted>>>(values, count);
+}
+
+void inOneSmallBlock(float *values, unsigned count, unsigned wanted) {
+  clear<<<(count + wanted - 1) / wanted, std::min(wanted, count)>>>(values, count);
+}
