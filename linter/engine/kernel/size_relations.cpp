@@ -22,7 +22,7 @@ Claim SizeRelations::claim(FixedLaunch &fixed, const Step &step, const Variables
   };
   const Variables flags(llvm::make_filter_range(reach, isFreeFlag));
   llvm::erase_if(reach, isFreeFlag);
-  const bool isStated = areCompared(reach, inputs, object) ||
+  const bool isStated = areCompared(reach, inputs, object) || isDefinedBy(inputs, reach) ||
                         (!modes.empty() && !anyHas(reach, OnHavoc | OnCarried)) ||
                         (!object.isOutside && areCrossed(terms, trace, launch, reach, inputs));
   // Of a caller's buffer, the flag may say how large it is.
@@ -52,6 +52,27 @@ Variables SizeRelations::inTermsOf(llvm::ArrayRef<Term> size, const Variables &r
     replaced.insert(same == size.end() || llvm::is_contained(size, input) ? input : *same);
   }
   return {replaced.begin(), replaced.end()};
+}
+
+bool SizeRelations::isDefinedBy(llvm::ArrayRef<Term> size, llvm::ArrayRef<Term> reach) {
+  const auto isInput = [](Term variable) { return variable->role == Role::Input; };
+  if (!equalities || isSubset(reach, size) ||
+      !llvm::all_of(llvm::concat<const Term>(size, reach), isInput))
+    return false;
+  return llvm::any_of(*equalities, [&](Term test) {
+    const llvm::ArrayRef<Term> related = terms.hostVariables(test);
+    const auto isDefined = [&](Term own) { return magnitude(coefficientOf((*test)[0], own)) == 1; };
+    const auto isInvolved = [&](Term variable) {
+      return llvm::is_contained(size, variable) || llvm::is_contained(reach, variable);
+    };
+    if (llvm::none_of(size, isDefined) || !llvm::all_of(related, isInvolved))
+      return false;
+    // An extent that the test leaves out must be one of both.
+    return llvm::all_of(llvm::concat<const Term>(size, reach), [&](Term variable) {
+      return llvm::is_contained(related, variable) ||
+             (llvm::is_contained(size, variable) && llvm::is_contained(reach, variable));
+    });
+  });
 }
 
 bool SizeRelations::areCompared(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size,

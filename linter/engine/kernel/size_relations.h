@@ -18,6 +18,8 @@ public:
 private:
   /// `reach`, with each input that is known to equal one of `size` replaced by that.
   Variables inTermsOf(llvm::ArrayRef<Term> size, const Variables &reach);
+  /// Whether a check works a size out from the other inputs, as in `scales.size(0) == width / 2`.
+  bool isDefinedBy(llvm::ArrayRef<Term> size, llvm::ArrayRef<Term> reach);
   /// A launcher that compares two sizes, or one with a capacity, has said how they relate, so all
   /// that it lets through counts.
   bool areCompared(llvm::ArrayRef<Term> reach, llvm::ArrayRef<Term> size, const Object &object);

@@ -31,6 +31,10 @@ std::vector<Triple> usualBlocks(const Launch &launch) {
     return (launch.kernel->maxThreads > 0 && block[0] * block[1] > launch.kernel->maxThreads) ||
            (block[0] < lanesPerWarp && worksInWarps(*launch.run));
   });
+  // The block that the kernel declares is the most natural witness.
+  if (const auto declared = llvm::find(blocks, Triple{launch.kernel->maxThreads, 1, 1});
+      declared != blocks.end())
+    std::rotate(blocks.begin(), declared, declared + 1);
   return blocks;
 }
 
@@ -82,7 +86,7 @@ Decisions<Race> racesOfAnyBlock(Terms &terms, const FixedLaunch &sample, bool is
     }
   if (byBlock.empty())
     return {};
-  // The smallest block of several warps is the most natural witness.
+  // The first block of several warps is the witness.
   // A kernel that fits a single warp and no more has no other.
   const bool isOneWarp =
       byBlock.size() == 1 && llvm::all_of(byBlock[0], [](const Decision<Race> &race) {

@@ -275,9 +275,10 @@ const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration, 
   target.isNoReturn = declaration->isNoReturn();
   describeSignature(declaration, target);
   describeSpaces(declaration, target);
-  // A model may need a template's argument.
+  // A template's arguments tell its instantiations apart, and a model may need one.
   if (target.origin == Function::Origin::User ||
-      (target.runsOnDevice && declaration->getPrimaryTemplate() && declaration->param_empty()))
+      (declaration->getPrimaryTemplate() && (target.origin == Function::Origin::Library ||
+                                             (target.runsOnDevice && declaration->param_empty()))))
     target.linkName = linkName(declaration, target);
   if (target.origin == Function::Origin::User) {
     target.isExported = declaration->isExternallyVisible();

@@ -31,32 +31,51 @@ Key keyOf(const Variable &variable) {
   return keyAt(variable.name + variable.type->name, variable.place);
 }
 Key keyOf(const Function &function) {
-  std::string name = function.qualifiedName + function.linkName;
+  std::string name = function.qualifiedName + function.linkName + function.returnType->name;
   for (const Variable *parameter : function.parameters)
     name += parameter->type->name;
   return keyAt(std::move(name), function.place);
 }
 
+/// A macro or a template makes several closures at one place, which then have one name. They, and
+/// what is made for them, go by their turn among their namesakes, if both models have as many.
+template <typename Part>
+void addKeys(const std::deque<Part> &parts, llvm::DenseMap<const void *, Key> &keys) {
+  std::map<Key, std::vector<const Part *>> namesakes;
+  for (const Part &part : parts)
+    namesakes[keyOf(part)].push_back(&part);
+  for (const auto &[key, all] : namesakes)
+    for (const auto [turn, part] : llvm::enumerate(all)) {
+      std::string &name = std::get<0>(keys[part] = key);
+      if (llvm::StringRef(name).contains("(lambda"))
+        name += std::to_string(turn) + " of " + std::to_string(all.size());
+    }
+}
+
 /// Finds each part of one model in another, or else copies it there.
 class Importer {
 public:
-  explicit Importer(Module &target) : target(target) {
+  Importer(Module &target, const Module &source) : target(target) {
+    for (const Module *module : {&std::as_const(target), &source}) {
+      addKeys(module->types, keys);
+      addKeys(module->functions, keys);
+    }
     for (Type &type : target.types)
-      types.try_emplace(keyOf(type), &type);
+      types.try_emplace(keys.at(&type), &type);
     for (Variable &variable : target.variables)
       if (variable.storage != Variable::Storage::Local)
         globals.try_emplace(keyOf(variable), &variable);
     for (Function &function : target.functions)
-      functions.try_emplace(keyOf(function), &function);
+      functions.try_emplace(keys.at(&function), &function);
   }
 
   Function *counterpartOf(const Function &function) const {
-    const auto found = functions.find(keyOf(function));
+    const auto found = functions.find(keys.at(&function));
     return found == functions.end() ? nullptr : found->second;
   }
 
   /// From now on the other model's version is copied, to stand beside this one.
-  void forget(const Function &function) { functions.erase(keyOf(function)); }
+  void forget(const Function &function) { functions.erase(keys.at(&function)); }
 
   /// The body of `source`, in terms of its counterpart's parameters.
   Node bodyFor(const Function &counterpart, const Function &source) {
@@ -69,7 +88,7 @@ public:
   }
 
   void adopt(const Function *&function) {
-    if (!function || !findOrCopy(function, functions, target.functions))
+    if (!function || !findOrCopy(function, keys.at(function), functions, target.functions))
       return;
     Function &copy = target.functions.back();
     copy.runsOnDevice &= !copy.runsOnHost;
@@ -90,8 +109,9 @@ public:
 private:
   /// True if it made a copy, which is then the last of `owner`.
   template <typename Part>
-  static bool findOrCopy(const Part *&part, std::map<Key, Part *> &known, std::deque<Part> &owner) {
-    const auto [slot, isNew] = known.try_emplace(keyOf(*part));
+  static bool findOrCopy(const Part *&part, const Key &key, std::map<Key, Part *> &known,
+                         std::deque<Part> &owner) {
+    const auto [slot, isNew] = known.try_emplace(key);
     if (isNew)
       slot->second = &owner.emplace_back(*part);
     part = slot->second;
@@ -101,7 +121,7 @@ private:
   void adoptAll(auto &...parts) { (adopt(parts), ...); }
 
   void adopt(const Type *&type) {
-    if (!type || !findOrCopy(type, types, target.types))
+    if (!type || !findOrCopy(type, keys.at(type), types, target.types))
       return;
     Type &copy = target.types.back();
     adoptAll(copy.element, copy.callOperator);
@@ -119,7 +139,7 @@ private:
       variable = slot->second;
       if (!isNew)
         return;
-    } else if (!findOrCopy(variable, globals, target.variables)) {
+    } else if (!findOrCopy(variable, keyOf(*variable), globals, target.variables)) {
       return;
     }
     Variable &copy = target.variables.back();
@@ -133,6 +153,7 @@ private:
   }
 
   Module &target;
+  llvm::DenseMap<const void *, Key> keys; ///< Of both models' types and functions.
   std::map<Key, Type *> types;
   std::map<Key, Variable *> globals;
   std::map<Key, Function *> functions;
@@ -210,7 +231,7 @@ void addHostPass(Module &device, const Module &host, llvm::ArrayRef<Place> tests
   const Functions onDevice = withCallees(select(device, std::mem_fn(&Function::runsOnDevice)),
                                          [](const Function &) { return true; });
   const Functions differing = differingOnHost(device, tests, onDevice);
-  Importer importer(device);
+  Importer importer(device, host);
   for (const Function *function : differing)
     if (onDevice.contains(function))
       importer.forget(*function);
