@@ -21,8 +21,9 @@ void check(Checks &checks) {
     const Int covered = tail.blocks * tail.divisor;
     if (tail.cap == Tail::Cap::OfBlock) {
       tail.report(tail.launch().place,
-                  "the block is capped, but the grid is worked out from its size before that; "
-                  "where the cap applies, the last elements are never processed")
+                  text("the block is capped, but the grid is worked out from its size before "
+                       "that:{0} the last elements are never processed",
+                       tail.withInputs()))
           .note(tail.launch().gridPlace, "the grid is made here")
           .callers(tail.launch())
           .advice("divide by the size that the block really has");

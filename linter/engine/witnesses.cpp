@@ -103,7 +103,8 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
 Term sizeThatShapesBlock(Terms &terms, const Launch &launch) {
   const Term extent = unwrapped(launch.block[0]);
   const llvm::ArrayRef<Term> inputs = terms.hostVariables(extent);
-  return (extent->kind == Kind::Min || extent->kind == Kind::Choice || isRoundedUp(extent)) &&
+  return (extent->kind == Kind::Min || extent->kind == Kind::Choice ||
+          (isRoundedUp(extent) && !launch.when->has(OnHavoc))) &&
                  inputs.size() == 1 && !launch.block[1]->has(OnHost) &&
                  !launch.block[2]->has(OnHost) && inputs[0]->role == Role::Input &&
                  isSize(inputs[0]) && isDataSize(terms, launch, inputs[0])

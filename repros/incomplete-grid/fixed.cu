@@ -1,4 +1,4 @@
-// The grid is rounded up, and a capped one strides over the rest.
+// The grid is rounded up by the block that it really has, and a capped one strides over the rest.
 #include "../repro.cuh"
 
 __global__ void fill(int *values, int n) {
@@ -34,4 +34,12 @@ int capped(int n) {
   return verifyAndFree(values, n, 7);
 }
 
-int main() { return roundedUp() | capped(1000); }
+int cappedBlock(int n, int wanted) {
+  int *values = filledOnDevice(n, 0);
+  const int threads = min(wanted, 256);
+  fill<<<(n + threads - 1) / threads, threads>>>(values, n);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(values, n, 7);
+}
+
+int main() { return roundedUp() | capped(1000) | cappedBlock(1000, 512); }

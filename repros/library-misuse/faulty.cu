@@ -2,6 +2,7 @@
 // outcome: plain, exit 1: returned error 12 \(
 #include "../repro.cuh"
 
+#include <cub/cub.cuh>
 #include <cublas_v2.h>
 
 int copyRows() {
@@ -90,6 +91,61 @@ int fillArray() {
   return 0;
 }
 
+template <int threads>
+__global__ void countThreads(int *count) {
+  using Reduce = cub::BlockReduce<int, threads>;
+  __shared__ typename Reduce::TempStorage storage;
+  const int sum = Reduce(storage).Sum(1);
+  if (threadIdx.x == 0)
+    *count = sum;
+}
+
+// The reduction adds the parts of four warps that this block lacks.
+// outcome: plain narrow-block, exit 2: instead of 128
+int countInNarrowBlock() {
+  int *count = filledOnDevice(1, 0);
+  countThreads<256><<<1, 256>>>(count);
+  countThreads<256><<<1, 128>>>(count);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(count, 1, 128);
+}
+
+__global__ void storeCount(int *counts) {
+  using Reduce = cub::BlockReduce<int, 256>;
+  __shared__ Reduce::TempStorage storage;
+  counts[threadIdx.x] = Reduce(storage).Sum(1);
+}
+
+// Only thread 0 has the total.
+// outcome: plain total-elsewhere, exit 2: 255 of 256 values are wrong
+int countInEachThread() {
+  int *counts = filledOnDevice(256, 0);
+  storeCount<<<1, 256>>>(counts);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(counts, 256, 256);
+}
+
+// The storage is made once, for the first count.
+// outcome: plain kept-storage, exit 1: returned error 1 \(
+int sortFewThenMany() {
+  const int most = 1 << 20;
+  int *keys = filledOnDevice(most, 7), *sorted = filledOnDevice(most, 0);
+  void *storage = nullptr;
+  size_t bytes = 0;
+  for (const int count : {16, most}) {
+    size_t needed = 0;
+    CHECK(cub::DeviceRadixSort::SortKeys(nullptr, needed, keys, sorted, count));
+    if (!storage) {
+      CHECK(cudaFree(storage));
+      CHECK(cudaMalloc(&storage, bytes = needed));
+    }
+    CHECK(cub::DeviceRadixSort::SortKeys(storage, bytes, keys, sorted, count));
+  }
+  CHECK(cudaFree(storage));
+  CHECK(cudaFree(keys));
+  return verifyAndFree(sorted, most, 7);
+}
+
 int main(int argc, char **argv) {
   if (argc == 1)
     return copyRows();
@@ -101,5 +157,11 @@ int main(int argc, char **argv) {
     return timeUntimed();
   if (strcmp(argv[1], "array-extent") == 0)
     return fillArray();
+  if (strcmp(argv[1], "narrow-block") == 0)
+    return countInNarrowBlock();
+  if (strcmp(argv[1], "total-elsewhere") == 0)
+    return countInEachThread();
+  if (strcmp(argv[1], "kept-storage") == 0)
+    return sortFewThenMany();
   return unknownMode(argv[1]);
 }

@@ -1,6 +1,7 @@
 // Both pitches count bytes.
 #include "../repro.cuh"
 
+#include <cub/cub.cuh>
 #include <cublas_v2.h>
 
 int copyRows() {
@@ -86,4 +87,65 @@ int fillArray() {
   return 0;
 }
 
-int main() { return copyRows() || multiply() || timeFill() || timeUntimed() || fillArray() ? 2 : 0; }
+template <int threads>
+__global__ void countThreads(int *count) {
+  using Reduce = cub::BlockReduce<int, threads>;
+  __shared__ typename Reduce::TempStorage storage;
+  const int sum = Reduce(storage).Sum(1);
+  if (threadIdx.x == 0)
+    *count = sum;
+}
+
+// Each reduction is built for its block.
+int countInNarrowBlock() {
+  int *count = filledOnDevice(1, 0);
+  countThreads<256><<<1, 256>>>(count);
+  countThreads<128><<<1, 128>>>(count);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(count, 1, 128);
+}
+
+__global__ void storeCount(int *counts) {
+  using Reduce = cub::BlockReduce<int, 256>;
+  __shared__ Reduce::TempStorage storage;
+  __shared__ int total;
+  const int sum = Reduce(storage).Sum(1);
+  if (threadIdx.x == 0)
+    total = sum;
+  __syncthreads();
+  counts[threadIdx.x] = total;
+}
+
+// Thread 0 hands the total round.
+int countInEachThread() {
+  int *counts = filledOnDevice(256, 0);
+  storeCount<<<1, 256>>>(counts);
+  CHECK(cudaGetLastError());
+  return verifyAndFree(counts, 256, 256);
+}
+
+// The storage grows with the count.
+int sortFewThenMany() {
+  const int most = 1 << 20;
+  int *keys = filledOnDevice(most, 7), *sorted = filledOnDevice(most, 0);
+  void *storage = nullptr;
+  size_t bytes = 0;
+  for (const int count : {16, most}) {
+    size_t needed = 0;
+    CHECK(cub::DeviceRadixSort::SortKeys(nullptr, needed, keys, sorted, count));
+    if (needed > bytes) {
+      CHECK(cudaFree(storage));
+      CHECK(cudaMalloc(&storage, bytes = needed));
+    }
+    CHECK(cub::DeviceRadixSort::SortKeys(storage, bytes, keys, sorted, count));
+  }
+  CHECK(cudaFree(storage));
+  CHECK(cudaFree(keys));
+  return verifyAndFree(sorted, most, 7);
+}
+
+int main() {
+  const bool isWrong = copyRows() || multiply() || timeFill() || timeUntimed() || fillArray() ||
+                       countInNarrowBlock() || countInEachThread() || sortFewThenMany();
+  return isWrong ? 2 : 0;
+}

@@ -1,6 +1,7 @@
 #include "analysis/eval/operators.h"
 
 #include "analysis/eval/evaluator.h"
+#include "analysis/eval/owners.h"
 #include "analysis/models/model.h"
 #include "analysis/terms/rounding.h"
 #include "analysis/trace/pointers.h"
@@ -62,6 +63,18 @@ Term asSummand(Terms &terms, Term value, Term other, const Type &type) {
   const bool wasNegative = value->isConstant() && !other->isConstant() && type.isInteger() &&
                            !type.isSigned && value->value > powerOfTwo(type.bits() - 1);
   return wasNegative ? terms.number(value->value - powerOfTwo(type.bits())) : value;
+}
+
+/// An index into a member that is a few pointers picks one of those, and not the next member.
+Term withinSlots(Terms &terms, Term index, const Node &base) {
+  const Node &member = underConversions(base);
+  const Type *array = member.op == Op::Member ? member.type->element : nullptr;
+  if (!array || !isFewSlots(*array))
+    return index;
+  Term slot = terms.number(0);
+  for (Int other = 1; other < array->size / array->element->size; ++other)
+    slot = terms.choice(terms.compare(Kind::Equals, index, other), terms.number(other), slot);
+  return slot;
 }
 
 } // namespace
@@ -321,6 +334,8 @@ Term Operators::element(const Node &node) {
     index = (*index)[0];
   else if (index->isConstant())
     index = terms.wrap(index, 64, true);
+  if (!machine.run && !index->isConstant())
+    index = withinSlots(terms, index, node[0]);
   return terms.linear({base, index}, {1, node.integer}, 0);
 }
 

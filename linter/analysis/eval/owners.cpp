@@ -115,15 +115,14 @@ bool adoptHandle(Evaluator &evaluator, Term handle) {
 /// The members that stay as the set-up left them, with those of a few buffers or streams in turn.
 std::vector<Type::Field> scalarsKeptAfter(const ClassUses &uses, const SetUp &setUp,
                                           const Type &record) {
-  constexpr uint64_t mostSlots = 4;
   std::vector<Type::Field> kept;
   for (const Type::Field &field : record.fields) {
-    const Type *slot = field.type->kind == Type::Kind::Array ? field.type->element : nullptr;
+    const Type *slot = field.type->element;
     if (!uses.isKeptAfter(setUp.function, field.offset))
       continue;
     if (field.type->isIntegerLike())
       kept.push_back(field);
-    else if (slot && slot->isPointer() && field.type->size <= mostSlots * slot->size)
+    else if (isFewSlots(*field.type))
       for (uint64_t at = 0; at < field.type->size; at += slot->size)
         kept.push_back({field.name, field.offset + at, slot});
   }
@@ -131,6 +130,12 @@ std::vector<Type::Field> scalarsKeptAfter(const ClassUses &uses, const SetUp &se
 }
 
 } // namespace
+
+bool isFewSlots(const Type &type) {
+  constexpr uint64_t mostSlots = 4;
+  return type.kind == Type::Kind::Array && type.element->isPointer() && type.size > 0 &&
+         type.size <= mostSlots * type.element->size;
+}
 
 const Function *destructorAfter(Program &program, const Function &constructor) {
   const Module &module = program.module();

@@ -15,4 +15,7 @@ using ArgumentMaker = llvm::function_ref<Term(const Variable *, Role)>;
 void adoptMembers(Evaluator &evaluator, const Function &entry, const Variable &parameter, Term self,
                   ArgumentMaker argumentFor);
 
+/// Whether it is an array of a few buffers or streams, which code takes in turn.
+bool isFewSlots(const Type &type);
+
 } // namespace cudalint

@@ -272,10 +272,12 @@ void Machine::expose(Term value, const Type *type, Place place, Use::By by) {
   readStatus(value);
   if (!value->has(OnAddress))
     return;
-  llvm::SmallPtrSet<Object *, 8> seen;
   Use how{.by = by, .pointer = place};
   how.place = place;
   for (const Target &target : targets(value)) {
+    // A pointer that was given a new buffer on some paths has left the old one on those.
+    const llvm::SaveAndRestore whereItLeads(when, run ? when : terms.both(when, target.when));
+    llvm::SmallPtrSet<Object *, 8> seen;
     if (target.object)
       exposeObject(*target.object, target.offset, type, how, seen);
     else

@@ -1,7 +1,7 @@
 // CUB, by the documentation of its block-wide collectives and of its device-wide algorithms.
 #include "analysis/limits.h"
 #include "analysis/models/model.h"
-#include "model/walk.h"
+#include "model/variables.h"
 #include <llvm/Support/SaveAndRestore.h>
 
 namespace cudalint {
@@ -178,6 +178,11 @@ Term collective(ModelCall &call) {
   return result;
 }
 
+Term shuffled(ModelCall &call) {
+  call.machine.step(Step::Kind::Warp, call.place());
+  return exchanged(call);
+}
+
 bool isBuffer(const ModelCall &call, size_t index) {
   return index < call.function.parameters.size() && call.function.parameters[index]->isRawPointer();
 }
@@ -216,11 +221,24 @@ void noteStream(ModelCall &call) {
     call.machine.trace.transfers.push_back(made);
 }
 
+/// The count that an algorithm's storage grows with. Null if the arguments do not show which it is.
+Term countOfItems(const ModelCall &call) {
+  const llvm::StringRef name = call.function.qualifiedName;
+  llvm::SmallVector<Term, 4> integers;
+  for (const auto [argument, operand] :
+       llvm::drop_begin(llvm::zip(call.arguments, call.operands), 2))
+    if (operand.type->isInteger())
+      integers.push_back(unwrapped(argument));
+  const bool isClear = name.contains("Sort") ? !integers.empty() : integers.size() == 1;
+  return isClear && !name.contains("Segmented") ? integers.front() : nullptr;
+}
+
 void requireOwnSize(ModelCall &call, const Object &storage, Term bytes) {
+  constexpr Int oneTile = 1024;
   Machine &machine = call.machine;
   const llvm::StringRef name = call.function.qualifiedName;
   const Function *sizedFor = machine.storageSizes.lookup(storage.size);
-  if (!sizedFor || sizedFor->qualifiedName == name)
+  if (!sizedFor || sizedFor->qualifiedName == name || mentions(machine.when, bytes))
     return;
   Requirement misfit{.holds = call.nothing(),
                      .breach = "the temporary storage has the size that '" + sizedFor->name +
@@ -230,7 +248,9 @@ void requireOwnSize(ModelCall &call, const Object &storage, Term bytes) {
   if (machine.storageSizes.contains(bytes) && bytes != storage.size) {
     misfit.breach += "but this call is told that it has its own";
     misfit.advice = "allocate the larger of the two sizes";
-  } else if (name.contains("Sort") && isBuffer(call, 2) &&
+  } else if (const Term count = countOfItems(call);
+             name.contains("Sort") && isBuffer(call, 2) &&
+             !(count && count->range.high <= oneTile) &&
              llvm::is_contained({"cub::DeviceScan", "cub::DeviceReduce"},
                                 llvm::StringRef(sizedFor->qualifiedName).rsplit("::").first)) {
     // A sort keeps a copy of its keys there, and a scan or a reduction only a few bytes a tile.
@@ -250,24 +270,30 @@ void requireResized(ModelCall &call) {
   const auto *made = llvm::find_if(ways, [&](const Target &way) {
     return way.object && machine.storageSizes.lookup(way.object->size) == &call.function;
   });
-  const auto isKept = [](const Target &way) { return way.object && way.object->isOutside; };
-  if (made == ways.end() || llvm::none_of(ways, isKept) ||
-      terms.hostVariables(made->when).size() != 1 || made->when->isInequality())
+  const auto isTestedOldOne = [&](const Target &way) {
+    return way.object && way.object->isOutside &&
+           llvm::is_contained(terms.hostVariables(made->when)[0]->operands,
+                              terms.address(way.object));
+  };
+  const Variable *holder = loadedVariable(call.operands[0]);
+  const Term count = countOfItems(call);
+  if (made == ways.end() || !count || (holder && holder->storage == Variable::Storage::Local) ||
+      terms.hostVariables(made->when).size() != 1 || llvm::none_of(ways, isTestedOldOne) ||
+      !llvm::is_contained(machine.trace.sources.arguments, count) ||
+      !llvm::is_contained(llvm::map_range(made->object->size->operands, unwrapped), count))
     return;
-  for (const Term count : llvm::map_range(made->object->size->operands, unwrapped))
-    if (count->role == Role::Input && count->type->isInteger() &&
-        llvm::is_contained(machine.trace.sources.arguments, count) &&
-        llvm::is_contained(llvm::map_range(call.arguments, unwrapped), count))
-      return machine.require(
-          call.place(),
-          {.holds = terms.compare(Kind::AtMost, count, 0),
-           .breach = "the temporary storage may be too small: it is made once, for the first "
-                     "call's '" +
-                     count->name.str() + "', and this call then fails",
-           .shown = {count, count},
-           .advice = "ask for the size in each call, and allocate anew when it has grown",
-           .cause = made->object->origin,
-           .isHazard = true});
+  const auto holdsCountAgainstState = [&](const Fact &fact) {
+    return mentions(fact.holds, count) && terms.hostVariables(fact.holds).size() > 1;
+  };
+  if (llvm::none_of(machine.trace.facts, holdsCountAgainstState))
+    machine.require(call.place(),
+                    {.holds = terms.compare(Kind::AtMost, count, 0),
+                     .breach = "this call fails if the first had a smaller '" + count->name.str() +
+                               "': its temporary storage is made only once",
+                     .shown = {count, count},
+                     .advice = "ask for the size in each call, and allocate anew when it has grown",
+                     .cause = made->object->origin,
+                     .isHazard = true});
 }
 
 /// `Algorithm(storage, bytes, ...)`. With no storage it only works out the bytes that it needs.
@@ -325,6 +351,7 @@ Term deviceWide(ModelCall &call) {
 llvm::ArrayRef<Model> cubModels() {
   static const Model models[] = {
       {"cub::Block* cub::Warp*", 1, collective},
+      {"cub::Shuffle*", 1, shuffled},
       {"cub::DoubleBuffer::DoubleBuffer", 3, doubleBuffer},
       {"cub::Device*", 3, deviceWide},
   };

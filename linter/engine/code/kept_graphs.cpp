@@ -1,4 +1,5 @@
 // Whether a record keeps a graph beyond the life of a member whose address the graph has captured.
+#include "engine/code/only_callers.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 #include "model/walk.h"
@@ -36,25 +37,42 @@ Place freeBeforeRenewal(const Members &members, const Function &function,
   return renewed;
 }
 
-bool onlyDestructorsRun(Program &program, const Function &function) {
-  const auto callsIt = [&](const Function &caller) {
-    return llvm::is_contained(program.referencesOf(&caller), &function);
-  };
-  const auto callers = llvm::make_filter_range(program.module().functions, callsIt);
-  return function.isDestructor ||
-         (!callers.empty() && llvm::all_of(callers, std::mem_fn(&Function::isDestructor)));
+/// The member that the function instantiates a graph into. Null if there is none.
+const OwnedMember *graphMadeBy(const Members &members, const Function &function) {
+  const OwnedMember *graph = nullptr;
+  forEachNode(function.body, [&](const Node &node) {
+    if (calls(node, "cudaGraphInstantiate"))
+      graph = members.firstArgumentOf(node);
+  });
+  return graph;
 }
 
-/// Whether a graph can be replaced or changed while its record lives.
-bool mayBeRefreshed(Program &program, const OwnedMember &graph) {
-  const auto changesGraph = [&](const Node &node) {
-    return calls(node, "cudaGraphExec") && program.members.firstArgumentOf(node) == &graph;
+/// Whether the function does more with the graph than to make it, test it and launch it.
+bool changesGraph(const Members &members, const Function &function, const OwnedMember &graph) {
+  return anyNode(function.body, [&](const Node &user) {
+    const auto isItsAddress = [&](const Node &operand) {
+      return members.at(underConversions(operand)) == &graph;
+    };
+    return calls(user, "cudaGraphExec") ? members.firstArgumentOf(user) == &graph
+                                        : user.op != Op::Load && user.op != Op::Convert &&
+                                              !calls(user, "cudaGraphInstantiate") &&
+                                              llvm::any_of(user.operands, isItsAddress);
+  });
+}
+
+/// Whether the graph may be replaced, or given up, once the renewer has run.
+bool mayBeRefreshed(Program &program, const OwnedMember &graph, const Function &renewer) {
+  const auto namesGraph = [&](const Node &node) { return program.members.at(node) == &graph; };
+  const auto testsGraph = [&](const Node &node) {
+    return node.op == Op::If && anyNode(node[0], namesGraph);
   };
-  return program.usesOf(graph.record).hasUnseenMethod ||
-         llvm::any_of(program.module().functions, [&](const Function &function) {
-           return function.runsOnHost && function.origin == Function::Origin::User &&
-                  anyNode(function.body, changesGraph) && !onlyDestructorsRun(program, function);
-         });
+  const auto mayChangeIt = [&](const Function &function) {
+    return function.runsOnHost && !function.isConstructor &&
+           changesGraph(program.members, function, graph) &&
+           !isOnlyRunBy(program, function, &Function::isDestructor);
+  };
+  return program.usesOf(graph.record).hasUnseenMethod || anyNode(renewer.body, testsGraph) ||
+         llvm::any_of(program.module().functions, mayChangeIt);
 }
 
 } // namespace
@@ -62,24 +80,25 @@ bool mayBeRefreshed(Program &program, const OwnedMember &graph) {
 Decisions<StaleGraph> decide(Engine &engine, const NotInKeptGraph &kept) {
   Program &program = engine.analysis.program;
   const OwnedMember &member = kept.member;
-  const auto owned = llvm::make_second_range(program.members.all());
-  const auto graph = llvm::find_if(owned, [&](const OwnedMember &other) {
-    return other.record == member.record && other.resource.destroyer == "cudaGraphExecDestroy";
-  });
-  if (graph == owned.end() || member.resource.space == Space::Handle)
-    return {};
   const auto makers =
       llvm::map_range(program.usesOf(member.record).makers, std::mem_fn(&SetUp::function));
   Decisions<StaleGraph> decisions;
-  for (const Function *capturer : makers)
-    if (const Place captured = useInCapture(program.members, *capturer, member))
-      for (const Function *renewer : makers)
-        if (const Place freed = freeBeforeRenewal(program.members, *renewer, member);
-            freed && !llvm::is_contained(program.reachableFrom(renewer), capturer))
-          decisions.push_back(
-              {practice().under(Circumstance::UnseenEffect, mayBeRefreshed(program, *graph)),
-               {&*graph, captured},
-               freed});
+  for (const Function *capturer : makers) {
+    const OwnedMember *graph = graphMadeBy(program.members, *capturer);
+    const Place captured = graph && member.resource.space != Space::Handle
+                               ? useInCapture(program.members, *capturer, member)
+                               : Place();
+    if (!captured)
+      continue;
+    for (const Function *renewer : makers)
+      if (const Place freed = freeBeforeRenewal(program.members, *renewer, member);
+          freed && !llvm::is_contained(program.reachableFrom(renewer), capturer) &&
+          !isOnlyRunBy(program, *renewer, &Function::isConstructor))
+        decisions.push_back({practice().under(Circumstance::UnseenEffect,
+                                              mayBeRefreshed(program, *graph, *renewer)),
+                             {graph, captured},
+                             freed});
+  }
   return decisions;
 }
 

@@ -102,6 +102,7 @@ bool callsDestroyer(Program &program, const Function &function) {
 
 Decisions<Leak> decide(Engine &engine, const MemberFreed &freed) {
   Decisions<Leak> leaks = leaksByOverwriting(engine.analysis.program, freed.member);
+  llvm::append_range(leaks, leaksOnReturn(engine.analysis.program, freed.member));
   leaks.push_back(leakAtEnd(engine.analysis.program, freed.member));
   return leaks;
 }

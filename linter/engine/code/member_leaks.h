@@ -9,5 +9,7 @@ bool mayGiveBack(llvm::StringRef text, llvm::StringRef member);
 bool callsDestroyer(Program &program, const Function &function);
 /// Where a function gives the member a new value while it may still hold an old one.
 Decisions<Leak> leaksByOverwriting(Program &program, const OwnedMember &member);
+/// Where a procedure that holds the member only while it runs returns without giving it back.
+Decisions<Leak> leaksOnReturn(Program &program, const OwnedMember &member);
 
 } // namespace cudalint

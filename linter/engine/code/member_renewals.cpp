@@ -159,59 +159,11 @@ std::optional<Decision<Leak>> leaksOnAssignment(Program &program, const OwnedMem
   return std::nullopt;
 }
 
-/// The calls that are handed the member, and the `return`s for which no test of it or of a status
-/// is the reason, in order.
-struct Visits {
-  const Members &members;
-  const OwnedMember &member;
-  std::vector<std::pair<const Node *, bool>> found; ///< With whether it is in a branch or a loop.
-
-  void add(const Node &node, bool isNested) {
-    const auto isReason = [&](const Node &part) {
-      return members.at(part) == &member || (part.type && part.type->isStatus);
-    };
-    for (const auto [index, operand] : llvm::enumerate(node.operands))
-      if (node.op != Op::If || index == 0 || !anyNode(node[0], isReason))
-        add(operand, isNested || (node.op == Op::If && index > 0) || node.op == Op::Switch);
-    if (members.firstArgumentOf(node) == &member || node.op == Op::Return)
-      found.emplace_back(&node, isNested);
-  }
-};
-
-/// A procedure that allocates the member for its own use, and may return before it gives it back.
-std::optional<Decision<Leak>> leaksOnReturn(Program &program, const OwnedMember &member) {
-  for (const SetUp &maker : program.usesOf(member.record).makers) {
-    const Function &function = *maker.function;
-    Visits visits{program.members, member};
-    visits.add(function.body, /*isNested=*/false);
-    const auto isCall = [](const auto &visit) { return visit.first->op == Op::Call; };
-    const auto made = llvm::find_if(visits.found, isCall);
-    const auto freed = std::find_if(made, visits.found.end(), [&](const auto &visit) {
-      return isCall(visit) && givesBack(*visit.first, member);
-    });
-    const auto exit = std::find_if_not(made, freed, isCall);
-    if (function.returnType->kind != Type::Kind::Void || function.isConstructor ||
-        freed == visits.found.end() || exit == freed || made->second || freed->second ||
-        !resourceMadeBy(made->first->function->name) ||
-        !exit->first->place.text().starts_with("return") ||
-        isSeenBefore(program.members, function, member, *made->first))
-      continue;
-    const Place between{exit->first->place.file, made->first->place.end, exit->first->place.begin};
-    return Decision<Leak>{
-        practice().under(Circumstance::UnseenEffect, mayGiveBack(between.text(), member.name)),
-        {.skippedFree = freed->first->place,
-         .of = Leak::Of::EarlyReturn,
-         .exit = exit->first->place},
-        made->first->place};
-  }
-  return std::nullopt;
-}
-
 } // namespace
 
 Decisions<Leak> leaksByOverwriting(Program &program, const OwnedMember &member) {
   Decisions<Leak> leaks = leaksOnResize(program, member);
-  for (const auto find : {leaksOnAssignment, leaksOnRenewal, leaksOnReturn})
+  for (const auto find : {leaksOnAssignment, leaksOnRenewal})
     if (const std::optional<Decision<Leak>> leak = find(program, member))
       leaks.push_back(*leak);
   return leaks;

@@ -9,6 +9,7 @@
 #include "engine/host/empty_tensors.h"
 #include "engine/host/refusals.h"
 #include "engine/host/shared_opt_in.h"
+#include "engine/host/size_aliases.h"
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
 
@@ -158,24 +159,6 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
   return llvm::all_of(inputs, isOrdinary) && isOfData && blocks < INT32_MAX;
 }
 
-/// Whether a check caps a tensor's size under another name: its count of elements, or a dimension
-/// that is counted from the other end.
-bool isCappedByAlias(const Accepted &accepted, Term size, Int value) {
-  const Trace &trace = accepted.trace;
-  const Object *tensor = trace.sources.cells.lookup(size).object;
-  const auto dimension = trace.dimensions.find(size);
-  const auto capsIt = [&](Term test) {
-    const Term other = test->kind == Kind::AtMost && test->value < value ? (*test)[0] : nullptr;
-    const auto named = trace.dimensions.find(other);
-    return other && trace.sources.cells.lookup(other).object == tensor &&
-           (llvm::is_contained(trace.elementCounts, other) ||
-            (named != trace.dimensions.end() && (named->second < 0) != (dimension->second < 0) &&
-             std::min(named->second, dimension->second) < -1));
-  };
-  return tensor && dimension != trace.dimensions.end() &&
-         llvm::any_of(checksBefore(trace, accepted.event), capsIt);
-}
-
 /// Takes out of the witness the small inputs with which it fails however they are set.
 void dropBystanders(Terms &terms, Fails &fails, const Scenario &scenario, Term failure) {
   constexpr Int small = 64;
@@ -227,7 +210,8 @@ Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bo
   Fails fails = refusedForInputs(engine, accepted, *scenario, refusal, inputs,
                                  isPlausible(terms, accepted, bound, *scenario));
   fails.under(Circumstance::UnrelatedInputs, llvm::any_of(inputs, [&](Term input) {
-                return isCappedByAlias(accepted, input, scenario->valueOf(input).value_or(0));
+                return isCappedByAlias(accepted.trace, launch, input,
+                                       scenario->valueOf(input).value_or(0));
               }));
   dropBystanders(terms, fails, *scenario,
                  terms.both(terms.compare(Kind::AtLeast, bound.value, bound.most + 1),

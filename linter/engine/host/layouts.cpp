@@ -83,13 +83,9 @@ private:
 
   /// Slices of one tensor are often all indexed with the strides of the first.
   bool goesByStrides(const Step &step) const {
-    Variables inputs;
-    collectVariables(step.offset, OnHost, inputs);
-    return llvm::any_of(inputs, [&](Term input) {
-      const Cell cell = trace.sources.cells.lookup(input);
-      return isCallers(cell.object) && cell.object->type && cell.offset->isConstant() &&
-             memberPath(cell.object->type, static_cast<uint64_t>(cell.offset->value))
-                 .starts_with(".strides");
+    return llvm::any_of(trace.tensorUses, [&](const TensorUse &use) {
+      return use.kind == Did::Query && use.innerStride->role == Role::Input &&
+             mentions(step.offset, use.innerStride);
     });
   }
 

@@ -42,25 +42,33 @@ Place placeInModule(const Module &module, const Event &event) {
   return place;
 }
 
-/// Whether the code tests the current device, as against its tensors'.
-bool testsDevice(const Trace &trace, const Event &work) {
+/// Whether the code tests the current device, or puts it in a record such as a tensor's options.
+bool goesByCurrentDevice(const Trace &trace, const Event &work) {
   return llvm::any_of(trace.askedDevices, [&](Term device) {
-    return mentions(work.when, device) || llvm::any_of(trace.facts, [&](const Fact &fact) {
-             return mentions(fact.holds, device);
-           });
+    const auto isTestedBy = [&](const Fact &fact) { return mentions(fact.holds, device); };
+    const auto holdsIt = [&](const Object &record) {
+      return record.type && record.type->isAggregate() &&
+             llvm::any_of(record.writes, [&](const Write &write) {
+               return write.kind == Write::Kind::Value && mentions(write.value, device);
+             });
+    };
+    return mentions(work.when, device) || llvm::any_of(trace.facts, isTestedBy) ||
+           llvm::any_of(trace.objects, holdsIt);
   });
 }
 
-/// Whether every stream that the work may be in was that of the device before the first guard.
-bool areStreamsEarly(const Trace &trace, const Event &work) {
-  return llvm::all_of(trace.handedStreams, [&](const HandedStream &handed) {
-    return !handed.isCurrent || handed.order > work.order ||
-           (!handed.namesDevice && handed.order < trace.deviceChoices.front().order);
-  });
+/// Whether the launch is in the current stream, and that was asked for only ahead of all guards.
+bool isInEarlyStream(const Trace &trace, const Launch &launch, const HandedStream &first) {
+  return first.place && pointee(launch.stream) && launch.stream->object->name == first.name &&
+         llvm::all_of(trace.handedStreams, [&](const HandedStream &handed) {
+           return !handed.isCurrent || handed.order > launch.order ||
+                  (!handed.namesDevice && handed.order < trace.deviceChoices.front().order);
+         });
 }
 
+/// `launch` is null for a call of a launcher.
 Decision<WrongDevice> isOnTensorsDevice(Engine &engine, const Trace &trace, const Event &work,
-                                        Place place) {
+                                        const Launch *launch, Place place) {
   const auto isEarlier = [&](const Event &event) { return event.order < work.order; };
   const auto isOver = [&](const Event &end) {
     return isEarlier(end) && engine.terms.implies(work.when, end.when);
@@ -71,14 +79,18 @@ Decision<WrongDevice> isOnTensorsDevice(Engine &engine, const Trace &trace, cons
   const bool hasStream = stream != trace.handedStreams.end() && isEarlier(*stream);
   const bool isGuarded =
       llvm::count_if(trace.deviceChoices, isEarlier) > llvm::count_if(trace.endedGuards, isOver);
-  if (!isOperators(trace, work) || (isGuarded && !(hasStream && areStreamsEarly(trace, work))) ||
-      (!isGuarded && testsDevice(trace, work)))
+  if (!isOperators(trace, work) ||
+      (isGuarded && !(launch && hasStream && isInEarlyStream(trace, *launch, *stream))) ||
+      goesByCurrentDevice(trace, work))
     return {proved};
-  Fails fails =
-      practice()
-          .needing("the tensors are on the current device")
-          .under(Circumstance::UnseenEffect,
-                 trace.hasHiddenCallers || hasUnseenCallBefore(trace, hasStream ? *stream : work));
+  // A check that is not followed may be of the device that was asked for.
+  const bool mayBeTested =
+      !trace.askedDevices.empty() && llvm::any_of(trace.unseenCalls, isEarlier);
+  Fails fails = practice()
+                    .needing("the tensors are on the current device")
+                    .under(Circumstance::UnseenEffect,
+                           trace.hasHiddenCallers || mayBeTested ||
+                               hasUnseenCallBefore(trace, hasStream ? *stream : work));
   Program &program = engine.analysis.program;
   fails.under(Circumstance::CallersEnsure,
               fails.isClear() &&
@@ -105,13 +117,15 @@ Verdict isInCurrentStream(const Trace &trace, const Event &work, Term stream, Pl
   const bool isByDefault =
       isDefaultStream(stream) &&
       (isWrittenAsDefault(streamPlace) || llvm::any_of(work.stack->callee->parameters, isWritten));
-  const auto ordersIt = [&](const Sync &sync) {
-    return sync.order < work.order &&
-           (sync.kind == Sync::Kind::Device ||
-            (sync.kind == Sync::Kind::StreamWait && sync.stream->is(legacyHandle)));
+  const auto waitsBefore = [&](const Sync &sync) {
+    return sync.kind == Sync::Kind::Device && sync.order < work.order;
   };
-  if (!isOperators(trace, work) || !(isByDefault || stream->is(legacyHandle)) ||
-      llvm::any_of(trace.syncs, ordersIt))
+  // Code that names both streams, or waits for anything, has their order in mind.
+  const bool isByName = stream->is(legacyHandle) &&
+                        llvm::none_of(trace.handedStreams, std::mem_fn(&HandedStream::isCurrent)) &&
+                        (trace.syncs.empty() || trace.syncs.front().order > work.order);
+  if (!isOperators(trace, work) || !(isByDefault || isByName) ||
+      llvm::any_of(trace.syncs, waitsBefore))
     return proved;
   return practice().needing("the current stream is the default one");
 }
@@ -119,7 +133,7 @@ Verdict isInCurrentStream(const Trace &trace, const Event &work, Term stream, Pl
 } // namespace
 
 Decision<WrongDevice> decide(Engine &engine, const OnTensorsDevice &launched) {
-  return isOnTensorsDevice(engine, launched.trace, launched.event,
+  return isOnTensorsDevice(engine, launched.trace, launched.event, &launched.event,
                            placeInModule(engine.analysis.module(), launched.event));
 }
 
@@ -135,7 +149,7 @@ Decision<WrongDevice> decide(Engine &engine, const CallsOnTensorsDevice &binding
   if (!trace.launches.empty() || call == trace.unseenCalls.rend() ||
       llvm::none_of(trace.handedStreams, isBefore))
     return {proved};
-  return isOnTensorsDevice(engine, trace, *call, call->place);
+  return isOnTensorsDevice(engine, trace, *call, nullptr, call->place);
 }
 
 Decision<NoDetail> decide(Engine &engine, const InCurrentStream &launched) {

@@ -125,13 +125,25 @@ std::optional<Decision<Tail>> coversWithCappedBlock(Engine &engine, const Run &r
   if (threads->kind != Kind::Min || rounding.divisor->isConstant() ||
       llvm::none_of(threads->operands, isDivisor) || !guarded || !mentions(guarded->when, threads))
     return std::nullopt;
+  // A kernel that knows the whole size may go through that much in each block.
+  Substitution withoutBlock(terms);
+  withoutBlock.set(threads, terms.number(1));
+  const auto knowsDivisor = [&](const Step &step) {
+    return mentions(withoutBlock(step.when), unwrapped(rounding.divisor)) ||
+           (step.offset && mentions(withoutBlock(step.offset), unwrapped(rounding.divisor)));
+  };
   // A block that is cut down to the size itself is the only one.
   const auto isOfSize = [&](Term variable) { return mentions(rounding.size, variable); };
-  if (llvm::any_of(terms.hostVariables(threads), isOfSize))
+  if (llvm::any_of(terms.hostVariables(threads), isOfSize) ||
+      llvm::any_of(run.steps(), knowsDivisor))
     return std::nullopt;
+  const Term isCut = terms.less(threads, unwrapped(rounding.divisor));
+  const std::optional<Scenario> scenario =
+      engine.scenarios.canHappen(run.trace, run.launch.order, terms.both(run.launch.when, isCut));
+  if (!scenario)
+    return Decision<Tail>{engine.scenarios.whyNotFound(run.trace, run.launch.place)};
   return Decision<Tail>{
-      practice()
-          .under(Circumstance::TakesInput)
+      failing(*scenario, terms.hostVariables(rounding.divisor))
           .under(Circumstance::UnknownValue, rounding.divisor->has(OnHavoc | OnCarried))
           .under(Circumstance::CallersChoose, !engine.areInputsFree(run.trace)),
       {.cap = Tail::Cap::OfBlock}};

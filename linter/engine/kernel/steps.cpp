@@ -74,13 +74,14 @@ std::string widthThatAligns(Term uneven, llvm::ArrayRef<Term> inputs, Int alignm
          toString(alignment / std::gcd(static_cast<int64_t>(alignment), bytes)) + " == 0";
 }
 
-bool isRoundedIn(Term term, Term width) {
-  bool isRounded = false;
-  forEachSubterm(term, OnHost, [&](Term part) {
-    isRounded |= llvm::is_contained({Kind::Quotient, Kind::Remainder, Kind::BitAnd}, part->kind) &&
-                 llvm::is_contained(llvm::map_range(part->operands, unwrapped), width);
+/// Whether a sum has a summand such as `width / 4` or `width % 4`.
+bool addsRounded(Term sum, Term width) {
+  return llvm::any_of(llvm::map_range(summandsOf(sum), unwrapped), [&](Term part) {
+    return part->kind == Kind::Sum
+               ? addsRounded(part, width)
+               : llvm::is_contained({Kind::Quotient, Kind::Remainder, Kind::BitAnd}, part->kind) &&
+                     llvm::is_contained(llvm::map_range(part->operands, unwrapped), width);
   });
-  return isRounded;
 }
 
 /// Whether the kernel goes on with single elements after the vectors that fit in `width`, and so is
@@ -88,7 +89,7 @@ bool isRoundedIn(Term term, Term width) {
 bool takesTail(const Run &run, const Step &vector, Term width) {
   return llvm::any_of(after(run.launch.run->steps, vector), [&](const Step &step) {
     return step.isAccess() && step.object == vector.object && step.bytes() < vector.bytes() &&
-           (isRoundedIn(step.offset, width) || isRoundedIn(step.when, width));
+           addsRounded(step.offset, width);
   });
 }
 
@@ -114,7 +115,8 @@ Decision<OneStep> alignedAlike(Engine &engine, const Run &run, const Step &step)
     fails.witness.offset = answer.valueOf(fixed(step.offset)).value_or(0);
     return fails
         .under(Circumstance::SeldomMeant, !inputs.empty() && !takesTail(run, step, inputs[0]))
-        .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc))
+        .under(Circumstance::UnknownValue,
+               anyHas(inputs, OnHavoc) || (!inputs.empty() && run.launch.when->has(OnHavoc)))
         .under(Circumstance::MadeUpArguments, isInMadeUpCode(step))
         .under(Circumstance::CallersChoose,
                !inputs.empty() && (needs.empty() || !engine.areInputsFree(run.trace)));

@@ -27,12 +27,16 @@ bool countsLoop(const EarlyRead &read) {
   const auto isCounter = [&](const Node &side) {
     return loadedVariable(side) && loadedVariable(side) == read.object->variable;
   };
-  const auto holdsCounter = [&](const Node &test) {
-    return isOrdering(test) && llvm::any_of(test.operands, isCounter);
+  // A vote or a shuffle may take only the first thread's word for it.
+  const auto holdsCounter = [&](const auto &self, const Node &test) -> bool {
+    return isOrdering(test) ? llvm::any_of(test.operands, isCounter)
+                            : test.op != Op::Call &&
+                                  llvm::any_of(test.operands,
+                                               [&](const Node &part) { return self(self, part); });
   };
   return anyNode(read.stack->callee->body, [&](const Node &loop) {
     return loop.op == Op::Loop && loop.place.contains(read.place) &&
-           (anyNode(loop[0], holdsCounter) || anyNode(loop[2], holdsCounter));
+           (holdsCounter(holdsCounter, loop[0]) || holdsCounter(holdsCounter, loop[2]));
   });
 }
 

@@ -48,12 +48,24 @@ bool WarpMasks::isCutByLoadedBound(Replay &replay, const Moment &moment) {
   constexpr size_t half = lanesPerWarp / 2;
   const Step &step = *moment.step;
   const Term column = fixed(fixed.launch->run->threadIdx[0]);
-  const auto keepsLowLanes = [&](Term test) {
-    return sideOfSharedBound(test, column, lanesPerWarp) < 0;
+  // A count that is scaled, rounded or tested otherwise may well be of whole warps.
+  const auto isPlainBound = [&](Term test) {
+    return sideOfSharedBound(test, column, lanesPerWarp) < 0 &&
+           llvm::all_of(
+               summandsOf((*test)[0]),
+               [&](Term part) {
+                 return !part->has(OnData) || (unwrapped(part)->isVariable() &&
+                                               magnitude(coefficientOf((*test)[0], part)) == 1);
+               });
   };
   if (!readsLane(step) || !step.when->has(OnData) || fixed.block[0] < lanesPerWarp ||
       !fixed(step.offset)->is(UINT32_MAX) || fixed(step.value)->has(OnData) ||
-      llvm::none_of(conjuncts(fixed(step.when)), keepsLowLanes))
+      (step.usedWhen && replay.terms.given(step.usedWhen, step.when)->has(OnData)))
+    return false;
+  const Term when = fixed(step.when);
+  const auto onData =
+      llvm::make_filter_range(conjuncts(when), [](Term test) { return test->has(OnData); });
+  if (onData.empty() || !llvm::all_of(onData, isPlainBound))
     return false;
   const LaneValues sources = replay.values(step.value);
   if (!moment.may[0] || !replay.usersOf(step)[0] || sources[0] != half || sources[half] != 0)

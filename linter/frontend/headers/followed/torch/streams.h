@@ -42,8 +42,15 @@ void raw_delete(void *pointer), emptyCache();
 
 using CUDAGuard = DeviceGuard;
 using OptionalCUDAGuard = DeviceGuard;
-using CUDAStreamGuard = DeviceGuard;
-using OptionalCUDAStreamGuard = DeviceGuard;
+struct CUDAStreamGuard : DeviceGuard {
+  /// It keeps the current stream, to put that back.
+  template <class... Stream>
+  explicit CUDAStreamGuard(const Stream &...) {
+    __cudalint_current_stream(0);
+  }
+};
+using OptionalCUDAStreamGuard = CUDAStreamGuard;
+DeviceIndex current_device(), device_count();
 
 struct CUDAStream {
   operator cudaStream_t() const { return handle; }
@@ -52,7 +59,7 @@ struct CUDAStream {
   bool query() const { return cudaStreamQuery(handle) == cudaSuccess; }
   CUDAStream unwrap() const { return *this; }
   Device device() const { return {kCUDA, device_index()}; }
-  DeviceIndex device_index() const { return __cudalint_any<DeviceIndex>(); }
+  DeviceIndex device_index() const { return current_device(); }
   int64_t id() const { return __cudalint_any<int64_t>(); }
 
   cudaStream_t handle;
@@ -65,7 +72,6 @@ inline CUDAStream getDefaultCUDAStream(int /*device*/ = -1) { return {cudaStream
 inline CUDAStream getStreamFromExternal(cudaStream_t stream, int /*device*/) { return {stream}; }
 CUDAStream getStreamFromPool(bool isHighPriority = false, int device = -1);
 void setCurrentCUDAStream(CUDAStream stream);
-DeviceIndex current_device(), device_count();
 void set_device(int device);
 cudaError_t GetDevice(DeviceIndex *device), SetDevice(DeviceIndex device),
     MaybeSetDevice(DeviceIndex device);

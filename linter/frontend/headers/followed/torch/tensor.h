@@ -57,9 +57,15 @@ public:
   int64_t ndimension() const { return impl->shape.rank; }
   int64_t numel() const { return __cudalint_count_elements(impl->shape.numel()); }
   int64_t size(int64_t dimension) const {
-    return __cudalint_note_side(impl->shape[dimension], dimension);
+    const int64_t rank = __cudalint_surely(dimension < 0) ? impl->shape.knownRank() : -1;
+    return __cudalint_note_side(impl->shape[dimension], rank < 0 ? dimension : dimension + rank);
   }
-  int64_t stride(int64_t dimension) const { return queried()->stride(dimension); }
+  int64_t stride(int64_t dimension) const {
+    const int64_t found = impl->stride(dimension);
+    const bool followsFromSizes = impl->knownFormat() != MemoryFormat::Preserve;
+    __cudalint_use_tensor(__cudalint_use::query, impl, nullptr, followsFromSizes ? 0 : found);
+    return found;
+  }
   IntArrayRef sizes() const { return impl->shape; }
   IntArrayRef strides() const {
     if (queried()->knownFormat() == MemoryFormat::Preserve || impl->shape.knownRank() < 0) {
@@ -400,6 +406,7 @@ private:
   }
   template <class Size>
   Tensor aliasStarting(int64_t rank, const Size &sizeAt) const {
+    impl->shape.nameSizes();
     Tensor made = alias();
     made.impl->shape = c10::detail::shapeStarting(rank, sizeAt);
     return made;
@@ -414,6 +421,7 @@ private:
   Tensor permuted(const Source &source) const {
     const int64_t rank = impl->shape.knownRank();
     const auto sizeAt = [&](int index) { return size(source(index)); };
+    impl->shape.nameSizes();
     if (rank < 0)
       return aliasStarting(dim(), sizeAt).counting(*this);
     Tensor made(TensorImpl::shaped(c10::detail::shapeOf(rank, sizeAt), impl->scalar, impl->device));
