@@ -130,8 +130,7 @@ TEST_F(AcrossFiles, AProjectsOwnAllocatorIsFollowed) {
         "  if (succeeds(cudaStreamCreate(&stream))) cudaStreamDestroy(stream);\n"
         "  if (succeeds(cudaStreamCreate(&stream))) cudaStreamSynchronize(stream);\n"
         "}\n");
-  EXPECT_THAT(lint("work.cu").places("device-memory-leak"),
-              ElementsAre("memory.cu:2", "work.cu:7"));
+  EXPECT_THAT(lint("work.cu").places("device-memory-leak"), ElementsAre("work.cu:3", "work.cu:7"));
 }
 
 TEST_F(AcrossFiles, ATemplateThatIsBoundToPythonIsACaller) {

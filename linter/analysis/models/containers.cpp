@@ -173,7 +173,11 @@ void fill(ModelCall &call, const Vector &vector) {
     return;
   } else if (llvm::StringRef(from->name).starts_with("std::initializer_list")) {
     vector.allocate(machine.peek(call.terms().add(call[1], 8), &sizeCell));
-    machine.copyContents(vector.data(), machine.peek(call[1], &pointerCell), vector.bytes());
+    const Term listed = machine.peek(call[1], &pointerCell);
+    machine.copyContents(vector.data(), listed, vector.bytes());
+    // The elements' copy constructors are not followed, and may share what they hold.
+    if (call.pointee(0)->element->isAggregate())
+      machine.loseTrackOf(listed);
     return;
   } else {
     // A standard vector reads a range of raw pointers on the host.

@@ -6,10 +6,24 @@
 namespace cudalint {
 namespace {
 
+/// The two variables of a test `a == b`. Nulls for any other test.
+std::pair<Term, Term> sidesOf(Term test) {
+  const Term sum = test->kind == Kind::Equals && test->value == 0 ? (*test)[0] : nullptr;
+  if (!sum || sum->kind != Kind::Sum || sum->operands.size() != 2 ||
+      sum->coefficients[0] != -sum->coefficients[1])
+    return {};
+  return {unwrapped((*sum)[0]), unwrapped((*sum)[1])};
+}
+
 /// The path condition, with each check so far that bears on `value`.
 Term knowledgeOf(Machine &machine, Term value) {
   Terms &terms = machine.terms;
-  const llvm::ArrayRef<Term> variables = terms.hostVariables(value);
+  llvm::SmallVector<Term, 4> variables(terms.hostVariables(value));
+  // What is known of an equal value, such as another tensor's type, holds for this one.
+  for (const Fact &fact : machine.trace.facts)
+    for (const Term test : conjuncts(fact.holds))
+      if (const auto [one, other] = sidesOf(test); one && (one == value || other == value))
+        variables.push_back(one == value ? other : one);
   const auto bearsOnIt = [&](Term condition) {
     return llvm::any_of(terms.hostVariables(condition),
                         [&](Term variable) { return llvm::is_contained(variables, variable); });
@@ -37,7 +51,11 @@ Term onlyValue(Terms &terms, Term value, Term known) {
   for (const Term part : conjuncts(known))
     if (part->kind == Kind::Equals && unwrapped((*part)[0])->isVariable())
       equalities.set(unwrapped((*part)[0]), terms.number(part->value));
-  const Term settled = equalities(value);
+  Term settled = equalities(value);
+  for (const Term part : conjuncts(known))
+    if (const auto [one, other] = sidesOf(part);
+        !settled->isConstant() && one && (one == value || other == value))
+      settled = equalities(one == value ? other : one);
   return settled->isConstant() ? settled : nullptr;
 }
 

@@ -103,6 +103,12 @@ struct DoubleBuffer {
   int selector;
 };
 
+struct DeviceSegmentedReduce {
+  __CUDALINT_DEVICE_WIDE(Sum)
+  __CUDALINT_DEVICE_WIDE(Min)
+  __CUDALINT_DEVICE_WIDE(Max)
+  __CUDALINT_DEVICE_WIDE(Reduce)
+};
 struct DeviceReduce {
   __CUDALINT_DEVICE_WIDE(Sum)
   __CUDALINT_DEVICE_WIDE(Min)

@@ -114,6 +114,7 @@ namespace detail {
 const Generator &getDefaultCUDAGenerator(int device = -1);
 constexpr int CUDA_NUM_THREADS = 1024;
 inline int GET_BLOCKS(int64_t count, int64_t threads = CUDA_NUM_THREADS) {
+  TORCH_CHECK(count > 0);
   return (count + threads - 1) / threads;
 }
 inline bool canUse32BitIndexMath(const Tensor &tensor, int64_t most = INT32_MAX) {

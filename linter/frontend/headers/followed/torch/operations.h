@@ -10,6 +10,7 @@ namespace at {
   decltype(auto) name(const T &tensor, __CUDALINT_IGNORED) {                                       \
     return tensor.name();                                                                          \
   }
+__CUDALINT_ELEMENTWISE_OPERATIONS(__CUDALINT_FUNCTION)
 __CUDALINT_PURE_OPERATIONS(__CUDALINT_FUNCTION)
 __CUDALINT_WAITING_OPERATIONS(__CUDALINT_FUNCTION)
 __CUDALINT_ALIASING_OPERATIONS(__CUDALINT_FUNCTION)
@@ -32,6 +33,9 @@ __CUDALINT_FORWARDING_FUNCTION(equal)
 __CUDALINT_FORWARDING_FUNCTION(flatten)
 __CUDALINT_FORWARDING_FUNCTION(transpose)
 __CUDALINT_FORWARDING_FUNCTION(unsqueeze)
+__CUDALINT_FORWARDING_FUNCTION(narrow)
+__CUDALINT_FORWARDING_FUNCTION(select)
+__CUDALINT_FORWARDING_FUNCTION(size)
 __CUDALINT_FORWARDING_FUNCTION(topk)
 __CUDALINT_FORWARDING_FUNCTION(max)
 __CUDALINT_FORWARDING_FUNCTION(min)
@@ -119,7 +123,18 @@ inline void checkScalarType(CheckedFrom, const TensorArg &argument, ScalarType t
   TORCH_CHECK(argument->scalar_type() == type);
 }
 inline void checkSameGPU(CheckedFrom, const TensorArg &one, const TensorArg &other) {
-  TORCH_CHECK(one->device() == other->device());
+  TORCH_CHECK(one->is_cuda() && one->device() == other->device());
+}
+inline void checkSameType(CheckedFrom, const TensorArg &one, const TensorArg &other) {
+  TORCH_CHECK(one->scalar_type() == other->scalar_type());
+}
+inline void checkNumel(CheckedFrom, const TensorArg &argument, int64_t count) {
+  TORCH_CHECK(argument->numel() == count);
+}
+inline void checkScalarTypes(CheckedFrom, const TensorArg &, __cudalint_ignored) {}
+inline int64_t maybe_wrap_dim(int64_t dimension, int64_t rank, bool /*wrapsScalar*/ = true) {
+  TORCH_CHECK(dimension >= -rank && dimension < rank);
+  return dimension < 0 ? dimension + rank : dimension;
 }
 inline void checkDeviceType(CheckedFrom, const ArrayRef<Tensor> &, DeviceType) {}
 #define __CUDALINT_CHECK_OF_ALL(name, holds)                                                       \
@@ -128,7 +143,8 @@ inline void checkDeviceType(CheckedFrom, const ArrayRef<Tensor> &, DeviceType) {
       TORCH_CHECK(holds);                                                                          \
   }
 __CUDALINT_CHECK_OF_ALL(checkAllContiguous, each->is_contiguous())
-__CUDALINT_CHECK_OF_ALL(checkAllSameGPU, each->device() == all.begin()->tensor.device())
+__CUDALINT_CHECK_OF_ALL(checkAllSameGPU,
+                        each->is_cuda() && each->device() == all.begin()->tensor.device())
 __CUDALINT_CHECK_OF_ALL(checkAllSameType, each->scalar_type() == all.begin()->tensor.scalar_type())
 
 } // namespace at

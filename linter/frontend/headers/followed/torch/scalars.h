@@ -85,12 +85,16 @@ inline ScalarType knownType(ScalarType type) {
   return ScalarType(__cudalint_known(int64_t(type), int64_t(ScalarType::Undefined)));
 }
 
-/// 0 unless the type is known.
+/// 0 unless the checks so far settle it.
 inline size_t knownSize(ScalarType type) {
 #define __CUDALINT_SCALAR_SIZE(T, name, number)                                                    \
   case k##name:                                                                                    \
     return sizeof(T);
-  switch (knownType(type)) { __CUDALINT_SCALARS(__CUDALINT_SCALAR_SIZE) default : return 0; }
+  switch (knownType(type)) { __CUDALINT_SCALARS(__CUDALINT_SCALAR_SIZE) default : break; }
+  return __cudalint_surely(type == kHalf || type == kBFloat16) ? 2 : 0;
+}
+inline bool areKnownAlike(ScalarType one, ScalarType other) {
+  return knownType(one) != ScalarType::Undefined && knownType(one) == knownType(other);
 }
 size_t unknownSize(ScalarType type);
 

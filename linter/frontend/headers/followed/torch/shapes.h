@@ -18,6 +18,12 @@ struct Shape {
     return known <= mostDimensions ? known : -1;
   }
 
+  /// How many of `sizes` are kept track of.
+  int64_t followedRank() const {
+    const int64_t known = knownRank();
+    return known < 0 ? 4 : known;
+  }
+
   int64_t operator[](int64_t dimension) const {
     // As in `size(dim() - 1)`.
     if (__cudalint_known(dimension, mostDimensions) == mostDimensions)
@@ -26,7 +32,19 @@ struct Shape {
     if (!__cudalint_surely(dimension < 0))
       return sizes[dimension];
     const int64_t known = knownRank();
-    return known < 0 ? lastSizes[-1 - dimension] : sizes[known + dimension];
+    if (known >= 0)
+      return sizes[known + dimension];
+    isAskedFromEnd = true;
+    return lastSizes[-1 - dimension];
+  }
+
+  /// What was learnt of the last sizes before the rank was known holds for `sizes` too.
+  void tieEnds() const {
+    if (const int64_t known = __cudalint_surely(isAskedFromEnd) ? knownRank() : -1; known > 0) {
+      isAskedFromEnd = false;
+      TORCH_CHECK(lastSizes[0] == sizes[known - 1] &&
+                  (known < 2 || lastSizes[1] == sizes[known - 2]));
+    }
   }
 
   /// Of the sizes from `first` to just before `end`, which must both be known.
@@ -56,35 +74,22 @@ struct Shape {
   int64_t lastSizes[mostDimensions]; ///< From the last one backwards.
   int64_t count;
   bool isCounted; ///< `count` is the product, in a simpler form than multiplying would give.
+  mutable bool isAskedFromEnd;
 };
 
-/// Has `size(index)` for each dimension, if `rank` is known.
+/// Has `size(index)` for each dimension, or for the first few if `rank` is not known.
 template <class Size, int... index>
 Shape shapeOf(int64_t rank, const Size &size, std::integer_sequence<int, index...>) {
   Shape shape = __cudalint_any<Shape>();
   shape.rank = rank;
   shape.isCounted = false;
-  const int64_t known = shape.knownRank();
-  ((index < known ? void(shape.sizes[index] = size(index)) : void()), ...);
+  const int64_t followed = shape.followedRank();
+  ((index < followed ? void(shape.sizes[index] = size(index)) : void()), ...);
   return shape;
 }
 template <class Size>
 Shape shapeOf(int64_t rank, const Size &size) {
   return shapeOf(rank, size, std::make_integer_sequence<int, mostDimensions>());
-}
-
-/// Has `size(index)` for its first dimensions, whether `rank` is known or not.
-template <class Size, int... index>
-Shape shapeStarting(int64_t rank, const Size &size, std::integer_sequence<int, index...>) {
-  Shape shape = __cudalint_any<Shape>();
-  shape.rank = rank;
-  shape.isCounted = false;
-  ((shape.sizes[index] = size(index)), ...);
-  return shape;
-}
-template <class Size>
-Shape shapeStarting(int64_t rank, const Size &size) {
-  return shapeStarting(rank, size, std::make_integer_sequence<int, mostDimensions - 1>());
 }
 
 template <class T>
@@ -133,15 +138,18 @@ public:
   template <class Size>
   ArrayRef(const Size *first, size_t count)
       : shape(detail::shapeOf(count, [&](int index) { return first[index]; })) {}
+  template <class Size>
+  ArrayRef(const Size *first, const Size *end) : ArrayRef(first, end - first) {}
   template <class Sizes, class = std::enable_if_t<std::is_array<Sizes>::value>, class = void>
   ArrayRef(const Sizes &sizes) : ArrayRef(+sizes, std::extent<Sizes>::value) {}
   template <class Sizes,
-            class = std::enable_if_t<std::is_same<typename Sizes::value_type, int64_t>::value>>
+            class = std::enable_if_t<std::is_same<typename Sizes::value_type, int64_t>::value &&
+                                     !std::is_base_of<ArrayRef, Sizes>::value>>
   ArrayRef(const Sizes &sizes) : ArrayRef(sizes.data(), sizes.size()) {}
 
   size_t size() const { return shape.rank; }
   bool empty() const { return shape.rank == 0; }
-  int64_t operator[](size_t index) const { return shape.sizes[index]; }
+  int64_t operator[](size_t index) const { return shape[index]; }
   int64_t at(size_t index) const { return shape.sizes[index]; }
   int64_t front() const { return shape.sizes[0]; }
   int64_t back() const { return shape[-1]; }
@@ -151,7 +159,6 @@ public:
   /// A template, so that only a file that uses it pays for the vector.
   template <class Size = int64_t>
   std::vector<Size> vec() const {
-    shape.nameSizes();
     return std::vector<Size>(begin(), end());
   }
   ArrayRef slice(size_t start) const { return slice(start, size() - start); }
@@ -160,9 +167,11 @@ public:
   bool equals(const ArrayRef &other) const {
     const int64_t known = shape.knownRank() < 0 ? other.shape.knownRank() : shape.knownRank();
     return shape.rank == other.shape.rank &&
-           (known < 0 ? shape.count == other.shape.count && startsLike(other, 2) &&
-                            shape[-1] == other.shape[-1] && __cudalint_any<bool>()
-                      : startsLike(other, known));
+           (known < 0
+                ? shape.count == other.shape.count && startsLike(other, shape.followedRank()) &&
+                      shape[-2] == other.shape[-2] && shape[-1] == other.shape[-1] &&
+                      __cudalint_any<bool>()
+                : startsLike(other, known));
   }
 
   detail::Shape shape;
@@ -193,7 +202,41 @@ std::ostream &operator<<(std::ostream &, IntArrayRef);
 
 template <class T, unsigned inlined = 0>
 using SmallVector = std::vector<T>;
-using DimVector = std::vector<int64_t>;
+
+struct DimVector : IntArrayRef {
+  DimVector() {}
+  DimVector(const IntArrayRef &all) : IntArrayRef(all) {}
+  DimVector(std::initializer_list<int64_t> all) : IntArrayRef(all.begin(), all.size()) {}
+  explicit DimVector(size_t count, int64_t each = 0)
+      : IntArrayRef(detail::shapeOf(count, [&](int) { return each; })) {}
+  template <class Size>
+  DimVector(const Size *first, const Size *end) : IntArrayRef(first, end) {}
+
+  int64_t operator[](size_t index) const { return shape[index]; }
+  int64_t &operator[](size_t index) { return changed().sizes[__cudalint_known(index, index)]; }
+  int64_t back() const { return shape[-1]; }
+  int64_t &back() { return (*this)[size() - 1]; }
+  void push_back(int64_t size) { (*this)[shape.rank++] = size; }
+  void pop_back() { --changed().rank; }
+  void append(const IntArrayRef &more) {
+    const detail::Shape old = shape;
+    shape = detail::shapeOf(old.rank + more.size(), [&](int index) {
+      return index < old.rank ? old.sizes[index] : more[index - old.rank];
+    });
+  }
+  void append(const int64_t *, const int64_t *) { shape = __cudalint_any<detail::Shape>(); }
+  void insert(__CUDALINT_IGNORED) { shape = __cudalint_any<detail::Shape>(); }
+  void erase(__CUDALINT_IGNORED) { shape = __cudalint_any<detail::Shape>(); }
+  void reserve(size_t) {}
+
+private:
+  /// What goes by the old sizes is forgotten.
+  detail::Shape &changed() {
+    const detail::Shape old = shape;
+    shape = detail::shapeOf(old.rank, [&](int index) { return old.sizes[index]; });
+    return shape;
+  }
+};
 
 inline int64_t multiply_integers(const IntArrayRef &sizes) { return sizes.shape.numel(); }
 template <class Iterator>

@@ -53,7 +53,7 @@ c10::TensorOptions optionOf(const Option &option) {
   if constexpr (std::is_constructible<c10::TensorOptions, Option>::value)
     return option;
   else if constexpr (std::is_constructible<Option, ScalarType>::value)
-    return __cudalint_any<ScalarType>();
+    return option.has_value() ? c10::TensorOptions(*option) : c10::TensorOptions();
   else if constexpr (std::is_constructible<Option, Device>::value)
     return __cudalint_any<Device>();
   else
@@ -93,7 +93,9 @@ inline Tensor contiguous(const Tensor &tensor) { return tensor.contiguous(); }
 inline Tensor pad(const Tensor &, __CUDALINT_IGNORED) { return Tensor::unknown(); }
 inline Tensor zero_(const Tensor &tensor) { return tensor.zero_(); }
 inline Tensor fill_(const Tensor &tensor, double) { return tensor.fill_(); }
-inline Tensor copy_(const Tensor &tensor, __CUDALINT_IGNORED) { return tensor.copy_(); }
+inline Tensor copy_(const Tensor &tensor, const Tensor &source, __CUDALINT_IGNORED) {
+  return tensor.copy_(source);
+}
 
 namespace accelerator {
 

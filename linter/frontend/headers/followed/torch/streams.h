@@ -121,6 +121,7 @@ namespace cuda {
 cudaDeviceProp *getCurrentDeviceProperties();
 cudaDeviceProp *getDeviceProperties(int device);
 cublasHandle_t getCurrentCUDABlasHandle();
+inline bool check_device(__cudalint_ignored) { return __cudalint_any<bool>(); }
 bool is_available();
 int64_t getNumGPUs();
 inline int warp_size() { return 32; }

@@ -21,19 +21,23 @@ public:
   explicit Tensor(TensorImpl *impl) : impl(impl) {}
   explicit Tensor(AtenTensorOpaque *) : impl(TensorImpl::unknown()) {}
   Tensor(const Tensor &other) : impl(other.shared()) {}
-  Tensor &operator=(const Tensor &other) {
+  Tensor &operator=(const Tensor &other) & {
     impl = other.shared();
     isSole = false;
     return *this;
   }
+  /// As in `x[0] = y`, which copies elements.
+  Tensor &operator=(const Tensor &) && { return changed(); }
   ~Tensor() {
     if (isSole)
       __cudalint_drop(this, impl->storage->data);
   }
   static Tensor unknown() { return Tensor(TensorImpl::unknown()); }
   /// The result of an operation on this one, which is all that owns its memory.
-  Tensor computed() const {
+  Tensor computed(bool keepsShape = false) const {
     TensorImpl *made = TensorImpl::unknown();
+    if (keepsShape)
+      made->shape = sizes().shape;
     made->storage->awaitsType = false;
     made->storage->data =
         __cudalint_device_allocate(__cudalint_any<size_t>(), __cudalint_surely(is_cuda()));
@@ -53,12 +57,15 @@ public:
   }
 
   // Shape and layout
-  int64_t dim() const { return impl->shape.rank; }
-  int64_t ndimension() const { return impl->shape.rank; }
+  int64_t dim() const { return __cudalint_known(impl->shape.rank, impl->shape.rank); }
+  int64_t ndimension() const { return dim(); }
   int64_t numel() const { return __cudalint_count_elements(impl->shape.numel()); }
   int64_t size(int64_t dimension) const {
+    impl->shape.tieEnds();
     const int64_t rank = __cudalint_surely(dimension < 0) ? impl->shape.knownRank() : -1;
-    return __cudalint_note_side(impl->shape[dimension], rank < 0 ? dimension : dimension + rank);
+    const int64_t at = rank < 0 ? dimension : dimension + rank;
+    const int64_t found = __cudalint_note_side(impl->shape[dimension], at);
+    return __cudalint_surely(at >= 0) ? __cudalint_name_size(found, at) : found;
   }
   int64_t stride(int64_t dimension) const {
     const int64_t found = impl->stride(dimension);
@@ -66,7 +73,11 @@ public:
     __cudalint_use_tensor(__cudalint_use::query, impl, nullptr, followsFromSizes ? 0 : found);
     return found;
   }
-  IntArrayRef sizes() const { return impl->shape; }
+  IntArrayRef sizes() const {
+    impl->shape.tieEnds();
+    impl->shape.nameSizes();
+    return impl->shape;
+  }
   IntArrayRef strides() const {
     if (queried()->knownFormat() == MemoryFormat::Preserve || impl->shape.knownRank() < 0) {
       IntArrayRef all = impl->strides;
@@ -117,6 +128,8 @@ public:
   __CUDALINT_PROPERTY(bool, requires_grad)
   __CUDALINT_PROPERTY(int64_t, storage_offset)
   __CUDALINT_PROPERTY(Layout, layout)
+  __CUDALINT_PROPERTY(size_t, use_count)
+  bool is_alias_of(const Tensor &) const { return __cudalint_any<bool>(); }
   Storage storage() const {
     changed();
     return __cudalint_any<Storage>();
@@ -165,7 +178,12 @@ public:
   __CUDALINT_ACCESSOR(accessor, int64_t)
   __CUDALINT_ACCESSOR(packed_accessor, int64_t)
   __CUDALINT_ACCESSOR(generic_packed_accessor, int64_t)
-  __CUDALINT_ACCESSOR(packed_accessor32, int32_t)
+  template <class T, size_t N, template <class> class Traits = DefaultPtrTraits>
+  TensorAccessor<T, N, Traits, int32_t> packed_accessor32() const {
+    TORCH_CHECK(dim() == N);
+    TORCH_CHECK(numel() <= INT32_MAX);
+    return accessor<T, N, Traits, int32_t>();
+  }
   __CUDALINT_ACCESSOR(packed_accessor64, int64_t)
 
   // Views
@@ -221,12 +239,22 @@ public:
     return aliasStarting(dim() - 1, [&](int index) { return size(index + (index >= at)); });
   }
   Tensor narrow(int64_t dimension, int64_t /*start*/, int64_t length) const {
+    TORCH_CHECK(length >= 0 && length <= size(dimension));
     const int64_t at = knownFromStart(dimension);
     if (at < 0)
       return alias();
     return aliasStarting(dim(), [&](int index) { return index == at ? length : size(index); });
   }
-  Tensor t() const { return transpose(0, -1); }
+  Tensor slice(int64_t dimension, __CUDALINT_IGNORED) const {
+    const int64_t length = __cudalint_any<int64_t>();
+    const int64_t at = knownFromStart(dimension);
+    if (at < 0)
+      return alias();
+    return aliasStarting(dim(), [&](int index) { return index == at ? length : size(index); });
+  }
+  Tensor t() const { return __cudalint_surely(dim() < 2) ? *this : transpose(0, 1); }
+  Tensor mT() const { return transpose(-2, -1); }
+  Tensor operator[](int64_t index) const { return select(0, index); }
   Tensor operator[](__cudalint_ignored) const { return alias(); }
 
   // Copies. Where PyTorch may hand back the tensor itself, a copy of its size stands for both.
@@ -242,13 +270,15 @@ public:
     return made;
   }
   Tensor to(const TensorOptions &changes, bool /*isAsync*/ = false, bool copies = false,
-            __cudalint_ignored = {}) const {
-    if (!__cudalint_surely(!changes.hasDevice))
+            const TensorOptions &format = {}) const {
+    const TensorOptions all = changes.merge_in(format);
+    if (!__cudalint_surely(!all.hasDevice || all.place.kind == impl->device.kind))
       __cudalint_wait();
-    else if (__cudalint_surely(!copies && changes.hasType && changes.scalar == impl->scalar &&
-                               changes.format == MemoryFormat::Preserve))
+    else if (__cudalint_surely(!copies && all.format == MemoryFormat::Preserve) &&
+             (__cudalint_surely(!all.hasType || all.scalar == impl->scalar) ||
+              c10::detail::areKnownAlike(all.scalar, impl->scalar)))
       return *this;
-    return changed().clone(changes);
+    return changed().clone(all);
   }
   Tensor to(const TensorOptions &device, ScalarType type, __CUDALINT_IGNORED) const {
     return to(device.dtype(type));
@@ -305,11 +335,14 @@ public:
   }
   bool equal(__cudalint_ignored) const { return item<bool>(); }
   bool allclose(__CUDALINT_IGNORED) const { return item<bool>(); }
-  Tensor &copy_(__CUDALINT_IGNORED) const {
-    __cudalint_wait();
+  Tensor &copy_(const Tensor &source, bool isAsync = false) const {
+    if (!__cudalint_surely(isAsync || (is_cuda() && source.is_cuda())))
+      __cudalint_wait();
     return changed();
   }
 
+#define __CUDALINT_ELEMENTWISE_METHOD(name)                                                        \
+  Tensor name(__CUDALINT_IGNORED) const { return computed(true); }
 #define __CUDALINT_PURE_METHOD(name)                                                               \
   Tensor name(__CUDALINT_IGNORED) const { return computed(); }
 #define __CUDALINT_WAITING_METHOD(name)                                                            \
@@ -320,6 +353,7 @@ public:
   Tensor name() const { return view(ScalarType::Undefined); }
 #define __CUDALINT_IN_PLACE_METHOD(name)                                                           \
   Tensor &name(__CUDALINT_IGNORED) const { return changed(); }
+  __CUDALINT_ELEMENTWISE_OPERATIONS(__CUDALINT_ELEMENTWISE_METHOD)
   __CUDALINT_PURE_OPERATIONS(__CUDALINT_PURE_METHOD)
   __CUDALINT_WAITING_OPERATIONS(__CUDALINT_WAITING_METHOD)
   __CUDALINT_ALIASING_OPERATIONS(__CUDALINT_ALIASING_METHOD)
@@ -406,9 +440,8 @@ private:
   }
   template <class Size>
   Tensor aliasStarting(int64_t rank, const Size &sizeAt) const {
-    impl->shape.nameSizes();
     Tensor made = alias();
-    made.impl->shape = c10::detail::shapeStarting(rank, sizeAt);
+    made.impl->shape = c10::detail::shapeOf(rank, sizeAt);
     return made;
   }
   const Tensor &counting(const Tensor &asLarge) const {
@@ -421,7 +454,6 @@ private:
   Tensor permuted(const Source &source) const {
     const int64_t rank = impl->shape.knownRank();
     const auto sizeAt = [&](int index) { return size(source(index)); };
-    impl->shape.nameSizes();
     if (rank < 0)
       return aliasStarting(dim(), sizeAt).counting(*this);
     Tensor made(TensorImpl::shaped(c10::detail::shapeOf(rank, sizeAt), impl->scalar, impl->device));

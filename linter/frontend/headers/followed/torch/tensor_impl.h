@@ -51,6 +51,8 @@ struct TensorImpl {
 
   static TensorImpl *allocated(const Shape &shape, const TensorOptions &options) {
     TensorImpl *made = shaped(shape, options.scalar, options.place);
+    if (__cudalint_surely(options.place.is_cuda() && !options.place.has_index()))
+      made->device.number = __cudalint_any<DeviceIndex>();
     made->allocate();
     made->layOut(options.format);
     return made;
@@ -60,7 +62,9 @@ struct TensorImpl {
     storage = __cudalint_any<StorageImpl *>();
     storage->elements = shape.numel();
     storage->place = device.kind;
-    storage->awaitsType = true;
+    storage->awaitsType = !__cudalint_surely(storage->elements == 0);
+    if (!storage->awaitsType)
+      storage->data = nullptr;
     if (const size_t size = detail::knownSize(scalar))
       storage->bytesOf(size);
   }
@@ -138,7 +142,7 @@ struct TensorImpl {
   template <int index = 0>
   static bool hasSizeToInfer(const Shape &wanted) {
     if constexpr (index < detail::mostDimensions)
-      if (index < wanted.knownRank())
+      if (index < wanted.followedRank())
         return __cudalint_surely(wanted[index] == -1) || hasSizeToInfer<index + 1>(wanted);
     return false;
   }
