@@ -104,7 +104,8 @@ extern const Rule deviceMemoryLeak{
 Lost device memory stays allocated until the process ends. A function that leaks on each call fills
 the GPU, and some other allocation then fails with error 2. Streams, events, graphs, textures and
 libraries' handles leak in the same way. So does a member that its class's destructor leaves out, or
-that a change of size or an assignment overwrites.
+that a change of size or an assignment overwrites, or that a method frees at its end but not on an
+early return. Where a wrapper allocates, the finding stands at its call.
 
 The rule follows normal paths, early returns and loops, and the return after a later allocation,
 `fopen` or `fread` has failed. A buffer that `main` still holds at its end is reported only when at

@@ -59,7 +59,8 @@ While a stream is captured, its work is only recorded. Waiting for it, or alloca
 once and is missing from every launch of the graph. A second stream that joins the capture must be
 waited for before it ends. The graph keeps addresses, so their memory must outlive its launches.
 
-It is an error.
+It is an error. It is a warning where a class allocates a member anew, and keeps a graph that has
+captured the old one.
 )",
     .bad = R"(
 __global__ void step(float *state) { state[threadIdx.x] += 1.0f; }
@@ -88,6 +89,7 @@ wait only after `cudaGraphLaunch`.
 - Allocation under `cudaStreamCaptureModeRelaxed`.
 - A capture that ends in code which is not followed.
 - Freed memory in a program that makes several graphs, or updates one.
+- A class that destroys or replaces its graph anywhere but in its destructor.
 )",
     .check = check,
 };

@@ -62,6 +62,7 @@ extern const Rule incompleteGrid{
 `n / 256` drops the remainder, and so does `ceil(n / 256)`, because the integer division comes
 first. The elements after the last whole block keep their old values. No call fails, and no memory
 checker notices. A cap, as in `min(blocks, 4096)`, does the same to a kernel with no grid-stride loop.
+So does a cap on the block, if the grid is divided by the block's size before the cap.
 
 It is an error when the constants in the source leave a tail. It is a warning when `n` is an input
 that nothing checks, or comes from unknown code and the kernel guards `i < n`, which shows that it

@@ -51,7 +51,8 @@ extern const Rule misalignedAccess{
     .why = R"(
 The GPU needs each access to be aligned: a `float4` to 16 bytes, a `double` to 8. A cast of an
 offset pointer to a wider type can break that. The kernel stops with error 716, and the context is
-lost.
+lost. In a caller's buffer, two vectors that lie no multiple of their size apart cannot both be
+aligned, wherever the buffer starts.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input.
 )",
@@ -86,8 +87,9 @@ you carve up one buffer, put the most strictly aligned type first.
     .quiet = R"(
 - An offset that is a multiple of the alignment.
 - A vector access behind a run-time test of the address.
-- A pointer whose base address is not known.
-- An offset that a library's caller chooses.
+- An offset into a caller's buffer that is the same for all threads.
+- A width that a library's caller chooses, unless the kernel has a tail for the elements beyond its
+  vectors. `--strict` and `--contracts` show it.
 )",
     .check = check,
 };

@@ -114,6 +114,7 @@ one warp, `__syncwarp()` is enough. Use atomics for a slot that several threads 
 - A write of what the element already holds.
 - Accesses with unknown code between them.
 - Parts of one buffer that meet only if a count is too large for them.
+- Two rounds of a loop that strides over a grid which the launcher's caller makes.
 )",
     .check = check,
 };

@@ -51,9 +51,11 @@ extern const Rule warpMask{
 The mask of `__shfl_sync`, `__ballot_sync`, `__syncwarp` and their kin names the lanes that take
 part, one bit each. The result is undefined when a lane calls one with a mask that omits it, or
 uses a value from a lane that has left or was never started, and when a shuffle's width is no power
-of two. It shows as wrong values, with no error.
+of two. The same holds for the shuffles of a cooperative group's tile. It shows as wrong values, with
+no error.
 
-It is an error when it happens with the values in the source, and a warning when it needs an input.
+It is an error when it happens with the values in the source, and a warning when it needs an input,
+or a loaded count that ends in the middle of a warp.
 )",
     .bad = R"(
 __global__ void sum(float *values, int n) {

@@ -114,6 +114,7 @@ its work, then `cudaStreamWaitEvent` on the second.
 - Blocking streams that work in the legacy default stream orders.
 - Streams that work on separate parts of one buffer.
 - Streams that only read the same memory.
+- A constructor's launch in the default stream that it waits for, unless `--strict` is given.
 )",
     .check = check,
 };

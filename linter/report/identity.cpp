@@ -81,9 +81,14 @@ size_t removeKnown(std::vector<Finding> &findings, llvm::ArrayRef<Identity> know
       }
     }
   }
+  // An entry for an allocation wrapper's line stands for the leaks at all of its calls.
+  std::set<std::pair<std::string, Location>> knownAnchors;
+  for (const auto &[index, finding] : llvm::enumerate(findings))
+    if (isKnown[index] && !finding.anchor.path.empty() && finding.rule == "device-memory-leak")
+      knownAnchors.emplace(identities[index].key(), finding.anchor);
   std::vector<Finding> rest;
   for (const auto &[index, finding] : llvm::enumerate(findings))
-    if (!isKnown[index])
+    if (!isKnown[index] && !knownAnchors.contains({identities[index].key(), finding.anchor}))
       rest.push_back(std::move(finding));
   findings = std::move(rest);
   return isKnown.size() - findings.size();

@@ -32,3 +32,24 @@ struct Detector {
   }
 };
 } // namespace scratch_kept_on_purpose
+
+// A helper gives it back.
+namespace scratch_released_by_helper {
+bool use(unsigned *);
+
+struct Detector {
+  unsigned *counter;
+
+  void release() { cudaFree(counter); }
+
+  void detect() {
+    cudaMalloc(&counter, 4);
+    const bool isDone = use(counter);
+    if (isDone) {
+      release();
+      return;
+    }
+    cudaFree(counter);
+  }
+};
+} // namespace scratch_released_by_helper

@@ -23,3 +23,14 @@ void byGranted(float *values, unsigned count, unsigned wanted) {
 void inOneSmallBlock(float *values, unsigned count, unsigned wanted) {
   clear<<<(count + wanted - 1) / wanted, std::min(wanted, count)>>>(values, count);
 }
+
+// A loop over a loaded length is no stride over the grid.
+__global__ void sumLists(float *sums, const float *lists, const int *lengths, unsigned count) {
+  const unsigned index = blockIdx.x * blockDim.x + threadIdx.x;
+  if (index >= count) return;
+  for (int at = 0; at < lengths[index]; ++at) sums[index] += lists[at];
+}
+
+void sumByWanted(float *sums, float *lists, int *lengths, unsigned count, unsigned wanted) {
+  sumLists<<<count / wanted + 1, std::min(wanted, 512U)>>>(sums, lists, lengths, count); // expect: incomplete-grid warning
+}

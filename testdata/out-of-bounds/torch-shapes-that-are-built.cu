@@ -14,7 +14,7 @@ void inAListOfSizes(at::Tensor x, int count) {
   at::DimVector sizes{count};
   sizes.append({2});
   const at::Tensor pairs = at::empty(sizes, x.options().dtype(at::kFloat));
-  clear<0><<<(3 * count + 255) / 256, 256>>>(pairs.data_ptr<float>(), 3 * count);
+  clear<0><<<(2 * count + 256) / 256, 256>>>(pairs.data_ptr<float>(), 2 * count + 1);
 }
 
 void ofEitherHalfType(at::Tensor x, int count) {

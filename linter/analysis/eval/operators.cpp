@@ -65,11 +65,11 @@ Term asSummand(Terms &terms, Term value, Term other, const Type &type) {
   return wasNegative ? terms.number(value->value - powerOfTwo(type.bits())) : value;
 }
 
-/// An index into a member that is a few pointers picks one of those, and not the next member.
-Term withinSlots(Terms &terms, Term index, const Node &base) {
-  const Node &member = underConversions(base);
+/// An element of a member that is a few pointers is one of those, and not the next member.
+Term withinSlots(Terms &terms, Term index, const Node &element) {
+  const Node &member = underConversions(element[0]);
   const Type *array = member.op == Op::Member ? member.type->element : nullptr;
-  if (!array || !isFewSlots(*array))
+  if (!array || !isFewSlots(*array) || element.integer != Int{array->element->size})
     return index;
   Term slot = terms.number(0);
   for (Int other = 1; other < array->size / array->element->size; ++other)
@@ -334,8 +334,9 @@ Term Operators::element(const Node &node) {
     index = (*index)[0];
   else if (index->isConstant())
     index = terms.wrap(index, 64, true);
-  if (!machine.run && !index->isConstant())
-    index = withinSlots(terms, index, node[0]);
+  // Only a subscript is held to the array: `slots + count` may be its end.
+  if (!machine.run && !index->isConstant() && node.place && node.place.text().ends_with("]"))
+    index = withinSlots(terms, index, node);
   return terms.linear({base, index}, {1, node.integer}, 0);
 }
 

@@ -6,7 +6,7 @@
 namespace cudalint {
 namespace {
 
-/// The two variables of a test `a == b`. Nulls for any other test.
+/// The two sides of a test `a == b`. Nulls for any other test.
 std::pair<Term, Term> sidesOf(Term test) {
   const Term sum = test->kind == Kind::Equals && test->value == 0 ? (*test)[0] : nullptr;
   if (!sum || sum->kind != Kind::Sum || sum->operands.size() != 2 ||

@@ -48,7 +48,8 @@ Object *onlyObjectOf(Terms &terms, Term pointer, Term known) {
 }
 
 bool isDefaultStream(Term stream) {
-  return stream->is(0) || (stream->kind == Kind::Address && stream->object->space == Space::Null);
+  return stream->is(0) || stream->is(legacyHandle) ||
+         (stream->kind == Kind::Address && stream->object->space == Space::Null);
 }
 
 bool isWrittenAsDefault(Place stream) {

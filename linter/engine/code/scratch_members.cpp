@@ -10,7 +10,8 @@ namespace {
 /// Follows the way through a body that no branch is taken on, as far as the member's release.
 class Scratch {
 public:
-  Scratch(const Members &members, const OwnedMember &member) : members(members), member(member) {}
+  Scratch(Program &program, const OwnedMember &member)
+      : program(program), members(program.members), member(member) {}
 
   Place made, exit, freed;
 
@@ -36,12 +37,13 @@ public:
   }
 
 private:
-  /// Before its first use, a return is for the allocation's failure. One that names the member or
-  /// stores to another may hand it on.
+  /// Before its first use, a return is for the allocation's failure. One that names the member,
+  /// stores to another or frees something may see to it.
   void visitBranches(const Node &branch) {
     const auto mayKeepIt = [&](const Node &node) {
       return members.at(node) == &member || (isAssignment(node) && node[0].op == Op::Member) ||
-             (node.type && node.type->isStatus);
+             (node.type && node.type->isStatus) ||
+             (node.op == Op::Call && callsDestroyer(program, *node.function));
     };
     if (!isUsed || exit || anyNode(branch, mayKeepIt))
       return;
@@ -51,6 +53,7 @@ private:
     });
   }
 
+  Program &program;
   const Members &members;
   const OwnedMember &member;
   bool isUsed = false;
@@ -63,7 +66,7 @@ Decisions<Leak> leaksOnReturn(Program &program, const OwnedMember &member) {
   Decisions<Leak> leaks;
   for (const SetUp &maker : program.usesOf(member.record).makers) {
     const Function &function = *maker.function;
-    Scratch scratch(program.members, member);
+    Scratch scratch(program, member);
     scratch.visit(function.body);
     // With a result, the early return may be the one that succeeds.
     if (scratch.made && scratch.exit && scratch.freed &&

@@ -1,6 +1,4 @@
 // What a PyTorch operator's kernel takes for granted of a caller's tensor.
-#include "analysis/trace/events.h"
-#include "analysis/trace/pointers.h"
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 

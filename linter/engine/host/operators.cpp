@@ -42,19 +42,19 @@ Place placeInModule(const Module &module, const Event &event) {
   return place;
 }
 
-/// Whether the code tests the current device, or puts it in a record such as a tensor's options.
+/// Whether the code tests the current device, or names it for a tensor.
 bool goesByCurrentDevice(const Trace &trace, const Event &work) {
-  return llvm::any_of(trace.askedDevices, [&](Term device) {
-    const auto isTestedBy = [&](const Fact &fact) { return mentions(fact.holds, device); };
-    const auto holdsIt = [&](const Object &record) {
-      return record.type && record.type->isAggregate() &&
-             llvm::any_of(record.writes, [&](const Write &write) {
-               return write.kind == Write::Kind::Value && mentions(write.value, device);
-             });
-    };
-    return mentions(work.when, device) || llvm::any_of(trace.facts, isTestedBy) ||
-           llvm::any_of(trace.objects, holdsIt);
-  });
+  const auto hasDevice = [&](Term value) {
+    return llvm::any_of(trace.askedDevices, [&](Term device) { return mentions(value, device); });
+  };
+  const auto namesIt = [&](const Object &record) {
+    return record.type && llvm::StringRef(record.type->name).starts_with("c10::") &&
+           llvm::any_of(record.writes, [&](const Write &write) {
+             return write.kind == Write::Kind::Value && hasDevice(write.value);
+           });
+  };
+  return !trace.askedDevices.empty() && (llvm::any_of(checksBefore(trace, work), hasDevice) ||
+                                         llvm::any_of(trace.objects, namesIt));
 }
 
 /// Whether the launch is in the current stream, and that was asked for only ahead of all guards.
@@ -80,12 +80,12 @@ Decision<WrongDevice> isOnTensorsDevice(Engine &engine, const Trace &trace, cons
   const bool isGuarded =
       llvm::count_if(trace.deviceChoices, isEarlier) > llvm::count_if(trace.endedGuards, isOver);
   if (!isOperators(trace, work) ||
-      (isGuarded && !(launch && hasStream && isInEarlyStream(trace, *launch, *stream))) ||
-      goesByCurrentDevice(trace, work))
+      (isGuarded && !(launch && hasStream && isInEarlyStream(trace, *launch, *stream))))
     return {proved};
-  // A check that is not followed may be of the device that was asked for.
+  // Which device it is compared with is not known, least of all in a check that is not followed.
   const bool mayBeTested =
-      !trace.askedDevices.empty() && llvm::any_of(trace.unseenCalls, isEarlier);
+      goesByCurrentDevice(trace, work) ||
+      (!trace.askedDevices.empty() && llvm::any_of(trace.unseenCalls, isEarlier));
   Fails fails = practice()
                     .needing("the tensors are on the current device")
                     .under(Circumstance::UnseenEffect,
@@ -120,14 +120,17 @@ Verdict isInCurrentStream(const Trace &trace, const Event &work, Term stream, Pl
   const auto waitsBefore = [&](const Sync &sync) {
     return sync.kind == Sync::Kind::Device && sync.order < work.order;
   };
-  // Code that names both streams, or waits for anything, has their order in mind.
-  const bool isByName = stream->is(legacyHandle) &&
-                        llvm::none_of(trace.handedStreams, std::mem_fn(&HandedStream::isCurrent)) &&
-                        (trace.syncs.empty() || trace.syncs.front().order > work.order);
+  const bool isByName = stream->is(legacyHandle);
   if (!isOperators(trace, work) || !(isByDefault || isByName) ||
       llvm::any_of(trace.syncs, waitsBefore))
     return proved;
-  return practice().needing("the current stream is the default one");
+  // Code that names both streams, or waits for anything, may have put them in order.
+  const bool mayBeOrdered =
+      isByName && (llvm::any_of(trace.handedStreams, std::mem_fn(&HandedStream::isCurrent)) ||
+                   (!trace.syncs.empty() && trace.syncs.front().order < work.order));
+  return practice()
+      .needing("the current stream is the default one")
+      .under(Circumstance::UnseenEffect, mayBeOrdered);
 }
 
 } // namespace

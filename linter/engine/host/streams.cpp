@@ -69,7 +69,7 @@ public:
   /// Null for a stream that may be any.
   Term identify(Term stream) const {
     if (isDefaultStream(stream))
-      return implicit;
+      return stream->is(legacyHandle) ? legacy : implicit;
     if (stream->isConstant())
       return stream->is(perThreadHandle) ? perThread : legacy;
     return isHandle(stream) || (pointee(stream) && isCallers(stream)) ? stream : nullptr;

@@ -65,9 +65,9 @@ std::optional<Decision<CollectiveFault>> storeOfOthersTotal(Engine &engine, cons
 
 Decisions<CollectiveFault> decide(Engine &engine, const CollectivesFit &run) {
   Decisions<CollectiveFault> decisions;
-  std::set<std::pair<Place, Term>> asked;
+  std::set<std::tuple<Place, const CallSite *, Term>> asked;
   for (const Collective &call : run.launch.run->collectives) {
-    if (!asked.emplace(call.place, call.when).second)
+    if (!asked.emplace(call.place, call.stack, call.when).second)
       continue;
     if (call.width > 0 && !run.launch.isSynthetic)
       decisions.push_back({fitsBlock(engine, run, call), {&call}, call.place});

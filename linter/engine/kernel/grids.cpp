@@ -1,4 +1,5 @@
 // Whether a grid has a thread for each element that it is worked out from.
+#include "analysis/limits.h"
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
 #include "engine/kernel/tails.h"
@@ -7,13 +8,21 @@
 namespace cudalint {
 namespace {
 
+/// Whether the block's place counts by itself, and not only by what is loaded there.
+bool goesByBlock(Term term, unsigned axis) {
+  bool isByBlock = false;
+  forEachSubterm(term, onBlockAxis(axis),
+                 [&](Term part) { isByBlock |= part->role == Role::Block; });
+  return isByBlock;
+}
+
 /// Whether each block takes its own piece of an axis and no more, so that the grid decides the
 /// work.
 bool worksBlockByBlock(const KernelRun &run, unsigned axis) {
   const auto strides = [&](const Step &step) {
     return step.kind == Step::Kind::LoopBegin && step.when->has(onBlockAxis(axis)) &&
            llvm::any_of(conjuncts(step.when), [&](Term part) {
-             return part->has(onBlockAxis(axis)) && mentions(part, step.value);
+             return goesByBlock(part, axis) && mentions(part, step.value);
            });
   };
   const auto isByThread = [&](const Step &step) {
@@ -122,7 +131,7 @@ std::optional<Decision<Tail>> coversWithCappedBlock(Engine &engine, const Run &r
   const Term threads = unwrapped(run.launch.block[axis]);
   const Step *guarded = firstGuarded(*run.launch.run, axis);
   const auto isDivisor = [&](Term side) { return isSameValue(side, rounding.divisor); };
-  if (threads->kind != Kind::Min || rounding.divisor->isConstant() ||
+  if (threads->kind != Kind::Min || !unwrapped(rounding.divisor)->isVariable() ||
       llvm::none_of(threads->operands, isDivisor) || !guarded || !mentions(guarded->when, threads))
     return std::nullopt;
   // A kernel that knows the whole size may go through that much in each block.
@@ -138,8 +147,9 @@ std::optional<Decision<Tail>> coversWithCappedBlock(Engine &engine, const Run &r
       llvm::any_of(run.steps(), knowsDivisor))
     return std::nullopt;
   const Term isCut = terms.less(threads, unwrapped(rounding.divisor));
-  const std::optional<Scenario> scenario =
-      engine.scenarios.canHappen(run.trace, run.launch.order, terms.both(run.launch.when, isCut));
+  Question question{&run.trace, run.launch.order, terms.both(run.launch.when, isCut)};
+  question.preferred[unwrapped(rounding.divisor)] = mostThreadsPerBlock;
+  const std::optional<Scenario> scenario = engine.scenarios.find(question, Sample::Round);
   if (!scenario)
     return Decision<Tail>{engine.scenarios.whyNotFound(run.trace, run.launch.place)};
   return Decision<Tail>{

@@ -132,7 +132,9 @@ inline void checkNumel(CheckedFrom, const TensorArg &argument, int64_t count) {
   TORCH_CHECK(argument->numel() == count);
 }
 inline void checkScalarTypes(CheckedFrom, const TensorArg &, __cudalint_ignored) {}
-inline int64_t maybe_wrap_dim(int64_t dimension, int64_t rank, bool /*wrapsScalar*/ = true) {
+inline int64_t maybe_wrap_dim(int64_t dimension, int64_t rank, bool wrapsScalar = true) {
+  if (wrapsScalar && rank == 0)
+    rank = 1;
   TORCH_CHECK(dimension >= -rank && dimension < rank);
   return dimension < 0 ? dimension + rank : dimension;
 }

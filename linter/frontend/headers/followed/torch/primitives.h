@@ -55,4 +55,4 @@ struct __cudalint_ignored {
 };
 #define __CUDALINT_IGNORED                                                                         \
   __cudalint_ignored = {}, __cudalint_ignored = {}, __cudalint_ignored = {},                       \
-  __cudalint_ignored = {}, __cudalint_ignored = {}
+  __cudalint_ignored = {}, __cudalint_ignored = {}, __cudalint_ignored = {}

@@ -38,7 +38,7 @@ struct Shape {
     return lastSizes[-1 - dimension];
   }
 
-  /// What was learnt of the last sizes before the rank was known holds for `sizes` too.
+  /// What was learnt of the last two sizes before the rank was known holds for `sizes` too.
   void tieEnds() const {
     if (const int64_t known = __cudalint_surely(isAskedFromEnd) ? knownRank() : -1; known > 0) {
       isAskedFromEnd = false;
@@ -211,6 +211,8 @@ struct DimVector : IntArrayRef {
       : IntArrayRef(detail::shapeOf(count, [&](int) { return each; })) {}
   template <class Size>
   DimVector(const Size *first, const Size *end) : IntArrayRef(first, end) {}
+  template <class Iterator, class = typename Iterator::iterator_category>
+  DimVector(Iterator, Iterator) : IntArrayRef(__cudalint_any<detail::Shape>()) {}
 
   int64_t operator[](size_t index) const { return shape[index]; }
   int64_t &operator[](size_t index) { return changed().sizes[__cudalint_known(index, index)]; }
@@ -224,12 +226,29 @@ struct DimVector : IntArrayRef {
       return index < old.rank ? old.sizes[index] : more[index - old.rank];
     });
   }
-  void append(const int64_t *, const int64_t *) { shape = __cudalint_any<detail::Shape>(); }
-  void insert(__CUDALINT_IGNORED) { shape = __cudalint_any<detail::Shape>(); }
-  void erase(__CUDALINT_IGNORED) { shape = __cudalint_any<detail::Shape>(); }
+  void emplace_back(int64_t size) { push_back(size); }
+  void clear() { shape = IntArrayRef().shape; }
+  using IntArrayRef::at, IntArrayRef::begin, IntArrayRef::data, IntArrayRef::end,
+      IntArrayRef::front;
+  int64_t &at(size_t index) { return (*this)[index]; }
+  int64_t &front() { return (*this)[0]; }
+  int64_t *data() { return changed().sizes; }
+  int64_t *begin() { return data(); }
+  int64_t *end() { return data() + size(); }
+#define __CUDALINT_RESHAPING_METHOD(name)                                                          \
+  int64_t *name(__cudalint_ignored, __cudalint_ignored, __CUDALINT_IGNORED) { return forgotten(); }
+  __CUDALINT_RESHAPING_METHOD(append)
+  __CUDALINT_RESHAPING_METHOD(assign)
+  __CUDALINT_RESHAPING_METHOD(insert)
+  int64_t *erase(__CUDALINT_IGNORED) { return forgotten(); }
+  void resize(__CUDALINT_IGNORED) { forgotten(); }
   void reserve(size_t) {}
 
 private:
+  int64_t *forgotten() {
+    shape = __cudalint_any<detail::Shape>();
+    return shape.sizes;
+  }
   /// What goes by the old sizes is forgotten.
   detail::Shape &changed() {
     const detail::Shape old = shape;

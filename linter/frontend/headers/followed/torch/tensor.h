@@ -82,6 +82,7 @@ public:
     if (queried()->knownFormat() == MemoryFormat::Preserve || impl->shape.knownRank() < 0) {
       IntArrayRef all = impl->strides;
       all.shape.rank = dim();
+      noteStrides(std::make_integer_sequence<int, 4>());
       return all;
     }
     return c10::detail::shapeOf(dim(), [&](int index) { return stride(index); });
@@ -238,7 +239,7 @@ public:
       return alias();
     return aliasStarting(dim() - 1, [&](int index) { return size(index + (index >= at)); });
   }
-  Tensor narrow(int64_t dimension, int64_t /*start*/, int64_t length) const {
+  Tensor narrow(int64_t dimension, __cudalint_ignored /*start*/, int64_t length) const {
     TORCH_CHECK(length >= 0 && length <= size(dimension));
     const int64_t at = knownFromStart(dimension);
     if (at < 0)
@@ -274,11 +275,19 @@ public:
     const TensorOptions all = changes.merge_in(format);
     if (!__cudalint_surely(!all.hasDevice || all.place.kind == impl->device.kind))
       __cudalint_wait();
-    else if (__cudalint_surely(!copies && all.format == MemoryFormat::Preserve) &&
+    else if (__cudalint_surely(
+                 !copies && all.format == MemoryFormat::Preserve &&
+                 (all.place.number == impl->device.number || !all.place.has_index())) &&
              (__cudalint_surely(!all.hasType || all.scalar == impl->scalar) ||
               c10::detail::areKnownAlike(all.scalar, impl->scalar)))
       return *this;
     return changed().clone(all);
+  }
+  /// The format may be an optional one.
+  template <class Format,
+            class = std::enable_if_t<!std::is_convertible<Format, TensorOptions>::value>>
+  Tensor to(const TensorOptions &changes, bool isAsync, bool copies, const Format &) const {
+    return to(changes, isAsync, copies);
   }
   Tensor to(const TensorOptions &device, ScalarType type, __CUDALINT_IGNORED) const {
     return to(device.dtype(type));
@@ -414,6 +423,11 @@ private:
   TensorImpl *shared() const {
     isSole = false;
     return impl;
+  }
+  template <int... dimension>
+  void noteStrides(std::integer_sequence<int, dimension...>) const {
+    (__cudalint_use_tensor(__cudalint_use::query, impl, nullptr, impl->strides.sizes[dimension]),
+     ...);
   }
   TensorImpl *queried() const {
     __cudalint_use_tensor(__cudalint_use::query, impl);
