@@ -36,6 +36,17 @@ TEST_F(Baseline, ReportsTheNewOneOfEqualLines) {
   EXPECT_THAT(outcome.places(), ElementsAre("src/a.cu:2"));
 }
 
+TEST_F(Baseline, OneEntryForAWrapperStandsForTheLeaksAtAllItsCalls) {
+  const std::string wrapper = "static void make(float **made) { cudaMalloc(made, 4); }\n\n\n\n"
+                              "void first() { float *one; make(&one); }\n";
+  write("leaks.cu", wrapper);
+  ASSERT_EQ(lint("leaks.cu --write-baseline known").status, 0);
+  write("leaks.cu", wrapper + "void second() { float *other; make(&other); }\n");
+  EXPECT_THAT(lint("leaks.cu").places("device-memory-leak"),
+              ElementsAre("leaks.cu:5", "leaks.cu:6"));
+  EXPECT_EQ(lint("leaks.cu --baseline known").status, 0);
+}
+
 TEST_F(Baseline, IsKeptWhenAFileCannotBeChecked) {
   const std::string before = contentsOf(path("known"));
   EXPECT_EQ(lint("b.cu absent.cu --write-baseline known").status, 2);
