@@ -18,7 +18,10 @@ bool isInArray(const Node &address) {
 }
 
 const Node &outsideElements(const Node &address) {
-  return isInArray(address) ? outsideElements(address[0]) : address;
+  const Node *outer = &address;
+  while (isInArray(*outer))
+    outer = &(*outer)[0];
+  return *outer;
 }
 
 /// As `a = 0` and `a = b = 0` do.
