@@ -6,13 +6,16 @@
 namespace cudalint {
 namespace {
 
-/// The two sides of a test `a == b`. Nulls for any other test.
-std::pair<Term, Term> sidesOf(Term test) {
+/// The other side of a test `value == other`. Null for any other test.
+Term otherSideOf(Term test, Term value) {
   const Term sum = test->kind == Kind::Equals && test->value == 0 ? (*test)[0] : nullptr;
   if (!sum || sum->kind != Kind::Sum || sum->operands.size() != 2 ||
       sum->coefficients[0] != -sum->coefficients[1])
-    return {};
-  return {unwrapped((*sum)[0]), unwrapped((*sum)[1])};
+    return nullptr;
+  for (const size_t side : {0U, 1U})
+    if (unwrapped((*sum)[side]) == value)
+      return unwrapped((*sum)[1 - side]);
+  return nullptr;
 }
 
 /// The path condition, with each check so far that bears on `value`.
@@ -22,8 +25,8 @@ Term knowledgeOf(Machine &machine, Term value) {
   // What is known of an equal value, such as another tensor's type, holds for this one.
   for (const Fact &fact : machine.trace.facts)
     for (const Term test : conjuncts(fact.holds))
-      if (const auto [one, other] = sidesOf(test); one && (one == value || other == value))
-        variables.push_back(one == value ? other : one);
+      if (const Term other = otherSideOf(test, value))
+        variables.push_back(other);
   const auto bearsOnIt = [&](Term condition) {
     return llvm::any_of(terms.hostVariables(condition),
                         [&](Term variable) { return llvm::is_contained(variables, variable); });
@@ -53,9 +56,8 @@ Term onlyValue(Terms &terms, Term value, Term known) {
       equalities.set(unwrapped((*part)[0]), terms.number(part->value));
   Term settled = equalities(value);
   for (const Term part : conjuncts(known))
-    if (const auto [one, other] = sidesOf(part);
-        !settled->isConstant() && one && (one == value || other == value))
-      settled = equalities(one == value ? other : one);
+    if (const Term other = otherSideOf(part, value); other && !settled->isConstant())
+      settled = equalities(other);
   return settled->isConstant() ? settled : nullptr;
 }
 

@@ -166,7 +166,7 @@ Decisions<Tail> decide(Engine &engine, const GridCovers &run) {
   for (unsigned axis = 0; axis < 3; ++axis) {
     const std::optional<CappedGrid> capped = cappedGridOf(run.launch.grid[axis]);
     const std::optional<Rounding> rounding =
-        roundingOf(engine.terms, withoutCap(run.launch.grid[axis]));
+        roundingOf(engine.terms, capped ? capped->blocks : run.launch.grid[axis]);
     if (!rounding || !worksBlockByBlock(*run.launch.run, axis))
       continue;
     if (capped && rounding->isUp)
