@@ -22,12 +22,12 @@ void checkCollectives(Checks &checks) {
           .report(call.place,
                   text("this '{0}' is built for {1} threads, but{2} 'blockDim.x' is {3}, so its "
                        "result is wrong",
-                       call.name, call.width, fault.withInputs(), threads),
+                       call.name, call.block[0], fault.withInputs(), threads),
                   fault.kernel().place)
           .callers(call)
           .launch(fault.launch(), fault.witness())
-          .advice(threads < call.width ? "launch that many, or pass the count of threads to it"
-                                       : "launch that many, or build it for the block");
+          .advice(threads < call.block[0] ? "launch that many, or pass the count of threads to it"
+                                          : "launch that many, or build it for the block");
   }
 }
 

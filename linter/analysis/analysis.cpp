@@ -53,14 +53,14 @@ Analysis::Analysis(Program &program, Terms &terms, const Options &options)
 Analysis::Analysis(const Analysis &callee, const Function &caller, const Function *kernel)
     : program(callee.program), terms(callee.terms), options(callee.options), callee(&callee) {
   llvm::DenseSet<const Function *> kernels;
-  llvm::SetVector<const Function *, std::vector<const Function *>> entries;
+  llvm::SetVector<const Trace *, std::vector<const Trace *>> callees;
   for (const Analysis *below = &callee; below; below = below->callee)
     for (const Run &run : below->runs())
       if (!kernel || run.launch.kernel == kernel) {
         kernels.insert(run.launch.kernel);
-        entries.insert(run.trace.entry);
+        callees.insert(&run.trace);
       }
-  Slice slice(program, std::move(kernels), entries.takeVector());
+  Slice slice(program, std::move(kernels), callees.takeVector());
   const auto evaluate = [&] {
     Budget budget = Budget::forCaller();
     evaluateEntry({.function = &caller, .slice = &slice}, program, terms, budget,

@@ -68,19 +68,54 @@ Engine::Caller &Engine::callerOf(const Function *kernel, const Function &functio
   return *caller;
 }
 
-bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test) {
+std::vector<const Function *> Engine::callersToAsk(const Run &run) {
   // Past this the finding stands, as it does when a caller cannot be followed.
   constexpr unsigned deepest = 2;
   if (depth == deepest || run.trace.entry->isMain() || run.launch.isSynthetic)
-    return false;
+    return {};
   llvm::SmallSetVector<const Function *, 4> functions;
   for (const Function *caller : analysis.program.outsideCallersOf(run.trace.entry))
     functions.insert(analysis.program.aroundLambda(caller));
-  if (functions.empty() || llvm::any_of(functions, [&](const Function *function) {
+  if (llvm::any_of(functions, [&](const Function *function) {
         return root.callersOverBudget.contains(function);
       }))
-    return false;
-  return llvm::all_of(functions, [&](const Function *function) {
+    return {};
+  return {functions.begin(), functions.end()};
+}
+
+std::vector<Engine *> Engine::enginesThroughCalls(const Run &run) {
+  constexpr size_t mostCalls = 8;
+  std::vector<Engine *> engines;
+  for (const Function *function : callersToAsk(run)) {
+    const Trace &trace = callerOf(run.launch.kernel, *function).analysis.traces().front();
+    if (trace.isPartial)
+      return {};
+    for (const Handover &handover : trace.handovers) {
+      if (handover.callee != &run.trace)
+        continue;
+      if (engines.size() == mostCalls)
+        return {};
+      std::unique_ptr<Engine> &engine = throughCalls[&handover];
+      if (!engine)
+        engine = std::make_unique<Engine>(analysis, nullptr, OutsideCall{&trace, &handover});
+      engines.push_back(engine.get());
+    }
+  }
+  return engines;
+}
+
+bool Engine::canTake(const Run &run, const Fails &fails) {
+  llvm::SmallVector<Term, 8> goals{run.launch.when};
+  for (const auto &[input, value] : fails.values)
+    if (llvm::is_contained(fails.inputs, input) && !input->isRealVariable())
+      goals.push_back(terms.compare(Kind::Equals, input, value));
+  return scenarios.find({&run.trace, run.launch.order, terms.all(goals)}, Sample::Round)
+      .has_value();
+}
+
+bool Engine::holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test) {
+  const std::vector<const Function *> functions = callersToAsk(run);
+  return !functions.empty() && llvm::all_of(functions, [&](const Function *function) {
     Caller &caller = callerOf(run.launch.kernel, *function);
     const Trace &trace = caller.analysis.traces().front();
     if (trace.isPartial) {

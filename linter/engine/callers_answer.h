@@ -6,19 +6,25 @@
 
 namespace cudalint {
 
+/// Whether two failures of one obligation are about the same thing.
+template <typename Obligation>
+bool isSameQuestion(const Decision<typename Obligation::Fault> &first,
+                    const Decision<typename Obligation::Fault> &second) {
+  if constexpr (std::is_same_v<Obligation, Accepted>)
+    if (first.fault.limit != second.fault.limit || first.fault.axis != second.fault.axis)
+      return false;
+  return !first.place || first.place == second.place;
+}
+
 /// `decision` is the caller's, and `asked` the failure in `launch`. Clears `isProved` where the
 /// caller only casts doubt on it.
 template <typename Obligation>
 bool rulesOut(const Decision<typename Obligation::Fault> &decision,
               const Decision<typename Obligation::Fault> &asked, const Launch &launch,
               bool &isProved) {
-  if (decision.place && decision.place != asked.place)
+  if (decision.failure() ? !isSameQuestion<Obligation>(decision, asked)
+                         : decision.place && decision.place != asked.place)
     return true;
-  // Another of the launch's limits is another question.
-  if constexpr (std::is_same_v<Obligation, Accepted>)
-    if (decision.failure() &&
-        (decision.fault.limit != asked.fault.limit || decision.fault.axis != asked.fault.axis))
-      return true;
   if (const auto *holds = std::get_if<Holds>(&decision.verdict)) {
     isProved &= holds->isProved;
     return true;

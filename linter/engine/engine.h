@@ -30,9 +30,10 @@ struct ReplayHistory {
 
 class Engine {
 public:
-  explicit Engine(const Analysis &analysis, Engine *callee = nullptr)
-      : analysis(analysis), terms(analysis.terms), scenarios(terms), frames(analysis.program),
-        root(callee ? callee->root : *this), depth(callee ? callee->depth + 1 : 0) {}
+  explicit Engine(const Analysis &analysis, Engine *callee = nullptr, OutsideCall through = {})
+      : analysis(analysis), terms(analysis.terms), scenarios(terms, through),
+        frames(analysis.program), root(callee ? callee->root : *this),
+        depth(callee ? callee->depth + 1 : 0) {}
 
   /// Never empty.
   template <typename Obligation>
@@ -72,8 +73,21 @@ private:
 
   /// Adds to the failure of `asked` what the entry point's callers say against it.
   template <typename Obligation>
-  void askCallers(const Obligation &obligation, const Decision<typename Obligation::Fault> &asked,
-                  Fails &fails);
+  void askCallers(const Obligation &obligation, Decision<typename Obligation::Fault> &asked);
+  /// Where no caller can pass the witness's values, looks for a witness that one of them can.
+  template <typename Obligation>
+  void fitToCallers(const Obligation &obligation, Decision<typename Obligation::Fault> &asked);
+  /// For each call that leads to the launch, an engine that tries only what this call can pass.
+  /// None if there are callers that were not followed.
+  std::vector<Engine *> enginesThroughCalls(const Run &run);
+  /// Whether the inputs can have the values that the failure gives them.
+  bool canTake(const Run &run, const Fails &fails);
+  /// The functions in other files to ask about a launch.
+  std::vector<const Function *> callersToAsk(const Run &run);
+  /// What it has answered before, if it has.
+  template <typename Obligation>
+  const Decisions<typename Obligation::Fault> &
+  answerOnce(const Run &run, llvm::function_ref<Decisions<typename Obligation::Fault>()> find);
   /// Whether the entry point has callers, and `test` passes for their every run of this launch.
   bool holdsForCallers(const Run &run, llvm::function_ref<bool(Engine &, const Run &)> test);
 
@@ -94,6 +108,7 @@ private:
   llvm::DenseSet<const Launch *> undersampled;
   std::map<const Trace *, Decisions<Unordered>> orders;
   std::map<const Function *, CallersByKernel> callers;
+  std::map<const Handover *, std::unique_ptr<Engine>> throughCalls;
   llvm::DenseSet<const Function *> callersOverBudget;
   /// Failures that no caller ruled out. Each limit of a launch counts by itself.
   std::set<std::tuple<std::type_index, Place, Refusal::Limit>> standing;
@@ -175,8 +190,35 @@ Obligation about(const Run &run) {
 }
 
 template <typename Obligation>
-void Engine::askCallers(const Obligation &obligation,
-                        const Decision<typename Obligation::Fault> &asked, Fails &fails) {
+const Decisions<typename Obligation::Fault> &
+Engine::answerOnce(const Run &run,
+                   llvm::function_ref<Decisions<typename Obligation::Fault>()> find) {
+  std::any &known = answers[{typeid(Obligation), &run.launch}];
+  if (!known.has_value())
+    known = find();
+  return std::any_cast<Decisions<typename Obligation::Fault> &>(known);
+}
+
+template <typename Obligation>
+void Engine::fitToCallers(const Obligation &obligation,
+                          Decision<typename Obligation::Fault> &asked) {
+  const Run run{*obligation.site().trace, *obligation.site().launch};
+  const std::vector<Engine *> engines = enginesThroughCalls(run);
+  if (engines.empty() ||
+      llvm::any_of(engines, [&](Engine *each) { return each->canTake(run, *asked.failure()); }))
+    return;
+  for (Engine *each : engines)
+    for (const auto &again : each->answerOnce<Obligation>(
+             run, [&] { return Decisions<typename Obligation::Fault>{decide(*each, obligation)}; }))
+      if (again.isClearFailure() && isSameQuestion<Obligation>(again, asked)) {
+        asked = again;
+        return;
+      }
+}
+
+template <typename Obligation>
+void Engine::askCallers(const Obligation &obligation, Decision<typename Obligation::Fault> &asked) {
+  auto &fails = std::get<Fails>(asked.verdict);
   const Place place = asked.place;
   const Site site = obligation.site();
   bool isProved = true;
@@ -195,17 +237,18 @@ void Engine::askCallers(const Obligation &obligation,
   else if (holdsForCallers({*site.trace, *site.launch}, [&](Engine &caller, const Run &run) {
              if (std::is_base_of_v<Run, Obligation> && !run.launch.run)
                return false;
-             std::any &known = caller.answers[{typeid(Obligation), &run.launch}];
-             if (!known.has_value())
-               known = caller.answer(about<Obligation>(run));
-             return llvm::all_of(std::any_cast<Decisions<typename Obligation::Fault> &>(known),
+             return llvm::all_of(caller.answerOnce<Obligation>(
+                                     run, [&] { return caller.answer(about<Obligation>(run)); }),
                                  rulesItOut);
            }))
     fails.under(isProved && analysis.program.seesAllCallersOf(site.trace->entry)
                     ? Circumstance::CallersEnsure
                     : Circumstance::CallersChoose);
-  else
+  else {
     standing.insert(question);
+    if (depth == 0)
+      fitToCallers(obligation, asked);
+  }
 }
 
 template <typename Obligation>
@@ -229,9 +272,8 @@ Decisions<typename Obligation::Fault> Engine::answer(const Obligation &obligatio
     decisions.push_back({proved});
   if constexpr (requires { Obligation::asksCallers; })
     for (auto &decision : decisions)
-      if (Fails *fails = std::get_if<Fails>(&decision.verdict);
-          fails && fails->isClear() && fails->has(Circumstance::TakesInput))
-        askCallers(obligation, decision, *fails);
+      if (decision.isClearFailure() && decision.failure()->has(Circumstance::TakesInput))
+        askCallers(obligation, decision);
   return decisions;
 }
 

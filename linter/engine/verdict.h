@@ -22,6 +22,7 @@ struct Witness {
   struct Input {
     std::string name; ///< Empty for a value that the source does not name.
     Int value = 0;
+    bool isOneOfMany = false; ///< Other values fail at the same place, in other threads or bytes.
   };
 
   std::vector<Input> inputs; ///< Empty when the source's own values do it.

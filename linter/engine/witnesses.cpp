@@ -51,7 +51,7 @@ std::string nameInWitness(Term input) {
 
 } // namespace
 
-bool isInMadeUpCode(const Step &step) {
+bool isInMadeUpCode(const Event &step) {
   return anyActivation(step, [](const CallSite &site) { return site.callee->hasMadeUpArguments; });
 }
 
@@ -117,14 +117,18 @@ std::string atMost(Term value, Int most, llvm::StringRef name) {
   return (spelled.empty() ? name.str() : spelled) + " <= " + toString(most);
 }
 
-void leaveUnnamed(Witness &witness, Term input, Int value) {
+Witness::Input *shownInput(Witness &witness, Term input, Int value) {
   const auto named = llvm::find_if(witness.inputs, [&](const Witness::Input &other) {
     return other.name == nameInWitness(input) && other.value == value;
   });
-  if (named == witness.inputs.end())
-    return;
-  witness.inputs.erase(named);
-  witness.isExample = true;
+  return named == witness.inputs.end() ? nullptr : &*named;
+}
+
+void leaveUnnamed(Witness &witness, Term input, Int value) {
+  if (const Witness::Input *shown = shownInput(witness, input, value)) {
+    witness.inputs.erase(witness.inputs.begin() + (shown - witness.inputs.data()));
+    witness.isExample = true;
+  }
 }
 
 Fails failing(const Scenario &scenario, llvm::ArrayRef<Term> inputs) {

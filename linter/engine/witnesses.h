@@ -21,7 +21,7 @@ inline Fails practice() { return Fails().under(Circumstance::Practice); }
 bool isOwnMember(const Trace &trace, Term input);
 
 /// Whether its function, or one that calls it, has made-up template arguments.
-bool isInMadeUpCode(const Step &step);
+bool isInMadeUpCode(const Event &step);
 /// The same, where those are more than plain types and flags.
 bool hasMadeUpNumbers(const Step &step);
 
@@ -32,6 +32,8 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable);
 /// said that it takes any size. Otherwise null.
 Term sizeThatShapesBlock(Terms &terms, const Launch &launch);
 
+/// Null if the witness does not show that input.
+Witness::Input *shownInput(Witness &witness, Term input, Int value);
 /// For an input whose value does not matter to the fault.
 void leaveUnnamed(Witness &witness, Term input, Int value);
 

@@ -36,6 +36,8 @@ struct Finding {
   std::vector<Note> notes;
   std::vector<Fix> fixes; ///< Alternatives, the best first.
   Location anchor;        ///< The place by which baselines know it, if that is not `location`.
+  /// Where older baselines have one entry for it and for its like. Empty for most.
+  Location formerAnchor;
   /// The plain function through which alone it is reached, if the file does not name that anywhere.
   /// Once the findings are gathered, only if no other file does.
   std::string unusedEntry;

@@ -35,8 +35,9 @@ struct Type {
   bool pointsToConst = false;
   /// What a pointer points to, an array holds, or a library's template takes first.
   const Type *element = nullptr;
-  std::vector<Field> fields; ///< With those of base classes.
-  bool isCallable = false;   ///< Calling it runs the user's code: a closure, or what may hold one.
+  std::vector<int64_t> numbers; ///< The integers among a class template's arguments.
+  std::vector<Field> fields;    ///< With those of base classes.
+  bool isCallable = false; ///< Calling it runs the user's code: a closure, or what may hold one.
   const Function *callOperator = nullptr; ///< That code, where it is known.
   bool hasShallowCopy = false; ///< It has a destructor, and its copy constructor is trivial.
   bool isGuessed = false;      ///< Nothing declares it, or the type of one of its parts.

@@ -93,14 +93,17 @@ std::string withInputs(const Fails &fails) {
   for (size_t dropped = 0; dropped < unnamed; ++dropped)
     named.erase(std::ranges::min_element(named, {}, &Witness::Input::value));
   llvm::SmallVector<std::string, 4> parts;
-  for (const auto &[name, value] : named)
-    parts.push_back(text("{0} = {1}", name, value));
+  for (const Witness::Input &input : named)
+    parts.push_back(text("{0} = {1}", input.name, input.value));
   if (unnamed > 0)
     parts.push_back(text("{0} more", unnamed));
-  if (parts.size() < 2)
-    return parts.empty() ? " for some inputs" : " with " + parts[0];
+  if (parts.empty())
+    return " for some inputs";
   const std::string last = parts.pop_back_val();
-  return text(" with {0} and {1}", llvm::join(parts, ", "), last);
+  const std::string all = parts.empty() ? last : text("{0} and {1}", llvm::join(parts, ", "), last);
+  return llvm::all_of(named, std::mem_fn(&Witness::Input::isOneOfMany))
+             ? text(" at each size tried, such as {0},", all)
+             : " with " + all;
 }
 
 std::string describeThread(const Witness &witness, size_t index) {

@@ -37,6 +37,11 @@ TEST_F(Callers, AnInstantiationThatNoneReachesIsNotBlamed) {
   EXPECT_THAT(refusedWith("return rows > 4096 ? 1 : launch(out, rows, 16);"), IsEmpty());
 }
 
+TEST_F(Callers, GiveTheWitnessValuesThatTheyCanPass) {
+  ASSERT_THAT(refusedWith("return launch(out, rows * 1000, 16);"), ElementsAre("kernels.cu:5"));
+  EXPECT_THAT(lint("kernels.cu").out, testing::ContainsRegex("rows = [6-8][0-9]000 "));
+}
+
 TEST_F(Callers, MayLeaveTheCheckOfALaunchToTheNextCall) {
   write("kernels.cu", R"(__global__ void idle() {}
 void first() { idle<<<1, 1>>>(); }

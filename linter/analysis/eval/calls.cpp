@@ -1,6 +1,7 @@
 #include "analysis/eval/calls.h"
 
 #include "analysis/eval/evaluator.h"
+#include "analysis/eval/handover.h"
 #include "analysis/models/model.h"
 #include "analysis/models/results.h"
 
@@ -187,6 +188,9 @@ Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, con
     return machine.unknown(node.type);
   }
   if (definition && !definition->isKernel && !isTooDear(definition) && mayRecurse(definition)) {
+    if (const Trace *own = evaluator.slice ? evaluator.slice->traceOf(definition) : nullptr;
+        own && machine.isRecording())
+      noteHandover(machine, *own, arguments, node.place);
     Frame callee;
     const Term result = enter(definition, arguments, node.place, callee);
     if (function->isNoReturn)

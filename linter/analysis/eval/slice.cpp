@@ -2,13 +2,19 @@
 
 namespace cudalint {
 
+const Trace *Slice::traceOf(const Function *function) const {
+  const auto found = std::ranges::find(callees, function, &Trace::entry);
+  return found == callees.end() ? nullptr : *found;
+}
+
 bool Slice::isDetour(const Function *function) {
   const auto [slot, isNew] = detours.try_emplace(function);
   if (!isNew || !program.usesCuda(function))
     return slot->second;
   const auto leadsThere = [&](const Function *reached) {
-    return covers(reached) || llvm::any_of(entries, [&](const Function *entry) {
-             return entry->name == reached->name && (!reached->hasBody || reached == entry);
+    return covers(reached) || llvm::any_of(callees, [&](const Trace *callee) {
+             return callee->entry->name == reached->name &&
+                    (!reached->hasBody || reached == callee->entry);
            });
   };
   const std::vector<const Function *> reached = program.reachableFrom(function);

@@ -10,11 +10,14 @@ namespace cudalint {
 /// dispatcher has hundreds of cases that launch others, and those are left out.
 class Slice {
 public:
-  /// The way to the `kernels` leads through functions of the same names as `entries`.
+  /// The way to the `kernels` leads through functions of the same names as the entry points of
+  /// `callees`.
   Slice(Program &program, llvm::DenseSet<const Function *> kernels,
-        std::vector<const Function *> entries)
-      : program(program), kernels(std::move(kernels)), entries(std::move(entries)) {}
+        std::vector<const Trace *> callees)
+      : program(program), kernels(std::move(kernels)), callees(std::move(callees)) {}
 
+  /// Null if `function` is none of those entry points.
+  const Trace *traceOf(const Function *function) const;
   bool covers(const Function *kernel) const { return kernels.contains(kernel); }
   /// Whether the function launches kernels, but none of these.
   bool isDetour(const Function *function);
@@ -26,7 +29,7 @@ public:
 private:
   Program &program;
   llvm::DenseSet<const Function *> kernels;
-  std::vector<const Function *> entries;
+  std::vector<const Trace *> callees;
   llvm::DenseMap<const Function *, bool> detours;
   std::vector<std::pair<const Function *, Event>> leftOut;
 };

@@ -50,18 +50,11 @@ Term reduced(ModelCall &call) {
   return result;
 }
 
-/// A collective's second template argument. 0 if more say that its block has several rows.
-Int widthOf(const Type &collective) {
-  llvm::StringRef arguments = llvm::StringRef(collective.name).split('<').second;
-  unsigned width = 0;
-  if (!collective.element || !arguments.consume_front(collective.element->name) ||
-      !arguments.consume_front(", ") || arguments.consumeInteger(10, width))
-    return 0;
-  return arguments.count(',') > 1 ? 0 : width;
-}
-
 void noteCollective(ModelCall &call, Collective made) {
-  made.width = widthOf(*call.pointee(0));
+  // The block's width, the algorithm, and then its other two extents.
+  const std::vector<int64_t> &numbers = call.pointee(0)->numbers;
+  made.block = {numbers.empty() ? 0 : numbers[0], numbers.size() > 2 ? numbers[2] : 1,
+                numbers.size() > 3 ? numbers[3] : 1};
   static_cast<Event &>(made) = call.machine.event(call.place());
   if (call.machine.isRecording())
     call.machine.run->collectives.push_back(made);
@@ -172,7 +165,7 @@ Term collective(ModelCall &call) {
     machine.expose(call[index], function.parameters[index]->type, call.place());
   const Term result = reduces ? reduced(call) : exchanged(call);
   if (reduces)
-    noteCollective(call, {{}, "BlockReduce", 0, !takesCount, function.result ? nullptr : result});
+    noteCollective(call, {{}, "BlockReduce", {}, !takesCount, function.result ? nullptr : result});
   else if (scans)
     noteCollective(call, {{}, "BlockScan"});
   return result;

@@ -135,10 +135,10 @@ struct EarlyRead : Event {
   bool isRepeated = false; ///< It stands for many iterations, so later code may come before it.
 };
 
-/// A call of a library's collective that is built for blocks of one width.
+/// A call of a library's collective that is built for blocks of one shape.
 struct Collective : Event {
   llvm::StringRef name;
-  Int width = 0;
+  std::array<Int, 3> block{};  ///< The first is 0 if it is not known.
   bool needsFullBlock = false; ///< It takes in a value from each thread that it is built for.
   Term total = nullptr;        ///< Its result, if only the first thread gets the real one.
 };
@@ -367,6 +367,14 @@ struct InputSources {
   std::vector<Fact> demands;
 };
 
+struct Trace;
+
+/// A caller in another file calls the entry point of the trace `callee`.
+struct Handover : Event {
+  const Trace *callee = nullptr;
+  std::vector<std::pair<Term, Term>> inputs; ///< Of that trace, each with what it is given.
+};
+
 /// The calls that may fail in a trace. With any, kernels are left out.
 enum class Failing : uint8_t {
   Nothing,
@@ -439,6 +447,7 @@ struct Trace {
   std::vector<const Function *> escapedFunctions;
 
   InputSources sources;
+  std::vector<Handover> handovers; ///< Only in the trace of such a caller.
 
   std::deque<Object> objects;
   std::deque<CallSite> callSites;

@@ -8,26 +8,30 @@
 namespace cudalint {
 namespace {
 
-bool isInMadeUpCode(const Run &run, const Collective &call) {
-  return run.kernel().hasMadeUpArguments || call.stack->callee->hasMadeUpArguments;
-}
-
 Verdict fitsBlock(Engine &engine, const Run &run, const Collective &call) {
   Terms &terms = engine.terms;
-  if (run.launch.block[0]->is(call.width))
+  const Int width = call.block[0];
+  // Where it is built for one row, each row may have storage of its own.
+  const auto fitsAlong = [&](size_t axis) {
+    return call.block[axis] == 1 || run.launch.block[axis]->is(call.block[axis]);
+  };
+  if (width <= 0 || !fitsAlong(1) || !fitsAlong(2))
+    return Unknown{Reason::UnknownBlock, call.place};
+  if (run.launch.block[0]->is(width))
     return proved;
+  if (run.launch.isSynthetic)
+    return Unknown{Reason::NoLaunch, call.place};
   if (engine.samples(run).empty())
     return engine.unreached(run.launch);
   for (FixedLaunch &fixed : engine.samples(run)) {
-    const bool isWider = fixed.block[0] > call.width;
-    if (!isWider && !(call.needsFullBlock && fixed.block[0] < call.width))
+    const bool isWider = fixed.block[0] > width;
+    if (!isWider && !(call.needsFullBlock && fixed.block[0] < width))
       continue;
-    const Term takesPart =
-        terms.both(call.when, terms.compare(Kind::AtLeast, run.launch.run->threadIdx[0],
-                                            isWider ? call.width : 0));
+    const Term takesPart = terms.both(
+        call.when, terms.compare(Kind::AtLeast, run.launch.run->threadIdx[0], isWider ? width : 0));
     if (engine.solve(run.launch, withDataTests(terms, fixed(takesPart), true)))
       return failingInBlock(fixed, {}, {})
-          .under(Circumstance::MadeUpArguments, isInMadeUpCode(run, call));
+          .under(Circumstance::MadeUpArguments, isInMadeUpCode(call));
   }
   return tried;
 }
@@ -50,6 +54,8 @@ std::optional<Decision<CollectiveFault>> storeOfOthersTotal(Engine &engine, cons
         !isMadeFrom(step.value, call.total, seen))
       continue;
     seen.clear();
+    if (engine.samples(run).empty())
+      return Decision<CollectiveFault>{engine.unreached(run.launch), {&call}, call.place};
     for (FixedLaunch &fixed : engine.samples(run))
       if (const Answer answer =
               engine.solve(run.launch, asEvidence(terms, fixed(terms.both(step.when, isLater)))))
@@ -69,8 +75,7 @@ Decisions<CollectiveFault> decide(Engine &engine, const CollectivesFit &run) {
   for (const Collective &call : run.launch.run->collectives) {
     if (!asked.emplace(call.place, call.stack, call.when).second)
       continue;
-    if (call.width > 0 && !run.launch.isSynthetic)
-      decisions.push_back({fitsBlock(engine, run, call), {&call}, call.place});
+    decisions.push_back({fitsBlock(engine, run, call), {&call}, call.place});
     if (const auto store = call.total ? storeOfOthersTotal(engine, run, call) : std::nullopt)
       decisions.push_back(*store);
   }

@@ -143,9 +143,10 @@ std::optional<Decision<Tail>> coversWithCappedBlock(Engine &engine, const Run &r
   };
   // A block that is cut down to the size itself is the only one.
   const auto isOfSize = [&](Term variable) { return mentions(rounding.size, variable); };
-  if (llvm::any_of(terms.hostVariables(threads), isOfSize) ||
-      llvm::any_of(run.steps(), knowsDivisor))
+  if (llvm::any_of(terms.hostVariables(threads), isOfSize))
     return std::nullopt;
+  if (llvm::any_of(run.steps(), knowsDivisor))
+    return Decision<Tail>{Unknown{Reason::UnknownBlock, run.launch.place}};
   const Term isCut = terms.less(threads, unwrapped(rounding.divisor));
   Question question{&run.trace, run.launch.order, terms.both(run.launch.when, isCut)};
   question.preferred[unwrapped(rounding.divisor)] = mostThreadsPerBlock;

@@ -1,6 +1,7 @@
 #include "engine/solve/scenario.h"
 
 #include "engine/solve/search.h"
+#include "engine/solve/through_call.h"
 
 #include <llvm/ADT/SmallSet.h>
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -32,7 +33,11 @@ std::optional<Scenario> Scenarios::find(const Question &question, Sample sample)
   if (question.goal->isFalse())
     return std::nullopt;
   const int64_t before = history.work;
-  std::optional<Scenario::Values> values = searchValues(terms, question, sample, history);
+  const auto search = [&](const Question &asked) {
+    return searchValues(terms, asked, sample, history);
+  };
+  std::optional<Scenario::Values> values =
+      through.handover ? searchThrough(terms, through, question, search) : search(question);
   total += history.work - before;
   if (history.ranOut)
     shortfall = Reason::SearchBudget;

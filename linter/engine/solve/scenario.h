@@ -62,9 +62,16 @@ struct SearchHistory {
   bool ranOut = false; ///< The last search ended for want of budget.
 };
 
+/// A call of an entry point, in the trace of a caller in another file.
+struct OutsideCall {
+  const Trace *trace = nullptr;
+  const Handover *handover = nullptr;
+};
+
 class Scenarios {
 public:
-  explicit Scenarios(Terms &terms) : terms(terms) {}
+  /// With `through`, it finds only values that this call can pass.
+  explicit Scenarios(Terms &terms, OutsideCall through = {}) : terms(terms), through(through) {}
 
   /// Ordinary values under which the goal and the facts hold, if a local search finds any.
   std::optional<Scenario> find(const Question &question, Sample sample);
@@ -81,6 +88,7 @@ public:
   Reason shortfall = Reason::None;
 
 private:
+  OutsideCall through;
   int64_t total = 0;
   llvm::DenseMap<const Trace *, SearchHistory> histories;
 };

@@ -25,8 +25,9 @@ llvm::SmallVector<Int, 2> otherValues(Terms &terms, const Launch &launch, Term i
 
 void dropIncidentalInputs(Terms &terms, const Launch &launch, Replayed &found,
                           llvm::function_ref<Replayed(FixedLaunch &)> play) {
-  std::map<decltype(Fails::values), Replayed> replays;
-  const auto replayWith = [&](const Fails &fails, size_t index, Int value) -> const Replayed & {
+  // Nothing for a value with which there is no such launch.
+  std::map<decltype(Fails::values), std::optional<Replayed>> replays;
+  const auto replayWith = [&](const Fails &fails, size_t index, Int value) -> const auto & {
     auto values = fails.values;
     values[index].second = value;
     const auto [slot, isNew] = replays.try_emplace(values);
@@ -45,17 +46,32 @@ void dropIncidentalInputs(Terms &terms, const Launch &launch, Replayed &found,
       if (!decision.isClearFailure())
         continue;
       auto &fails = std::get<Fails>(decision.verdict);
+      const auto isAlike = [&](const auto &other) {
+        return other.isClearFailure() && other.place == decision.place;
+      };
       const auto isSame = [&](const auto &other) {
-        return other.isClearFailure() && other.place == decision.place &&
-               other.failure()->witness.threads == fails.witness.threads &&
+        return isAlike(other) && other.failure()->witness.threads == fails.witness.threads &&
                other.failure()->witness.offset == fails.witness.offset;
       };
-      for (const auto [index, chosen] : llvm::enumerate(fails.values))
-        if (llvm::is_contained(fails.inputs, chosen.first) && !chosen.first->isRealVariable() &&
-            llvm::all_of(otherValues(terms, launch, chosen.first, chosen.second), [&](Int value) {
-              return llvm::any_of(replayWith(fails, index, value).*list, isSame);
-            }))
-          leaveUnnamed(fails.witness, chosen.first, chosen.second);
+      for (const auto [index, chosen] : llvm::enumerate(fails.values)) {
+        const auto [input, value] = chosen;
+        Witness::Input *shown = shownInput(fails.witness, input, value);
+        if (!shown || !llvm::is_contained(fails.inputs, input))
+          continue;
+        const llvm::SmallVector<Int, 2> others = otherValues(terms, launch, input, value);
+        size_t launched = 0;
+        size_t same = 0;
+        const bool failsWithEach = llvm::all_of(others, [&](Int other) {
+          const std::optional<Replayed> &replay = replayWith(fails, index, other);
+          launched += replay.has_value();
+          same += replay && llvm::any_of((*replay).*list, isSame);
+          return !replay || llvm::any_of((*replay).*list, isAlike);
+        });
+        if (same == others.size())
+          leaveUnnamed(fails.witness, input, value);
+        else
+          shown->isOneOfMany = failsWithEach && launched > 0 && input->range.high > 1;
+      }
     }
   };
   dropFrom(&Replayed::sharedRaces);

@@ -49,6 +49,14 @@ bool mayRunUsersCode(const clang::CXXRecordDecl *record, const ModuleBuilder &bu
               .empty();
 }
 
+void addNumbers(llvm::ArrayRef<clang::TemplateArgument> arguments, std::vector<int64_t> &numbers) {
+  for (const clang::TemplateArgument &argument : arguments)
+    if (argument.getKind() == clang::TemplateArgument::Pack)
+      addNumbers(argument.pack_elements(), numbers);
+    else if (argument.getKind() == clang::TemplateArgument::Integral)
+      numbers.push_back(argument.getAsIntegral().tryExtValue().value_or(INT64_MAX));
+}
+
 } // namespace
 
 ModuleBuilder::ModuleBuilder(const ParsedUnit &unit, Module &module)
@@ -161,6 +169,8 @@ void ModuleBuilder::describeRecord(const clang::RecordDecl *record, Type &target
   if (instance && instance->getTemplateArgs().size() > 0 &&
       instance->getTemplateArgs()[0].getKind() == clang::TemplateArgument::Type)
     target.element = type(instance->getTemplateArgs()[0].getAsType());
+  if (instance)
+    addNumbers(instance->getTemplateArgs().asArray(), target.numbers);
   if (const auto *declared = llvm::dyn_cast<clang::CXXRecordDecl>(record);
       declared && hasLayout(declared)) {
     target.isCallable = mayRunUsersCode(declared, *this);

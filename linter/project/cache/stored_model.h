@@ -13,7 +13,8 @@ CUDALINT_STORED(SourceFile, path, text, lineStarts, includes, areIncludesListed)
 CUDALINT_STORED(Place, file, begin, end)
 CUDALINT_STORED(Type::Field, name, offset, type)
 CUDALINT_STORED(Type, kind, name, size, alignment, isSigned, isEnum, isStatus, isReference,
-                pointsToConst, element, fields, isCallable, callOperator, hasShallowCopy, isGuessed)
+                pointsToConst, element, numbers, fields, isCallable, callOperator, hasShallowCopy,
+                isGuessed)
 CUDALINT_STORED(Node, op, type, place, operands, integer, variable, function, text)
 CUDALINT_STORED(Variable, name, type, place, storage, alignment, isConst, isRestrict, isUsed,
                 isTemporary, isDefined, isExported, isByAddress, initializer)
@@ -54,8 +55,8 @@ CUDALINT_STORED(Symptom, tool, words, output, status)
 CUDALINT_STORED(CallText, setUp, arguments)
 CUDALINT_STORED(Recipe, obstacle, root, source, otherSources, flags, libraries, commandLine, callee,
                 call, pythonCall, usesBuffers, usesTorch, symptom, cautions, bytes)
-CUDALINT_STORED(Finding, rule, severity, location, message, notes, fixes, anchor, unusedEntry,
-                takesOddWidth, takesHugeGrid, recipe)
+CUDALINT_STORED(Finding, rule, severity, location, message, notes, fixes, anchor, formerAnchor,
+                unusedEntry, takesOddWidth, takesHugeGrid, recipe)
 CUDALINT_STORED(Gap, location, reason, message, advice)
 CUDALINT_STORED(AccessSite, id, kind, reason)
 CUDALINT_STORED(LaunchCoverage, name, kernel, launch, context, hasAnswers, gaps, accesses)
