@@ -77,7 +77,7 @@ void checkAllocations(Checks &checks, const Trace &trace) {
         // One way to clean up cures all of a function's failures.
         leak.report(request.place, messageFor(leak, *made.object, request.name),
                     leak.failedCall ? trace.entry->place : Place())
-            .anchor(inWrapper)
+            .formerAnchor(inWrapper)
             .note(inWrapper, "it is allocated here")
             .callers(request)
             .note(leak.exit, "the function returns here")

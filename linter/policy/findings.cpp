@@ -55,6 +55,12 @@ Draft &Draft::anchor(Place place) {
   return *this;
 }
 
+Draft &Draft::formerAnchor(Place place) {
+  if (finding && place)
+    finding->formerAnchor = place.locate();
+  return *this;
+}
+
 Draft &Draft::advice(std::string message) {
   if (finding)
     finding->notes.push_back({finding->location, std::move(message)});

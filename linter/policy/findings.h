@@ -25,6 +25,7 @@ public:
   /// What to do about it, as the last note.
   Draft &advice(std::string message);
   Draft &anchor(Place place);
+  Draft &formerAnchor(Place place);
   Draft &fix(std::optional<Fix> fix);
   /// An earlier finding stands for it, so whatever is added is dropped.
   bool isRepeat() const { return finding == nullptr; }

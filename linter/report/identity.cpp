@@ -81,14 +81,13 @@ size_t removeKnown(std::vector<Finding> &findings, llvm::ArrayRef<Identity> know
       }
     }
   }
-  // An entry for an allocation wrapper's line stands for the leaks at all of its calls.
-  std::set<std::pair<std::string, Location>> knownAnchors;
-  for (const auto &[index, finding] : llvm::enumerate(findings))
-    if (isKnown[index] && !finding.anchor.path.empty() && finding.rule == "device-memory-leak")
-      knownAnchors.emplace(identities[index].key(), finding.anchor);
+  const auto hasFormerEntry = [&](Finding finding) {
+    finding.anchor = finding.formerAnchor;
+    return !finding.anchor.path.empty() && !contextsByKey[identify(finding).key()].empty();
+  };
   std::vector<Finding> rest;
   for (const auto &[index, finding] : llvm::enumerate(findings))
-    if (!isKnown[index] && !knownAnchors.contains({identities[index].key(), finding.anchor}))
+    if (!isKnown[index] && !hasFormerEntry(finding))
       rest.push_back(std::move(finding));
   findings = std::move(rest);
   return isKnown.size() - findings.size();

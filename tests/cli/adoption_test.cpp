@@ -36,15 +36,25 @@ TEST_F(Baseline, ReportsTheNewOneOfEqualLines) {
   EXPECT_THAT(outcome.places(), ElementsAre("src/a.cu:2"));
 }
 
-TEST_F(Baseline, OneEntryForAWrapperStandsForTheLeaksAtAllItsCalls) {
-  const std::string wrapper = "static void make(float **made) { cudaMalloc(made, 4); }\n\n\n\n"
-                              "void first() { float *one; make(&one); }\n";
-  write("leaks.cu", wrapper);
+const std::string leakThroughWrapper =
+    "static void make(float **made) { cudaMalloc(made, 4); }\n\n\n\n"
+    "void first() { float *one; make(&one); }\n";
+const std::string secondLeak = "void second() { float *other; make(&other); }\n";
+
+TEST_F(Baseline, ANewLeakThroughAKnownWrapperIsReported) {
+  write("leaks.cu", leakThroughWrapper);
   ASSERT_EQ(lint("leaks.cu --write-baseline known").status, 0);
-  write("leaks.cu", wrapper + "void second() { float *other; make(&other); }\n");
+  write("leaks.cu", leakThroughWrapper + secondLeak);
+  EXPECT_THAT(lint("leaks.cu --baseline known").places(), ElementsAre("leaks.cu:6"));
+}
+
+TEST_F(Baseline, AnOlderEntryForAWrapperStandsForTheLeaksAtAllItsCalls) {
+  write("known", "cudalint baseline, version 1\nleaks.cu\tdevice-memory-leak\t"
+                 "static void make(float **made) { cudaMalloc(made, 4); }\t000000\n");
+  write("leaks.cu", leakThroughWrapper + secondLeak);
   EXPECT_THAT(lint("leaks.cu").places("device-memory-leak"),
               ElementsAre("leaks.cu:5", "leaks.cu:6"));
-  EXPECT_EQ(lint("leaks.cu --baseline known").status, 0);
+  EXPECT_THAT(lint("leaks.cu --baseline known").places(), ElementsAre("leaks.cu:1"));
 }
 
 TEST_F(Baseline, IsKeptWhenAFileCannotBeChecked) {
