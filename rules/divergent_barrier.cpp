@@ -42,7 +42,7 @@ that is not ready, or hangs.
 
 An early return alone is not reported, because since Volta a barrier ignores threads that have
 exited. It is reported when the threads that leave skip shared memory writes that the others need,
-or a collective of CUB's, which counts on every thread.
+such as their entries of a table, or a collective of CUB's, which counts on every thread.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input
 or certain data.

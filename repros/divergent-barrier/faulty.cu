@@ -88,6 +88,31 @@ int countRounds() {
   return verifyAndFree(values, n, rounds);
 }
 
+// The threads beyond the data return before they have copied their entries of the table.
+// outcome: plain return-before-table, exit 2: values are wrong
+__global__ void weigh(int *masses, const int *kinds, const int *weights, int count) {
+  __shared__ int table[16];
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= count)
+    return;
+  if (threadIdx.x < 16)
+    table[threadIdx.x] = weights[threadIdx.x];
+  __syncthreads();
+  masses[i] *= table[kinds[i]];
+}
+
+int weighFew() {
+  const int count = 3, weight = 7;
+  int *kinds = filledOnDevice(count, 9), *weights = filledOnDevice(16, weight);
+  int *masses = filledOnDevice(count, 1);
+  weigh<<<1, n>>>(masses, kinds, weights, count);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(kinds));
+  CHECK(cudaFree(weights));
+  return verifyAndFree(masses, count, weight);
+}
+
 int main(int argc, char **argv) {
   if (argc == 1)
     return ownBarrier();
@@ -95,5 +120,7 @@ int main(int argc, char **argv) {
     return cubCollective();
   if (strcmp(argv[1], "counter-of-one-thread") == 0)
     return countRounds();
+  if (strcmp(argv[1], "return-before-table") == 0)
+    return weighFew();
   return unknownMode(argv[1]);
 }

@@ -78,4 +78,28 @@ int countRounds() {
   return verifyAndFree(values, n, rounds);
 }
 
-int main() { return ownBarrier() || cubCollective() || countRounds() ? 2 : 0; }
+// The whole block copies the table before any thread returns.
+__global__ void weigh(int *masses, const int *kinds, const int *weights, int count) {
+  __shared__ int table[16];
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (threadIdx.x < 16)
+    table[threadIdx.x] = weights[threadIdx.x];
+  __syncthreads();
+  if (i >= count)
+    return;
+  masses[i] *= table[kinds[i]];
+}
+
+int weighFew() {
+  const int count = 3, weight = 7;
+  int *kinds = filledOnDevice(count, 9), *weights = filledOnDevice(16, weight);
+  int *masses = filledOnDevice(count, 1);
+  weigh<<<1, n>>>(masses, kinds, weights, count);
+  CHECK(cudaGetLastError());
+  CHECK(cudaDeviceSynchronize());
+  CHECK(cudaFree(kinds));
+  CHECK(cudaFree(weights));
+  return verifyAndFree(masses, count, weight);
+}
+
+int main() { return ownBarrier() || cubCollective() || countRounds() || weighFew() ? 2 : 0; }

@@ -5,6 +5,8 @@
 #include "engine/threads/loaded_data.h"
 #include "engine/witnesses.h"
 
+#include <llvm/ADT/Sequence.h>
+
 #include <numeric>
 
 namespace cudalint {
@@ -40,6 +42,10 @@ bool mayReach(FixedLaunch &fixed, const Step &step, Int offset) {
          !fixed(step.offset)->range.intersect({offset - step.bytes() + 1, offset}).isEmpty();
 }
 
+bool waitsForWarp(const Step &step) {
+  return step.kind == Step::Kind::Warp && step.offset && step.offset->is(UINT32_MAX);
+}
+
 std::optional<size_t> firstLane(LaneValues values, size_t count) {
   for (size_t lane = 0; lane < count; ++lane)
     if (values[lane])
@@ -72,7 +78,8 @@ bool Convergence::wants(const Step &step) const {
     return objects.contains(step.object) ||
            (step.writes() &&
             (!step.object || (hasConditionalBarrier && step.object->space != Space::Local)));
-  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Unresolved || step.mayOrder();
+  return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Unresolved ||
+         step.mayOrder() || (hasConditionalBarrier && waitsForWarp(step));
 }
 
 void Convergence::skip(llvm::ArrayRef<Step> steps) {
@@ -93,9 +100,20 @@ void Convergence::barrierOnData(Replay &replay, const Moment &moment) {
     // In `i < n && valid[i]` and the like, the data's own test is the one to look at.
     Term test = whole;
     forEachSubterm(whole, OnData, [&](Term part) { test = part->isComparison() ? part : test; });
-    if (onData.step || !test->has(OnData) || whole->has(OnExchange) || !test->isComparison() ||
-        (test != whole && !moment.step->isCollective))
+    if (onData.contains(test) || !test->has(OnData) || whole->has(OnExchange) ||
+        !test->isComparison() || (test != whole && !moment.step->isCollective))
       continue;
+    // A loaded count ends within some block, as an input does. Loops have a check of their own.
+    const auto endOfRow = static_cast<size_t>(fixed.block[0] - 1);
+    if (const int side =
+            sideOfSharedBound(test, fixed(fixed.launch->run->threadIdx[0]), fixed.block[0]);
+        side != 0 && test == whole && moment.may[0] && moment.may[endOfRow] &&
+        !llvm::any_of(fixed.launch->run->steps, [&](const Step &loop) {
+          return loop.kind == Step::Kind::LoopBegin && mentions(test, fixed(loop.value));
+        })) {
+      onData[test] = {moment.step, side < 0 ? 0 : endOfRow, side < 0 ? endOfRow : 0};
+      continue;
+    }
     // Each thread must test an element of its own: a row's or a warp's may be equal by design.
     const LaneValues tested = replay.lanes((*test)[0]);
     Variables loaded;
@@ -106,8 +124,7 @@ void Convergence::barrierOnData(Replay &replay, const Moment &moment) {
                        });
     if (!isOwn)
       continue;
-    onData = {moment.step, replay.thread(0)};
-    dataTest = test;
+    onData[test] = {moment.step, 0, 1};
     // Leaving does for a barrier, but a collective counts on every thread's part.
     if (moment.step->isCollective)
       diverge(
@@ -216,18 +233,33 @@ void Convergence::barrier(Replay &replay, const Moment &moment) {
   }
 }
 
+void Convergence::goOnWithoutData(Replay &replay, const Moment &moment) {
+  const Term when = fixed(moment.step->when);
+  for (const auto &[test, barrier] : onData)
+    if (!reported.contains(barrier.step) && moment.may[barrier.misses] &&
+        !replay.terms.implies(when, test))
+      diverge(failing(fixed, {}, {replay.thread(barrier.arrives), replay.thread(barrier.misses)})
+                  .under(Circumstance::TakesData),
+              {{barrier.step}, moment.step});
+}
+
 /// A thread that skips a barrier and does nothing more has as good as left, which a barrier allows.
 void Convergence::goOn(Replay &replay, const Moment &moment) {
-  if (!moment.step->writes() && moment.step->kind != Step::Kind::Barrier)
+  const bool isOfWarp = waitsForWarp(*moment.step);
+  if (!moment.step->writes() && moment.step->kind != Step::Kind::Barrier && !isOfWarp)
     return;
-  if (onData.step && !reported.contains(onData.step) &&
-      !llvm::is_contained(conjuncts(fixed(moment.step->when)), dataTest) && moment.may[1])
-    diverge(failing(fixed, {}, {onData.thread, replay.thread(1)}).under(Circumstance::TakesData),
-            {{onData.step}, moment.step});
+  if (!isOfWarp)
+    goOnWithoutData(replay, moment);
   const bool isSure = !fixed(moment.step->when)->has(OnData);
   for (size_t lane = 0; lane < missed.size(); ++lane) {
     const Arrival &barrier = missed[lane];
+    // It then waits for a lane of its own warp, which waits at the barrier.
+    const auto isInWarp = [&](size_t other) {
+      return other < missed.size() && replay.thread(other) == barrier.thread;
+    };
+    const size_t first = lane - (lane % lanesPerWarp);
     if (!barrier.step || !moment.may[lane] ||
+        (isOfWarp && llvm::none_of(llvm::seq<size_t>(first, first + lanesPerWarp), isInWarp)) ||
         (!isSure && !moment.must[lane] && moment.step->when->has(OnExchange)) ||
         reported.contains(barrier.step) || doubted.contains(barrier.step))
       continue;
@@ -323,9 +355,12 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
         areWritesOptional |= fixed(other.when)->isFalse() && other.when->has(OnHost);
       }
     // A bound that the read has too cuts through some block, whatever it is made of.
+    const bool takesAnyBlock = slot.skippedWrite && slot.skippedWrite->when->has(OnBlockX) &&
+                               mentions(step.when, fixed.launch->run->block[0]) &&
+                               mentions(step.offset, fixed.launch->run->block[0]);
     const bool sharesBound = slot.skippedWrite &&
                              !anyHas(fixed.scenario.inputsOf(parts), OnCarried) &&
-                             fixed.launch->hasFixedBlock() &&
+                             (fixed.launch->hasFixedBlock() || takesAnyBlock) &&
                              isSubset(conjuncts(slot.skippedWrite->when), conjuncts(step.when));
     Fails fails = sharesBound
                       ? failing(fixed, fixed.scenario.inputsOf(parts), {replay.thread(lane)})

@@ -21,6 +21,12 @@ private:
     const Step *step = nullptr;
     Thread thread;
   };
+  /// A barrier that a test of data may keep one thread from, and not another.
+  struct DataBarrier {
+    const Step *step = nullptr;
+    size_t arrives = 0;
+    size_t misses = 0;
+  };
   struct Slot {
     bool isWritten = false;
     uint16_t skippedBy = 0;
@@ -37,6 +43,7 @@ private:
   void barrier(Replay &replay, const Moment &moment);
   void barrierOnData(Replay &replay, const Moment &moment);
   void barrierInLoop(Replay &replay, const Moment &moment);
+  void goOnWithoutData(Replay &replay, const Moment &moment);
   void goOn(Replay &replay, const Moment &moment);
   void barrierInUnevenLoop(Replay &replay, const Moment &moment, const Step &loop);
   void write(Replay &replay, const Moment &moment, Shared &shared);
@@ -53,8 +60,7 @@ private:
   const Step *firstBarrier = nullptr;
   bool hasConditionalBarrier = false;
   std::vector<Arrival> missed; ///< For each thread, the barrier that it missed and who came.
-  Arrival onData;              ///< A barrier that data may keep a thread from.
-  Term dataTest = nullptr;
+  llvm::SmallMapVector<Term, DataBarrier, 2> onData; ///< By the test.
   llvm::SmallPtrSet<const Step *, 4> examinedLoops;
   llvm::SmallPtrSet<const Step *, 4> reported;
   llvm::SmallPtrSet<const Step *, 4> doubted;

@@ -397,7 +397,10 @@ Decisions<Race> decide(Engine &engine, const GlobalRaceFree &run) {
 }
 
 Decisions<Divergence> decide(Engine &engine, const BarriersUniform &run) {
-  return orTried(engine.replayed(run).divergences);
+  Decisions<Divergence> decisions = engine.replayed(run).divergences;
+  if (std::optional<Decision<Divergence>> skipped = checkTableAfterReturn(engine, run))
+    decisions.push_back(std::move(*skipped));
+  return orTried(decisions);
 }
 
 Decisions<WarpFault> decide(Engine &engine, const MasksMatch &run) {

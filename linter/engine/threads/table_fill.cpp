@@ -1,6 +1,7 @@
 #include "engine/threads/table_fill.h"
 
 #include "analysis/limits.h"
+#include "engine/kernel/beliefs.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
@@ -19,7 +20,67 @@ Term entriesUnder(Terms &terms, const Step &fill, Term thread) {
   return nullptr;
 }
 
+/// Whether each thread copies the entry at its own place in the block, whichever block that is.
+bool copiesOwnEntry(const Step &step, Term thread) {
+  return step.kind == Step::Kind::Write && !step.isUpdate && step.object &&
+         step.object->space == Space::Shared && !step.object->isEscaped &&
+         coefficientOf(step.offset, thread) > 0 && !step.offset->has(OnBlock | OnData) &&
+         !(step.value && step.value->has(OnBlock));
+}
+
 } // namespace
+
+std::optional<Decision<Divergence>> checkTableAfterReturn(Engine &engine, const Run &run) {
+  Terms &terms = engine.terms;
+  const std::vector<Step> &steps = run.launch.run->steps;
+  const auto leave = llvm::find_if(steps, [](const Step &step) {
+    return step.kind == Step::Kind::Leave && step.when->has(OnThreadX) && isBound(step.when);
+  });
+  if (leave == steps.end() || run.launch.isSynthetic)
+    return std::nullopt;
+  const Term thread = run.launch.run->threadIdx[0];
+  const auto fill = std::find_if(leave, steps.end(),
+                                 [&](const Step &step) { return copiesOwnEntry(step, thread); });
+  const auto barrier = std::find_if(
+      fill, steps.end(), [](const Step &step) { return step.kind == Step::Kind::Barrier; });
+  const auto read = std::find_if(barrier, steps.end(), [&](const Step &step) {
+    return step.kind == Step::Kind::Read && step.object == fill->object && step.offset->has(OnData);
+  });
+  // Another store may fill the rest, and what is copied from the block's own data is no table.
+  const auto isOtherAccess = [&](const Step &step) {
+    return (step.writes() && step.object == fill->object && step.place != fill->place) ||
+           (step.kind == Step::Kind::Read && step.order < fill->order &&
+            step.place.file == fill->place.file && step.place.begin > fill->place.begin &&
+            step.offset->has(OnBlock));
+  };
+  if (read == steps.end() || llvm::any_of(steps, isOtherAccess))
+    return std::nullopt;
+  // In the last block only the first thread is left, and the second has an entry to copy.
+  const Term stays = terms.negate(leave->when);
+  const auto inLastBlock = [&](Term test, Int place) {
+    const Term last = terms.add(run.launch.grid[0], -1);
+    const Term placed = substitute(terms, substitute(terms, test, thread, terms.number(place)),
+                                   run.launch.run->blockIdx[0], last);
+    return withDataTests(terms, atOrigin(terms, placed), true);
+  };
+  Question question = questionFor(terms, run.trace, run.launch);
+  question.goal = terms.all({question.goal, inLastBlock(read->when, 0), inLastBlock(leave->when, 1),
+                             inLastBlock(terms.given(fill->when, stays), 1)});
+  const std::optional<Scenario> scenario = engine.scenarios.find(question, Sample::Round);
+  std::optional<FixedLaunch> fixed =
+      scenario ? FixedLaunch::make(terms, run.launch, *scenario) : std::nullopt;
+  if (!fixed)
+    return Decision<Divergence>{Unknown{Reason::DataIndex, read->place, read->place.spelling()}};
+  const Triple last{fixed->grid[0] - 1, 0, 0};
+  const Variables inputs = fixed->scenario.inputsOf({leave->when});
+  return Decision<Divergence>{
+      failing(*fixed, inputs, {{last, {}}, {last, {1, 0, 0}}})
+          .under(Circumstance::TakesData)
+          .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc))
+          .under(Circumstance::CallersChoose, !engine.areInputsFree(run.trace)),
+      {{&*barrier}, nullptr, &*fill, &*read},
+      barrier->place};
+}
 
 std::optional<Decision<UnwrittenRead>> checkTableFill(Engine &engine, const Run &run) {
   Terms &terms = engine.terms;

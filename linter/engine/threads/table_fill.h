@@ -8,4 +8,8 @@ namespace cudalint {
 /// one. Nothing unless that input can outgrow the block, and loaded data picks the entry to read.
 std::optional<Decision<UnwrittenRead>> checkTableFill(Engine &engine, const Run &run);
 
+/// The threads beyond the data return before they have copied their entries of a table that all
+/// blocks have alike, and loaded data picks the entry to read. Nothing if that is not so.
+std::optional<Decision<Divergence>> checkTableAfterReturn(Engine &engine, const Run &run);
+
 } // namespace cudalint
