@@ -31,7 +31,8 @@ protected:
     EXPECT_THAT(added.err, StartsWith("new/a.cu:1: kernel 'work'"));
     EXPECT_THAT(added.err, Not(HasSubstr("old/a.cu")));
 
-    shell("rm -r new; sed -i '/= table/a a[threadIdx.x] += table[threadIdx.x + 1];' old/a.cu");
+    shell("rm -r new; sed -i 's/table;/table, *more;/; /= table/a a[threadIdx.x] += *more;' "
+          "old/a.cu");
     EXPECT_THAT(gate(filter).err, HasSubstr("--fail-on-unchecked fails on 1 kernel.\n"));
     write("old/a.cu", checkedProgram);
     EXPECT_EQ(gate(filter).status, 0);

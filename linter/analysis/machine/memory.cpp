@@ -54,6 +54,13 @@ std::string nameAt(const Object &object, Term offset) {
   return object.name + (offset->is(0) ? "[0]" : "[...]");
 }
 
+/// A variable or a member, as opposed to an entry of a table.
+bool isSingleValue(const Object &object, Term offset) {
+  return offset->isConstant() && object.type && offset->value < object.type->size &&
+         (object.type->kind == Type::Kind::Record ||
+          (object.variable && object.type->kind != Type::Kind::Array));
+}
+
 } // namespace
 
 Memory::Memory(Terms &terms, Trace &trace)
@@ -197,7 +204,11 @@ Term Memory::valueOf(const Write &write, Object &object, Term offset, const Type
     return type->isPointer() && write.value->is(0) ? nullPointer() : write.value;
   if (write.kind == Write::Kind::Copy) {
     const Term inSource = terms.linear({offset, write.offset, write.value}, {1, -1, 1}, 0);
-    reader.isDevice |= write.role == Role::Data;
+    // No thread can change constant memory, so it holds the very numbers that the host had.
+    const bool isHostsNumber = object.space == Space::Constant && type->isIntegerLike() &&
+                               isSingleValue(object, offset) &&
+                               write.source->space != Space::Device;
+    reader.isDevice = (reader.isDevice && !isHostsNumber) || write.role == Role::Data;
     return loadVersion(*write.source, write.sourceVersion, inSource, type, reader);
   }
   return unknownAt(object,
@@ -206,7 +217,11 @@ Term Memory::valueOf(const Write &write, Object &object, Term offset, const Type
 }
 
 Term Memory::load(Object &object, Term offset, const Type *type, Reader reader) {
-  reader.isDevice &= object.space != Space::Local || object.fill == Object::Fill::Unset;
+  // The address of a buffer is put there by the host, as if it were an argument.
+  const bool isBuffersAddress = type->isPointer() && isSingleValue(object, offset) &&
+                                (object.space == Space::Constant || object.isGlobalMemory());
+  reader.isDevice &=
+      (object.space != Space::Local || object.fill == Object::Fill::Unset) && !isBuffersAddress;
   return loadVersion(object, object.writes.size(), offset, type, reader);
 }
 
