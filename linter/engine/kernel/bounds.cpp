@@ -5,6 +5,7 @@
 #include "engine/claims.h"
 #include "engine/kernel/size_relations.h"
 #include "engine/witnesses.h"
+#include "model/variables.h"
 
 namespace cudalint {
 namespace {
@@ -84,6 +85,34 @@ bool isAlikeInEachBlock(const Step &step) {
   return step.object->space == Space::Shared && !step.offset->has(OnBlock | OnCounter) &&
          llvm::all_of(conjuncts(step.when),
                       [](Term test) { return !test->has(OnData) || picksWholeBlocks(test); });
+}
+
+/// Whether a loop counts to a constant, and reads the array at that count in each round. Data may
+/// end the loop early, but the code does not rely on that.
+bool isCountedThrough(const Step &step) {
+  return anyNode(step.stack->callee->body, [&](const Node &loop) {
+    if (loop.op != Op::Loop || !loop.place.contains(step.place))
+      return false;
+    const Node &test = underConversions(loop[0]);
+    const Variable *counter = isOrdering(test) && underConversions(test[1]).op == Op::Integer
+                                  ? loadedVariable(test[0])
+                                  : nullptr;
+    const auto isAccess = [&](const Node &node) {
+      return node.op == Op::Element && step.place.contains(node.place) &&
+             underConversions(node[0]).variable == step.object->variable &&
+             loadedVariable(node[1]) == counter;
+    };
+    bool isPassed = false;
+    const auto mayKeepItOut = [&](const Node &node) {
+      isPassed |= isAccess(node);
+      return (isOrdering(node) &&
+              llvm::is_contained(llvm::map_range(node.operands, loadedVariable), counter)) ||
+             (node.op == Op::Jump && !isPassed) ||
+             (node.op == Op::If && (anyNode(node[1], isAccess) || anyNode(node[2], isAccess)));
+    };
+    return counter && step.object->variable && anyNode(loop[1], isAccess) &&
+           !anyNode(loop[1], mayKeepItOut);
+  });
 }
 
 bool areStridesAsked(const Trace &trace, const Object &buffer) {
@@ -184,7 +213,7 @@ private:
       inputs = fixed.scenario.inputsOf(launch.block);
     // Data may keep out just the threads that overrun, but not if those are all that there are.
     const bool mayBeKeptOut =
-        takesData && !isAlikeInEachBlock(step) &&
+        takesData && !isAlikeInEachBlock(step) && !isCountedThrough(step) &&
         (step.object->space == Space::Local ||
          !ask(fixed, step, terms.negate(outside), forSomeData).isImpossible());
     Fails fails =
