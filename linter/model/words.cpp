@@ -21,7 +21,7 @@ llvm::SmallVector<std::string, 4> wordsOf(llvm::StringRef name) {
 bool isWidthOfModel(llvm::StringRef name) {
   const auto words = wordsOf(name);
   const auto has = [&](llvm::StringRef word) { return llvm::is_contained(words, word); };
-  return has("hidden") || has("channels") || (has("head") && has("size")) ||
+  return has("hidden") || has("channels") || has("vocab") || (has("head") && has("size")) ||
          (has("dim") && !has("block") && !has("grid") && words.back() == "dim");
 }
 

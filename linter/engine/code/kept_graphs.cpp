@@ -11,15 +11,24 @@ bool calls(const Node &node, llvm::StringRef prefix) {
   return node.op == Op::Call && node.function->name.starts_with(prefix);
 }
 
-/// Where the function names the member between the two ends of a capture. Empty if it does not.
-Place useInCapture(const Members &members, const Function &function, const OwnedMember &member) {
+/// Where the function, or one that it calls, names the member between the two ends of a capture.
+/// Empty if none does.
+Place useInCapture(Program &program, const Function &function, const OwnedMember &member) {
   bool isCapturing = false;
   Place use;
+  const auto look = [&](const Node &node) {
+    if (!use && program.members.at(node) == &member)
+      use = node.place;
+  };
   forEachNode(function.body, [&](const Node &node) {
     isCapturing = calls(node, "cudaStreamBeginCapture") ||
                   (isCapturing && !calls(node, "cudaStreamEndCapture"));
-    if (isCapturing && !use && members.at(node) == &member)
-      use = node.place;
+    if (!isCapturing)
+      return;
+    look(node);
+    if (node.op == Op::Call)
+      for (const Function *callee : program.reachableFrom(node.function))
+        forEachNode(callee->body, look);
   });
   return use;
 }
@@ -86,7 +95,7 @@ Decisions<StaleGraph> decide(Engine &engine, const NotInKeptGraph &kept) {
   for (const Function *capturer : makers) {
     const OwnedMember *graph = graphMadeBy(program.members, *capturer);
     const Place captured = graph && member.resource.space != Space::Handle
-                               ? useInCapture(program.members, *capturer, member)
+                               ? useInCapture(program, *capturer, member)
                                : Place();
     if (!captured)
       continue;

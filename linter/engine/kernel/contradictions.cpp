@@ -3,6 +3,7 @@
 #include "engine/kernel/beliefs.h"
 #include "engine/kernel/slips.h"
 #include "engine/witnesses.h"
+#include "model/walk.h"
 
 namespace cudalint {
 namespace {
@@ -19,6 +20,16 @@ bool testsForNull(Term when, const Object *object) {
   bool found = false;
   forEachSubterm(when, OnHost, [&](Term part) { found |= testedForNull(part) == object; });
   return found;
+}
+
+/// Whether a template's flag decides about one step, and not about the other.
+bool hasOwnConstantFlag(const Step &step, const Step &other) {
+  return anyNode(step.stack->callee->body, [&](const Node &node) {
+    if (node.op != Op::If || !node.place.contains(step.place) || node.place.contains(other.place))
+      return false;
+    const Node &test = underConversions(node[0]);
+    return underConversions(test.op == Op::Not ? test[0] : test).op == Op::Integer;
+  });
 }
 
 /// One path tests the pointer, and another that the data or the thread chooses does not.
@@ -54,7 +65,7 @@ void addUntestedPointers(Terms &terms, const Run &run, Decisions<Contrast> &deci
              !(other && testsForNull(careful->when, other)) &&
              !(isNull && isSubset(terms.hostVariables(test), terms.hostVariables(careful->when)));
     };
-    if (llvm::none_of(conjuncts(step.when), isOwnFlag) &&
+    if (llvm::none_of(conjuncts(step.when), isOwnFlag) && !hasOwnConstantFlag(step, *careful) &&
         (isNull || !terms
                         .both(withDataTests(terms, step.when, true),
                               withDataTests(terms, careful->when, true))
