@@ -4,6 +4,12 @@
 namespace cudalint {
 namespace {
 
+std::string cureFor(const Trace &trace, const Object &blank) {
+  const bool isTensor = blank.isBlank && !trace.tensorUses.empty();
+  return isTensor ? "make it with 'zeros' in place of 'empty'"
+                  : "fill it first, with 'cudaMemset' or a copy";
+}
+
 void checkUse(Checks &checks, const Trace &trace, const Use &use) {
   for (const auto &read : checks.require(NotRead{{trace, use}})) {
     const std::string who =
@@ -16,8 +22,7 @@ void checkUse(Checks &checks, const Trace &trace, const Use &use) {
         .note(read.step ? use.place : Place(), "launched here")
         .callers(use)
         .origin(*use.object)
-        .advice(use.object->isBlank ? "make it with 'zeros' in place of 'empty'"
-                                    : "fill it first, with 'cudaMemset' or a copy");
+        .advice(cureFor(trace, *use.object));
   }
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/eval/evaluator.h"
 
 #include "analysis/machine/unseen_code.h"
+#include "analysis/models/model.h"
 #include "analysis/models/ptx.h"
 #include "analysis/models/results.h"
 #include "analysis/models/small_values.h"
@@ -311,6 +312,8 @@ Term Evaluator::unknownCode(const Node &node) {
                                                   node.type, node.text)
                          : machine.pure(node.text, parts, node.type);
   }
+  if (const Term result = node.function ? callPool(machine, node, parts) : nullptr)
+    return result;
   llvm::SmallVector<HandedValue, 4> handed;
   for (const auto [part, operand] : llvm::zip(parts, node.operands))
     handed.push_back({part, operand.type, node.place});

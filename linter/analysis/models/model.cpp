@@ -132,7 +132,7 @@ std::vector<llvm::ArrayRef<Model>> allModels() {
   return {cLibraryModels(),   containerModels(),      cudaMemoryModels(),   cudaExecutionModels(),
           cudaLaunchModels(), devicePropertyModels(), splitBarrierModels(), libcudacxxModels(),
           asyncCopyModels(),  deviceModels(),         pytorchModels(),      cubModels(),
-          cublasModels(),     cufftModels()};
+          cublasModels(),     cufftModels(),          poolModels()};
 }
 
 const Type *ModelCall::pointee(size_t index) const {

@@ -54,6 +54,7 @@ llvm::ArrayRef<Model> devicePropertyModels();
 llvm::ArrayRef<Model> deviceModels();
 llvm::ArrayRef<Model> libcudacxxModels();
 llvm::ArrayRef<Model> pytorchModels();
+llvm::ArrayRef<Model> poolModels();
 
 llvm::ArrayRef<Model> cubModels();
 llvm::ArrayRef<Model> cublasModels();
@@ -63,6 +64,10 @@ llvm::ArrayRef<Model> splitBarrierModels();
 std::vector<llvm::ArrayRef<Model>> allModels();
 
 Term applyModel(ModelCall &call);
+/// Which parameter of an allocator counts the bytes, as in `pool.allocate(bytes, stream)`.
+std::optional<size_t> bytesParameterOf(const Function &function);
+/// For a virtual call. Null unless it is a pool's.
+Term callPool(Machine &machine, const Node &call, llvm::ArrayRef<Term> arguments);
 Term chooseDevice(ModelCall &call);
 /// For a call that returns the current device, or stores it through its one argument.
 Term askForDevice(ModelCall &call);

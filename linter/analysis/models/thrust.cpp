@@ -1,5 +1,6 @@
 // Thrust's algorithms, by the "Preconditions" of each and by "Execution Policies".
 #include "analysis/models/model.h"
+#include "model/walk.h"
 
 namespace cudalint {
 namespace {
@@ -121,6 +122,11 @@ void checkThrustAlgorithm(ModelCall &call) {
   const Function &function = call.function;
   const size_t count = function.parameters.size();
   if (call.machine.run || function.isMethod || count < 2 || call.operands.size() < count)
+    return;
+  // What a missing header would have declared may be a policy, whichever overload was picked.
+  if (anyNode(call.operands[0], [](const Node &part) {
+        return part.op == Op::Unknown || (part.variable && part.variable->type->isGuessed);
+      }))
     return;
   const System system = systemOf(typeAt(call, 0));
   const size_t first = system == System::ByIterators ? 0 : 1;

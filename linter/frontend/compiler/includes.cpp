@@ -75,24 +75,34 @@ void IncludeTracker::supply(HeaderQuery query, clang::SourceLocation where) {
   if (query.spelled != written && enterRespelled(query.spelled, where))
     return;
   const FolderStandIn *standIn = folderStandIn(query.spelled);
-  if (standIn && !lookUp(standIn->realHeader, where) &&
+  const bool needsStandIn = standIn && !lookUp(standIn->realHeader, where);
+  if (needsStandIn && !standIn->isPartial &&
       enter(embeddedPath(standIn->header), where, clang::SrcMgr::C_System)) {
     wantedTier = std::max(wantedTier, standIn->tier);
     return;
   }
-  if (!enterProjectHeader(query, where) &&
-      !enterRespelled(llvm::StringRef(query.spelled).lower(), where))
-    missingHeaders.insert(written);
+  if (enterProjectHeader(query, where) ||
+      enterRespelled(llvm::StringRef(query.spelled).lower(), where))
+    return;
+  missingHeaders.insert(written);
+  if (needsStandIn && standIn->isPartial &&
+      !findInProject({.spelled = standIn->realHeader.str(), .isAngled = true}, where))
+    enter(embeddedPath(standIn->header), where, clang::SrcMgr::C_System);
 }
 
-bool IncludeTracker::enterProjectHeader(HeaderQuery query, clang::SourceLocation where) {
+std::optional<std::string> IncludeTracker::findInProject(HeaderQuery query,
+                                                         clang::SourceLocation where) const {
   const clang::SourceManager &sources = preprocessor.getSourceManager();
   if (!request.findHeader || !isUserCode(sources, where))
-    return false;
+    return std::nullopt;
   const llvm::StringRef includer = sources.getFilename(where);
   query.includer = includer.empty() ? request.path : absolutePath(includer);
   query.unit = request.path;
-  const std::optional<std::string> found = request.findHeader(query);
+  return request.findHeader(query);
+}
+
+bool IncludeTracker::enterProjectHeader(HeaderQuery query, clang::SourceLocation where) {
+  const std::optional<std::string> found = findInProject(std::move(query), where);
   return found && enter(*found, where, clang::SrcMgr::C_User);
 }
 

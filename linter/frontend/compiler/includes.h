@@ -45,6 +45,7 @@ private:
   void addUserFile(clang::FileEntryRef file);
   void addSystemFile(clang::FileEntryRef file, llvm::StringRef spelled);
   void supply(HeaderQuery query, clang::SourceLocation where);
+  std::optional<std::string> findInProject(HeaderQuery query, clang::SourceLocation where) const;
   bool enterProjectHeader(HeaderQuery query, clang::SourceLocation where);
   bool enterRespelled(llvm::StringRef spelled, clang::SourceLocation where);
   bool enter(llvm::StringRef path, clang::SourceLocation where,

@@ -63,6 +63,8 @@ const FolderStandIn *folderStandIn(llvm::StringRef spelled) {
       {"followed/torch/python.h", "pybind11/", "pybind11/pybind11.h"},
       {"libraries/thrust.h", "thrust/", "thrust/version.h"},
       {"libraries/cub.h", "cub/", "cub/cub.cuh"},
+      {"followed/rapids/rmm.h", "rmm/", "rmm/device_buffer.hpp", Tier::Runtime, true},
+      {"followed/rapids/raft.h", "raft/", "raft/core/handle.hpp", Tier::Runtime, true},
   });
   for (const FolderStandIn &standIn : standIns)
     for (const llvm::StringRef folder : llvm::split(standIn.folders, ' '))

@@ -24,6 +24,9 @@ struct FolderStandIn {
   llvm::StringLiteral folders;
   llvm::StringLiteral realHeader; ///< Where this is found, the library is installed.
   Tier tier = Tier::Runtime;      ///< The one that holds it precompiled, if any does.
+  /// It has a few of the library's names. So the header still counts as missing, and a copy of the
+  /// library in the project comes first.
+  bool isPartial = false;
 };
 
 /// Null unless `spelled` is in such a library's folder.
