@@ -167,6 +167,23 @@ void run(int *p) { fill<<<1, THREADS>>>(p); }
   EXPECT_THAT(outcome.err, Not(HasSubstr("compile errors")));
 }
 
+TEST(HiddenCuda, ANumberThatChoosesATypeIsAssumedUnlessItIsGiven) {
+  const Sandbox sandbox;
+  sandbox.write(
+      "real.h",
+      "#if PRECISION == 1\ntypedef float Real;\n#endif\n"
+      "#if PRECISION == 2\ntypedef double Real;\n#endif\n#ifdef EXTRA\nReal extra();\n#endif\n");
+  sandbox.write("a.cu", R"(#include "real.h"
+__global__ void fill(Real *p) { p[threadIdx.x] = 0; }
+int main() { Real *p; cudaMalloc(&p, 64); fill<<<1, 32>>>(p); }
+)");
+  const Outcome assumed = sandbox.lint("--select unbounded-index");
+  EXPECT_THAT(assumed.out, HasSubstr("element 16 of 16"));
+  EXPECT_THAT(assumed.err, HasSubstr("Assumed -DPRECISION=1"));
+  EXPECT_THAT(sandbox.lint("--select unbounded-index -- -DPRECISION=2").out,
+              HasSubstr("element 8 of 8"));
+}
+
 TEST(HiddenCuda, AMacroThatHidesOneKernelIsAssumedUnlessTheBuildIsKnown) {
   const Sandbox sandbox;
   sandbox.write("a.cu", std::string(cleanKernel) + "#ifdef DEBUG\n" + faultyKernel + "#endif\n");

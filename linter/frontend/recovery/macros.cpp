@@ -15,11 +15,15 @@ void addMissedNames(llvm::StringRef text, const llvm::StringMap<size_t> &missed,
                     llvm::StringMap<size_t> &found) {
   const auto isNameCharacter = [](char c) { return clang::isAsciiIdentifierContinue(c); };
 
+  bool isInTypedef = false;
   while (!missed.empty() && !(text = text.drop_until(isNameCharacter)).empty()) {
     const llvm::StringRef name = text.take_while(isNameCharacter);
-    if (const size_t errors = missed.lookup(name))
-      found[name] = errors;
     text = text.drop_front(name.size());
+    // Code that declares a type is a likelier cure than code that only uses it.
+    const bool isDeclared = isInTypedef && text.starts_with(';');
+    if (const size_t errors = missed.lookup(name))
+      found[name] = std::max(found[name], isDeclared ? 2 * errors : errors);
+    isInTypedef = name == "typedef" || (isInTypedef && !isDeclared);
   }
 }
 
@@ -30,13 +34,17 @@ void HiddenCode::If(clang::SourceLocation /*directive*/, clang::SourceRange cond
   const clang::SourceLocation start = condition.getBegin();
   if (value != CVK_False || !start.isFileID() || !isUserCode(sources, start))
     return;
-  const llvm::StringRef macro =
+  const auto [left, right] =
       clang::Lexer::getSourceText(clang::CharSourceRange::getTokenRange(condition), sources,
                                   preprocessor.getLangOpts())
-          .trim();
+          .split("==");
+  const llvm::StringRef macro = left.trim();
+  const llvm::StringRef number = right.trim();
   if (clang::isValidAsciiIdentifier(macro) && !macro.starts_with('_') && macro != "false" &&
+      llvm::all_of(number, clang::isDigit) &&
       !preprocessor.getIdentifierInfo(macro)->hasMacroDefinition())
-    failedTests.push_back({macro, start, /*isOfValue=*/true});
+    failedTests.push_back(
+        {number.empty() ? macro.str() : (macro + "=" + number).str(), start, /*isOfValue=*/true});
 }
 
 void HiddenCode::Ifdef(clang::SourceLocation /*directive*/, const clang::Token &name,
@@ -45,7 +53,7 @@ void HiddenCode::Ifdef(clang::SourceLocation /*directive*/, const clang::Token &
   const llvm::StringRef macro = name.getIdentifierInfo()->getName();
   if (!definition && !macro.starts_with('_') && name.getLocation().isFileID() &&
       isUserCode(sources, name.getLocation()))
-    failedTests.push_back({macro, name.getLocation()});
+    failedTests.push_back({macro.str(), name.getLocation()});
 }
 
 void HiddenCode::Defined(const clang::Token &name, const clang::MacroDefinition &definition,
@@ -77,7 +85,10 @@ std::vector<std::string> HiddenCode::hidingMacros(llvm::ArrayRef<ErrorLog::Error
     // Zero is a value too, so a file that compiles with it is read both ways.
     if (skip.isOfValue && errors.empty())
       continue;
-    hidden[skip.macro] += skip.text.count("<<<") + skip.text.count("__global__");
+    // The kernels of each number are checked as a build of their own.
+    hidden[skip.macro] += llvm::StringRef(skip.macro).contains('=')
+                              ? 0
+                              : skip.text.count("<<<") + skip.text.count("__global__");
     if (skip.isInHeader)
       addMissedNames(skip.text, missed, namesByMacro[skip.macro]);
   }

@@ -26,12 +26,12 @@ public:
 
 private:
   struct Test {
-    llvm::StringRef macro;
+    std::string macro; ///< With the number that it is tested for, as in `PRECISION=2`.
     clang::SourceLocation location;
     bool isOfValue = false; ///< As in `#if GPU`.
   };
   struct Skip {
-    llvm::StringRef macro;
+    std::string macro;
     llvm::StringRef text;
     bool isInHeader = false;
     bool isOfValue = false;

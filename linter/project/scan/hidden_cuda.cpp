@@ -51,7 +51,8 @@ size_t countKernelsAndLaunches(const Module &module) {
 
 bool isDecided(llvm::StringRef macro, llvm::ArrayRef<std::string> flags) {
   return llvm::any_of(flags, [&](llvm::StringRef flag) {
-    return (flag.consume_front("-D") || flag.consume_front("-U")) && flag.split('=').first == macro;
+    return (flag.consume_front("-D") || flag.consume_front("-U")) &&
+           flag.split('=').first == macro.split('=').first;
   });
 }
 
