@@ -64,6 +64,23 @@ Term iterationCount(Terms &terms, Term test, Term counter) {
   return terms.add(terms.divide(firstSlack, terms.number(-slope)), 1);
 }
 
+/// That no iteration before `counter` has failed a test such as `i != last`. True for other tests.
+Term missesInEarlierIterations(Terms &terms, Term test, Term counter) {
+  const Term tested = test->kind == Kind::Differs ? unwrapped((*test)[0]) : nullptr;
+  const Int slope = tested ? coefficientOf(tested, counter) : 0;
+  if (slope == 0)
+    return terms.truth(true);
+  // How far the tested value has to go from the first iteration, in the direction that it moves.
+  const Int sign = slope > 0 ? 1 : -1;
+  const Term distance = terms.linear({tested, counter}, {-sign, sign * slope}, sign * test->value);
+  if (mentions(distance, counter) || distance->has(OnData))
+    return terms.truth(true);
+  const Term step = terms.number(sign * slope);
+  return terms.any({terms.compare(Kind::AtMost, distance, -1),
+                    terms.atMost(terms.multiply(counter, step), distance),
+                    terms.isNonZero(terms.remainder(distance, step))});
+}
+
 } // namespace
 
 /// The loop's test: in an iteration of `summary`, or as things stand if that is null.
@@ -147,13 +164,16 @@ void Loops::blurJumps(size_t firstJump, Term entry, Term counter, int64_t breakL
   }
 }
 
-/// An iteration is reached only if the first and the one before it did not leave.
+/// An iteration is reached only if the first and the one before it did not leave, nor one that met
+/// the value which ends the loop.
 void Loops::restrictToReachedIterations(size_t firstStep, unsigned firstOrder, Term survives,
                                         Term counter) {
   const Term previous = substitute(terms, survives, counter, terms.add(counter, -1));
-  const Term isReached =
+  Term isReached =
       terms.either(terms.equal(counter, nothing()),
                    terms.both(previous, substitute(terms, survives, counter, nothing())));
+  for (const Term test : conjuncts(survives))
+    isReached = terms.both(isReached, missesInEarlierIterations(terms, test, counter));
   const auto restrict = [&](auto &events) {
     for (Event &event : llvm::reverse(events)) {
       if (event.order < firstOrder)
