@@ -117,6 +117,13 @@ std::string atMost(Term value, Int most, llvm::StringRef name) {
   return (spelled.empty() ? name.str() : spelled) + " <= " + toString(most);
 }
 
+bool isInUnknownRounds(Terms &terms, const Event &event, Term reach) {
+  return llvm::any_of(terms.hostVariables(event.when), [&](Term carried) {
+    return carried->role == Role::Carried && !carried->operands.empty() &&
+           (*carried)[0]->role == Role::HostCounter && mentions(reach, (*carried)[0]);
+  });
+}
+
 Witness::Input *shownInput(Witness &witness, Term input, Int value) {
   const auto named = llvm::find_if(witness.inputs, [&](const Witness::Input &other) {
     return other.name == nameInWitness(input) && other.value == value;

@@ -32,6 +32,10 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable);
 /// said that it takes any size. Otherwise null.
 Term sizeThatShapesBlock(Terms &terms, const Launch &launch);
 
+/// Whether `reach` grows with a loop on the host, while what that loop carries from round to round
+/// decides about the event. Which rounds those are is not known.
+bool isInUnknownRounds(Terms &terms, const Event &event, Term reach);
+
 /// Null if the witness does not show that input.
 Witness::Input *shownInput(Witness &witness, Term input, Int value);
 /// For an input whose value does not matter to the fault.

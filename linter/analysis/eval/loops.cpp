@@ -1,6 +1,7 @@
 #include "analysis/eval/loops.h"
 
 #include "analysis/eval/evaluator.h"
+#include "analysis/eval/reached_iterations.h"
 #include "model/walk.h"
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -18,20 +19,6 @@ Place firstAssignmentTo(const Variable *variable, const Node &loop) {
       place = node.place;
   });
   return place ? place : loop.place;
-}
-
-/// `i != end` holds again beyond the end, where no iteration goes. Returns it as `i < end`.
-Term asBound(Terms &terms, Term test, Term counter) {
-  llvm::SmallVector<Term, 4> parts(conjuncts(test));
-  for (Term &part : parts) {
-    if (part->kind != Kind::Differs || !mentions(part, counter))
-      continue;
-    const Term form = unwrapped((*part)[0]);
-    if (const Int slope = coefficientOf(form, counter); slope != 0)
-      part = slope > 0 ? terms.compare(Kind::AtMost, form, part->value - 1)
-                       : terms.compare(Kind::AtLeast, form, part->value + 1);
-  }
-  return test->isFalse() ? test : terms.all(parts);
 }
 
 /// A counter that has wrapped around would pass the test again, long after the loop is over.
@@ -62,23 +49,6 @@ Term iterationCount(Terms &terms, Term test, Term counter) {
   if (slope >= 0 || mentions(firstSlack, counter))
     return nullptr;
   return terms.add(terms.divide(firstSlack, terms.number(-slope)), 1);
-}
-
-/// That no iteration before `counter` has failed a test such as `i != last`. True for other tests.
-Term missesInEarlierIterations(Terms &terms, Term test, Term counter) {
-  const Term tested = test->kind == Kind::Differs ? unwrapped((*test)[0]) : nullptr;
-  const Int slope = tested ? coefficientOf(tested, counter) : 0;
-  if (slope == 0)
-    return terms.truth(true);
-  // How far the tested value has to go from the first iteration, in the direction that it moves.
-  const Int sign = slope > 0 ? 1 : -1;
-  const Term distance = terms.linear({tested, counter}, {-sign, sign * slope}, sign * test->value);
-  if (mentions(distance, counter) || distance->has(OnData))
-    return terms.truth(true);
-  const Term step = terms.number(sign * slope);
-  return terms.any({terms.compare(Kind::AtMost, distance, -1),
-                    terms.atMost(terms.multiply(counter, step), distance),
-                    terms.isNonZero(terms.remainder(distance, step))});
 }
 
 } // namespace
@@ -164,16 +134,9 @@ void Loops::blurJumps(size_t firstJump, Term entry, Term counter, int64_t breakL
   }
 }
 
-/// An iteration is reached only if the first and the one before it did not leave, nor one that met
-/// the value which ends the loop.
 void Loops::restrictToReachedIterations(size_t firstStep, unsigned firstOrder, Term survives,
                                         Term counter) {
-  const Term previous = substitute(terms, survives, counter, terms.add(counter, -1));
-  Term isReached =
-      terms.either(terms.equal(counter, nothing()),
-                   terms.both(previous, substitute(terms, survives, counter, nothing())));
-  for (const Term test : conjuncts(survives))
-    isReached = terms.both(isReached, missesInEarlierIterations(terms, test, counter));
+  const Term isReached = hasSurvivedSoFar(machine, survives, counter);
   const auto restrict = [&](auto &events) {
     for (Event &event : llvm::reverse(events)) {
       if (event.order < firstOrder)
@@ -219,7 +182,8 @@ void Loops::summaryIteration(const Node &node, LoopSummary &summary, int64_t bre
   // What the test itself reads, it reads only after passing in the iteration before.
   if (machine.run && !machine.mode.isProbing && machine.run->steps.size() > firstStep + 1)
     restrictToReachedIterations(firstStep, firstOrder, test, counter);
-  llvm::SmallVector<Term, 4> inIteration{when, beforeWrapping(terms, test, counter)};
+  llvm::SmallVector<Term, 4> inIteration{when, beforeWrapping(terms, test, counter),
+                                         hasPassedSoFar(machine, test, counter)};
   for (const Carried &cell : summary.cells) {
     if (!cell.placeholder || !mentions(summary.test, cell.placeholder))
       continue;

@@ -59,8 +59,10 @@ Decision<NoDetail> decide(Engine &engine, const Fits &fits) {
       claims.addFit();
       continue;
     }
-    Fails fails = failing(*scenario, scenario->inputsOf({reach, size}))
-                      .under(Circumstance::UnknownValue, target.when->has(OnHavoc));
+    Fails fails =
+        failing(*scenario, scenario->inputsOf({reach, size}))
+            .under(Circumstance::UnknownValue,
+                   target.when->has(OnHavoc) || isInUnknownRounds(terms, transfer, reach));
     fails.witness.offset = scenario->valueOf(reach);
     fails.witness.size = scenario->valueOf(size);
     const auto ofReach = scenario->inputsOf({reach});

@@ -220,7 +220,8 @@ private:
         failing(fixed, inputs, {fixed.threadIn(answer)})
             .under(Circumstance::TakesData, takesData)
             .under(Circumstance::DataTest, mayBeKeptOut)
-            .under(Circumstance::UnknownValue, wrapsInt(fixed, step, answer))
+            .under(Circumstance::UnknownValue,
+                   wrapsInt(fixed, step, answer) || isInUnknownRounds(terms, launch, step.offset))
             .under(Circumstance::UnrelatedInputs, !isSubset(roundCounts(fixed, step), inputs))
             .under(Circumstance::MadeUpArguments, step.object->variable && isInMadeUpCode(step))
             .under(Circumstance::RefusedInput, isRefused);
