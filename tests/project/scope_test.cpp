@@ -61,6 +61,32 @@ TEST_F(NamedHeader, AChangeToAnIncludedFileOfAnyNameIsNew) {
   EXPECT_THAT(outcome.places(), ElementsAre("far/b.cu:2"));
 }
 
+TEST_F(NamedHeader, IsFollowedThroughAFileOfAnyName) {
+  write("sizes.def", "#include \"size.h\"\n");
+  write("all.h", "#include \"sizes.def\"\n");
+  write("size.h", "constexpr int threads = 64;\n");
+  EXPECT_THAT(lint("size.h").places(), ElementsAre("far/b.cu:2"));
+}
+
+TEST_F(NamedHeader, AnExcludedOneStillStandsForItsIncluders) {
+  write("size.h", "constexpr int threads = 64;\n");
+  write(".cudalint.yaml", "exclude: [size.h]\n");
+  EXPECT_THAT(lint("size.h").places(), ElementsAre("far/b.cu:2"));
+  write(".cudalint.yaml", "exclude: ['*.h', '*.cu']\n");
+  EXPECT_THAT(lint("size.h").err, HasSubstr("excluded by the settings: size.h"));
+}
+
+TEST_F(NamedHeader, ItsConstantIsFollowedIntoALauncherInAnotherFile) {
+  write("tile.h", "constexpr int tile = 256;\n");
+  write("app.cpp", "#include \"tile.h\"\nvoid launch(float *, int);\n"
+                   "void go(float *out) { launch(out, tile); }\n");
+  write("kernel.cu",
+        R"(__global__ void stage() { __shared__ int slots[128]; slots[threadIdx.x] = 1; }
+void launch(float *, int threads) { stage<<<1, threads>>>(); }
+)");
+  EXPECT_THAT(lint("tile.h").places("out-of-bounds"), ElementsAre("kernel.cu:1"));
+}
+
 TEST_F(NamedHeader, AFailedSearchForIncludedFilesIsAnError) {
   write("size.def", "constexpr int threads = 32;\n");
   const Outcome outcome = shell("git init -q; git add .; git -c user.name=a -c user.email=a commit "
@@ -143,6 +169,19 @@ TEST_F(Dependency, KeepsItsOwnFindingsAndKernels) {
     EXPECT_THAT(lint("app -- -I" + folder).err,
                 HasSubstr(": 0 kernels, 0 launches.\nNo findings; 1 in dependencies.\n"));
   EXPECT_THAT(lint("app -- -Iours").places(), ElementsAre("ours/library.cuh:2"));
+}
+
+TEST_F(Dependency, AnAssertThatTheUserFailsOrAnArrayThatTheyMakeTooLargeStandsAtTheirCall) {
+  write("vendor/tools.cuh", R"(#include <cassert>
+__device__ inline void require(int n) { assert(n < 256); }
+template <int N> __device__ int pick(int i) { int table[N] = {}; table[i] = i; return table[i / 2]; }
+)");
+  write("a.cu", R"(#include "vendor/tools.cuh"
+__global__ void first() { require(300); }
+__global__ void second(int *out) { *out = pick<200000>(*out); }
+cudaError_t run(int *out) { first<<<1, 1>>>(); second<<<1, 1>>>(out); return cudaGetLastError(); }
+)");
+  EXPECT_THAT(lint().places(), ElementsAre("a.cu:2", "a.cu:3"));
 }
 
 TEST_F(Dependency, AFaultThatTheUsersArgumentsCauseStandsAtTheirCall) {

@@ -2,6 +2,7 @@
 
 #include "analysis/eval/evaluator.h"
 #include "analysis/eval/handover.h"
+#include "analysis/limits.h"
 #include "analysis/models/model.h"
 #include "analysis/models/results.h"
 
@@ -21,6 +22,20 @@ bool isStream(const Type *type) {
   const Type *passed = type->isReference && type->pointsToConst ? type->element : type;
   return passed->isPointer() && !passed->isReference && passed->element &&
          llvm::StringRef(passed->element->name).ends_with("CUstream_st");
+}
+
+/// Whether it is handed a buffer and a constant such as `BLOCK_SIZE`, which its own file cannot
+/// see.
+bool takesNamedSize(const Function &function, llvm::ArrayRef<Term> arguments,
+                    llvm::ArrayRef<Node> operands) {
+  const auto isNamedSize = [](const auto &passed) {
+    const auto &[argument, operand] = passed;
+    return argument->isConstant() && argument->value >= lanesPerWarp && operand.type->isInteger() &&
+           !operand.type->isEnum && operand.place && !llvm::isDigit(operand.place.text().front());
+  };
+  return !function.isMethod &&
+         llvm::any_of(function.parameters, std::mem_fn(&Variable::isRawPointer)) &&
+         llvm::any_of(llvm::zip(arguments, operands), isNamedSize);
 }
 
 constexpr unsigned deepestCall = 48;
@@ -129,7 +144,8 @@ bool Calls::isTooDear(const Function *function) {
 }
 
 /// Whether a function in another file may tell enough to pay for reading that file.
-bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments) {
+bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments,
+                             llvm::ArrayRef<Node> operands) {
   if (function->isNoReturn)
     return false;
   const bool takesHandle = llvm::any_of(function->parameters, [](const Variable *parameter) {
@@ -145,7 +161,8 @@ bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> argu
         return parameter->isByAddress && parameter->type->element->name == "dim3";
       });
   return machine.run || machine.trace.entry->isMain() || program.isDefinedHere(function) ||
-         makesOrTakesShape || llvm::any_of(arguments, [&](Term argument) {
+         makesOrTakesShape || takesNamedSize(*function, arguments, operands) ||
+         llvm::any_of(arguments, [&](Term argument) {
            const Object *object =
                argument->has(OnAddress) ? onlyObjectOf(terms, argument, when) : nullptr;
            // One that is handed a pointer to fill allocates. With an array, it makes a texture.
@@ -180,7 +197,7 @@ Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, con
                    llvm::ArrayRef<Node> operands) {
   if (when->isFalse())
     return nothing();
-  const Function *definition = function->hasBody || isWorthFollowing(function, arguments)
+  const Function *definition = function->hasBody || isWorthFollowing(function, arguments, operands)
                                    ? program.definitionOf(function)
                                    : nullptr;
   if (definition && !machine.run && evaluator.slice && evaluator.slice->isDetour(definition)) {

@@ -27,7 +27,8 @@ public:
 private:
   Term invoke(const Function *function, llvm::ArrayRef<Term> arguments, const Node &node,
               llvm::ArrayRef<Node> operands);
-  bool isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments);
+  bool isWorthFollowing(const Function *function, llvm::ArrayRef<Term> arguments,
+                        llvm::ArrayRef<Node> operands);
   bool isTooDear(const Function *function);
   void nameAfterGetter(Term result, const Function &getter, Place call);
   bool mayRecurse(const Function *function);

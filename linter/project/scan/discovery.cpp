@@ -69,7 +69,11 @@ public:
   bool accepts(FileId id, bool wasNamed, const FileIds &reached) {
     const SourceTree::File &file = project.tree[id];
     const bool isWorthMention = wasNamed || file.kind != FileKind::Header || file.outline.usesCuda;
-    if (project.configuration.settingsFor(file.path).isExcluded)
+    const auto isChecked = [&](FileId other) {
+      return !project.configuration.settingsFor(project.tree[other].path).isExcluded;
+    };
+    // Nothing is reported in an excluded header, but it may break the files that include it.
+    if (!isChecked(id) && llvm::none_of(reached, isChecked))
       return isWorthMention && skip(file, "excluded by the settings");
     if (const llvm::StringRef dependency = dependencies.around(file.path); !dependency.empty())
       return isWorthMention && skipDependency(dependency);

@@ -16,7 +16,8 @@ private:
   std::map<FileId, FileIds> findHiddenEdges() const;
 
   const Project &project;
-  /// From a file to the links to it, and to the units whose flags name it. Made on first use.
+  /// From a file to the links to it, to the units whose flags name it, and to what includes it
+  /// through a file of an unusual name. Made on first use.
   std::optional<std::map<FileId, FileIds>> hiddenEdges;
 };
 
