@@ -1,4 +1,5 @@
 #include "analysis/limits.h"
+#include "model/walk.h"
 #include "policy/checks.h"
 #include "rules/rule.h"
 
@@ -7,6 +8,17 @@ namespace {
 
 /// The threads that an H100 can hold at once. The driver reserves local memory for all of them.
 constexpr Int residentThreads = Int{132} * 2048;
+
+/// The way back to a kernel, on which some call chooses a template's size.
+void noteFirstCalls(Draft &draft, Program &program, const Function *callee) {
+  for (const Function *caller : llvm::reverse(program.deviceFunctions()))
+    forEachNode(caller->body, [&](const Node &node) {
+      if (node.op == Op::Call && node.function == callee && caller != callee) {
+        draft.note(node.place, text("in this call of '{0}'", callee->name));
+        callee = caller;
+      }
+    });
+}
 
 void check(Checks &checks) {
   for (const Function *function : checks.analysis.program.deviceFunctions())
@@ -17,11 +29,15 @@ void check(Checks &checks) {
                      amountOf(mostLocalBytesPerThread))
               : text("for which the driver reserves {0} on a GPU with 132 SMs",
                      amountOf(arrays.bytes * residentThreads));
-      arrays
-          .report(arrays.largest->place,
-                  text("with '{0}', each thread in '{1}' has {2} of local arrays, {3}",
-                       arrays.largest->name, function->name, amountOf(arrays.bytes), outcome))
-          .advice("work on smaller pieces, or use shared memory or a scratch buffer from the host");
+      Draft draft = arrays.report(
+          arrays.largest->place,
+          text("with '{0}', each thread in '{1}' has {2} of local arrays, {3}",
+               arrays.largest->name, function->name, amountOf(arrays.bytes), outcome));
+      for (const Function *holder : checks.analysis.program.reachableFrom(function))
+        if (holder->isInstantiation && holder->extent.contains(arrays.largest->place))
+          noteFirstCalls(draft, checks.analysis.program, holder);
+      draft.advice(
+          "work on smaller pieces, or use shared memory or a scratch buffer from the host");
     }
 }
 

@@ -103,15 +103,37 @@ bool seesLoadedInteger(const Analysis &analysis, Place place) {
   });
 }
 
-/// Whether the host tests the same before each launch.
-bool repeatsHostsTest(const Analysis &analysis, Place place) {
+/// Whether each index that it bounds is a remainder, or masked.
+bool boundsOnlyRemainders(const NoAssert &none) {
+  return !anyNode(none.condition, [&](const Node &comparison) {
+    const Node *index = boundedBy(comparison);
+    const Variable *named = index ? loadedVariable(*index) : nullptr;
+    const Node *value = named ? onlyValueOf(none.function, *named) : index;
+    return index &&
+           !(value && llvm::is_contained({Op::Remainder, Op::BitAnd}, underConversions(*value).op));
+  });
+}
+
+/// Whether the code sees to the same: the host before each launch, or the thread on its way here.
+bool repeatsEarlierTest(const Analysis &analysis, const NoAssert &none) {
+  const Place place = none.place;
   bool isSeen = false;
   for (const Run &run : analysis.runs())
     for (const Step &step : run.steps())
       if (step.kind == Step::Kind::Assert && step.place == place) {
         Terms &terms = analysis.terms;
-        if (!step.value->has(OnHost) ||
-            !terms.implies(terms.all(checksBefore(run.trace, run.launch)), step.value))
+        const bool byHost =
+            step.value->has(OnHost) &&
+            terms.implies(terms.all(checksBefore(run.trace, run.launch)), step.value);
+        // A counter that starts at a thread's place only seems able to go below zero.
+        const auto isGiven = [&](Term test) {
+          return terms.implies(step.when, test) ||
+                 (test->kind == Kind::AtLeast && test->value == 0 && !test->has(OnData | OnHost) &&
+                  (*test)[0]->kind != Kind::Wrap && (*test)[0]->value == 0);
+        };
+        const bool byThread = llvm::all_of(conjuncts(step.value), isGiven) && boundsIndex(none) &&
+                              (step.when->has(OnCoordinates) || boundsOnlyRemainders(none));
+        if (!byHost && !byThread)
           return false;
         isSeen = true;
       }
@@ -142,7 +164,7 @@ bool isSwitchedOff(const NoAssert &none) {
 }
 
 bool isReliedOn(const Analysis &analysis, const NoAssert &none) {
-  if (isForDebugBuilds(none) || isSwitchedOff(none) || repeatsHostsTest(analysis, none.place))
+  if (isForDebugBuilds(none) || isSwitchedOff(none) || repeatsEarlierTest(analysis, none))
     return false;
   if (none.function.isKernel)
     return testsInput(none.condition, none.function) || boundsIndex(none);

@@ -16,18 +16,26 @@ bool asksForUnrolling(Place loop) {
   return pragma.match(before.substr(before.rfind('\n') + 1));
 }
 
+/// Whether a constant below `most` ends the loop.
+bool endsBefore(const Step &loop, Int most) {
+  return llvm::any_of(conjuncts(loop.when), [&](Term test) {
+    return test->isComparison() && mentions(test, loop.value) &&
+           !test->has(OnThread | OnBlock | OnHost | OnData) && magnitude(test->value) < most;
+  });
+}
+
 /// Whether the compiler replaces the loop by a copy of its body for each iteration.
 bool isUnrolled(const Run &run, const Step &loop, bool isAsked) {
   constexpr Int shortLoop = 32;
-  const bool isInnermost =
-      std::none_of(&loop + 1, run.steps().begin() + loop.loopEnd,
-                   [](const Step &step) { return step.kind == Step::Kind::LoopBegin; });
-  return llvm::any_of(conjuncts(loop.when), [&](Term test) {
-    return test->isComparison() && mentions(test, loop.value) &&
-           !test->has(OnThread | OnBlock | OnHost | OnData) &&
-           ((isInnermost && magnitude(test->value) < shortLoop) || isAsked ||
-            asksForUnrolling(loop.place));
-  });
+  constexpr Int shortInNest = 16;
+  if (isAsked || asksForUnrolling(loop.place))
+    return endsBefore(loop, infinity);
+  const auto isLoop = [](const Step &step) { return step.kind == Step::Kind::LoopBegin; };
+  const llvm::ArrayRef<Step> body(&loop + 1, run.steps().begin() + loop.loopEnd);
+  const Step *inner = llvm::find_if(body, isLoop);
+  return inner == body.end() ? endsBefore(loop, shortLoop)
+                             : llvm::count_if(body, isLoop) == 1 && endsBefore(loop, shortInNest) &&
+                                   endsBefore(*inner, shortInNest);
 }
 
 /// A count that a launch passes is a constant to the analysis, but not to the compiler.
@@ -52,7 +60,13 @@ bool feedsTensorCores(Program &program, const Function &function) {
 } // namespace
 
 bool isUsedOnlyUpTo(const Analysis &analysis, const Variable &array, Int bytes) {
-  bool isUsed = false;
+  // An access at a constant index inside the array is no step.
+  const auto isFollowed = [&](const Run &run) {
+    return !run.launch.run->isPartial && llvm::any_of(run.trace.objects, [&](const Object &object) {
+      return object.variable == &array && !object.isEscaped;
+    });
+  };
+  bool isUsed = llvm::any_of(analysis.runs(), isFollowed);
   for (const Run &run : analysis.runs())
     for (const Step &step : run.steps())
       if (step.object && step.object->variable == &array) {
