@@ -116,6 +116,18 @@ Draft reportRace(const Failure<Race> &race, Place cause) {
   const std::string other = race.thread(isInOrder ? 1 : 0);
   const std::optional<Int> offset = race.witness().offset;
   const std::string inputs = race.namesInputs() || !race.takesData() ? race.withInputs() : "";
+  // Which threads touch which bytes of its storage is the library's own affair.
+  if (first.isCollective && second.isCollective && race.lacks == Race::Lacks::Order)
+    return race
+        .report(first.place,
+                text("race on {0}:{1} no barrier stands between this collective call and the "
+                     "previous one, though CUB requires one",
+                     nameOf(*first.object), race.namesInputs() ? race.withInputs() : ""),
+                cause)
+        .anchor((isWrittenInOrder ? race.earlier : race.later)->place)
+        .callers(first)
+        .note(second.place == first.place ? Place() : second.place, "that call is here")
+        .launch(race.launch(), race.witness());
   Draft draft =
       race.report(first.place,
                   text("race on {0}:{1} {2} {3} {4}, and {5} {6} it {8}{7}", subjectOf(first),

@@ -1,5 +1,7 @@
 #include "analysis/machine/machine.h"
 
+#include "analysis/trace/real_results.h"
+
 #include "analysis/resources.h"
 
 #include <llvm/Support/SaveAndRestore.h>
@@ -68,8 +70,7 @@ Term Machine::realMath(Shape operation, llvm::ArrayRef<Term> operands, const Typ
   };
   if (llvm::all_of(operands, isFollowed))
     return terms.realMath(operation, operands);
-  return memory.unknown(run ? Role::Data : Role::Havoc,
-                        UINT64_MAX - static_cast<uint64_t>(operation), operands, type);
+  return memory.unknown(run ? Role::Data : Role::Havoc, functionFor(operation), operands, type);
 }
 
 Event Machine::event(Place place) {

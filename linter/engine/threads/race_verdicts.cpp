@@ -1,6 +1,7 @@
 // What `RaceFinder` makes of two accesses that meet: their witness, and what it rests on.
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
+#include "analysis/trace/real_results.h"
 #include "engine/threads/loaded_data.h"
 #include "engine/threads/own_data.h"
 #include "engine/threads/protocols.h"
@@ -36,6 +37,22 @@ bool restsOnCarried(FixedLaunch &fixed, Term condition, llvm::function_ref<Term(
   return llvm::any_of(fixed.scenario.inputsOf(parts), [&](Term input) {
     return input->has(OnCarried) && !llvm::is_contained(shape, input);
   });
+}
+
+/// Whether a thread's `+=` takes the arm of a choice that is zero.
+bool addsNothing(const Step &step, llvm::function_ref<Term(Term)> forThread) {
+  const auto isZero = [&](Term part) {
+    if (part->kind != Kind::Choice || (*part)[0]->has(OnData))
+      return false;
+    const Term test = forThread((*part)[0]);
+    const Term arm = (*part)[test->isTrue() ? 1 : 2];
+    return test->isConstant() && (arm->isConstant() || arm->kind == Kind::Real) && arm->value == 0;
+  };
+  return step.kind == Step::Kind::Write && step.isUpdate && step.value &&
+         step.value->operands.size() == 2 &&
+         (step.value->kind == Kind::Sum ? step.value->value == 0
+                                        : isResultOf(step.value, Shape::Add)) &&
+         llvm::any_of(step.value->operands, isZero);
 }
 
 } // namespace
@@ -234,6 +251,8 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
     const auto forThread = [&](Term test) { return placed(replay, touch, fixed(test), true); };
     fails.under(Circumstance::UnusedValue,
                 fails.isClear() && isLeftUnused(launch.run->steps, stepOf(touch), forThread));
+    fails.under(Circumstance::SameValue,
+                !(first.writes() && second.writes()) && addsNothing(stepOf(touch), forThread));
   }
   if (fails.isClear() || made == 0)
     races.push_back({fails, race, second.place});
