@@ -46,7 +46,7 @@ void check(Checks &checks) {
     llvm::DenseSet<const Object *> written;
     for (const Use &use : trace.uses) {
       if ((use.object->allocator == Allocator::CudaDevice || use.object->isBlank) &&
-          !written.contains(use.object))
+          !written.contains(use.object) && !(use.length && use.length->is(0)))
         checkUse(checks, trace, use);
       if (use.isWrite)
         written.insert(use.object);

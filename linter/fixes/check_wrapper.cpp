@@ -246,14 +246,14 @@ private:
     const Place body = bodyOf(definition);
     const auto has = [&](llvm::StringRef word) { return hasWord(body, word); };
     const bool keepsStatus = has("auto") || has("cudaError_t") || has("cudaError");
-    const bool stops = has("exit") || has("abort") || has("throw");
+    const bool isPlain = has("exit") || has("abort") || has("printf") || has("fprintf");
     if (tried.contains(nameAt(definition)) || !isOneStatement(definition) || has("return") ||
         has("goto") || has("cudaGetLastError") || has("cudaPeekAtLastError") ||
         has("cudaDeviceSynchronize") || !isVisible(definition, /*isDefinition=*/true))
       return std::nullopt;
-    if (has("cudaSuccess"))
-      return keepsStatus && stops
-                 ? std::optional(CheckWrapper{nameAt(definition).str(), has("throw")})
+    if (has("cudaSuccess") || has("cudaGetErrorString"))
+      return keepsStatus && has("if")
+                 ? std::optional(CheckWrapper{nameAt(definition).str(), has("throw") || !isPlain})
                  : std::nullopt;
     const std::deque<Function> &functions = analysis.module().functions;
     const auto callee = llvm::find_if(functions, [&](const Function &function) {

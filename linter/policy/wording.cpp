@@ -13,7 +13,9 @@ Int elementSize(const Object &object, Int bytes) {
   const Type *type = object.type;
   while (type && (type->kind == Type::Kind::Array || (object.variable && type->fields.size() == 1)))
     type = type->fields.empty() ? type->element : type->fields.front().type;
-  return type && type->size > 0 && bytes % type->size == 0 ? type->size : 0;
+  // A variable that is one record is no array of them.
+  const bool isOneRecord = object.variable && type == object.type && type && !type->fields.empty();
+  return type && type->size > 0 && bytes % type->size == 0 && !isOneRecord ? type->size : 0;
 }
 
 /// One number for a line of threads, as in "256"; more for more axes, as in "(16, 16)".

@@ -17,9 +17,10 @@ __global__ void applyAlways(float *out, const float *mask, const int *picks) {
 }
 
 void run(float *out, const float *mask, const int *picks, bool isMasked) {
-  if (isMasked)
+  if (isMasked) {
     apply<true><<<1, 32>>>(out, mask, picks);
-  else
+  } else {
     apply<false><<<1, 32>>>(out, nullptr, picks);
+  }
   applyAlways<<<1, 32>>>(out, mask, picks);
 }

@@ -72,5 +72,11 @@ TEST_F(IgnoredInput, ASuppressionOfNoRule) {
                                       "did you mean 'shared-race'?"));
 }
 
+TEST_F(IgnoredInput, ASuppressionOfNoRuleInAPlainHeader) {
+  write("plain.h", "// NOLINT(cudalint/shared-race)\n");
+  write("b.cu", "#include \"plain.h\"\n");
+  EXPECT_THAT(warnings(), ElementsAre(HasSubstr("plain.h:1: the comment names an unknown rule")));
+}
+
 } // namespace
 } // namespace cudalint

@@ -34,6 +34,20 @@ TEST_F(Advice, AGuardThatComesTooLateIsToBeMoved) {
               HasSubstr("test 'at < count' before the access"));
 }
 
+TEST_F(Advice, AMacroServesHoweverItTestsTheStatusAndThoughItOnlyPrints) {
+  EXPECT_THAT(on("#define SAY(call) do { cudaError_t status = (call); \\\n"
+                 "  if (status) puts(cudaGetErrorString(status)); } while (0)\n"
+                 "void clear(float *values) { cudaMemset(values, 0, 4); }\n"),
+              HasSubstr("pass the status to 'SAY'"));
+}
+
+TEST_F(Advice, ABufferIsNamedAfterItsOwnerThoughTheTemplateIsInTheSameFile) {
+  EXPECT_THAT(on("template <class T> struct Buffer {\n  T *data_;\n"
+                 "  explicit Buffer(int count) { cudaMalloc(&data_, count * sizeof(T)); }\n};\n"
+                 "void clear() { Buffer<int> sums(4); cudaMemset(sums.data_, 0, 64); }\n"),
+              HasSubstr("past the end of 'sums'"));
+}
+
 TEST_F(Advice, AMacroThatHandsTheStatusOnServesThoughTheFileDoesNotUseIt) {
   const std::string dropped = "void clear(float *values) { cudaMemset(values, 0, 4); }\n";
   EXPECT_THAT(on("inline void verify(cudaError_t status, int line) { if (status) exit(line); }\n"

@@ -58,6 +58,18 @@ TEST_F(Pools, AVectorStartsWithNoValuesAndAnEmptyOneIsNull) {
             "");
 }
 
+TEST_F(Pools, AVectorKeepsItsValuesThroughResizesAndMayLieOnTheHost) {
+  EXPECT_EQ(linted(rapids, "rmm::device_uvector<float> sums(64, stream);\n"
+                           "float *first = sums.data();\n"
+                           "sums.resize(0, stream);\nsums.resize(64, stream);\n"
+                           "raft::copy(first, in, 64, stream);\n"
+                           "add<<<1, 64, 0, stream>>>(sums.data(), in);\n"
+                           "rmm::device_uvector<float> managed(1, stream, &handle);\n"
+                           "managed.data()[0] = 0;")
+                .out,
+            "");
+}
+
 TEST_F(Pools, AVectorsPointerEndsWithIt) {
   EXPECT_THAT(linted(rapids,
                      "{ rmm::device_uvector<float> brief(n, stream); out = brief.data(); }\n"

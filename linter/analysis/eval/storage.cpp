@@ -148,7 +148,8 @@ std::string Storage::soleOwnerOf(const Node &member) {
     return "";
   const Object &holder = *targets[0].object;
   if (holder.variable && holder.variable->type == own)
-    return holder.variable->isTemporary || holder.variable->place.file == member.place.file
+    return holder.variable->isTemporary || (holder.variable->place.file == member.place.file &&
+                                            !llvm::StringRef(own->name).contains('<'))
                ? ""
                : holder.variable->name;
   return frame.caller && frame.caller->function &&

@@ -31,7 +31,7 @@ bool isCheck(llvm::StringRef name, const clang::MacroInfo &macro, const clang::A
         (index > 0 && macro.tokens()[index - 1].is(clang::tok::hash)))
       continue;
     const clang::IdentifierInfo *word = token.getIdentifierInfo();
-    if (word->isStr("cudaSuccess"))
+    if (word->isStr("cudaSuccess") || word->isStr("cudaGetErrorString"))
       return true;
     if (word == macro.params()[0] && ++evaluations == 1 && previous)
       handsItOn =

@@ -61,10 +61,17 @@ public:
   }
 
 private:
-  /// In the selected files, and in any other that a finding stands in.
+  /// In the selected files, in their own project's headers, and in any that a finding stands in.
   void warnOfSuppressions(const Selection &selection, Sources &sources) {
     const SourceTree &tree = selection.project->tree;
     std::set<FileId> files(selection.files.begin(), selection.files.end());
+    for (const FileId selected : selection.files)
+      for (const FileId header : tree.withIncludes(selected))
+        if (const std::string &path = tree[header].path;
+            tree[header].outline.mayHaveSuppressions && !files.contains(header) &&
+            selection.dependencies.around(path).empty() &&
+            !configuration.settingsFor(path).isExcluded)
+          files.insert(header);
     for (const Finding &finding : report.findings)
       if (const std::optional<FileId> file = tree.find(finding.location.path);
           file && !report.dependencyFiles.contains(finding.location.path))

@@ -14,8 +14,8 @@ bool isForOtherTool(llvm::StringRef name) {
       "abseil altera android boost bugprone cert clang concurrency cppcoreguidelines custom darwin "
       "facebook fuchsia google hicpp linuxkernel llvm llvmlibc misc modernize mpi objc openmp "
       "performance portability readability zircon build runtime whitespace";
-  return name.contains('/') || name.starts_with('*') || name.starts_with('-') ||
-         isListed(modules, name.take_while(llvm::isAlnum));
+  return (name.contains('/') && !name.starts_with("cudalint")) || name.starts_with('*') ||
+         name.starts_with('-') || isListed(modules, name.take_while(llvm::isAlnum));
 }
 
 bool namesRule(const std::string &pattern) {

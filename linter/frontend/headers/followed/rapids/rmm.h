@@ -29,10 +29,11 @@ public:
 private:
   cudaStream_t handle;
 };
-constexpr cuda_stream_view cuda_stream_default;
-extern const cuda_stream_view cuda_stream_legacy, cuda_stream_per_thread;
+// A thread's default stream is ordered with the legacy one.
+constexpr cuda_stream_view cuda_stream_default, cuda_stream_legacy, cuda_stream_per_thread;
 
-/// Its elements start with no values. What follows a stream is a memory resource.
+/// Its elements start with no values. What follows a stream is a memory resource, which may hand
+/// out memory that the host can reach.
 template <class T>
 class device_uvector {
 public:
@@ -45,18 +46,21 @@ public:
 
   template <class... Resource>
   explicit device_uvector(size_t size, cuda_stream_view stream, const Resource &...)
-      : data_(allocate(size)), size_(size), stream_(stream) {
-    __cudalint_note_blank(data_);
+      : data_(allocate(size, sizeof...(Resource) == 0)), size_(size), stream_(stream) {
+    if (sizeof...(Resource) == 0)
+      __cudalint_note_blank(data_);
   }
   template <class... Resource>
   explicit device_uvector(const device_uvector &other, cuda_stream_view stream, const Resource &...)
-      : data_(allocate(other.size_)), size_(other.size_), stream_(stream) {}
+      : data_(allocate(other.size_, false)), size_(other.size_), stream_(stream) {}
   device_uvector(device_uvector &&other) noexcept
       : data_(other.data_), size_(other.size_), stream_(other.stream_) {
     other.data_ = nullptr;
     other.size_ = 0;
   }
   device_uvector &operator=(device_uvector &&other) noexcept {
+    if (this == &other)
+      return *this;
     __cudalint_give_back(data_);
     data_ = other.data_;
     size_ = other.size_;
@@ -103,18 +107,23 @@ public:
 
   /// Whether the memory moves depends on the capacity, so old pointers are taken to stay good.
   void resize(size_t size, cuda_stream_view) {
-    data_ = allocate(size);
-    if (size_ == 0)
+    if (__cudalint_known(size, 1) == 0) {
+      size_ = 0;
+      return;
+    }
+    const bool isFirst = __cudalint_known(data_ == nullptr, false);
+    data_ = allocate(size, isFirst);
+    if (isFirst)
       __cudalint_note_blank(data_);
     size_ = size;
   }
   void reserve(size_t, cuda_stream_view), shrink_to_fit(cuda_stream_view);
 
 private:
-  static T *allocate(size_t size) {
+  static T *allocate(size_t size, bool isOnDevice) {
     if (__cudalint_known(size, 1) == 0)
       return nullptr;
-    return static_cast<T *>(__cudalint_device_allocate(size * sizeof(T), true));
+    return static_cast<T *>(__cudalint_device_allocate(size * sizeof(T), isOnDevice));
   }
 
   T *data_;
@@ -127,8 +136,8 @@ class device_scalar : public device_uvector<T> {
 public:
   explicit device_scalar(cuda_stream_view stream) : device_uvector<T>(1, stream) {}
   template <class... Resource>
-  explicit device_scalar(const T &value, cuda_stream_view stream, const Resource &...)
-      : device_uvector<T>(1, stream) {
+  explicit device_scalar(const T &value, cuda_stream_view stream, const Resource &...resource)
+      : device_uvector<T>(1, stream, resource...) {
     set_value_async(value, stream);
   }
   T value(cuda_stream_view stream) const { return this->element(0, stream); }
@@ -145,8 +154,9 @@ public:
   device_buffer() : device_uvector(0, cuda_stream_default) {}
   using device_uvector::device_uvector;
   template <class... Resource>
-  device_buffer(const void *source, size_t size, cuda_stream_view stream, const Resource &...)
-      : device_uvector(size, stream) {
+  device_buffer(const void *source, size_t size, cuda_stream_view stream,
+                const Resource &...resource)
+      : device_uvector(size, stream, resource...) {
     RMM_CUDA_TRY(cudaMemcpyAsync(data(), source, size, cudaMemcpyDefault, stream));
   }
   void *data() { return device_uvector::data(); }
