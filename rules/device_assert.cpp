@@ -72,7 +72,7 @@ other arguments on the host, before the launch.
 - `static_assert`.
 - A debug check of what the code computes, a helper's precondition, and `assert(false)`.
 - The bounds check in a container's subscript operator.
-- One that repeats a test which the host makes before the launch, or stands under `#ifndef NDEBUG`.
+- One that repeats a test which the host or the thread has made, or stands under `#ifndef NDEBUG`.
 - A condition on the launch shape alone, such as `blockDim.x == 32`, that every launch meets.
 )",
     .check = check,

@@ -111,7 +111,7 @@ one warp, `__syncwarp()` is enough. Use atomics for a slot that several threads 
 - Barriers inside helpers, cooperative groups and CUB.
 - Tree reductions and alternating buffers with a barrier in each step.
 - Atomic updates, and writers that all store the same value.
-- A write of what the element already holds.
+- A write of what the element already holds, as by `+= 0` beside another thread's read.
 - Accesses with unknown code between them.
 - Parts of one buffer that meet only if a count is too large for them.
 - Two rounds of a loop that strides over a grid which the launcher's caller makes.
