@@ -31,3 +31,17 @@ void run(float *masses, const int *kinds, const float *weights, int n) {
   weighAfterCopy<<<(n + 127) / 128, 128>>>(masses, kinds, weights, n);
   followInBlock<<<(n + 127) / 128, 128>>>(masses, weights, kinds, n);
 }
+
+// Data picks the entry, but only among those of the threads that have stayed.
+__global__ void weighAmongTheRest(float *masses, const int *kinds, const float *weights, int n) {
+  __shared__ float table[128];
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+  table[threadIdx.x] = weights[threadIdx.x];
+  __syncthreads();
+  masses[i] *= table[min(kinds[i], (int)threadIdx.x)];
+}
+
+void runAmongTheRest(float *masses, const int *kinds, const float *weights, int n) {
+  weighAmongTheRest<<<(n + 127) / 128, 128>>>(masses, kinds, weights, n);
+}

@@ -5,6 +5,18 @@
 namespace cudalint {
 namespace {
 
+/// Each device has its own copy of a variable, and a graph reads one only when it is launched.
+void forgetSetSymbols(ModelCall &call) {
+  Machine &machine = call.machine;
+  for (const Transfer &copy : machine.trace.transfers)
+    if (const Object *target = copy.target.pointer ? pointee(copy.target.pointer) : nullptr;
+        target && target->variable && target->space != Space::Host &&
+        llvm::StringRef(copy.function->name).contains("ToSymbol")) {
+      machine.memory.forEachHeldValue(*target, [&](Term held) { machine.loseTrackOf(held); });
+      machine.havoc(copy.target.pointer, copy.bytes);
+    }
+}
+
 constexpr Int stackLimit = 0; // cudaLimitStackSize
 
 Term order(ModelCall &call, Sync::Kind kind, Term stream, Term event) {
@@ -102,6 +114,7 @@ Term elapsedTime(ModelCall &call) {
 } // namespace
 
 Term chooseDevice(ModelCall &call) {
+  forgetSetSymbols(call);
   if (call.machine.isRecording())
     call.machine.trace.deviceChoices.push_back(call.machine.event(call.place()));
   return call.machine.unknown(call.function.returnType);
@@ -136,6 +149,7 @@ llvm::ArrayRef<Model> cudaExecutionModels() {
        [](ModelCall &call) { return order(call, Kind::StreamWait, call[0], call[1]); }},
       {"cudaStreamBeginCapture cudaStreamBeginCaptureToGraph", 1,
        [](ModelCall &call) {
+         forgetSetSymbols(call);
          return order(call, Kind::BeginCapture, call[0], call.arguments.back());
        }},
       {"cudaStreamEndCapture", 2,

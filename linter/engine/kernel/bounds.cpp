@@ -87,8 +87,8 @@ bool isAlikeInEachBlock(const Step &step) {
                       [](Term test) { return !test->has(OnData) || picksWholeBlocks(test); });
 }
 
-/// Whether a loop counts to a constant, and reads the array at that count in each round. Data may
-/// end the loop early, but the code does not rely on that.
+/// Whether a loop searches an array up to a constant count, and only what it finds there ends it
+/// sooner. A table of constants may end in a sentinel.
 bool isCountedThrough(const Step &step) {
   return anyNode(step.stack->callee->body, [&](const Node &loop) {
     if (loop.op != Op::Loop || !loop.place.contains(step.place))
@@ -102,16 +102,22 @@ bool isCountedThrough(const Step &step) {
              underConversions(node[0]).variable == step.object->variable &&
              loadedVariable(node[1]) == counter;
     };
-    bool isPassed = false;
+    const auto isCounter = [&](const Node &node) { return node.variable == counter; };
+    const auto isJump = [](const Node &node) { return node.op == Op::Jump; };
+    const Node *search = nullptr;
+    forEachNode(loop[1], [&](const Node &node) {
+      if (node.op == Op::If && !search && anyNode(node[0], isAccess))
+        search = &node;
+    });
     const auto mayKeepItOut = [&](const Node &node) {
-      isPassed |= isAccess(node);
-      return (isOrdering(node) &&
-              llvm::is_contained(llvm::map_range(node.operands, loadedVariable), counter)) ||
-             (node.op == Op::Jump && !isPassed) ||
-             (node.op == Op::If && (anyNode(node[1], isAccess) || anyNode(node[2], isAccess)));
+      return (isOrdering(node) && anyNode(node, isCounter) && !anyNode(node, isAccess) &&
+              !search->place.contains(node.place)) ||
+             ((node.op == Op::And || node.op == Op::Or) && anyNode(node, isAccess)) ||
+             (node.op == Op::If && !search->place.contains(node.place) &&
+              (anyNode(node, isJump) || anyNode(node, isAccess)));
     };
-    return counter && step.object->variable && anyNode(loop[1], isAccess) &&
-           !anyNode(loop[1], mayKeepItOut);
+    return counter && search && step.object->variable && !step.object->variable->isConst &&
+           step.object->space != Space::Constant && !anyNode(loop[1], mayKeepItOut);
   });
 }
 

@@ -46,6 +46,17 @@ bool waitsForWarp(const Step &step) {
   return step.kind == Step::Kind::Warp && step.offset && step.offset->is(UINT32_MAX);
 }
 
+/// Whether what `test` has loaded is neither rounded, nor tested by the rest of `when`.
+bool isAnyLoadedCount(Term test, Term when) {
+  return llvm::all_of(summandsOf((*test)[0]), [&](Term part) {
+    const auto testsIt = [&](Term other) {
+      return other != test && mentions(other, unwrapped(part));
+    };
+    return !part->has(OnData) ||
+           (unwrapped(part)->isVariable() && llvm::none_of(conjuncts(when), testsIt));
+  });
+}
+
 std::optional<size_t> firstLane(LaneValues values, size_t count) {
   for (size_t lane = 0; lane < count; ++lane)
     if (values[lane])
@@ -107,7 +118,8 @@ void Convergence::barrierOnData(Replay &replay, const Moment &moment) {
     const auto endOfRow = static_cast<size_t>(fixed.block[0] - 1);
     if (const int side =
             sideOfSharedBound(test, fixed(fixed.launch->run->threadIdx[0]), fixed.block[0]);
-        side != 0 && test == whole && moment.may[0] && moment.may[endOfRow] &&
+        side != 0 && test == whole && isAnyLoadedCount(test, fixed(moment.step->when)) &&
+        moment.may[0] && moment.may[endOfRow] &&
         !llvm::any_of(fixed.launch->run->steps, [&](const Step &loop) {
           return loop.kind == Step::Kind::LoopBegin && mentions(test, fixed(loop.value));
         })) {

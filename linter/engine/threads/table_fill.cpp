@@ -28,6 +28,17 @@ bool copiesOwnEntry(const Step &step, Term thread) {
          !(step.value && step.value->has(OnBlock));
 }
 
+/// Whether loaded data picks the entry, and nothing holds it to a part of the table.
+bool picksAnyEntry(const Step &read) {
+  return read.offset->has(OnData) && llvm::all_of(summandsOf(read.offset), [&](Term part) {
+           const Term loaded = unwrapped(part);
+           const auto boundsIt = [&](Term test) {
+             return test->isInequality() && llvm::is_contained(summandsOf((*test)[0]), part);
+           };
+           return loaded->role == Role::Data && llvm::none_of(conjuncts(read.when), boundsIt);
+         });
+}
+
 } // namespace
 
 std::optional<Decision<Divergence>> checkTableAfterReturn(Engine &engine, const Run &run) {
@@ -44,7 +55,7 @@ std::optional<Decision<Divergence>> checkTableAfterReturn(Engine &engine, const 
   const auto barrier = std::find_if(
       fill, steps.end(), [](const Step &step) { return step.kind == Step::Kind::Barrier; });
   const auto read = std::find_if(barrier, steps.end(), [&](const Step &step) {
-    return step.kind == Step::Kind::Read && step.object == fill->object && step.offset->has(OnData);
+    return step.kind == Step::Kind::Read && step.object == fill->object && picksAnyEntry(step);
   });
   // Another store may fill the rest, and what is copied from the block's own data is no table.
   const auto isOtherAccess = [&](const Step &step) {
