@@ -24,3 +24,12 @@ void run(float *out) {
   shortNest<<<1, 32>>>(out);
   longNest<<<1, 32>>>(out);
 }
+
+// With one thread the index is always 0, which the compiler does not know.
+__global__ void ofOneThread(float *out) {
+  float row[2048]; // expect: large-local-array warning
+  row[threadIdx.x] = out[0];
+  out[1] = row[0];
+}
+
+void runOne(float *out) { ofOneThread<<<1, 1>>>(out); }

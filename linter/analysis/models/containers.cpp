@@ -147,6 +147,13 @@ Term lengthOfRange(ModelCall &call) {
   return bytes->has(OnAddress) ? nullptr : terms.divide(bytes, terms.number(element->size));
 }
 
+/// A copy of such a value has storage of its own.
+bool holdsVector(const Type *type) {
+  return Vector::isVector(type) || llvm::any_of(type->fields, [](const Type::Field &field) {
+           return holdsVector(field.type);
+         });
+}
+
 /// A constructor's or an assignment's work on a vector with no storage.
 void fill(ModelCall &call, const Vector &vector) {
   Machine &machine = call.machine;
@@ -174,7 +181,8 @@ void fill(ModelCall &call, const Vector &vector) {
   } else if (llvm::StringRef(from->name).starts_with("std::initializer_list")) {
     vector.allocate(machine.peek(call.terms().add(call[1], 8), &sizeCell));
     const Term listed = machine.peek(call[1], &pointerCell);
-    machine.copyContents(vector.data(), listed, vector.bytes());
+    if (!holdsVector(call.pointee(0)->element))
+      machine.copyContents(vector.data(), listed, vector.bytes());
     // The elements' copy constructors are not followed, and may share what they hold.
     if (call.pointee(0)->element->isAggregate())
       machine.loseTrackOf(listed);

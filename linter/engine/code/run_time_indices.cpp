@@ -57,16 +57,26 @@ bool feedsTensorCores(Program &program, const Function &function) {
   });
 }
 
+/// Whether each mention of the array picks an element in its first `bytes` by a number.
+bool hasOnlyLiteralIndices(Program &program, const Variable &array, Int bytes) {
+  int mentions = 0;
+  int literal = 0;
+  for (const Function *function : program.deviceFunctions())
+    if (function->extent.contains(array.place))
+      forEachNode(function->body, [&](const Node &node) {
+        mentions +=
+            node.op == Op::VariableAddress && node.variable == &array && node.place != array.place;
+        literal += node.op == Op::Element && underConversions(node[0]).variable == &array &&
+                   node[1].op == Op::Integer && node[1].integer * node.integer < bytes;
+      });
+  return literal > 0 && literal == mentions;
+}
+
 } // namespace
 
 bool isUsedOnlyUpTo(const Analysis &analysis, const Variable &array, Int bytes) {
   // An access at a constant index inside the array is no step.
-  const auto isFollowed = [&](const Run &run) {
-    return !run.launch.run->isPartial && llvm::any_of(run.trace.objects, [&](const Object &object) {
-      return object.variable == &array && !object.isEscaped;
-    });
-  };
-  bool isUsed = llvm::any_of(analysis.runs(), isFollowed);
+  bool isUsed = hasOnlyLiteralIndices(analysis.program, array, bytes);
   for (const Run &run : analysis.runs())
     for (const Step &step : run.steps())
       if (step.object && step.object->variable == &array) {
