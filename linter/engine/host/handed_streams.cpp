@@ -9,6 +9,14 @@ namespace {
 /// The first stream that each call of a function was handed.
 using HandedStreams = llvm::DenseMap<const CallSite *, HandedStream>;
 
+/// Where unseen code may have changed a member on some paths, its value is a choice.
+bool isFromOutside(Term stream) {
+  if (stream && stream->kind == Kind::Choice)
+    return stream->depth < 32 && llvm::all_of(stream->operands.drop_front(), isFromOutside);
+  const Object *handle = pointee(stream);
+  return handle && handle->isOutside && !handle->isSummary;
+}
+
 HandedStreams handedStreamsOf(const Trace &trace) {
   HandedStreams streams;
   const auto add = [&](const HandedStream &handed) {
@@ -20,9 +28,8 @@ HandedStreams handedStreamsOf(const Trace &trace) {
   // A stream inside a parameter or a member shows itself when the function works in it. Code
   // that has a whole array of them sees to their order itself.
   const auto addUsed = [&](const auto &work) {
-    const Object *stream = pointee(work.stream);
-    if (work.streamPlace && stream && stream->isOutside && !stream->isSummary &&
-        !trace.entry->isMain() && !work.streamPlace.text().contains('['))
+    if (work.streamPlace && isFromOutside(work.stream) && !trace.entry->isMain() &&
+        !work.streamPlace.text().contains('['))
       add({{work.order, work.streamPlace, work.stack, work.when}, work.streamPlace.spelling()});
   };
   llvm::for_each(trace.launches, addUsed);

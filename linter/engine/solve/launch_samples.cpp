@@ -91,6 +91,25 @@ Term splitsFirstBlock(Terms &terms, const KernelRun &run) {
   return nullptr;
 }
 
+/// That the first thread goes round a loop with a barrier twice, and the block's last does not.
+/// Null if no such loop tells them apart.
+Term splitsSecondRound(Terms &terms, const KernelRun &run) {
+  const auto isBarrier = [](const Step &step) { return step.kind == Step::Kind::Barrier; };
+  for (const auto [index, loop] : llvm::enumerate(run.steps)) {
+    const auto countsByThread = [&](Term test) {
+      return test->has(OnThreadX) && test->has(OnHost) && mentions(test, loop.value);
+    };
+    if (loop.kind != Step::Kind::LoopBegin || loop.loopEnd <= index ||
+        llvm::none_of(conjuncts(loop.when), countsByThread) ||
+        std::none_of(&loop, run.steps.data() + loop.loopEnd, isBarrier))
+      continue;
+    Step ofLast = loop;
+    ofLast.when = substitute(terms, loop.when, run.threadIdx[0], terms.add(run.block[0], -1));
+    return terms.both(goesRoundTwice(terms, loop), terms.negate(goesRoundTwice(terms, ofLast)));
+  }
+  return nullptr;
+}
+
 /// That a count, of which each thread fills one slot of shared memory, is more than the block.
 /// Null if there is no such count.
 Term outgrowsBlock(Terms &terms, const KernelRun &run) {
@@ -407,6 +426,11 @@ std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, con
               turned, launch, fixed);
   addSampleOfMultiple(scenarios, question, launch, fixed);
   if (const Term splits = launch.isSynthetic ? nullptr : splitsFirstBlock(terms, *launch.run))
+    addSample(scenarios, question, splits, launch, fixed);
+  // A limit on shared memory may have kept the other samples to one round, or to whole ones.
+  if (const Term splits = launch.sharedBytes && launch.sharedBytes->has(OnHost)
+                              ? splitsSecondRound(terms, *launch.run)
+                              : nullptr)
     addSample(scenarios, question, splits, launch, fixed);
   addSamplesOfBlock(scenarios, question, launch, fixed);
   if (launch.block[0]->has(OnHost) && llvm::any_of(launch.run->steps, writesShared) &&
