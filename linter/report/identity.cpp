@@ -81,9 +81,12 @@ size_t removeKnown(std::vector<Finding> &findings, llvm::ArrayRef<Identity> know
       }
     }
   }
-  const auto hasFormerEntry = [&](Finding finding) {
-    finding.anchor = finding.formerAnchor;
-    return !finding.anchor.path.empty() && !contextsByKey[identify(finding).key()].empty();
+  const auto hasFormerEntry = [&](const Finding &finding) {
+    if (finding.formerAnchor.path.empty())
+      return false;
+    Finding former = finding;
+    former.anchor = finding.formerAnchor;
+    return !contextsByKey[identify(former).key()].empty();
   };
   std::vector<Finding> rest;
   for (const auto &[index, finding] : llvm::enumerate(findings))

@@ -1,8 +1,7 @@
 #include "analysis/machine/machine.h"
 
-#include "analysis/trace/real_results.h"
-
 #include "analysis/resources.h"
+#include "analysis/trace/real_results.h"
 
 #include <llvm/Support/SaveAndRestore.h>
 #include <llvm/Support/xxhash.h>

@@ -113,6 +113,12 @@ Term elapsedTime(ModelCall &call) {
 
 } // namespace
 
+void handToUsersCode(Machine &machine, HandedStream handed) {
+  while (handed.stack->callee->origin != Function::Origin::User)
+    handed.stack = handed.stack->caller;
+  machine.trace.handedStreams.push_back(std::move(handed));
+}
+
 Term chooseDevice(ModelCall &call) {
   forgetSetSymbols(call);
   if (call.machine.isRecording())

@@ -68,6 +68,8 @@ Term applyModel(ModelCall &call);
 std::optional<size_t> bytesParameterOf(const Function &function);
 /// For a virtual call. Null unless it is a pool's.
 Term callPool(Machine &machine, const Node &call, llvm::ArrayRef<Term> arguments);
+/// Records a stream that a library's code yields, for the user's function that asked for it.
+void handToUsersCode(Machine &machine, HandedStream handed);
 Term chooseDevice(ModelCall &call);
 /// For a call that returns the current device, or stores it through its one argument.
 Term askForDevice(ModelCall &call);

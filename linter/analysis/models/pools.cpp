@@ -36,9 +36,7 @@ Term noteStream(ModelCall &call) {
   if (machine.isRecording() && !isDefaultStream(call[0])) {
     HandedStream handed{machine.event(call.place())};
     handed.name = handed.place.spelling();
-    while (handed.stack->callee->origin != Function::Origin::User)
-      handed.stack = handed.stack->caller;
-    machine.trace.handedStreams.push_back(handed);
+    handToUsersCode(machine, handed);
   }
   return call[0];
 }

@@ -201,9 +201,7 @@ Term currentStream(ModelCall &call) {
     return stream;
   HandedStream handed{machine.event(call.place()), stream->object->name, true};
   handed.namesDevice = !call[0]->is(-1);
-  while (handed.stack->callee->origin != Function::Origin::User)
-    handed.stack = handed.stack->caller;
-  machine.trace.handedStreams.push_back(handed);
+  handToUsersCode(machine, handed);
   return stream;
 }
 

@@ -17,6 +17,12 @@ bool writesShared(const Step &step) {
   return step.writes() && step.object && step.object->space == Space::Shared;
 }
 
+bool isLoopWithBarrier(const KernelRun &run, const Step &loop) {
+  const Step *end = run.steps.data() + loop.loopEnd;
+  return loop.kind == Step::Kind::LoopBegin && &loop < end &&
+         std::any_of(&loop, end, [](const Step &step) { return step.kind == Step::Kind::Barrier; });
+}
+
 Term goesRoundTwice(Terms &terms, const Step &loop) {
   return withDataTests(
       terms, atOrigin(terms, substitute(terms, loop.when, loop.value, terms.number(1))), true);
@@ -34,13 +40,9 @@ std::optional<Scenario> mostAwkward(Scenarios &scenarios, Question question, con
           question.goal,
           terms.both(dividesExactly(terms, rounding->size),
                      terms.isNonZero(terms.remainder(rounding->size, rounding->divisor))));
-  for (const auto [index, loop] : llvm::enumerate(run.steps)) {
-    if (loop.kind != Step::Kind::LoopBegin || loop.loopEnd <= index || !loop.when->has(OnHost) ||
-        llvm::none_of(llvm::ArrayRef(run.steps).slice(index, loop.loopEnd - index),
-                      [](const Step &step) { return step.kind == Step::Kind::Barrier; }))
-      continue;
-    question.goal = terms.both(question.goal, goesRoundTwice(terms, loop));
-  }
+  for (const Step &loop : run.steps)
+    if (loop.when->has(OnHost) && isLoopWithBarrier(run, loop))
+      question.goal = terms.both(question.goal, goesRoundTwice(terms, loop));
   if (question.goal == launched)
     return std::nullopt;
   // It is the data that should be awkward, not the block.
@@ -94,14 +96,11 @@ Term splitsFirstBlock(Terms &terms, const KernelRun &run) {
 /// That the first thread goes round a loop with a barrier twice, and the block's last does not.
 /// Null if no such loop tells them apart.
 Term splitsSecondRound(Terms &terms, const KernelRun &run) {
-  const auto isBarrier = [](const Step &step) { return step.kind == Step::Kind::Barrier; };
-  for (const auto [index, loop] : llvm::enumerate(run.steps)) {
+  for (const Step &loop : run.steps) {
     const auto countsByThread = [&](Term test) {
       return test->has(OnThreadX) && test->has(OnHost) && mentions(test, loop.value);
     };
-    if (loop.kind != Step::Kind::LoopBegin || loop.loopEnd <= index ||
-        llvm::none_of(conjuncts(loop.when), countsByThread) ||
-        std::none_of(&loop, run.steps.data() + loop.loopEnd, isBarrier))
+    if (!isLoopWithBarrier(run, loop) || llvm::none_of(conjuncts(loop.when), countsByThread))
       continue;
     Step ofLast = loop;
     ofLast.when = substitute(terms, loop.when, run.threadIdx[0], terms.add(run.block[0], -1));
