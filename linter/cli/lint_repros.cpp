@@ -22,7 +22,7 @@ llvm::Error makeReproFolder(const std::string &folder) {
 bool emitRepros(const Report &report, const std::string &folder, const std::string &currentFolder) {
   llvm::raw_ostream &out = llvm::errs();
   size_t shown = 0;
-  std::vector<Failure> failures;
+  std::vector<FileFailure> failures;
   for (const ReproOutcome &outcome :
        writeRepros(report.findings, canonicalPath(currentFolder, folder))) {
     const Finding &finding = *outcome.finding;

@@ -23,7 +23,7 @@ public:
   AnnotationPrinter(const FormatInput &input, llvm::raw_ostream &out) : input(input), out(out) {}
 
   void print() {
-    for (const Failure &failure : input.report.failures)
+    for (const FileFailure &failure : input.report.failures)
       out << "::error file=" << fileProperty(failure.path) << ",title=cudalint::"
           << escaped(fileName(failure.path) + " was not checked: " + printable(failure.cause),
                      specialInMessage)

@@ -25,7 +25,7 @@ void printGitlab(const FormatInput &input, llvm::raw_ostream &out) {
                {"location", Object{{"path", asUtf8(path)},
                                    {"lines", Object{{"begin", finding.location.line}}}}}});
   };
-  for (const Failure &failure : input.report.failures)
+  for (const FileFailure &failure : input.report.failures)
     add({"not-checked", Severity::Error, {failure.path, 1}, failure.cause});
   llvm::for_each(input.report.findings, add);
   for (const KernelCoverage &kernel : input.report.gate.kernels) {

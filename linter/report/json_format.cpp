@@ -21,7 +21,7 @@ public:
     json.object([&] {
       json.attribute("version", formatVersion);
       list("findings", input.report.findings, [&](const Finding &each) { printFinding(each); });
-      list("failures", input.report.failures, [&](const Failure &failure) {
+      list("failures", input.report.failures, [&](const FileFailure &failure) {
         printPath(failure.path);
         json.attribute("cause", asUtf8(failure.cause));
       });

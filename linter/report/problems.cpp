@@ -4,7 +4,7 @@
 
 namespace cudalint {
 
-void printFailures(llvm::ArrayRef<Failure> failures, llvm::StringRef participle,
+void printFailures(llvm::ArrayRef<FileFailure> failures, llvm::StringRef participle,
                    llvm::StringRef currentFolder, llvm::raw_ostream &out) {
   for (const auto &[path, cause] : failures)
     out << "cudalint: error: " << printablePath(path, currentFolder) << " was not " << participle

@@ -8,7 +8,7 @@
 namespace cudalint {
 
 /// Names each file with its cause, as in "a.cu was not checked: it is a binary file".
-void printFailures(llvm::ArrayRef<Failure> failures, llvm::StringRef participle,
+void printFailures(llvm::ArrayRef<FileFailure> failures, llvm::StringRef participle,
                    llvm::StringRef currentFolder, llvm::raw_ostream &out);
 
 /// As in ".cudalint.yaml:3: there is no folder 'include'". Not yet printable.

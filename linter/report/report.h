@@ -25,11 +25,11 @@ struct FileOutcome {
 };
 
 /// A file or folder that could not be checked.
-struct Failure {
+struct FileFailure {
   std::string path;
   std::string cause;
 
-  auto operator<=>(const Failure &) const = default;
+  auto operator<=>(const FileFailure &) const = default;
 };
 
 /// What `--fail-on-unchecked` holds against a run. Empty where that is off.
@@ -57,7 +57,7 @@ struct Report {
   std::set<std::string> dependencyFiles; ///< Those that a finding or a note points into.
   std::vector<FileOutcome> parsed;
   unsigned checkedThroughIncluder = 0;
-  std::vector<Failure> failures;
+  std::vector<FileFailure> failures;
   /// What the user wrote or set up to no effect. A place may lack its line, or its path too.
   std::vector<Note> warnings;
   std::map<std::string, std::vector<std::string>> skipped; ///< Files, by reason.
@@ -72,7 +72,8 @@ struct Report {
   /// A file that was parsed may still have failed.
   size_t filesChecked() const {
     return llvm::count_if(parsed, [&](const FileOutcome &file) {
-      return llvm::none_of(failures, [&](const Failure &each) { return each.path == file.path; });
+      return llvm::none_of(failures,
+                           [&](const FileFailure &each) { return each.path == file.path; });
     });
   }
 };

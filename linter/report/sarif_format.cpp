@@ -172,7 +172,7 @@ private:
 
   Object invocation() const {
     Array notifications;
-    for (const Failure &failure : input.report.failures) {
+    for (const FileFailure &failure : input.report.failures) {
       Object file{{"physicalLocation", Object{{"artifactLocation", artifact(failure.path)}}}};
       notifications.push_back(
           Object{{"level", "error"},

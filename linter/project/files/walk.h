@@ -16,7 +16,7 @@ struct Omission {
 
 struct Walk {
   std::vector<std::string> files; ///< C, C++ and CUDA files, sorted.
-  std::vector<Failure> unreadableFolders;
+  std::vector<FileFailure> unreadableFolders;
   std::vector<Omission> omissions;
 };
 

@@ -9,7 +9,7 @@ namespace cudalint {
 struct FixOutcome {
   size_t findings = 0;
   size_t files = 0;
-  std::vector<Failure> failures;
+  std::vector<FileFailure> failures;
 };
 
 /// A file that changed after `lintBegan` is left alone, since the fixes are for its older text.

@@ -11,8 +11,8 @@ bool isLost(const LaunchCoverage &record) {
 
 } // namespace
 
-std::vector<Failure> filesWithLostKernels(const std::map<std::string, UnitResult> &results,
-                                          const Coverage &reported) {
+std::vector<FileFailure> filesWithLostKernels(const std::map<std::string, UnitResult> &results,
+                                              const Coverage &reported) {
   std::set<std::string> withLoss;
   std::set<std::string> withSurvivor;
   for (const auto &[path, result] : results) {
@@ -24,7 +24,7 @@ std::vector<Failure> filesWithLostKernels(const std::map<std::string, UnitResult
         withSurvivor.insert(record.kernel.path);
     }
   }
-  std::vector<Failure> failures;
+  std::vector<FileFailure> failures;
   for (const KernelCoverage &kernel : reported.kernels)
     if (const std::string &path = kernel.location.path;
         withLoss.erase(path) && !withSurvivor.contains(path))

@@ -6,7 +6,7 @@ namespace cudalint {
 
 /// The files in which compile errors left no kernel to check, with no missing header to blame. A
 /// file is spared if any unit could read one of its kernels.
-std::vector<Failure> filesWithLostKernels(const std::map<std::string, UnitResult> &results,
-                                          const Coverage &reported);
+std::vector<FileFailure> filesWithLostKernels(const std::map<std::string, UnitResult> &results,
+                                              const Coverage &reported);
 
 } // namespace cudalint

@@ -10,8 +10,8 @@ namespace cudalint {
 struct ReproOutcome {
   const Finding *finding = nullptr;
   std::vector<std::string> written;
-  std::vector<Failure> failures; ///< The files that could not be written.
-  std::string obstacle;          ///< Why it has no repro.
+  std::vector<FileFailure> failures; ///< The files that could not be written.
+  std::string obstacle;              ///< Why it has no repro.
 };
 
 /// Writes the files into `folder`, which is absolute. It replaces only those that it wrote itself.
