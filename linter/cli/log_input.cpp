@@ -10,6 +10,7 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
+/// `readNativeFileToEOF` has no limit on the size.
 llvm::Expected<std::string> readAll(fs::file_t file) {
   std::string text;
   std::vector<char> buffer(size_t{1} << 16);

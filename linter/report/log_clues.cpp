@@ -63,7 +63,7 @@ void addLines(llvm::StringRef line, std::set<LoggedLine> &lines) {
       rest.consume_front("in ");
     rest.consume_front_insensitive("line");
     rest = rest.ltrim(" :=");
-    std::ranges::replace(path, '\\', '/');
+    path = llvm::sys::path::convert_to_slash(path, llvm::sys::path::Style::windows);
     if (unsigned number = 0; !rest.consumeInteger(10, number))
       lines.insert({std::move(path), number});
   }

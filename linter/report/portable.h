@@ -7,7 +7,8 @@
 
 namespace cudalint {
 
-/// A byte that is not UTF-8 is taken for Latin-1.
+/// A byte that is not UTF-8 is taken for Latin-1. `json::fixUTF8` would give U+FFFD, and so change
+/// the output and the keys in released baselines.
 std::string asUtf8(llvm::StringRef text);
 
 /// With each byte that `isSpecial` written as in `%2C`.

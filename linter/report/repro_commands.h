@@ -23,7 +23,8 @@ llvm::Expected<ReproCommands> commandsFor(const Recipe &recipe, llvm::StringRef 
 /// Relative to `root` if it lies there, and never like an option.
 std::string pathFromRoot(llvm::StringRef path, llvm::StringRef root);
 
-/// As one word of a shell's command.
+/// As one word of a shell's command. `sys::printArg` uses double quotes, within which a shell still
+/// runs what is in backquotes.
 std::string shellWord(llvm::StringRef word);
 
 } // namespace cudalint

@@ -12,12 +12,7 @@ std::vector<std::pair<std::string, unsigned>> commonestFirst(const Tally &tally)
   return rows;
 }
 
-unsigned total(const Tally &tally) {
-  unsigned sum = 0;
-  for (const auto &[reason, count] : tally)
-    sum += count;
-  return sum;
-}
+unsigned total(const Tally &tally) { return llvm::sum_of(llvm::make_second_range(tally)); }
 
 Tally byReason(llvm::ArrayRef<Gap> gaps) {
   Tally tally;

@@ -71,7 +71,7 @@ void IncludeTracker::addUserFile(clang::FileEntryRef file) {
 
 void IncludeTracker::supply(HeaderQuery query, clang::SourceLocation where) {
   const std::string written = query.spelled;
-  std::ranges::replace(query.spelled, '\\', '/');
+  query.spelled = llvm::sys::path::convert_to_slash(written, llvm::sys::path::Style::windows);
   if (query.spelled != written && enterRespelled(query.spelled, where))
     return;
   const FolderStandIn *standIn = folderStandIn(query.spelled);

@@ -5,7 +5,9 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Error.h>
+#include <llvm/Support/LEB128.h>
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -53,10 +55,9 @@ public:
 private:
   template <StoredAsNumber T>
   void write(const T &value) {
-    auto rest = static_cast<uint64_t>(value);
-    for (; rest >= 0x80; rest >>= 7)
-      bytes += static_cast<char>(rest | 0x80);
-    bytes += static_cast<char>(rest);
+    std::array<uint8_t, 10> digits; // Seven bits in each.
+    const unsigned length = llvm::encodeULEB128(static_cast<uint64_t>(value), digits.data());
+    bytes.append(reinterpret_cast<const char *>(digits.data()), length);
   }
 
   void write(const std::string &text) {
@@ -126,15 +127,14 @@ private:
   }
 
   uint64_t readNumber() {
-    uint64_t number = 0;
-    for (unsigned shift = 0; shift < 64 && !rest.empty(); shift += 7) {
-      const auto byte = static_cast<uint8_t>(rest.front());
-      rest = rest.drop_front();
-      number |= static_cast<uint64_t>(byte & 0x7F) << shift;
-      if (byte < 0x80)
-        return number;
-    }
-    return fail();
+    unsigned length = 0;
+    const char *error = nullptr;
+    const uint64_t number =
+        llvm::decodeULEB128(rest.bytes_begin(), &length, rest.bytes_end(), &error);
+    if (error)
+      return fail();
+    rest = rest.drop_front(length);
+    return number;
   }
 
   /// Every element takes a byte at least, which bounds what a wrong count can allocate.

@@ -9,6 +9,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
 #include <llvm/Support/xxhash.h>
 
 #include <fcntl.h>
@@ -78,7 +79,8 @@ Cache::Cache(std::string folder)
 }
 
 Cache Cache::ofUser() {
-  llvm::SmallString<128> folder(std::getenv("XDG_CACHE_HOME") ? std::getenv("XDG_CACHE_HOME") : "");
+  // `path::cache_directory` would take an empty or relative value, which XDG says to ignore.
+  llvm::SmallString<128> folder(llvm::sys::Process::GetEnv("XDG_CACHE_HOME").value_or(""));
   if (!folder.starts_with("/")) {
     if (!llvm::sys::path::home_directory(folder) || !folder.starts_with("/"))
       return Cache();

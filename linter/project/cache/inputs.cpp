@@ -5,6 +5,7 @@
 #include "project/files/unsaved_files.h"
 #include "project/scan/hidden_cuda.h"
 
+#include <llvm/Support/Process.h>
 #include <llvm/Support/xxhash.h>
 
 namespace cudalint {
@@ -126,7 +127,7 @@ std::string parseOptionsKey(const Project &project, FileId file) {
       likelyHeaders(project.tree, file), settings.options.architecture, settings.cudaPath,
       llvm::expectedToOptional(findToolkitHeaders(settings.cudaPath)).value_or(""));
   for (const char *variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
-    key(std::string(std::getenv(variable) ? std::getenv(variable) : ""));
+    key(llvm::sys::Process::GetEnv(variable).value_or(""));
   return std::move(key.bytes);
 }
 

@@ -7,6 +7,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/xxhash.h>
 
@@ -15,6 +16,8 @@
 
 namespace cudalint {
 namespace {
+
+namespace paths = llvm::sys::path;
 
 bool hasApiPrefix(llvm::StringRef name, llvm::StringRef prefix) {
   return name.consume_front(prefix) && !name.empty() && llvm::isUpper(name.front());
@@ -30,12 +33,6 @@ bool mayNameFunction(llvm::StringRef name) {
   return llvm::StringSwitch<bool>(name)
       .Cases({"alignas", "decltype", "noexcept", "requires", "sizeof", "throw", "void"}, false)
       .Default(!name.starts_with("__") || !(name.ends_with("__") || name == "__declspec"));
-}
-
-std::string withForwardSlashes(llvm::StringRef spelled) {
-  std::string result = spelled.str();
-  std::ranges::replace(result, '\\', '/');
-  return result;
 }
 
 /// The declaration being read outside any function's body.
@@ -167,8 +164,8 @@ private:
       return;
     const llvm::StringRef rest = text.drop_front(token.text.begin() + 1 - text.begin());
     const llvm::StringRef spelled = rest.take_front(rest.find_first_of("\">\n"));
-    outline.includes.push_back(
-        {withForwardSlashes(spelled), token.text == "<", isConditional(), outermostMacro().str()});
+    outline.includes.push_back({paths::convert_to_slash(spelled, paths::Style::windows),
+                                token.text == "<", isConditional(), outermostMacro().str()});
     outline.isHip |= spelled.starts_with("hip/") && !isConditional();
     if (spelled.starts_with("thrust/") || spelled.starts_with("cub/"))
       markCuda();
@@ -181,7 +178,8 @@ private:
     // It may be meant for an `#include`, here or in another file.
     if (const llvm::StringRef text = token.text.trim('"');
         !token.startsLine && token.text.starts_with('"') && isHeader(kindOf(text)))
-      outline.includes.push_back({.spelled = withForwardSlashes(text), .isConditional = true});
+      outline.includes.push_back(
+          {.spelled = paths::convert_to_slash(text, paths::Style::windows), .isConditional = true});
     for (bool isFirst = true; !token.startsLine; isFirst = false, advance()) {
       if (!isFirst || token.text != "(")
         noticeCuda();
