@@ -26,8 +26,7 @@ bool emitRepros(const Report &report, const std::string &folder, const std::stri
   for (const ReproOutcome &outcome :
        writeRepros(report.findings, canonicalPath(currentFolder, folder))) {
     const Finding &finding = *outcome.finding;
-    const std::string place = printablePath(finding.location.path, currentFolder) + ":" +
-                              std::to_string(finding.location.line) + ": ";
+    const std::string place = lineName(finding.location, currentFolder) + ": ";
     if (!outcome.obstacle.empty())
       out << place << "no repro: " << printable(outcome.obstacle) << " [" << finding.rule << "]\n";
     const std::string need = memoryNeed(finding.recipe);

@@ -33,11 +33,12 @@ bool isThreadIndex(const Node &expression, const Launch &launch, unsigned axis) 
 /// The variable that holds that index, if it is declared directly in the kernel's body.
 const Variable *indexOn(const Launch &launch, unsigned axis) {
   const Function &kernel = *launch.kernel;
+  const Statements statements(kernel);
   const Variable *found = nullptr;
   forEachNode(kernel.body, [&](const Node &node) {
     const Variable *variable = found ? nullptr : initializedVariable(node);
     if (variable && isThreadIndex(node[1], launch, axis) && isNeverReassigned(kernel, *variable) &&
-        Statements(kernel).around(variable->place).size() == 2)
+        statements.around(variable->place).size() == 2)
       found = variable;
   });
   return found;

@@ -130,8 +130,7 @@ llvm::Error Session::update(const json::Value &parameters, const json::Value &ho
   if (llvm::Error error = readAt(holderOfText, {"text"}, text))
     return error;
   const std::string path = documentPath(parameters);
-  dropWaitingRequests([&](const WaitingRequest &each) { return each.path == path; },
-                      ErrorCode::ContentModified);
+  dropRequestsFor(path);
   if (!path.empty())
     workspace.update(path, std::move(uri), version, std::move(text));
   return llvm::Error::success();
@@ -151,8 +150,7 @@ void Session::close(const std::string &path) {
   if (!document)
     return;
   publish({.uri = document->uri, .version = document->version});
-  dropWaitingRequests([&](const WaitingRequest &each) { return each.path == path; },
-                      ErrorCode::ContentModified);
+  dropRequestsFor(path);
   workspace.close(path);
 }
 
@@ -204,6 +202,11 @@ void Session::dropWaitingRequests(llvm::function_ref<bool(const WaitingRequest &
     else
       waiting.push_back(std::move(each));
   }
+}
+
+void Session::dropRequestsFor(const std::string &path) {
+  dropWaitingRequests([&](const WaitingRequest &each) { return each.path == path; },
+                      ErrorCode::ContentModified);
 }
 
 } // namespace cudalint::lsp

@@ -39,6 +39,7 @@ private:
   void publish(const Document &document);
   void answerWaitingRequests();
   void dropWaitingRequests(llvm::function_ref<bool(const WaitingRequest &)> which, ErrorCode code);
+  void dropRequestsFor(const std::string &path);
 
   const ServerOptions &options;
   Client client;

@@ -22,6 +22,11 @@ struct Gap {
   auto operator<=>(const Gap &) const = default;
 };
 
+/// The reasons that a run acts on.
+inline constexpr llvm::StringLiteral parseErrorName = "parse-error";
+inline constexpr llvm::StringLiteral lostKernelName = "lost-kernel";
+inline constexpr llvm::StringLiteral unreadCodeName = "unread-code";
+
 enum class MemoryKind : uint8_t { Global, Shared, Local };
 constexpr std::array<const char *, 3> memoryKindNames{"global", "shared", "local"};
 

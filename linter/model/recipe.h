@@ -16,7 +16,7 @@ struct Symptom {
   std::string status; ///< the exit status: a number, or "not 0". With neither, nothing shows.
 };
 
-/// A call of a function with the witness's values, in one language.
+/// A call of a function with the witness's values.
 struct CallText {
   std::vector<std::string> setUp; ///< Statements, one a line.
   std::string arguments;
@@ -34,7 +34,7 @@ struct Recipe {
   std::vector<std::string> commandLine; ///< For the source's own `main`, or
   std::string callee;                   ///< the function to call, with a kernel's `<<<...>>>`.
   CallText call;
-  CallText pythonCall; ///< Empty unless it is a PyTorch operator.
+  std::vector<std::string> pythonArguments; ///< One a line. Only for a PyTorch operator.
   bool usesBuffers = false;
   bool usesTorch = false;
 

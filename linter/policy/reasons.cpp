@@ -8,13 +8,13 @@ namespace {
 using enum Reason;
 
 constexpr ReasonText reasons[] = {
-    {ParseError, "parse-error", "code here has a compile error, and was skipped",
+    {ParseError, parseErrorName, "code here has a compile error, and was skipped",
      "run with --verbose to see the error; a missing header or macro is the usual cause"},
-    {LostKernel, "lost-kernel", "the kernel was lost to a compile error",
+    {LostKernel, lostKernelName, "the kernel was lost to a compile error",
      "run with --verbose to see the error; a missing header or macro is the usual cause"},
     {LostLaunch, "lost-launch", "this launch was lost to a compile error",
      "run with --verbose to see the error; a missing header or macro is the usual cause"},
-    {UnreadCode, "unread-code", "'{0}' leaves this code out",
+    {UnreadCode, unreadCodeName, "'{0}' leaves this code out",
      "define its macro with -D, or name the architecture with -arch, after '--'"},
     {NotInstantiated, "not-instantiated", "nothing instantiates this template",
      "check it together with a file that launches it"},

@@ -28,10 +28,6 @@ void printGaps(llvm::ArrayRef<Gap> gaps, llvm::StringRef currentFolder, llvm::ra
 
 } // namespace
 
-std::string lineName(const Location &at, llvm::StringRef currentFolder) {
-  return printablePath(at.path, currentFolder) + ":" + std::to_string(at.line);
-}
-
 std::string kernelCounts(const Coverage &coverage) {
   const auto count = [&](KernelVerdict verdict) { return std::to_string(coverage.count(verdict)); };
   return "Kernels: " + count(KernelVerdict::Checked) + " checked, " + count(KernelVerdict::Partly) +

@@ -10,9 +10,6 @@ namespace cudalint {
 /// Stands where a finding has its rule. It is no rule, so no comment or level applies to it.
 inline constexpr llvm::StringLiteral uncheckedKernelId = "unchecked-kernel";
 
-/// As in "src/a.cu:12", and printable.
-std::string lineName(const Location &at, llvm::StringRef currentFolder);
-
 /// As in "Kernels: 3 checked, 1 partly checked, 0 unchecked".
 std::string kernelCounts(const Coverage &coverage);
 

@@ -30,9 +30,7 @@ void moveOutOfDependencies(Report &report) {
   for (Finding &finding : report.findings)
     moveToNote(finding,
                [&](const std::string &path) { return !report.dependencyFiles.contains(path); });
-  llvm::sort(report.findings, [](const Finding &a, const Finding &b) {
-    return std::tie(a.location, a.rule, a.message) < std::tie(b.location, b.rule, b.message);
-  });
+  report.sortFindings();
 }
 
 } // namespace cudalint

@@ -61,6 +61,10 @@ std::string printablePath(llvm::StringRef path, llvm::StringRef folder) {
   return mayStartCommand ? "./" + shown : shown;
 }
 
+std::string lineName(const Location &at, llvm::StringRef currentFolder) {
+  return printablePath(at.path, currentFolder) + ":" + std::to_string(at.line);
+}
+
 std::string counted(size_t count, llvm::StringRef noun, llvm::StringRef plural) {
   const std::string number = std::to_string(count) + " ";
   if (count == 1)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/place.h"
+
 #include <llvm/ADT/StringRef.h>
 
 #include <string>
@@ -15,6 +17,9 @@ std::string displayPath(llvm::StringRef path, llvm::StringRef folder);
 
 /// Both of these, for a message or the start of a line.
 std::string printablePath(llvm::StringRef path, llvm::StringRef folder);
+
+/// As in "src/a.cu:12", and printable.
+std::string lineName(const Location &at, llvm::StringRef currentFolder);
 
 /// As in "1 file" and "2 files". `plural` is for nouns that do not just add an s.
 std::string counted(size_t count, llvm::StringRef noun, llvm::StringRef plural = "");

@@ -66,6 +66,11 @@ struct Report {
   Gate gate;
   std::string dump;
 
+  void sortFindings() {
+    llvm::sort(findings, [](const Finding &a, const Finding &b) {
+      return std::tie(a.location, a.rule, a.message) < std::tie(b.location, b.rule, b.message);
+    });
+  }
   size_t count(Severity severity) const {
     return llvm::count_if(findings, [&](const Finding &each) { return each.severity == severity; });
   }

@@ -73,6 +73,14 @@ void addFlags(llvm::ArrayRef<std::string> flags, BuildLine &line, ReproCommands 
 
 } // namespace
 
+std::string runPrefix(bool usesTorch, llvm::StringRef tool) {
+  // PyTorch's pool would hide where a tensor ends.
+  std::string prefix = usesTorch ? "PYTORCH_NO_CUDA_MEMORY_CACHING=1 " : "";
+  if (!tool.empty())
+    prefix += "compute-sanitizer --tool " + tool.str() + " ";
+  return prefix;
+}
+
 std::string pathFromRoot(llvm::StringRef path, llvm::StringRef root) {
   if (path == root)
     return ".";
@@ -116,10 +124,7 @@ llvm::Expected<ReproCommands> commandsFor(const Recipe &recipe, llvm::StringRef 
     return llvm::createStringError("nvcc does not take the path '" + line.unsafe + "' as text");
   commands.build = line.text;
 
-  // PyTorch's pool would hide where a tensor ends.
-  commands.run = recipe.usesTorch ? "PYTORCH_NO_CUDA_MEMORY_CACHING=1 " : "";
-  if (!recipe.symptom.tool.empty())
-    commands.run += "compute-sanitizer --tool " + recipe.symptom.tool + " ";
+  commands.run = runPrefix(recipe.usesTorch, recipe.symptom.tool);
   const std::string shown = pathFromRoot(program, recipe.root);
   commands.run += shellWord(llvm::StringRef(shown).contains('/') ? shown : "./" + shown);
   for (const std::string &word : recipe.commandLine)

@@ -20,6 +20,9 @@ struct ReproCommands {
 /// `path` is the repro's own, and absolute. Fails for a path that nvcc would not take as text.
 llvm::Expected<ReproCommands> commandsFor(const Recipe &recipe, llvm::StringRef path);
 
+/// What stands before the program in the command that runs it. `tool` is a `Symptom`'s.
+std::string runPrefix(bool usesTorch, llvm::StringRef tool);
+
 /// Relative to `root` if it lies there, and never like an option.
 std::string pathFromRoot(llvm::StringRef path, llvm::StringRef root);
 

@@ -168,23 +168,20 @@ llvm::Expected<std::string> reproProgram(const Finding &finding, llvm::StringRef
 
 std::string reproScript(const Finding &finding, llvm::StringRef path) {
   const Recipe &recipe = finding.recipe;
-  const std::string &tool = recipe.symptom.tool;
   std::string body;
   llvm::raw_string_ostream out(body);
   // Python would read a message's "coding: x" in the second line as the file's encoding.
   out << "#\n";
   Heading heading("#", out);
   heading.addFinding(finding);
-  heading.add("Run", "PYTORCH_NO_CUDA_MEMORY_CACHING=1 " +
-                         (tool.empty() ? "" : "compute-sanitizer --tool " + tool + " ") +
-                         "python3 " + shellWord(pathFromRoot(path, recipe.root)) +
-                         " MODULE:FUNCTION");
+  heading.add("Run", runPrefix(/*usesTorch=*/true, recipe.symptom.tool) + "python3 " +
+                         shellWord(pathFromRoot(path, recipe.root)) + " MODULE:FUNCTION");
   heading.add("Note", "MODULE:FUNCTION is Python's name for '" + recipe.callee +
                           "', such as my_extension:forward.");
   heading.addOutcome(recipe);
   out << "import pkgutil\nimport sys\nfrom collections.abc import Callable\n\nimport torch\n\n\n"
          "def reproduce(operator: Callable[..., object]) -> None:\n    operator(\n";
-  for (const std::string &argument : recipe.pythonCall.setUp)
+  for (const std::string &argument : recipe.pythonArguments)
     out << "        " << argument << '\n';
   out << "    )\n    torch.cuda.synchronize()\n\n\nif __name__ == \"__main__\":\n"
          "    if len(sys.argv) != 2:\n"

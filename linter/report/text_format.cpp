@@ -83,8 +83,7 @@ public:
                                                     " " + nameOf(first.severity)))
         << (files.size() == 1 ? "" : " in " + counted(files.size(), "file"))
         << (topic.folded.size() == 1 ? " at " : ", such as ")
-        << printablePath(first.location.path, style.currentFolder) << ':' << first.location.line
-        << " (--all lists them)\n";
+        << lineName(first.location, style.currentFolder) << " (--all lists them)\n";
   }
 
 private:
@@ -93,8 +92,8 @@ private:
   }
 
   void printPlace(const Location &at) {
-    out << painted(bold, printablePath(at.path, style.currentFolder) + ":" +
-                             std::to_string(at.line) + ":" + std::to_string(at.column) + ": ");
+    out << painted(bold,
+                   lineName(at, style.currentFolder) + ":" + std::to_string(at.column) + ": ");
   }
 
   void printFinding(const Finding &finding) {

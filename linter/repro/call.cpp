@@ -49,11 +49,9 @@ public:
         declare(names.back(), type, argument);
     }
     recipe.call.arguments = llvm::join(names, ", ");
-    if (!tensors.empty() && pythonArguments.size() == names.size()) {
+    if (!tensors.empty() && pythonArguments.size() == names.size())
       for (const auto [name, value] : llvm::zip(names, pythonArguments))
-        recipe.pythonCall.setUp.push_back(text("{0},  # {1}", value, name));
-      recipe.pythonCall.arguments = recipe.call.arguments;
-    }
+        recipe.pythonArguments.push_back(text("{0},  # {1}", value, name));
     refuseMissingMemory();
     if (situation.wrappingIndex && !llvm::all_of(buffers->filled(), [&](const Object *object) {
           return provided.contains(object);

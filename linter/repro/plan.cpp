@@ -28,6 +28,8 @@ const Trace *traceOf(const Analysis &analysis, const Evidence &evidence) {
 /// A practice has none, unless the engine has run its launch to show what it leads to.
 /// A layout needs none: nearly any sizes will do.
 bool hasWitness(llvm::StringRef rule, const Fails &fails) {
+  if (rule == "large-local-array") // It is only a cost.
+    return false;
   return !fails.has(Circumstance::Practice) || fails.witness.grid[0] != 0 ||
          rule == "tensor-layout";
 }
@@ -71,7 +73,7 @@ void refuseUnsetInputs(const Situation &situation, const llvm::DenseSet<Term> &s
 
 Recipe planRepro(const Analysis &analysis, llvm::StringRef rule, const Evidence &evidence) {
   const Fails &fails = evidence.fails;
-  if (!hasWitness(rule, fails) || isOnlyCost(rule))
+  if (!hasWitness(rule, fails))
     return {.obstacle = whyNoWitness(rule)};
   const Trace *trace = traceOf(analysis, evidence);
   if (!trace || (trace->entry->isKernel && trace->launches.empty()))

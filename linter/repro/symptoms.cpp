@@ -118,8 +118,6 @@ bool isLaneOutsideMask(Situation &situation) {
 
 } // namespace
 
-bool isOnlyCost(llvm::StringRef rule) { return rule == "large-local-array"; }
-
 Symptom symptomOf(llvm::StringRef rule, Situation &situation) {
   const auto isOneOf = [&](std::initializer_list<llvm::StringRef> rules) {
     return llvm::is_contained(rules, rule);

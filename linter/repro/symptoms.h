@@ -8,9 +8,6 @@ namespace cudalint {
 /// What a program prints that is built with `-fsanitize=signed-integer-overflow`.
 inline constexpr llvm::StringLiteral hostOverflow = "runtime error: signed integer overflow";
 
-/// Whether a rule reports a cost, which no run shows as a fault.
-bool isOnlyCost(llvm::StringRef rule);
-
 Symptom symptomOf(llvm::StringRef rule, Situation &situation);
 
 } // namespace cudalint

@@ -1,5 +1,7 @@
 #include "frontend/recovery/launch_repairs.h"
 
+#include "frontend/compiler/made_tokens.h"
+
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/Lex/Preprocessor.h>
@@ -74,16 +76,6 @@ public:
   llvm::DenseSet<clang::SourceLocation> closings;
 };
 
-clang::Token makeToken(tok::TokenKind kind, clang::SourceLocation location,
-                       clang::IdentifierInfo *name = nullptr) {
-  clang::Token token;
-  token.startToken();
-  token.setKind(kind);
-  token.setLocation(location);
-  token.setIdentifierInfo(name);
-  return token;
-}
-
 } // namespace
 
 void LaunchRepairer::read(const clang::Token &opening, bool isLenient) {
@@ -122,9 +114,7 @@ void LaunchRepairer::read(const clang::Token &opening, bool isLenient) {
     launch.closing = token.getLocation();
   }
   launches.push_back(std::move(launch));
-  preprocessor.EnterTokenStream(
-      llvm::ArrayRef(output).copy(preprocessor.getPreprocessorAllocator()),
-      /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
+  reinject(preprocessor, output);
 }
 
 clang::Token LaunchRepairer::placeholder(clang::SourceLocation location) const {

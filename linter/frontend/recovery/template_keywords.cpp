@@ -1,5 +1,7 @@
 #include "frontend/recovery/template_keywords.h"
 
+#include "frontend/compiler/made_tokens.h"
+
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/Preprocessor.h>
 
@@ -36,8 +38,7 @@ void TemplateKeywords::see(const clang::Token &token, clang::Preprocessor &prepr
     keyword.setIdentifierInfo(preprocessor.getIdentifierInfo("template"));
     ahead.insert(ahead.begin(), keyword);
   }
-  preprocessor.EnterTokenStream(llvm::ArrayRef(ahead).copy(preprocessor.getPreprocessorAllocator()),
-                                /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
+  reinject(preprocessor, ahead);
 }
 
 } // namespace cudalint

@@ -1,5 +1,7 @@
 #include "frontend/recovery/user_dialect.h"
 
+#include "frontend/compiler/made_tokens.h"
+
 #include <clang/Lex/Preprocessor.h>
 
 namespace cudalint {
@@ -35,8 +37,7 @@ void UserDialect::dropLoneZero() {
     if (ahead.back().is(tok::r_brace))
       ahead.erase(ahead.begin());
   }
-  preprocessor.EnterTokenStream(llvm::ArrayRef(ahead).copy(preprocessor.getPreprocessorAllocator()),
-                                /*DisableMacroExpansion=*/true, /*IsReinject=*/true);
+  reinject(preprocessor, ahead);
 }
 
 void UserDialect::show(const char *macro, bool isShown, bool &isHidden) {

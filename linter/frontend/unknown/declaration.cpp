@@ -1,5 +1,7 @@
 #include "frontend/unknown/declaration.h"
 
+#include "frontend/compiler/made_tokens.h"
+
 #include <clang/Basic/IdentifierTable.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -7,13 +9,6 @@ namespace cudalint {
 namespace {
 
 namespace tok = clang::tok;
-
-clang::Token makeToken(tok::TokenKind kind) {
-  clang::Token token;
-  token.startToken();
-  token.setKind(kind);
-  return token;
-}
 
 unsigned listsClosedBy(const clang::Token &token) {
   return token.is(tok::greater)                 ? 1
@@ -111,10 +106,7 @@ bool Declaration::startsName(size_t index) const {
 
 void Declaration::add(tok::TokenKind kind, clang::SourceLocation location,
                       clang::IdentifierInfo *name) {
-  clang::Token &token = tokens.emplace_back(makeToken(kind));
-  token.setLocation(location);
-  token.setLength(1);
-  token.setIdentifierInfo(name);
+  tokens.emplace_back(makeToken(kind, location, name)).setLength(1);
 }
 
 void Declaration::add(const Declaration &source, size_t begin, size_t end) {

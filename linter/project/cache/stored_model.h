@@ -54,7 +54,7 @@ CUDALINT_STORED(Fix, title, isSafe, edits)
 CUDALINT_STORED(Symptom, tool, words, output, status)
 CUDALINT_STORED(CallText, setUp, arguments)
 CUDALINT_STORED(Recipe, obstacle, root, source, otherSources, flags, libraries, commandLine, callee,
-                call, pythonCall, usesBuffers, usesTorch, symptom, cautions, bytes)
+                call, pythonArguments, usesBuffers, usesTorch, symptom, cautions, bytes)
 CUDALINT_STORED(Finding, rule, severity, location, message, notes, fixes, anchor, formerAnchor,
                 unusedEntry, takesOddWidth, takesHugeGrid, recipe)
 CUDALINT_STORED(Gap, location, reason, message, advice)

@@ -5,7 +5,7 @@ namespace {
 
 bool isLost(const LaunchCoverage &record) {
   return llvm::any_of(record.gaps, [&](const Gap &gap) {
-    return gap.reason == "lost-kernel" || (gap.reason == "parse-error" && !record.hasAnswers);
+    return gap.reason == lostKernelName || (gap.reason == parseErrorName && !record.hasAnswers);
   });
 }
 

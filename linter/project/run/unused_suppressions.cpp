@@ -55,9 +55,7 @@ void reportUnusedSuppressions(const std::map<std::string, UnitResult> &results,
                "no '" + pattern + "' finding is silenced here; take it out of the comment"});
     }
   }
-  llvm::sort(report.findings, [](const Finding &a, const Finding &b) {
-    return std::tie(a.location, a.rule, a.message) < std::tie(b.location, b.rule, b.message);
-  });
+  report.sortFindings();
 }
 
 } // namespace cudalint

@@ -60,7 +60,7 @@ std::vector<ReproOutcome> writeRepros(llvm::ArrayRef<Finding> findings, const st
     }
     write(path, *program, outcome);
     if (const std::string script = joinPath(folder, stem + ".repro.py");
-        !finding.recipe.pythonCall.setUp.empty())
+        !finding.recipe.pythonArguments.empty())
       write(script, reproScript(finding, script), outcome);
   }
   return outcomes;

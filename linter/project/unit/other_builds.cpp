@@ -10,7 +10,7 @@ namespace {
 
 constexpr size_t mostBuilds = 6;
 
-bool isUnread(const Gap &gap) { return gap.reason == "unread-code"; }
+bool isUnread(const Gap &gap) { return gap.reason == unreadCodeName; }
 
 bool isSkipped(const Location &location, const Module &module) {
   const auto isItsFile = [&](const SourceFile &file) { return file.path == location.path; };
@@ -57,8 +57,7 @@ class Builds {
 public:
   Builds(const Project &project, FileId file, const ParsedFile &first)
       : project(project), request(requestFor(project, file, asked)) {
-    for (const std::string &macro : first.assumedMacros)
-      request.flags.push_back("-D" + macro);
+    addDefines(request.flags, first.assumedMacros);
     request.integerTypes = first.result.integerTypes;
     addFrom(first.result, {});
   }
@@ -78,8 +77,7 @@ public:
     const auto began = std::chrono::system_clock::now();
     ParseRequest changed = request;
     changed.architecture = build.architecture;
-    for (const std::string &macro : build.macros)
-      changed.flags.push_back("-D" + macro);
+    addDefines(changed.flags, build.macros);
     const PathLog log;
     std::optional<ParseResult> result = llvm::expectedToOptional(parseFile(changed));
     if (!result)

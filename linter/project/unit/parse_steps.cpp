@@ -47,12 +47,16 @@ ParseRequest requestFor(const Project &project, FileId file, std::set<Inquiry> &
   return request;
 }
 
+void addDefines(std::vector<std::string> &flags, llvm::ArrayRef<std::string> macros) {
+  for (const std::string &macro : macros)
+    flags.push_back("-D" + macro);
+}
+
 llvm::Error parseOnce(const SourceTree &tree, FileId file, ParseRequest &request,
                       ParsedFile &parsed) {
-  for (const std::string &macro : macrosOfCudaBuild(tree, file, request.flags)) {
-    request.flags.push_back("-D" + macro);
-    parsed.assumedMacros.push_back(macro);
-  }
+  const auto macros = macrosOfCudaBuild(tree, file, request.flags);
+  addDefines(request.flags, macros);
+  llvm::append_range(parsed.assumedMacros, macros);
   return parseFile(request).moveInto(parsed.result);
 }
 

@@ -23,6 +23,8 @@ std::vector<std::string> pathsOutsideCache(const PathLog &log, const Cache &cach
 /// What the parse asks of the project's scan is added to `asked`.
 ParseRequest requestFor(const Project &project, FileId file, std::set<Inquiry> &asked);
 
+void addDefines(std::vector<std::string> &flags, llvm::ArrayRef<std::string> macros);
+
 /// A macro that guards the CUDA runtime is assumed, and added to the request.
 llvm::Error parseOnce(const SourceTree &tree, FileId file, ParseRequest &request,
                       ParsedFile &parsed);

@@ -64,8 +64,7 @@ std::optional<ParsedFile> takeParsedAhead(const Project &project, FileId unit) {
   // This is left until now because it goes by the outline of the newer text.
   std::set<Inquiry> asked;
   ParseRequest request = requestFor(project, unit, asked);
-  for (const std::string &macro : parsed->assumedMacros)
-    request.flags.push_back("-D" + macro);
+  addDefines(request.flags, parsed->assumedMacros);
   // Whether a macro is assumed is judged by whole models.
   if (parsed->result.isPartial &&
       macroWorthTrying(parsed->result, project.tree[unit].outline, request.flags))

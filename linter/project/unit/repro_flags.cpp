@@ -59,8 +59,7 @@ void addReproFlags(const Project &project, FileId file, const ParsedFile &parsed
       continue;
     recipe.root = tree.rootFolder();
     std::vector<std::string> flags = project.configuration.parseSettingsFor(tree[file].path).flags;
-    for (const std::string &macro : macros)
-      flags.push_back("-D" + macro);
+    addDefines(flags, macros);
     if (parsed.result.standard >= 20)
       flags.emplace_back("-std=c++20");
     if (!parsed.result.includedFiles.empty())
