@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/completion.h"
+#include "model/file_kind.h"
 #include "project/files/paths.h"
 
 #include <CLI/CLI.hpp>

@@ -18,9 +18,4 @@ llvm::Expected<ExitStatus> runInit() {
   return Clean;
 }
 
-llvm::Expected<ExitStatus> runSchema() {
-  llvm::outs() << settingsSchema();
-  return Clean;
-}
-
 } // namespace cudalint

@@ -1,5 +1,6 @@
 #include "cli/lint_fixes.h"
 
+#include "report/counted.h"
 #include "report/patch.h"
 #include "report/printable.h"
 #include "report/problems.h"

@@ -7,6 +7,7 @@
 #include "project/files/named_files.h"
 #include "project/files/project_root.h"
 #include "report/contracts.h"
+#include "report/counted.h"
 #include "report/coverage_text.h"
 #include "report/formats.h"
 #include "report/printable.h"

@@ -2,6 +2,7 @@
 
 #include "project/files/paths.h"
 #include "project/run/write_repros.h"
+#include "report/counted.h"
 #include "report/printable.h"
 #include "report/problems.h"
 #include "report/repro_text.h"

@@ -3,6 +3,7 @@
 #include "cli/error_page.h"
 #include "cli/error_search.h"
 #include "cli/log_search.h"
+#include "model/file_kind.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Threading.h>

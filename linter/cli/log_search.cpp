@@ -3,6 +3,7 @@
 #include "cli/error_page.h"
 #include "cli/error_search.h"
 #include "cli/log_input.h"
+#include "report/counted.h"
 #include "report/coverage_text.h"
 #include "report/harm.h"
 #include "report/printable.h"

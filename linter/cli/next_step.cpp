@@ -1,8 +1,8 @@
 #include "cli/next_step.h"
 
+#include "report/counted.h"
 #include "report/first_screen.h"
 #include "report/fix_plan.h"
-#include "report/printable.h"
 
 namespace cudalint {
 namespace {

@@ -1,6 +1,7 @@
 #include "fixes/edits.h"
 
 #include "fixes/source_text.h"
+#include "model/byte_order_mark.h"
 #include "model/tokens.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -92,7 +93,7 @@ void addInclude(Place site, llvm::StringRef header, Edits &edits) {
     while (!token.startsLine);
   const auto offset = static_cast<uint32_t>(token.text.begin() - text.begin());
   const Place first{site.file, offset, offset};
-  const bool isAfterByteOrderMark = lineBefore(first) == "\xEF\xBB\xBF";
+  const bool isAfterByteOrderMark = lineBefore(first) == byteOrderMark;
   edits.push_back(insertAt(site.file, offset,
                            (startsLine(first) || isAfterByteOrderMark ? "" : lineEnd(site)) +
                                "#include <" + header.str() + ">" + lineEnd(site)));

@@ -7,6 +7,7 @@
 #include "frontend/compiler/file_system.h"
 #include "frontend/compiler/includes.h"
 #include "frontend/compiler/parse_limits.h"
+#include "frontend/compiler/user_code.h"
 #include "frontend/recovery/erroneous_records.h"
 #include "frontend/recovery/macros.h"
 #include "frontend/recovery/other_builds.h"

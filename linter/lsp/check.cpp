@@ -1,5 +1,6 @@
 #include "lsp/check.h"
 
+#include "model/file_kind.h"
 #include "project/cache/stored_model.h"
 #include "project/files/project_root.h"
 #include "project/files/text_file.h"

@@ -46,4 +46,13 @@ struct Finding {
   Recipe recipe;              ///< Filled in only for `--repro`.
 };
 
+/// A note with no place of its own stands at its finding.
+inline const Location &placeOf(const Note &note, const Finding &finding) {
+  return note.location.path.empty() ? finding.location : note.location;
+}
+
+inline const char *nameOf(Severity severity) {
+  return severity == Severity::Error ? "error" : "warning";
+}
+
 } // namespace cudalint

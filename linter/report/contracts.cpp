@@ -1,5 +1,6 @@
 #include "report/contracts.h"
 
+#include "report/counted.h"
 #include "report/coverage_text.h"
 #include "report/printable.h"
 

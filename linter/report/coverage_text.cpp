@@ -1,5 +1,6 @@
 #include "report/coverage_text.h"
 
+#include "report/counted.h"
 #include "report/printable.h"
 
 #include <llvm/ADT/MapVector.h>

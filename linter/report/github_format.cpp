@@ -1,4 +1,5 @@
 // Workflow commands, which GitHub Actions turns into annotations.
+#include "report/counted.h"
 #include "report/coverage_text.h"
 #include "report/formats.h"
 #include "report/portable.h"

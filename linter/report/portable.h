@@ -23,13 +23,4 @@ Location firstLineOf(const Location &location, Sources &sources);
 /// A file's name in the repository at `root`: that of its target, if it is a link to a file there.
 std::string pathInRepository(const std::string &path, llvm::StringRef root);
 
-/// A note with no place of its own stands at its finding.
-inline const Location &placeOf(const Note &note, const Finding &finding) {
-  return note.location.path.empty() ? finding.location : note.location;
-}
-
-inline const char *nameOf(Severity severity) {
-  return severity == Severity::Error ? "error" : "warning";
-}
-
 } // namespace cudalint

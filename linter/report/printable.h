@@ -21,7 +21,4 @@ std::string printablePath(llvm::StringRef path, llvm::StringRef folder);
 /// As in "src/a.cu:12", and printable.
 std::string lineName(const Location &at, llvm::StringRef currentFolder);
 
-/// As in "1 file" and "2 files". `plural` is for nouns that do not just add an s.
-std::string counted(size_t count, llvm::StringRef noun, llvm::StringRef plural = "");
-
 } // namespace cudalint

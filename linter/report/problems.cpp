@@ -1,5 +1,6 @@
 #include "report/problems.h"
 
+#include "report/counted.h"
 #include "report/printable.h"
 
 namespace cudalint {

@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include "report/counted.h"
 #include "report/printable.h"
 #include "report/tally.h"
 

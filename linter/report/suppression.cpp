@@ -1,6 +1,7 @@
 #include "report/suppression.h"
 
 #include "model/tokens.h"
+#include "report/counted.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,5 +1,6 @@
 #include "report/text_format.h"
 
+#include "report/counted.h"
 #include "report/first_screen.h"
 #include "report/portable.h"
 #include "report/printable.h"

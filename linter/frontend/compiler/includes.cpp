@@ -3,7 +3,7 @@
 #include "frontend/compiler/encoding.h"
 #include "frontend/compiler/file_system.h"
 #include "frontend/compiler/stand_ins.h"
-#include "frontend/recovery/token_key.h"
+#include "frontend/compiler/user_code.h"
 
 #include <clang/Lex/HeaderSearch.h>
 #include <clang/Lex/Preprocessor.h>

@@ -1,6 +1,6 @@
 #include "frontend/recovery/builtin_attributes.h"
 
-#include "frontend/recovery/token_key.h"
+#include "frontend/compiler/user_code.h"
 
 #include <clang/Basic/IdentifierTable.h>
 

@@ -1,6 +1,6 @@
 #include "frontend/recovery/error_log.h"
 
-#include "frontend/recovery/token_key.h"
+#include "frontend/compiler/user_code.h"
 
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticParse.h>

@@ -1,5 +1,7 @@
 #include "frontend/recovery/execution_spaces.h"
 
+#include "frontend/compiler/user_code.h"
+
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclFriend.h>
 #include <clang/AST/DeclTemplate.h>

@@ -1,6 +1,6 @@
 #include "frontend/recovery/macros.h"
 
-#include "frontend/recovery/token_key.h"
+#include "frontend/compiler/user_code.h"
 
 #include <clang/Basic/CharInfo.h>
 #include <clang/Lex/Lexer.h>

@@ -1,7 +1,7 @@
 #include "frontend/recovery/other_builds.h"
 
+#include "frontend/compiler/user_code.h"
 #include "frontend/recovery/conditions.h"
-#include "frontend/recovery/token_key.h"
 
 #include <clang/Lex/Preprocessor.h>
 

@@ -1,6 +1,7 @@
 #include "frontend/recovery/template_keywords.h"
 
 #include "frontend/compiler/made_tokens.h"
+#include "frontend/compiler/user_code.h"
 
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/Preprocessor.h>

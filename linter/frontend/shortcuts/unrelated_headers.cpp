@@ -1,6 +1,6 @@
 #include "frontend/shortcuts/unrelated_headers.h"
 
-#include "frontend/recovery/token_key.h"
+#include "frontend/compiler/user_code.h"
 
 #include <clang/AST/DeclTemplate.h>
 #include <clang/Sema/Sema.h>

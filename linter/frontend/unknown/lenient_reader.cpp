@@ -1,6 +1,6 @@
 #include "frontend/unknown/lenient_reader.h"
 
-#include "frontend/recovery/token_key.h"
+#include "frontend/compiler/user_code.h"
 #include "frontend/unknown/nesting.h"
 #include "frontend/unknown/rewrites.h"
 

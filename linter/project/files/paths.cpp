@@ -1,7 +1,6 @@
 #include "project/files/paths.h"
 
 #include <llvm/ADT/SmallString.h>
-#include <llvm/ADT/StringSwitch.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
@@ -38,17 +37,6 @@ std::pair<unsigned, unsigned> distanceBetween(llvm::StringRef from, llvm::String
   const size_t common =
       std::mismatch(from.begin(), from.end(), to.begin(), to.end()).first - from.begin();
   return {from.drop_front(common).count('/'), to.drop_front(common).count('/')};
-}
-
-FileKind kindOf(llvm::StringRef path) {
-  return llvm::StringSwitch<FileKind>(llvm::sys::path::extension(path).lower())
-      .Case(".cu", FileKind::CudaSource)
-      .Case(".cuh", FileKind::CudaHeader)
-      .Cases({".c", ".cc", ".cpp", ".cxx", ".c++"}, FileKind::Source)
-      .Cases({".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".inc", ".ipp", ".tpp", ".tcc", ".txx",
-              ".cuinc"},
-             FileKind::Header)
-      .Default(FileKind::Other);
 }
 
 } // namespace cudalint

@@ -2,7 +2,6 @@
 
 #include <llvm/ADT/StringRef.h>
 
-#include <cstdint>
 #include <string>
 
 namespace cudalint {
@@ -18,18 +17,5 @@ llvm::StringRef parentOf(llvm::StringRef path);
 bool isWithin(llvm::StringRef path, llvm::StringRef folder);
 /// Orders files by how near they are to `from`: by the steps up, then by the steps down.
 std::pair<unsigned, unsigned> distanceBetween(llvm::StringRef from, llvm::StringRef to);
-
-enum class FileKind : uint8_t { Other, CudaSource, CudaHeader, Source, Header };
-
-FileKind kindOf(llvm::StringRef path);
-inline bool isSource(FileKind kind) {
-  return kind == FileKind::CudaSource || kind == FileKind::Source;
-}
-inline bool isHeader(FileKind kind) {
-  return kind == FileKind::CudaHeader || kind == FileKind::Header;
-}
-inline bool isCuda(FileKind kind) {
-  return kind == FileKind::CudaSource || kind == FileKind::CudaHeader;
-}
 
 } // namespace cudalint

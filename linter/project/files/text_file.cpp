@@ -1,5 +1,6 @@
 #include "project/files/text_file.h"
 
+#include "model/byte_order_mark.h"
 #include "project/files/unsaved_files.h"
 
 #include <llvm/Support/FileSystem.h>

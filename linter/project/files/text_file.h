@@ -8,8 +8,6 @@
 
 namespace cudalint {
 
-inline constexpr llvm::StringLiteral byteOrderMark = "\xEF\xBB\xBF";
-
 /// A file's text in UTF-8, with no mark. Pipes, devices, binary files and larger files are errors.
 llvm::Expected<std::string> readText(const std::string &path,
                                      uint64_t mostMegabytes = largestFileMegabytes);

@@ -1,6 +1,7 @@
 // The format is that of gitformat-index(5), in its versions 2 to 4.
 #include "project/files/tracked_files.h"
 
+#include "model/file_kind.h"
 #include "project/files/paths.h"
 #include "project/files/text_file.h"
 

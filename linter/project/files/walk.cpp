@@ -1,5 +1,6 @@
 #include "project/files/walk.h"
 
+#include "model/file_kind.h"
 #include "project/files/path_pattern.h"
 #include "project/files/paths.h"
 #include "project/files/project_root.h"

@@ -1,6 +1,7 @@
 #include "project/files/write_file.h"
 
 #include "frontend/disk/atomic_write.h"
+#include "model/byte_order_mark.h"
 #include "project/files/text_file.h"
 
 #include <llvm/Support/ConvertUTF.h>

@@ -1,5 +1,6 @@
 #include "project/scan/includers.h"
 
+#include "model/file_kind.h"
 #include "project/files/text_file.h"
 
 #include <llvm/Support/FileSystem.h>

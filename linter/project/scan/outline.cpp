@@ -1,5 +1,6 @@
 #include "project/scan/outline.h"
 
+#include "model/file_kind.h"
 #include "model/tokens.h"
 #include "project/files/paths.h"
 #include "report/suppression.h"

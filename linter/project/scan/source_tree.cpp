@@ -1,5 +1,6 @@
 #include "project/scan/source_tree.h"
 
+#include "model/file_kind.h"
 #include "project/files/text_file.h"
 #include "project/files/unsaved_files.h"
 #include "project/scan/back_ends.h"

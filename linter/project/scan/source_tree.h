@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/file_kind.h"
 #include "project/cache/cache.h"
 #include "project/files/paths.h"
 #include "project/scan/header_finder.h"

@@ -1,5 +1,6 @@
 #include "project/settings/compile_database.h"
 
+#include "model/file_kind.h"
 #include "project/files/json_text.h"
 #include "project/files/paths.h"
 #include "project/settings/shell_words.h"

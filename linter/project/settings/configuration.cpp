@@ -1,5 +1,6 @@
 #include "project/settings/configuration.h"
 
+#include "model/file_kind.h"
 #include "project/files/paths.h"
 #include "project/files/project_root.h"
 #include "project/files/text_file.h"

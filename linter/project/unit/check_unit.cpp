@@ -1,8 +1,9 @@
 #include "project/unit/check_unit.h"
 
 #include "model/dump.h"
+#include "project/cache/parse_key.h"
 #include "project/cache/stored_model.h"
-#include "project/files/text_file.h"
+#include "project/unit/marked_columns.h"
 #include "project/unit/other_builds.h"
 #include "project/unit/project_neighbours.h"
 #include "project/unit/repro_flags.h"
@@ -45,39 +46,6 @@ std::string resultKey(const Project &project, FileId file, Dump dump) {
   for (const Rule *rule : rulesFor(project, file))
     key(rule->id.str());
   return std::move(key.bytes);
-}
-
-void discountByteOrderMarks(const Module &module, UnitResult &result) {
-  for (const SourceFile &file : module.files) {
-    if (!llvm::StringRef(file.text).starts_with(byteOrderMark))
-      continue;
-    const auto discount = [&](Location &at) {
-      if (at.path != file.path || at.line != 1 || at.column <= byteOrderMark.size())
-        return;
-      at.column -= byteOrderMark.size();
-      at.endColumn -= at.endLine == 1 ? byteOrderMark.size() : 0;
-    };
-    for (Finding &finding : result.findings) {
-      discount(finding.location);
-      for (Note &note : finding.notes)
-        discount(note.location);
-      for (Fix &fix : finding.fixes)
-        for (Edit &edit : fix.edits)
-          discount(edit.location);
-    }
-    for (LaunchCoverage &record : result.coverage.launches) {
-      discount(record.kernel);
-      discount(record.launch);
-      for (Gap &gap : record.gaps)
-        discount(gap.location);
-    }
-    for (Gap &gap : result.coverage.hostGaps)
-      discount(gap.location);
-    for (Limit &limit : result.coverage.limits) {
-      discount(limit.location);
-      discount(limit.site);
-    }
-  }
 }
 
 Gap unparsedNeighbour(const std::string &unit, llvm::StringRef neighbour) {

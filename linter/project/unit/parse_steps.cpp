@@ -1,5 +1,6 @@
 #include "project/unit/parse_steps.h"
 
+#include "project/cache/parse_key.h"
 #include "project/files/unsaved_files.h"
 #include "project/scan/hidden_cuda.h"
 

@@ -1,5 +1,6 @@
 #include "project/unit/parsed_ahead.h"
 
+#include "project/cache/parse_key.h"
 #include "project/scan/hidden_cuda.h"
 
 #include <llvm/Support/FileSystem.h>

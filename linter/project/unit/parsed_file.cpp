@@ -1,5 +1,6 @@
 #include "project/unit/parsed_file.h"
 
+#include "project/cache/parse_key.h"
 #include "project/cache/stored_model.h"
 #include "project/unit/parsed_ahead.h"
 

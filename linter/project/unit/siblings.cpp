@@ -1,6 +1,7 @@
 #include "project/unit/siblings.h"
 
 #include "frontend/shortcuts/opening.h"
+#include "project/cache/parse_key.h"
 #include "project/files/text_file.h"
 #include "project/unit/parsed_file.h"
 #include "project/unit/shared_neighbours.h"
