@@ -9,12 +9,12 @@
 #include "report/contracts.h"
 #include "report/counted.h"
 #include "report/coverage_text.h"
-#include "report/formats.h"
+#include "report/formats/formats.h"
+#include "report/formats/text_format.h"
 #include "report/printable.h"
 #include "report/problems.h"
 #include "report/statistics.h"
 #include "report/summary.h"
-#include "report/text_format.h"
 
 namespace cudalint {
 namespace {

@@ -5,7 +5,7 @@
 #include "report/counted.h"
 #include "report/printable.h"
 #include "report/problems.h"
-#include "report/repro_text.h"
+#include "report/repro/repro_text.h"
 
 #include <llvm/Support/FileSystem.h>
 

@@ -6,8 +6,8 @@
 #include "report/counted.h"
 #include "report/coverage_text.h"
 #include "report/harm.h"
+#include "report/log/suspects.h"
 #include "report/printable.h"
-#include "report/suspects.h"
 
 #include <llvm/ADT/StringExtras.h>
 

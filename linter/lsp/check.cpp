@@ -9,7 +9,7 @@
 #include "report/coverage_text.h"
 #include "report/dependency_findings.h"
 #include "report/fix_plan.h"
-#include "report/portable.h"
+#include "report/formats/portable.h"
 #include "report/problems.h"
 
 #include <llvm/Support/ConvertUTF.h>

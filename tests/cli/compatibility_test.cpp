@@ -1,7 +1,7 @@
 // The baseline and the settings in released/ were written by version 0.1.0, and must stay as they
 // are.
 #include "project/files/text_file.h"
-#include "report/baseline.h"
+#include "report/known/baseline.h"
 #include "support/sandbox.h"
 
 namespace cudalint {

@@ -1,5 +1,5 @@
 #include "cli/kernels.h"
-#include "report/formats.h"
+#include "report/formats/formats.h"
 #include "support/sandbox.h"
 
 namespace cudalint {

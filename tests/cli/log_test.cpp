@@ -1,6 +1,6 @@
 #include "cli/kernels.h"
-#include "report/function_extents.h"
-#include "report/log_clues.h"
+#include "report/log/function_extents.h"
+#include "report/log/log_clues.h"
 #include "support/sandbox.h"
 
 namespace cudalint {

@@ -1,5 +1,5 @@
 #include "fuzz/fuzz.h"
-#include "report/baseline.h"
+#include "report/known/baseline.h"
 
 namespace cudalint {
 

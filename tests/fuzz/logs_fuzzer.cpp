@@ -1,6 +1,6 @@
 #include "fuzz/fuzz.h"
-#include "report/function_extents.h"
-#include "report/log_clues.h"
+#include "report/log/function_extents.h"
+#include "report/log/log_clues.h"
 
 namespace cudalint {
 

@@ -1,6 +1,6 @@
 #include "report/coverage_text.h"
-#include "report/formats.h"
-#include "report/known_kernels.h"
+#include "report/formats/formats.h"
+#include "report/known/known_kernels.h"
 #include "support/sandbox.h"
 
 #include <llvm/Support/JSON.h>

@@ -1,6 +1,6 @@
+#include "report/formats/text_format.h"
 #include "report/printable.h"
 #include "report/statistics.h"
-#include "report/text_format.h"
 #include "support/sandbox.h"
 
 namespace cudalint {

@@ -6,7 +6,7 @@
 #include "project/files/project_root.h"
 #include "project/files/text_file.h"
 #include "project/files/tracked_files.h"
-#include "report/repro_seal.h"
+#include "report/repro/repro_seal.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

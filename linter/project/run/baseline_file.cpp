@@ -3,8 +3,8 @@
 #include "project/files/named_files.h"
 #include "project/files/paths.h"
 #include "project/files/project_root.h"
-#include "report/baseline.h"
-#include "report/known_kernels.h"
+#include "report/known/baseline.h"
+#include "report/known/known_kernels.h"
 
 namespace cudalint {
 namespace {

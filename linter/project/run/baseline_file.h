@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/identity.h"
+#include "report/known/identity.h"
 #include "report/report.h"
 
 #include <llvm/Support/Error.h>

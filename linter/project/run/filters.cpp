@@ -3,8 +3,8 @@
 #include "project/files/revision.h"
 #include "project/files/text_file.h"
 #include "project/files/unsaved_files.h"
-#include "report/known_kernels.h"
-#include "report/suspects.h"
+#include "report/known/known_kernels.h"
+#include "report/log/suspects.h"
 
 namespace cudalint {
 namespace {

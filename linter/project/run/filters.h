@@ -2,7 +2,7 @@
 
 #include "project/run/baseline_file.h"
 #include "project/run/lint.h"
-#include "report/log_clues.h"
+#include "report/log/log_clues.h"
 
 namespace cudalint {
 

@@ -3,9 +3,9 @@
 #include "project/files/paths.h"
 #include "project/files/text_file.h"
 #include "project/files/write_file.h"
-#include "report/repro_commands.h"
-#include "report/repro_seal.h"
-#include "report/repro_text.h"
+#include "report/repro/repro_commands.h"
+#include "report/repro/repro_seal.h"
+#include "report/repro/repro_text.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

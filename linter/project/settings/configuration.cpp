@@ -4,7 +4,7 @@
 #include "project/files/paths.h"
 #include "project/files/project_root.h"
 #include "project/files/text_file.h"
-#include "report/portable.h"
+#include "report/formats/portable.h"
 #include "report/printable.h"
 
 #include <llvm/Support/FileSystem.h>

@@ -1,6 +1,6 @@
 #include "project/unit/repro_flags.h"
 
-#include "report/repro_commands.h"
+#include "report/repro/repro_commands.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

@@ -1,8 +1,8 @@
 // GitLab's Code Quality report.
 #include "report/coverage_text.h"
-#include "report/formats.h"
-#include "report/identity.h"
-#include "report/portable.h"
+#include "report/formats/formats.h"
+#include "report/formats/portable.h"
+#include "report/known/identity.h"
 #include "report/printable.h"
 
 #include <llvm/Support/JSON.h>

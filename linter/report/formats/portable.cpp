@@ -1,4 +1,4 @@
-#include "report/portable.h"
+#include "report/formats/portable.h"
 
 #include "report/printable.h"
 

@@ -1,8 +1,8 @@
-#include "report/repro_text.h"
+#include "report/repro/repro_text.h"
 
 #include "report/printable.h"
-#include "report/repro_commands.h"
-#include "report/repro_seal.h"
+#include "report/repro/repro_commands.h"
+#include "report/repro/repro_seal.h"
 
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/raw_ostream.h>

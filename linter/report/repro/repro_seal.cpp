@@ -1,4 +1,4 @@
-#include "report/repro_seal.h"
+#include "report/repro/repro_seal.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/xxhash.h>

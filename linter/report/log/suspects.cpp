@@ -1,8 +1,8 @@
-#include "report/suspects.h"
+#include "report/log/suspects.h"
 
 #include "model/tokens.h"
-#include "report/function_extents.h"
 #include "report/harm.h"
+#include "report/log/function_extents.h"
 
 #include <llvm/Support/Path.h>
 

@@ -2,7 +2,7 @@
 // reads well in a diff and merges as any text does.
 #pragma once
 
-#include "report/identity.h"
+#include "report/known/identity.h"
 
 #include <llvm/Support/Error.h>
 

@@ -1,7 +1,7 @@
 // cudalint's own JSON, which docs/output.md describes.
 #include "report/contracts.h"
-#include "report/formats.h"
-#include "report/portable.h"
+#include "report/formats/formats.h"
+#include "report/formats/portable.h"
 #include "report/printable.h"
 
 #include <llvm/Support/JSON.h>

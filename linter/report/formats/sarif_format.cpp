@@ -1,8 +1,8 @@
 // SARIF 2.1.0, with all that GitHub's code scanning requires. Fingerprints are left to its upload
 // action, which warns of any that differ from its own.
 #include "report/coverage_text.h"
-#include "report/formats.h"
-#include "report/portable.h"
+#include "report/formats/formats.h"
+#include "report/formats/portable.h"
 #include "report/printable.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -1,7 +1,7 @@
 // Which findings can explain a log.
 #pragma once
 
-#include "report/log_clues.h"
+#include "report/log/log_clues.h"
 #include "report/report.h"
 #include "report/sources.h"
 

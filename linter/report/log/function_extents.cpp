@@ -1,4 +1,4 @@
-#include "report/function_extents.h"
+#include "report/log/function_extents.h"
 
 #include "model/tokens.h"
 

@@ -1,7 +1,7 @@
-#include "report/identity.h"
+#include "report/known/identity.h"
 
 #include "model/tokens.h"
-#include "report/portable.h"
+#include "report/formats/portable.h"
 #include "report/printable.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -1,7 +1,7 @@
-#include "report/baseline.h"
+#include "report/known/baseline.h"
 
 #include "report/coverage_text.h"
-#include "report/known_kernels.h"
+#include "report/known/known_kernels.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>

@@ -1,4 +1,4 @@
-#include "report/repro_commands.h"
+#include "report/repro/repro_commands.h"
 
 #include "report/printable.h"
 

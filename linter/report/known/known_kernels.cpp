@@ -1,7 +1,7 @@
-#include "report/known_kernels.h"
+#include "report/known/known_kernels.h"
 
 #include "report/coverage_text.h"
-#include "report/portable.h"
+#include "report/formats/portable.h"
 #include "report/printable.h"
 #include "report/tally.h"
 

@@ -1,4 +1,4 @@
-#include "report/log_clues.h"
+#include "report/log/log_clues.h"
 
 #include "model/words.h"
 

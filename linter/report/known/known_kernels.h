@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/coverage.h"
-#include "report/identity.h"
+#include "report/known/identity.h"
 
 namespace cudalint {
 

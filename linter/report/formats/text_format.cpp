@@ -1,8 +1,8 @@
-#include "report/text_format.h"
+#include "report/formats/text_format.h"
 
 #include "report/counted.h"
 #include "report/first_screen.h"
-#include "report/portable.h"
+#include "report/formats/portable.h"
 #include "report/printable.h"
 
 #include <llvm/ADT/StringExtras.h>

@@ -1,8 +1,8 @@
 // Workflow commands, which GitHub Actions turns into annotations.
 #include "report/counted.h"
 #include "report/coverage_text.h"
-#include "report/formats.h"
-#include "report/portable.h"
+#include "report/formats/formats.h"
+#include "report/formats/portable.h"
 #include "report/printable.h"
 
 #include <llvm/ADT/StringExtras.h>
