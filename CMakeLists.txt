@@ -22,7 +22,7 @@ target_compile_options(cudalint_options INTERFACE
 target_link_options(cudalint_options INTERFACE -Wl,--gc-sections)
 target_link_libraries(cudalint_options INTERFACE llvm_support)
 
-# One library a folder. Its dependencies are the only folders that it may include.
+# One library a folder. tests/layers_test.cpp says which folders each may include.
 function(add_part name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(${name} STATIC ${sources})

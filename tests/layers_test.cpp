@@ -18,7 +18,7 @@ const std::map<std::string, std::set<std::string>> allowed{
     {"fixes", {"policy", "engine", "analysis", "model"}},
     {"rules", {"fixes", "repro", "policy", "engine", "analysis", "model"}},
     {"frontend", {"clang", "model"}},
-    {"report", {"analysis", "model"}},
+    {"report", {"model"}},
     {"project", {"frontend", "rules", "report", "analysis", "model"}},
     {"cli", {"lsp", "project", "rules", "report", "analysis", "model"}},
     {"lsp", {"project", "rules", "report", "analysis", "model"}},

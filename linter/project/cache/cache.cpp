@@ -27,7 +27,7 @@ constexpr size_t digestLength = 32;
 /// Nothing else is trimmed or removed: the root may be a link to a folder with other uses.
 constexpr llvm::StringLiteral entryFolder = "entries";
 constexpr llvm::StringLiteral preludeFolder = "headers";
-/// Left by version 0.1.0, whose files `pruneCache` would not know for a cache's.
+/// Marks an older layout, whose files `pruneCache` would not know for a cache's.
 constexpr llvm::StringLiteral olderLayoutMarker = "last-trimmed";
 
 std::string digestOf(llvm::StringRef bytes) {
