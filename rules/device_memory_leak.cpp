@@ -74,14 +74,15 @@ void checkAllocations(Checks &checks, const Trace &trace) {
       for (const auto &leak : checks.require(Freed{{trace, made}})) {
         const Naming request = requestFor(trace, made);
         const Place inWrapper = request.place == made.place ? Place() : made.place;
-        // One way to clean up cures all of a function's failures.
+        // One way to clean up cures all of a function's failures, or all of a record's members.
         leak.report(request.place, messageFor(leak, *made.object, request.name),
-                    leak.failedCall ? trace.entry->place : Place())
+                    leak.failedCall ? trace.entry->place : leak.lostOwner)
             .formerAnchor(inWrapper)
             .note(inWrapper, "it is allocated here")
             .callers(request)
             .note(leak.exit, "the function returns here")
             .note(leak.skippedFree, "some paths skip this")
+            .note(leak.lostOwner, "the record that holds it is made here, and never freed either")
             .advice(cureFor(made));
       }
 }

@@ -42,7 +42,7 @@ void check(Checks &checks) {
       if (use.by == Use::By::Library && use.stream && isPageable)
         for (const auto &failure : checks.require(NeverUsed{{trace, use}}))
           reportHostMemory(use, failure);
-      if (use.launch && (isPageable || object.space == Space::Null || object.space == Space::Unset))
+      if (use.launch && (isPageable || object.isMissing()))
         for (const auto &failure : checks.require(NeverUsed{{trace, use}}))
           (isPageable ? reportHostMemory : reportMissingMemory)(use, failure);
     }

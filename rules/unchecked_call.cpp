@@ -6,6 +6,19 @@
 namespace cudalint {
 namespace {
 
+/// Its check is usually there, behind an `#if`. One cure serves all its calls.
+void reportWrapper(const Reportable &failure, const Status &status, llvm::StringRef call) {
+  const Function &wrapper = *status.ignoredIn;
+  failure
+      .report(wrapper.place, text("'{0}' does not read the status that it is handed, so the "
+                                  "failure of each call that it wraps goes unnoticed",
+                                  wrapper.name))
+      .note(status.place, text("it wraps this call of '{0}'", call))
+      .advice(wrapper.extent.text().contains("#if")
+                  ? "keep its check in every build, or define the macro that turns it on"
+                  : "test the status there");
+}
+
 void checkStatus(Checks &checks, const Trace &trace, const Status &status) {
   const bool isDropped = status.drop.order != 0;
   const bool isDroppedByCaller = isDropped && status.drop.stack != status.stack;
@@ -14,6 +27,10 @@ void checkStatus(Checks &checks, const Trace &trace, const Status &status) {
   llvm::StringRef name = status.function->name;
   name.consume_back("_v2");
   for (const auto &failure : checks.require(StatusRead{{trace, status}})) {
+    if (status.ignoredIn) {
+      reportWrapper(failure, status, name);
+      continue;
+    }
     Draft draft =
         failure.report(site.place, text("the status of '{0}' is {1}, so a failure goes unnoticed",
                                         name, isDropped ? "dropped" : "never read"));
@@ -40,6 +57,8 @@ extern const Rule uncheckedCall{
 CUDA reports failure only through the status. After a failed allocation or copy, the program goes on
 with a bad pointer or stale data. A kernel's fault also arrives as the status of a later call. The
 rule covers the runtime, the driver API, cuBLAS, cuDNN, cuFFT, cuRAND, cuSPARSE, cuSOLVER and NCCL.
+
+A wrapper that ignores the status, as when an `#if` hides its check, is one finding for all its calls.
 
 It is always a warning. With `--strict`, only a cast to `void` excuses a dropped status.
 )",

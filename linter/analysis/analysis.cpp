@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 
+#include "analysis/dead_code.h"
 #include "analysis/eval/entry.h"
 #include "analysis/eval/owners.h"
 
@@ -9,23 +10,6 @@
 
 namespace cudalint {
 namespace {
-
-/// A dispatch macro copies its lambda for each type. If one copy ran, those that did not are dead,
-/// and so are the instantiations that they call in place of the ones that ran.
-std::vector<const Function *> casesNotTaken(Program &program,
-                                            const llvm::DenseSet<const Function *> &reached) {
-  std::set<Place> places;
-  for (const Function *function : reached)
-    places.insert(function->place);
-  const auto isIdleCopy = [&](const Function *function) {
-    return function->place && !reached.contains(function) && places.contains(function->place);
-  };
-  std::vector<const Function *> dead;
-  for (const Function &function : program.module().functions)
-    if (function.isLambda && isIdleCopy(&function))
-      llvm::copy_if(program.reachableFrom(&function), std::back_inserter(dead), isIdleCopy);
-  return dead;
-}
 
 /// What `main` loses on its way out, the end of the process gives back.
 bool mayLeakOnFailure(const Trace &trace) {

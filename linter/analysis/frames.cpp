@@ -18,13 +18,14 @@ Frames::Arrays together(Frames::Arrays first, Frames::Arrays second) {
 }
 
 /// Arrays in scopes that do not overlap share their space.
-Frames::Arrays arraysIn(const Node &node) {
-  if (node.op == Op::Declare && Frames::isArray(*node.variable))
+Frames::Arrays arraysIn(const Node &node, const Frames::Variables *only = nullptr) {
+  if (node.op == Op::Declare && Frames::isArray(*node.variable) &&
+      (!only || only->contains(node.variable)))
     return {node.variable->type->size, node.variable};
   Frames::Arrays lasting;
   Frames::Arrays passing;
   for (const Node &operand : node.operands) {
-    const Frames::Arrays inner = arraysIn(operand);
+    const Frames::Arrays inner = arraysIn(operand, only);
     if (operand.op == Op::Declare || operand.op == Op::Sequence)
       lasting = together(lasting, inner);
     else if (inner.bytes > passing.bytes)
@@ -48,7 +49,7 @@ Frames::Arrays Frames::deepestArrays(const Function *function) {
         below.bytes > deepest.bytes)
       deepest = below;
   return known[function] = program.declaresAggregates(function)
-                               ? together(arraysIn(function->body), deepest)
+                               ? together(arraysIn(function->body, only), deepest)
                                : deepest;
 }
 

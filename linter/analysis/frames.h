@@ -13,7 +13,11 @@ public:
     const Variable *largest = nullptr;
   };
 
-  explicit Frames(Program &program) : program(program) {}
+  using Variables = llvm::DenseSet<const Variable *>;
+
+  /// With `only`, no other arrays count.
+  explicit Frames(Program &program, const Variables *only = nullptr)
+      : program(program), only(only) {}
 
   /// Whether a local variable counts among a thread's arrays.
   static bool isArray(const Variable &variable);
@@ -24,6 +28,7 @@ public:
 
 private:
   Program &program;
+  const Variables *only;
   llvm::DenseMap<const Function *, Arrays> known;
 };
 

@@ -56,7 +56,7 @@ Verdict unsized(const Object *object, Place place) {
   if (!object)
     return Unknown{Reason::UnknownPointer, place, "'" + place.spelling() + "'"};
   const std::string name = object->name.empty() ? "the buffer" : "'" + object->name + "'";
-  if (object->isOutside && object->fill == Object::Fill::Input)
+  if (object->isCallers())
     return Needs{Reason::UnknownSize, name + " is long enough"};
   return Unknown{Reason::UnknownSize, place, name};
 }

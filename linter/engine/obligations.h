@@ -73,6 +73,7 @@ struct Leak {
   bool isHandedOut = false; ///< On other paths.
   Place exit;               ///< The `return` that leaves it behind.
   Place failedCall;         ///< Set if it takes this call's failure.
+  Place lostOwner;          ///< Where the record that holds it is made, if that is lost too.
 };
 struct Freed : OfEvent<Allocation, Leak> {};
 

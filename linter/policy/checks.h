@@ -2,7 +2,7 @@
 // has judged the evidence, and the ledger has chosen the level.
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/answer.h"
 #include "policy/findings.h"
 #include "policy/ledger.h"
 

@@ -52,9 +52,9 @@ void run(int device) {
 } // namespace macro_that_checks_nothing
 
 namespace function_that_checks_nothing {
-void checkStatus(cudaError_t) {}
+void checkStatus(cudaError_t) {} // expect: unchecked-call warning
 void run(cudaEvent_t event) {
-  checkStatus(cudaEventSynchronize(event)); // expect: unchecked-call warning
+  checkStatus(cudaEventSynchronize(event));
 }
 } // namespace function_that_checks_nothing
 

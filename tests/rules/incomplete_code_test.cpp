@@ -262,6 +262,22 @@ TEST(LostCode, LeavesTheOtherArgumentsOfACopyAsTheyAre) {
               ElementsAre("a.cu:6"));
 }
 
+TEST(LostCode, IsNotSeenInTheNewOfAnInstantiation) {
+  EXPECT_THAT(reportedDespiteErrors("copy-size", R"(int broken() { return "text" * 2; }
+    template <class T> struct Layer {
+      T **rows;
+      int count = 32;
+      Layer(T *host) {
+        rows = new T *[4];
+        T *values;
+        cudaMalloc(&values, count);
+        cudaMemcpy(values, host, 64, cudaMemcpyHostToDevice);
+      }
+    };
+    void run(char *host) { Layer<char> layer(host); })"),
+              ElementsAre("a.cu:9"));
+}
+
 TEST(LostCode, MayNameMemoryOfAnyKindAndSize) {
   const Sandbox sandbox;
   sandbox.write("a.cu", R"(#include <absent/library.h>

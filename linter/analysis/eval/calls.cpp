@@ -87,6 +87,8 @@ Term Calls::enter(const Function *function, llvm::ArrayRef<Term> arguments, Plac
 
   const auto bind = [&](const Variable *parameter, Term value) {
     machine.poke(terms.address(evaluator.storage.declare(parameter)), value, parameter->type);
+    if (parameter->type->isStatus && !parameter->isUsed)
+      machine.forEachStatus(value, [&](Status &status) { status.ignoredIn = function; });
     if (!isStream(parameter->type) || !parameter->place || parameter->name.empty() ||
         !machine.isRecording())
       return;
@@ -209,6 +211,7 @@ Term Calls::invoke(const Function *function, llvm::ArrayRef<Term> arguments, con
         own && machine.isRecording())
       noteHandover(machine, *own, arguments, node.place);
     Frame callee;
+    callee.isResultDropped = &node == dropped;
     const Term result = enter(definition, arguments, node.place, callee);
     if (function->isNoReturn)
       machine.stop(/*isFailure=*/true);
@@ -249,6 +252,11 @@ Term Calls::call(const Node &node) {
   const Term result = invoke(node.function, arguments, node, node.operands);
   describeResult(machine, node, arguments, result);
   return result;
+}
+
+Term Calls::evaluateDropped(const Node &node) {
+  const llvm::SaveAndRestore dropping(dropped, &underConversions(node));
+  return evaluate(node);
 }
 
 Term Calls::callIndirect(const Node &node) {

@@ -10,6 +10,7 @@ struct Frame {
   Frame *caller = nullptr;
   Term entry = nullptr;
   Object *result = nullptr;
+  bool isResultDropped = false;
   llvm::SmallDenseMap<const Variable *, Object *, 16> locals;
 };
 
@@ -21,6 +22,9 @@ public:
   Term callIndirect(const Node &node);
   /// Evaluates a function's body in `callee`, and yields its result.
   Term enter(const Function *function, llvm::ArrayRef<Term> arguments, Place place, Frame &callee);
+
+  /// Evaluates an expression whose value nothing looks at.
+  Term evaluateDropped(const Node &node);
 
   Frame *frame = nullptr;
 
@@ -34,6 +38,7 @@ private:
   bool mayRecurse(const Function *function);
 
   unsigned callDepth = 0;
+  const Node *dropped = nullptr;
 };
 
 } // namespace cudalint

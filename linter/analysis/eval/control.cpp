@@ -26,12 +26,18 @@ Term Control::branch(Term condition, llvm::function_ref<Term()> then,
   const size_t firstJump = jumps.size();
   const auto take = [&](Term taken, llvm::function_ref<Term()> arm) {
     const size_t mark = memory.mark();
+    const llvm::SaveAndRestore inArm(startOfArm, mark);
     const size_t jumpsBefore = jumps.size();
     when = terms.both(entry, taken);
     const Term value = when->isFalse() ? nothing() : arm();
     // An arm that ends the program leaves only the fact that it was not taken.
     if (when->isFalse() && jumps.size() == jumpsBefore)
       memory.rollBack(mark);
+    if (when->isFalse() && jumps.size() == jumpsBefore + 1 && jumps.back().label == Jump::Trap &&
+        machine.run && !machine.mode.isProbing) {
+      const Term passed = terms.negate(taken);
+      machine.trapTests.insert_range(conjuncts(passed));
+    }
     return std::pair(value, when);
   };
   const auto [thenValue, thenEnd] = take(condition, then);
@@ -134,9 +140,24 @@ void Control::switchOn(const Node &node) {
   when = terms.truth(false);
 }
 
+/// A function bails out with an error code, for a reason that was lost, and its caller does not
+/// look. That caller counts on success, and what it does with half-made state shows nothing.
+bool Control::isIgnoredFailure(Term result) {
+  const Frame &frame = *evaluator.calls.frame;
+  return frame.isResultDropped && !machine.run && memory.mark() == startOfArm &&
+         terms.given(when, frame.entry)->has(OnHavoc) &&
+         terms.given(terms.isNonZero(result), when)->isTrue();
+}
+
 void Control::returnFrom(const Node &node) {
   if (!node.operands.empty()) {
-    const Term value = evaluate(node[0]);
+    const Term value = evaluator.calls.frame->isResultDropped
+                           ? evaluator.calls.evaluateDropped(node[0])
+                           : evaluate(node[0]);
+    if (isIgnoredFailure(value)) {
+      machine.stop(/*isFailure=*/true);
+      return;
+    }
     const Type *type = evaluator.calls.frame->function->returnType;
     if (evaluator.calls.frame->result)
       machine.poke(terms.address(evaluator.calls.frame->result), value, type);

@@ -43,7 +43,10 @@ private:
     llvm::SmallVector<std::pair<const Node *, Term>, 2> deferred;
   };
 
+  bool isIgnoredFailure(Term result);
+
   std::vector<Cleanups> scopes;
+  size_t startOfArm = 0; ///< The memory's mark where the innermost branch was taken.
   unsigned tryDepth = 0;
 };
 

@@ -15,6 +15,17 @@ namespace {
 /// Deeper terms come from hashes and long accumulations, and would only slow every question down.
 constexpr unsigned deepestTerm = 96;
 
+/// Those that a function names other than to store in them.
+struct ReadVariables : llvm::DenseSet<const Variable *> {
+  explicit ReadVariables(const Function &function) {
+    forEachNode(function.body, [&](const Node &node) {
+      for (const Node &operand : llvm::ArrayRef(node.operands).drop_front(node.op == Op::Store))
+        if (operand.op == Op::VariableAddress)
+          insert(operand.variable);
+    });
+  }
+};
+
 } // namespace
 
 EvaluatorPart::EvaluatorPart(Evaluator &evaluator)
@@ -258,11 +269,21 @@ void Evaluator::putAside(Term value, const Node &source) {
       step.usedWhen = nothing();
 }
 
+/// Whether the host stores a call's result in an integer that it never looks at.
+bool Evaluator::isUnreadResult(const Node &store) {
+  return !machine.run && store[0].op == Op::VariableAddress && store[1].op == Op::Call &&
+         store[0].variable->storage == Variable::Storage::Local && store[1].type->isInteger() &&
+         calls.frame && calls.frame->function &&
+         !program.derived<ReadVariables>(*calls.frame->function).contains(store[0].variable);
+}
+
 Term Evaluator::store(const Node &node) {
   const auto isTarget = [&](const Node &part) { return part.variable == node[0].variable; };
   const Term value =
-      assigned(node[1], !machine.heldResults.empty() && node[0].op == Op::VariableAddress &&
-                            anyNode(node[1], isTarget));
+      isUnreadResult(node)
+          ? calls.evaluateDropped(node[1])
+          : assigned(node[1], !machine.heldResults.empty() && node[0].op == Op::VariableAddress &&
+                                  anyNode(node[1], isTarget));
   if (machine.run && machine.isRecording() && node[0].op == Op::VariableAddress &&
       node[0].variable->storage == Variable::Storage::Local)
     putAside(value, underConversions(node[1]));
@@ -329,7 +350,7 @@ Term Evaluator::unknownCode(const Node &node) {
 }
 
 Term Evaluator::discard(const Node &node) {
-  machine.forEachStatus(evaluate(node[0]), [&](Status &status) {
+  machine.forEachStatus(calls.evaluateDropped(node[0]), [&](Status &status) {
     if (node.integer)
       status.isVoided = true;
     else if (machine.isRecording())

@@ -44,6 +44,7 @@ private:
   Term load(const Node &node);
   Term assigned(const Node &node, bool accumulates);
   void putAside(Term value, const Node &source);
+  bool isUnreadResult(const Node &store);
   Term store(const Node &node);
   Term update(const Node &node);
   Term copy(const Node &node);

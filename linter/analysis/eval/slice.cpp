@@ -1,4 +1,5 @@
 #include "analysis/eval/slice.h"
+#include "analysis/trace/events.h"
 
 namespace cudalint {
 
@@ -26,7 +27,7 @@ bool Slice::takeInDetoursBefore(llvm::ArrayRef<Run> runs, Terms &terms) {
   bool isWidened = false;
   for (const auto &[detour, call] : std::exchange(leftOut, {})) {
     const auto followsIt = [&](const Run &run) {
-      return call.order < run.launch.order && !terms.both(call.when, run.launch.when)->isFalse();
+      return call.order < run.launch.order && mayBothHappen(terms, call, run.launch);
     };
     if (!detours[detour] || llvm::none_of(runs, followsIt))
       continue;

@@ -133,6 +133,22 @@ Object *Storage::objectOf(const Variable *variable) {
   return standIn;
 }
 
+/// An allocating helper calls every pointer by its parameter's name. This is the member that it is
+/// handed, if it is one.
+std::string Storage::memberBehind(const Node &parameter) {
+  const Variable *slot = loadedVariable(parameter);
+  if (!slot || !slot->type->isPointer() || !slot->type->element->isPointer())
+    return "";
+  const auto targets = machine.targets(machine.peek(terms.address(objectOf(slot)), slot->type));
+  if (targets.size() != 1 || !targets[0].object || !targets[0].offset->isConstant())
+    return "";
+  const Object &record = *targets[0].object;
+  const std::string path = memberPath(record.type, static_cast<uint64_t>(targets[0].offset->value));
+  if (!path.starts_with('.'))
+    return "";
+  return record.name.empty() || record.name == "this" ? path.substr(1) : record.name + path;
+}
+
 std::string Storage::soleOwnerOf(const Node &member) {
   const Frame &frame = *evaluator.calls.frame;
   if (member.op != Op::Member || !frame.function || !frame.function->isMethod ||
@@ -194,6 +210,8 @@ void Storage::name(Term value, const Node &holder, const Type *type) {
     object.type = type->element;
   if (object.name.empty())
     object.name = soleOwnerOf(named);
+  if (object.name.empty())
+    object.name = memberBehind(named);
   if (object.name.empty())
     object.name = (named.op == Op::Load && named[0].place ? named[0] : named).place.spelling();
   if (isVariable && machine.isRecording())

@@ -19,6 +19,7 @@ private:
   /// The variable or field whose method names this member, if that is its only pointer and its
   /// class is in another file. Otherwise empty.
   std::string soleOwnerOf(const Node &member);
+  std::string memberBehind(const Node &parameter);
   Object *createFor(const Variable *variable, Space space);
   Object *global(const Variable *variable);
   Object *shared(const Variable *variable);

@@ -26,6 +26,7 @@ Machine::Machine(Terms &terms, Trace &trace)
 
 void Machine::asThreadOf(KernelRun &kernel, llvm::function_ref<void()> body) {
   heldResults.clear();
+  trapTests.clear();
   const llvm::SaveAndRestore onDevice(run, &kernel);
   const llvm::SaveAndRestore launched(launchWhen, when);
   const llvm::SaveAndRestore everyThread(when, terms.truth(true));
@@ -81,7 +82,15 @@ Event Machine::event(Place place) {
 Step *Machine::step(Step::Kind kind, Place place) {
   if (!run || !isRecording())
     return &discardedStep;
-  return &run->steps.emplace_back(Step{event(place), kind});
+  Step &made = run->steps.emplace_back(Step{event(place), kind});
+  // No thread is left to wait for one that traps.
+  if (!trapTests.empty() && (kind == Step::Kind::Barrier || kind == Step::Kind::Warp)) {
+    Substitution passed(terms);
+    for (const Term test : trapTests)
+      passed.set(test, terms.truth(true));
+    made.when = passed(made.when);
+  }
+  return &made;
 }
 
 void Machine::sync(Sync::Kind kind, Place place, Term stream, Term marker) {

@@ -2,6 +2,8 @@
 
 #include "analysis/machine/memory.h"
 
+#include <llvm/ADT/SetVector.h>
+
 #include <span>
 
 namespace cudalint {
@@ -35,6 +37,8 @@ public:
   /// In the current kernel: the step that gave a value which may be put aside and never used.
   llvm::DenseMap<Term, size_t> heldResults;
 
+  /// In the current kernel: what a thread must pass, or else it traps and ends them all.
+  llvm::SmallSetVector<Term, 4> trapTests;
   /// The sizes of temporary storage that CUB's algorithms have asked for.
   llvm::DenseMap<Term, const Function *> storageSizes;
 

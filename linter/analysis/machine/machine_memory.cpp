@@ -226,7 +226,7 @@ void Machine::loseTrackOf(Term value) {
 
 void Machine::exposeObject(Object &object, Term offset, const Type *type, const Use &how,
                            llvm::SmallPtrSetImpl<Object *> &seen) {
-  if (!seen.insert(&object).second || object.space == Space::Null || object.space == Space::Unset)
+  if (!seen.insert(&object).second || object.isMissing())
     return;
   if (how.by != Use::By::Library)
     escape(object, !run && how.by != Use::By::Kernel);

@@ -92,7 +92,7 @@ Term Memory::unknown(Role role, uint64_t function, llvm::ArrayRef<Term> operands
 }
 
 void Memory::record(Object &object, Write write) {
-  if (write.when->isFalse() || object.space == Space::Null || object.space == Space::Unset)
+  if (write.when->isFalse() || object.isMissing())
     return;
   write.serial = serial();
   object.writes.push_back(write);

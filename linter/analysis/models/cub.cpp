@@ -334,7 +334,12 @@ Term deviceWide(ModelCall &call) {
   if (const Object *storage = onlyObjectOf(terms, call[0], machine.when);
       storage && storage->size) {
     requireOwnSize(call, *storage, bytes);
-    touchOperand(call, 0, call[0], bytes, /*isWrite=*/true, machine.unknown(&pointerCell));
+    // Of a workspace that has room for more, it touches only what it has asked for.
+    const llvm::ArrayRef<Term> parts = summandsOf(bytes);
+    const Term *asked =
+        llvm::find_if(parts, [&](Term part) { return machine.storageSizes.contains(part); });
+    touchOperand(call, 0, call[0], asked == parts.end() ? bytes : *asked, /*isWrite=*/true,
+                 machine.unknown(&pointerCell));
   }
   return nullptr;
 }
@@ -345,6 +350,7 @@ llvm::ArrayRef<Model> cubModels() {
   static const Model models[] = {
       {"cub::Block* cub::Warp*", 1, collective},
       {"cub::Shuffle*", 1, shuffled},
+      {"cub::Uninitialized::Alias", 1, [](ModelCall &call) { return call[0]; }},
       {"cub::DoubleBuffer::DoubleBuffer", 3, doubleBuffer},
       {"cub::Device*", 3, deviceWide},
   };

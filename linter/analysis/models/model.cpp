@@ -129,10 +129,10 @@ Term applyUnless(Term fails, Handler handler, ModelCall &call) {
 } // namespace
 
 std::vector<llvm::ArrayRef<Model>> allModels() {
-  return {cLibraryModels(),   containerModels(),      cudaMemoryModels(),   cudaExecutionModels(),
-          cudaLaunchModels(), devicePropertyModels(), splitBarrierModels(), libcudacxxModels(),
-          asyncCopyModels(),  deviceModels(),         pytorchModels(),      cubModels(),
-          cublasModels(),     cufftModels(),          poolModels()};
+  return {cLibraryModels(),      containerModels(),  cudaMemoryModels(),     cudaTransferModels(),
+          cudaExecutionModels(), cudaLaunchModels(), devicePropertyModels(), splitBarrierModels(),
+          libcudacxxModels(),    asyncCopyModels(),  deviceModels(),         pytorchModels(),
+          cubModels(),           cublasModels(),     cufftModels(),          poolModels()};
 }
 
 const Type *ModelCall::pointee(size_t index) const {

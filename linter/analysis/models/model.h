@@ -48,6 +48,7 @@ struct Model {
 llvm::ArrayRef<Model> cLibraryModels();
 llvm::ArrayRef<Model> containerModels();
 llvm::ArrayRef<Model> cudaMemoryModels();
+llvm::ArrayRef<Model> cudaTransferModels();
 llvm::ArrayRef<Model> cudaExecutionModels();
 llvm::ArrayRef<Model> cudaLaunchModels();
 llvm::ArrayRef<Model> devicePropertyModels();

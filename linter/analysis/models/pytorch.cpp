@@ -175,7 +175,7 @@ Term requireType(ModelCall &call) {
                         : call[0];
   if (!tensor || !fits->isFalse() || (tensor->isOutside && call.machine.trace.hasHiddenCallers))
     return fits;
-  const bool isCallers = tensor->isOutside && tensor->fill == Object::Fill::Input;
+  const bool isCallers = tensor->isCallers();
   call.machine.require(
       {}, {.holds = fits,
            .breach = "'" + tensorAsked(call.machine).str() +

@@ -9,6 +9,15 @@ bool isValue(const Variable *parameter) {
           parameter->type->element->size <= largestValue);
 }
 
+/// Any other method that is not `const` may only hand out a part of its object.
+bool mayLeaveObjectAlone(const Function &function) {
+  const llvm::StringRef name = function.name;
+  return function.isMethod && !function.isConstructor && !function.isDestructor &&
+         !function.parameters.empty() && function.parameters[0]->name == "this" &&
+         !function.parameters[0]->type->pointsToConst && !name.ends_with("=") &&
+         !name.ends_with("++") && !name.ends_with("--");
+}
+
 bool makesPair(const Function &function) {
   return function.name.starts_with("__halves2") || function.name.starts_with("__floats2") ||
          function.name.starts_with("make_");
@@ -43,7 +52,7 @@ Term setRecord(ModelCall &call, Term address, const Type *type, llvm::ArrayRef<T
 
 Term operateOnValues(ModelCall &call) {
   const Function &function = call.function;
-  if (!llvm::all_of(function.parameters, isValue) ||
+  if (!llvm::all_of(function.parameters, isValue) || mayLeaveObjectAlone(function) ||
       call.arguments.size() < function.parameters.size())
     return nullptr;
   Machine &machine = call.machine;

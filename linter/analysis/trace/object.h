@@ -103,6 +103,10 @@ struct Object {
     return space == Space::Unknown || space == Space::Device || space == Space::Managed ||
            space == Space::Pinned;
   }
+  /// The entry point's caller made it and filled it.
+  bool isCallers() const { return isOutside && fill == Fill::Input; }
+  /// Stands for what a null or an unset pointer points to.
+  bool isMissing() const { return space == Space::Null || space == Space::Unset; }
   /// A local variable that holds a pointer, and that no unseen code can reach.
   bool isPlainLocalPointer() const {
     return variable && variable->storage == Variable::Storage::Local &&

@@ -265,7 +265,8 @@ struct Status : Event {
   bool isRead = false;
   bool isVoided = false; ///< Cast to `void`.
   bool isStored = false;
-  Event drop; ///< The statement that threw it away, if one did.
+  Event drop;                          ///< The statement that threw it away, if one did.
+  const Function *ignoredIn = nullptr; ///< It is handed to this, which has no use for it.
 
   bool isLastError() const { return function->name.ends_with("LastError"); }
 };

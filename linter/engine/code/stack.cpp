@@ -88,14 +88,7 @@ bool fitsInRegisters(Engine &engine, const Function &function, Int advised) {
     return false;
   const llvm::DenseSet<const Variable *> indexed =
       arraysIndexedAtRunTime(engine.analysis, function);
-  Int inMemory = 0;
-  for (const Function *reached : engine.analysis.program.reachableFrom(&function))
-    forEachNode(reached->body, [&](const Node &node) {
-      if (node.op == Op::Declare && Frames::isArray(*node.variable) &&
-          indexed.contains(node.variable))
-        inMemory += node.variable->type->size;
-    });
-  return inMemory < advised;
+  return Frames(engine.analysis.program, &indexed).deepestArrays(&function).bytes < advised;
 }
 
 } // namespace

@@ -222,7 +222,7 @@ std::optional<WrongCount> fillsOneOfMany(Terms &terms, const Trace &trace, const
     return use.object == object && use.pointer != fill.target.argument->place;
   });
   if (next == trace.uses.end() || !next->launch || !next->launch->run ||
-      llvm::any_of(trace.uses, isOtherWrite) || terms.both(fill.when, next->when)->isFalse())
+      llvm::any_of(trace.uses, isOtherWrite) || !mayBothHappen(terms, fill, *next))
     return std::nullopt;
   const auto first = llvm::find_if(next->launch->run->steps,
                                    [&](const Step &step) { return step.object == object; });
@@ -256,7 +256,7 @@ Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts) {
     return {practice(), *wrong};
   if (const std::optional<WrongCount> wrong = fillsOneOfMany(engine.terms, counts.trace, transfer))
     return {practice(), *wrong};
-  return {proved};
+  return {tried};
 }
 
 Decision<WrongCount> decide(Engine &engine, const AllocatesBytes &allocates) {

@@ -1,6 +1,7 @@
 // A copy stays inside its buffers.
 #include "engine/claims.h"
 #include "engine/engine.h"
+#include "engine/evidence.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {

@@ -97,7 +97,7 @@ Decisions<IgnoredStream> decide(Engine &engine, const StreamsPassedOn &passed) {
     const bool isIgnored =
         isDefaultStream(stream) && isWrittenAsDefault(written) && found != streams.end() &&
         (found->second.order < work.order || (isAsync && !written)) &&
-        (found->second.order == 0 || !engine.terms.both(found->second.when, work.when)->isFalse());
+        (found->second.order == 0 || mayBothHappen(engine.terms, found->second, work));
     if (isIgnored)
       add(ownerOf(found->second)->callee, found->second, work.place);
     return isIgnored;

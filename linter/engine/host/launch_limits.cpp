@@ -1,12 +1,11 @@
 // Whether the runtime accepts a launch's configuration.
 #include "analysis/limits.h"
-#include "analysis/terms/rounding.h"
-#include "analysis/terms/spelling.h"
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
 #include "analysis/trace/shared_bytes.h"
 #include "engine/engine.h"
-#include "engine/host/empty_tensors.h"
+#include "engine/evidence.h"
+#include "engine/host/empty_grids.h"
 #include "engine/host/refusals.h"
 #include "engine/host/shared_opt_in.h"
 #include "engine/host/size_aliases.h"
@@ -112,13 +111,6 @@ std::vector<Refusal> refusalsIn(Scenario &scenario, const Launch &launch,
   return refusals;
 }
 
-/// Whether it is a tensor's count of elements over one of its extents, as `numel() / size(-1)`.
-bool countsRows(const Trace &trace, Term extent) {
-  const Term value = unwrapped(extent);
-  return value->kind == Kind::Quotient && !(*value)[1]->isConstant() &&
-         llvm::is_contained(trace.elementCounts, unwrapped((*value)[0]));
-}
-
 /// Whether callers may well pass the witness's inputs.
 bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Scenario &witness) {
   const Launch &launch = accepted.event;
@@ -219,80 +211,6 @@ Decision<Refusal> staysWithin(Engine &engine, const Accepted &accepted, const Bo
   return {fails.needing(atMost(bound.value, bound.most, bound.name)), refusal};
 }
 
-/// Whether it is rounded down by a tile, as opposed to a size that is meant to divide another.
-bool isCutIntoTiles(const Trace &trace, Term extent) {
-  const Term value = unwrapped(extent);
-  if (value->kind != Kind::Quotient || countsRows(trace, extent))
-    return false;
-  const Term divisor = unwrapped((*value)[1]);
-  return (divisor->isConstant() ? divisor->value >= lanesPerWarp : !divisor->isVariable()) ||
-         isCutIntoTiles(trace, (*value)[0]);
-}
-
-std::string atLeastOne(Term value, size_t axis) {
-  const std::string spelled = spellTerm(value);
-  return (spelled.empty() ? std::string("grid.") + "xyz"[axis] : spelled) + " >= 1";
-}
-
-/// An empty tensor is a plausible input where another operator of the file allows for one.
-Decision<Refusal> takesEmptyTensor(Engine &engine, const Accepted &accepted, size_t axis) {
-  Terms &terms = engine.terms;
-  const Launch &launch = accepted.event;
-  const Term blocks = launch.grid[axis];
-  const Term count = untestedEmptyCount(terms, accepted.trace, launch, blocks);
-  const Place sibling = count && !engine.isOfCaller()
-                            ? siblingThatSkipsEmpty(engine.analysis, accepted.trace, launch, count)
-                            : Place();
-  const bool isMeant = sibling || engine.isOfCaller();
-  if (!count)
-    return {proved};
-  if (!isMeant && !engine.analysis.options.strict)
-    return {Needs{Reason::UncheckedLimit, atLeastOne(count, axis)}};
-  std::optional<Scenario> scenario =
-      engine.scenarios.find({&accepted.trace,
-                             launch.order,
-                             terms.both(launch.when, terms.compare(Kind::Equals, count, 0)),
-                             {blocks}},
-                            Sample::Round);
-  if (!scenario)
-    return {tried};
-  const Refusal refusal{.limit = Limit::EmptyGrid, .axis = axis, .sibling = sibling};
-  return {refusedForInputs(engine, accepted, *scenario, refusal, {count}, isMeant)
-              .needing(atLeastOne(count, axis)),
-          refusal};
-}
-
-/// A grid's axis is not empty for a size that is small, or for a count of 0 that the data gives.
-Decision<Refusal> hasBlocks(Engine &engine, const Accepted &accepted, size_t axis) {
-  Terms &terms = engine.terms;
-  const Trace &trace = accepted.trace;
-  const Launch &launch = accepted.event;
-  const Term blocks = withoutCap(launch.grid[axis]);
-  const llvm::ArrayRef<Term> inputs = terms.hostVariables(blocks);
-  const auto isLoaded = [&](Term input) { return llvm::is_contained(trace.loadedCounts, input); };
-  const std::optional<Rounding> rounding = roundingOf(terms, blocks);
-  if (llvm::none_of(inputs, isLoaded) &&
-      !(rounding && !rounding->isUp && isCutIntoTiles(trace, blocks)))
-    return takesEmptyTensor(engine, accepted, axis);
-  llvm::SmallVector<Term, 8> goals{launch.when, terms.compare(Kind::Equals, blocks, 0)};
-  for (const Term input : inputs)
-    if (isSize(input) && !isLoaded(input))
-      goals.push_back(terms.compare(Kind::AtLeast, input, 2));
-  std::optional<Scenario> scenario =
-      engine.scenarios.find({&trace, launch.order, terms.all(goals), {blocks}}, Sample::Round);
-  if (!scenario)
-    return {tried};
-  const Refusal refusal{Limit::EmptyGrid, axis};
-  // Code that works out the remainder has another launch for it, or refuses it.
-  const bool isRestSeenTo =
-      llvm::none_of(inputs, isLoaded) && llvm::any_of(trace.remainders, [&](const auto &rest) {
-        return isSameValue(rest.dividend, rounding->size);
-      });
-  return {refusedForInputs(engine, accepted, *scenario, refusal, inputs, !isRestSeenTo)
-              .needing(atLeastOne(blocks, axis)),
-          refusal};
-}
-
 /// A grid that is computed from sizes is a whole number of clusters.
 Decision<Refusal> fillsClusters(Engine &engine, const Accepted &accepted, size_t axis) {
   Terms &terms = engine.terms;
@@ -310,6 +228,14 @@ Decision<Refusal> fillsClusters(Engine &engine, const Accepted &accepted, size_t
   return {refusedForInputs(engine, accepted, *scenario, refusal, inputs, true)
               .needing(std::string("grid.") + "xyz"[axis] + " % " + toString(extent) + " == 0"),
           refusal};
+}
+
+/// The last iteration of such a loop is no value of the source's own.
+bool isInLoopOverInput(Terms &terms, Scenario &scenario, const Launch &launch) {
+  const auto isCounter = [](Term variable) { return variable->role == Role::HostCounter; };
+  return llvm::any_of(conjuncts(launch.when), [&](Term test) {
+    return llvm::any_of(terms.hostVariables(test), isCounter) && !scenario.inputsOf({test}).empty();
+  });
 }
 
 Decisions<Refusal> withAnyInput(Engine &engine, const Accepted &accepted,
@@ -348,7 +274,7 @@ Decisions<Refusal> decide(Engine &engine, const Accepted &accepted) {
   std::optional<Decision<Refusal>> doubted;
   for (const Sample sample : {Sample::Source, Sample::Reversed}) {
     std::optional<Scenario> scenario = engine.scenarios.find(question, sample);
-    if (!scenario)
+    if (!scenario || (sample == Sample::Reversed && isInLoopOverInput(terms, *scenario, launch)))
       continue;
     for (const Refusal &refusal : refusalsIn(*scenario, launch, bounds)) {
       const Fails fails = refused(engine, accepted, *scenario, refusal, {});

@@ -7,9 +7,7 @@ namespace {
 
 using Did = TensorUse::Kind;
 
-bool isCallers(const Object *tensor) {
-  return tensor && tensor->isOutside && tensor->fill == Object::Fill::Input;
-}
+bool isCallers(const Object *tensor) { return tensor && tensor->isCallers(); }
 
 /// An operator that is bound in another file may well have a wrapper there, or in Python.
 bool isBoundHere(const Trace &trace) {

@@ -9,16 +9,20 @@
 namespace cudalint {
 namespace {
 
+/// Whether a pointer into `memory` is stored in `holder` at some time.
+bool holds(const Object &holder, const Object &memory) {
+  return memory.address && llvm::any_of(holder.writes, [&](const Write &write) {
+           return write.kind == Write::Kind::Value && write.value->has(OnAddress) &&
+                  mentions(write.value, memory.address);
+         });
+}
+
 /// Whether the pointer is only ever in plain local variables, whose values are all known. Then no
 /// pointer that the analysis has lost is this one.
 bool staysInSight(const Trace &trace, const Object &memory) {
-  const auto holdsIt = [&](const Write &write) {
-    return write.kind == Write::Kind::Value && write.value->has(OnAddress) && memory.address &&
-           mentions(write.value, memory.address);
-  };
   const auto isValue = [](const Write &write) { return write.kind == Write::Kind::Value; };
   const auto holders = llvm::make_filter_range(
-      trace.objects, [&](const Object &object) { return llvm::any_of(object.writes, holdsIt); });
+      trace.objects, [&](const Object &object) { return holds(object, memory); });
   return !memory.isSummary && llvm::all_of(holders, [&](const Object &holder) {
     return holder.isPlainLocalPointer() && llvm::all_of(holder.writes, isValue);
   });
@@ -76,6 +80,15 @@ Place exitTaken(const Trace &trace, const Allocation &made, const Release *skipp
         scenario(exit.when)->isTrue())
       return exit.place;
   }
+  return {};
+}
+
+/// The allocation of a record on the heap that holds the pointer, and is never given back itself.
+Place lostOwnerOf(const Trace &trace, const Object &memory) {
+  for (const Allocation &made : trace.allocations)
+    if (const Object &record = *made.object;
+        record.space == Space::Host && !record.isReleased && holds(record, memory))
+      return made.place;
   return {};
 }
 
@@ -153,6 +166,7 @@ Decision<Leak> decide(Engine &engine, const Freed &freed) {
   if (!scenario)
     return {engine.scenarios.whyNotFound(trace, made.place)};
   leak.exit = exitTaken(trace, made, skipped, *scenario);
+  leak.lostOwner = lostOwnerOf(trace, *made.object);
   Variables inputs = scenario->inputsOf({isKept});
   for (const Acquisition &call : after(trace.acquisitions, made))
     if ((*scenario)(call.fails)->isTrue()) {

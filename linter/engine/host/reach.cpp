@@ -119,13 +119,13 @@ Decision<Breach> decide(Engine &engine, const Met &met) {
 
 Decision<NoDetail> decide(Engine &engine, const NeverUsed &never) {
   const Use &use = never.event;
-  const bool isMissing = use.object->space == Space::Null || use.object->space == Space::Unset;
+  const bool isMissing = use.object->isMissing();
   const bool mayBeOptional = use.launch && isMissing && !isAlwaysUsed(engine.terms, use);
   const Verdict verdict = under(neverUsedWhile(engine, never.trace, use, use.when),
                                 Circumstance::OptionalPointer, mayBeOptional);
   // Code that was not followed may keep the launch from just those calls that pass null.
   const bool mayBeSkipped = use.launch && use.object->space == Space::Null &&
-                            use.launch->when->has(OnHavoc) && !never.trace.entry->isMain();
+                            use.launch->when->has(OnHavoc) && !use.stack->callee->isMain();
   return {under(under(verdict, Circumstance::UnknownValue, mayBeSkipped), Circumstance::TakesInput,
                 use.object->member != nullptr)};
 }

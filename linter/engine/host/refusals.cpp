@@ -1,5 +1,6 @@
 #include "engine/host/refusals.h"
 
+#include "engine/evidence.h"
 #include "engine/host/shared_opt_in.h"
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"

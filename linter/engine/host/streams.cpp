@@ -25,8 +25,7 @@ bool isHandle(Term term) {
 /// A parameter or a member. An element that is picked at run time may be any of the others.
 bool isGiven(Term handle) {
   const Object *object = pointee(handle);
-  return object && object->isOutside && object->fill == Object::Fill::Input &&
-         !llvm::StringRef(object->name).contains("[...]");
+  return object && object->isCallers() && !llvm::StringRef(object->name).contains("[...]");
 }
 
 /// nvcc includes the runtime before a file's first line, so there the macro counts only as the

@@ -3,6 +3,7 @@
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
 #include "engine/claims.h"
+#include "engine/evidence.h"
 #include "engine/kernel/size_relations.h"
 #include "engine/witnesses.h"
 #include "model/variables.h"
@@ -161,8 +162,7 @@ public:
       return {Unknown{launch.isSynthetic ? Reason::NoLaunch : Reason::HardCondition, step.place}};
     if (std::optional<Verdict> overrun = overrunAtClamp(step))
       return {*overrun};
-    return {overrunByMask(step).value_or(
-        Unknown{Reason::DataIndex, step.place, step.place.spelling()})};
+    return {overrunByMask(step).value_or(indexedByData(step))};
   }
 
 private:

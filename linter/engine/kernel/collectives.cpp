@@ -3,6 +3,7 @@
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
 #include "engine/engine.h"
+#include "engine/evidence.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {

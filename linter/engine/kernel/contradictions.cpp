@@ -54,8 +54,7 @@ void addUntestedPointers(Terms &terms, const Run &run, Decisions<Contrast> &deci
       continue;
     const bool isNull = isTestedAs(Kind::Equals, step);
     if ((!isNull && testsForNull(step.when, step.object)) ||
-        testsForNull(run.launch.when, step.object) ||
-        !terms.both(step.when, careful->when)->isFalse())
+        testsForNull(run.launch.when, step.object) || mayBothHappen(terms, step, *careful))
       continue;
     // A flag of its own may say that the pointer is there.
     const auto isOwnFlag = [&](Term test) {
@@ -256,8 +255,7 @@ void addSkippedOutputs(Terms &terms, const Run &run, Decisions<Contrast> &decisi
   for (const auto &[output, made] : marks)
     for (const Step &exit : exits) {
       const auto writesOnItsWay = [&](const Step &step) {
-        return step.writes() && step.object == output &&
-               !terms.both(step.when, exit.when)->isFalse();
+        return step.writes() && step.object == output && mayBothHappen(terms, step, exit);
       };
       // A return ahead of all the marks may be for threads that have no element.
       if (made.size() > 1 && exit.order > made.front()->order &&

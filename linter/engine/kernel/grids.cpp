@@ -3,6 +3,7 @@
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
 #include "engine/kernel/tails.h"
+#include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
@@ -50,6 +51,8 @@ Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, 
            (input->has(OnCarried) ||
             (input->has(OnHavoc) && !(guarded && mentions(guarded->when, input))));
   };
+  if (engine.samples(run).empty())
+    return {engine.unreached(launch)};
   Decision<Tail> worst{tried};
   for (FixedLaunch &fixed : engine.samples(run)) {
     const Tail tail = tailOf(fixed, rounding, axis);
@@ -64,7 +67,8 @@ Decision<Tail> covers(Engine &engine, const Run &run, const Rounding &rounding, 
                              isTailConsidered(engine.terms, run, rounding, axis))
                       .under(Circumstance::UnknownValue, llvm::any_of(inputs, isUnclear));
     fails.under(Circumstance::CallersChoose,
-                fails.isClear() && !inputs.empty() && !engine.areInputsFree(run.trace));
+                fails.isClear() && !inputs.empty() &&
+                    (!engine.areInputsFree(run.trace) || llvm::any_of(inputs, isPitch)));
     if (fails.isClear())
       return {fails, tail};
     worst = {fails, tail};
@@ -109,7 +113,9 @@ Decision<Tail> coversBeyondCap(Engine &engine, const Run &run, const Rounding &r
   if (!scenario)
     return {engine.scenarios.whyNotFound(run.trace, launch.place)};
   std::optional<FixedLaunch> fixed = FixedLaunch::make(terms, launch, *scenario);
-  if (!fixed || !admitsAnotherBlock(engine, *fixed, *guarded, axis))
+  if (!fixed)
+    return {Unknown{Reason::UnknownValue, launch.place}};
+  if (!admitsAnotherBlock(engine, *fixed, *guarded, axis))
     return {tried};
   const Variables inputs = fixed->scenario.inputsOf({rounding.size});
   Fails fails =

@@ -1,5 +1,6 @@
 // Whether a kernel's guard ends its accesses at the size that the grid was rounded up from.
 #include "analysis/trace/guards.h"
+#include "engine/evidence.h"
 #include "engine/kernel/index_shapes.h"
 #include "engine/kernel/tails.h"
 #include "engine/witnesses.h"
@@ -51,9 +52,13 @@ Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &roundin
           !isReachedBy(step, tail.size + 1).isImpossible())
         continue;
       tail.step = &whole;
+      // The guard is then right for a whole number of them.
+      const bool countsVectors = unwrapped(rounding.size)->kind == Kind::Quotient;
       return {failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
                   .under(Circumstance::Practice)
-                  .under(Circumstance::UnknownValue, rounding.size->has(OnCarried)),
+                  .under(Circumstance::UnknownValue, rounding.size->has(OnCarried))
+                  .under(Circumstance::CallersChoose,
+                         countsVectors && !engine.areInputsFree(run.trace)),
               tail};
     }
   }

@@ -67,6 +67,20 @@ Term withoutWraps(Terms &terms, Term offset) {
   return plain(offset);
 }
 
+Term withoutAnyWrap(Terms &terms, Term term) {
+  llvm::SmallVector<Term, 4> wraps;
+  forEachSubterm(term, OnCoordinates, [&](Term part) {
+    if (part->kind == Kind::Wrap && magnitude(part->value) == 32)
+      wraps.push_back(part);
+  });
+  // A term is younger than its parts, so the inner ones are done first.
+  llvm::sort(wraps, [](Term left, Term right) { return left->id < right->id; });
+  Substitution plain(terms);
+  for (const Term wrap : wraps)
+    plain.set(wrap, plain((*wrap)[0]));
+  return plain(term);
+}
+
 Term hostBoundOf(Terms &terms, Term loaded, Term when) {
   for (const Term test : conjuncts(when))
     for (const Term part :
@@ -91,10 +105,18 @@ Term rowsLieApart(Terms &terms, const NarrowIndex &index) {
     column = terms.linear({column, part}, {1, -coefficientOf(value, part)}, 0);
     strides.push_back(stride);
   }
-  const Term width = strides.size() == 1 && column->has(OnCoordinates)
-                         ? hostBoundOf(terms, column, index.when)
-                         : nullptr;
-  return width ? terms.atMost(width, strides[0]) : terms.truth(true);
+  // The strides of the outer dimensions are multiples of that of a row.
+  const auto *ofRow = llvm::find_if(strides, [&](Term stride) {
+    return llvm::all_of(strides, [&](Term outer) {
+      return isSubset(terms.hostVariables(stride), terms.hostVariables(outer));
+    });
+  });
+  if (ofRow == strides.end() || !column->has(OnCoordinates))
+    return terms.truth(true);
+  for (const Term reached : {column, terms.add(column, -1)})
+    if (const Term width = hostBoundOf(terms, reached, index.when))
+      return terms.atMost(width, *ofRow);
+  return terms.truth(true);
 }
 
 bool growsWithBlock(Term value) {

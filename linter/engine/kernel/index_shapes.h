@@ -26,5 +26,7 @@ Term hostBoundOf(Terms &terms, Term loaded, Term when);
 Term rowsLieApart(Terms &terms, const NarrowIndex &index);
 /// An unsigned index is wrapped as long as its grid and its loops have no known end.
 Term withoutWraps(Terms &terms, Term offset);
+/// The same at any depth, for the wraps of 32 bits.
+Term withoutAnyWrap(Terms &terms, Term term);
 
 } // namespace cudalint

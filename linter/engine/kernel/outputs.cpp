@@ -1,6 +1,7 @@
 // Whether a tensor that an operator makes with no values, and returns, is written to its ends.
 #include "analysis/trace/events.h"
 #include "engine/engine.h"
+#include "engine/evidence.h"
 #include "engine/witnesses.h"
 
 namespace cudalint {
@@ -65,7 +66,7 @@ Decision<OneStep> isFilled(Engine &engine, const Run &run, const Use &use) {
     return {tried};
   for (const Step *step : writes)
     if (step->offset->has(OnData | OnCarried) || step->isUnsized)
-      return {Unknown{Reason::DataIndex, step->place, step->place.spelling()}};
+      return {indexedByData(*step)};
   if (engine.samples(run).empty())
     return {engine.unreached(run.launch)};
   std::optional<Fails> first;

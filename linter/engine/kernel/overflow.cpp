@@ -3,6 +3,7 @@
 #include "analysis/limits.h"
 #include "analysis/trace/guards.h"
 #include "engine/engine.h"
+#include "engine/evidence.h"
 #include "engine/kernel/index_shapes.h"
 #include "engine/kernel/sizes_that_fit.h"
 #include "engine/solve/starting_values.h"
@@ -25,7 +26,7 @@ constexpr Int largestVector = Int{24} << 30;
 constexpr Int largestExtent = Int{1} << 24;
 constexpr Int smallUnknown = 64;
 
-bool isWide(Term variable) {
+bool isWideSize(Term variable) {
   return variable->type && variable->type->isWideInteger() && variable->role != Role::Overwritten;
 }
 
@@ -69,7 +70,7 @@ public:
     const bool picksVolume =
         index.value->has(OnData) &&
         degreeOf(atBlock(index, false, smallLoadedIndex)(index.value), shape) >= 3;
-    const Int loaded = picksVolume || !picksRowOfTable(index) || isVolumeAlone(index)
+    const Int loaded = picksVolume || !picksRowOfLargeTable(index) || isVolumeAlone(index)
                            ? smallLoadedIndex
                            : largeLoadedIndex;
     Substitution last = atBlock(index, isLastBlock, loaded);
@@ -97,7 +98,7 @@ public:
     // Sizes grow. A narrow value of unknown meaning, such as a count of blocks, stays ordinary.
     llvm::SmallVector<Term, 8> goals{launched->goal, withDataTests(terms, last(index.when), true)};
     for (const Term variable : terms.hostVariables(terms.both(goals[0], terms.isNonZero(value))))
-      if (variable->has(OnHavoc) && !isWide(variable) && variable->range.high == UINT16_MAX)
+      if (variable->has(OnHavoc) && !isWideSize(variable) && variable->range.high == UINT16_MAX)
         goals.push_back(terms.compare(Kind::AtMost, variable, UINT16_MAX));
     // An index that is taken apart from the thread's own number comes after that number's wrap.
     if (isStrided && isFromFlatIndex(index))
@@ -148,7 +149,7 @@ public:
     Variables strides;
     addStrides(index, strides);
     const bool growsUnknown = llvm::any_of(inputs, [&](Term input) {
-      return input->has(OnHavoc) && !isWide(input) && !countsMultiprocessors(input) &&
+      return input->has(OnHavoc) && !isWideSize(input) && !countsMultiprocessors(input) &&
              !launch.isSynthetic && scenario->valueOf(input) > smallUnknown &&
              !llvm::is_contained(llvm::map_range(strides, unwrapped), input);
     });
@@ -196,6 +197,17 @@ private:
         last.set(variable, terms.number(loaded));
     }
     return last;
+  }
+
+  bool picksRowOfLargeTable(const NarrowIndex &index) const {
+    if (!hasStride(index, OnData) || !picksRowOfTable(index))
+      return false;
+    Variables loaded;
+    collectVariables(index.value, OnData, loaded);
+    return llvm::any_of(loaded, [&](Term value) {
+      const std::string load = nameOfLoaded(*launch.run, value);
+      return !isCategory(llvm::StringRef(load).split('[').first);
+    });
   }
 
   /// Whether the index is a product of three sizes without what is loaded.
@@ -257,14 +269,16 @@ private:
     return llvm::sum_of(llvm::make_second_range(elements), Int{0});
   }
 
-  /// How far the kernel gets into all its buffers, as far as `last` places a thread.
+  /// How far the kernel would get into all its buffers if nothing wrapped, as far as `last` places
+  /// a thread.
   Int bytesReached(Scenario &scenario, Substitution &last) const {
     llvm::SmallDenseMap<const Object *, Int> ends;
     for (const Step &step : launch.run->steps)
       if (isGlobalAccess(step) && !step.offset->has(OnData | OnCarried) &&
-          !scenario(last(step.when))->isFalse())
-        ends[step.object] =
-            std::max(ends[step.object], scenario.valueOf(last(step.offset)).value_or(0));
+          !scenario(last(withoutAnyWrap(terms, step.when)))->isFalse()) {
+        const Term end = atOrigin(terms, last(withoutAnyWrap(terms, step.offset)));
+        ends[step.object] = std::max(ends[step.object], scenario.valueOf(end).value_or(0));
+      }
     return llvm::sum_of(llvm::make_second_range(ends), Int{0});
   }
 
@@ -323,18 +337,18 @@ private:
   /// `value` is the index in the last block, and `inputs` are its variables.
   bool expectsLargeSizes(const NarrowIndex &index, Term value, Variables inputs) const {
     collectVariables(index.when, OnHost, inputs);
-    const bool isTakenWide = llvm::any_of(
-        inputs, [&](Term input) { return isWide(input) && llvm::is_contained(takenWide, input); });
+    const bool isTakenWide = llvm::any_of(inputs, [&](Term input) {
+      return isWideSize(input) && llvm::is_contained(takenWide, input);
+    });
     if (!hasStride(index) || (index.isIncrement && !index.isWidened))
       return isTakenWide && index.value->has(OnBlock) &&
              (index.isWidened ||
               (index.when->has(OnBlock) &&
                magnitude(coefficientOf(index.value, launch.run->threadIdx[0])) <= 1));
-    const bool isRowOfWide = llvm::any_of(inputs, isWide) && !isFromFlatIndex(index);
+    const bool isRowOfWide = llvm::any_of(inputs, isWideSize) && !isFromFlatIndex(index);
     return index.isWidened || index.isCutDown || isTakenWide ||
            (!launch.isSynthetic &&
-            (isRowOfWide || (hasStride(index, OnData) && picksRowOfTable(index)) ||
-             hasThreeSizes(index, value)));
+            (isRowOfWide || picksRowOfLargeTable(index) || hasThreeSizes(index, value)));
   }
 
   Engine &engine;

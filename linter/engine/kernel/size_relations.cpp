@@ -1,6 +1,7 @@
 #include "engine/kernel/size_relations.h"
 
 #include "analysis/trace/events.h"
+#include "engine/evidence.h"
 #include "engine/solve/starting_values.h"
 #include "engine/solve/vector_sizes.h"
 #include "engine/witnesses.h"

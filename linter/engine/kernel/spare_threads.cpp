@@ -1,6 +1,7 @@
 // What the spare threads of a grid that is rounded up touch, even where no buffer's size is known.
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
+#include "engine/evidence.h"
 #include "engine/kernel/tails.h"
 #include "engine/witnesses.h"
 

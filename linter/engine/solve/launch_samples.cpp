@@ -3,6 +3,7 @@
 #include "analysis/terms/rounding.h"
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
+#include "engine/evidence.h"
 #include "engine/solve/fixed_launch.h"
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"

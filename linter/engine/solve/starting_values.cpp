@@ -49,6 +49,10 @@ bool isSizeOfElement(Term variable) {
          named.match(variable->name);
 }
 
+bool isPitch(Term variable) {
+  return llvm::is_contained(wordsOf(lastNameOf(variable->name)), "pitch");
+}
+
 Int mostThatIsOrdinary(Term size) {
   constexpr std::array few{"head", "layer", "type", "topk", "top_k", "expert", "process", "splits"};
   constexpr std::array fewer{"level", "field", "beam_width", "beam_size", "beams"};
@@ -75,6 +79,12 @@ Int mostThatIsOrdinary(Term size) {
   if (llvm::any_of(fewer, holds))
     return 64;
   return llvm::any_of(few, holds) ? 512 : infinity;
+}
+
+bool isCategory(llvm::StringRef array) {
+  constexpr std::array categories{"type", "types", "atype", "species", "kind", "material"};
+  return llvm::any_of(wordsOf(array),
+                      [&](llvm::StringRef word) { return llvm::is_contained(categories, word); });
 }
 
 StartingValues::StartingValues(Sample sample, llvm::ArrayRef<Term> subjects)

@@ -34,8 +34,12 @@ inline bool countsMultiprocessors(Term variable) { return variable->name == "mul
 /// Whether it is named as a `sizeof` that has been passed along.
 bool isSizeOfElement(Term variable);
 
+/// Whether it is named as the padded length of a row, which an allocator has rounded up.
+bool isPitch(Term variable);
 /// The most that a size is in practice, as far as its name tells: no model has 65,536 layers.
 Int mostThatIsOrdinary(Term size);
+/// Whether an array is named as one of a few kinds for each item is.
+bool isCategory(llvm::StringRef array);
 
 /// Deals out a sample's values, so that the sizes among them differ as the sample wants.
 class StartingValues {

@@ -412,8 +412,7 @@ void Convergence::readByData(const Step &step, Shared &shared) {
   for (int64_t at = 0; isFilled && at < *size / shared.unit; ++at)
     isFilled = shared.slots[at].isWritten;
   if (!isFilled && !shared.isUnknown)
-    faults.unwrittenReads.push_back(
-        {Unknown{Reason::DataIndex, step.place, step.place.spelling()}});
+    faults.unwrittenReads.push_back({indexedByData(step)});
 }
 
 void Convergence::observe(Replay &replay, const Moment &moment) {

@@ -1,5 +1,6 @@
 #include "engine/threads/play.h"
 
+#include "engine/evidence.h"
 #include "engine/solve/starting_values.h"
 #include "engine/threads/any_block.h"
 #include "engine/threads/convergence.h"

@@ -3,6 +3,7 @@
 #include "analysis/limits.h"
 #include "engine/threads/loaded_data.h"
 #include "engine/threads/protocols.h"
+#include "engine/witnesses.h"
 
 #include <numeric>
 
@@ -106,7 +107,7 @@ void RaceFinder::addSubjects(llvm::ArrayRef<Step> steps) {
   for (const Step &step : ours)
     if (step.offset->has(OnData) &&
         (step.kind == Step::Kind::Write || (!isShared && subjects.contains(step.object))))
-      races.push_back({Unknown{Reason::DataIndex, step.place, step.place.spelling()}});
+      races.push_back({indexedByData(step)});
 }
 
 void RaceFinder::beginBlock() {

@@ -1,6 +1,7 @@
 #include "engine/threads/scatters.h"
 
 #include "analysis/limits.h"
+#include "analysis/trace/events.h"
 #include "engine/solve/fixed_launch.h"
 #include "engine/threads/loaded_data.h"
 #include "engine/threads/protocols.h"
@@ -59,7 +60,7 @@ std::vector<Race> readsAmidAtomics(Terms &terms, const KernelRun &run) {
     for (const Step &read : rest.take_until(mayOrderBlock))
       if (read.kind == Step::Kind::Read && read.object == atomic.object &&
           countsOn(terms, read, atomic) && !expectsAtomics(run.steps, read) &&
-          !terms.both(read.when, atomic.when)->isFalse() && !addsTestOfData(read, atomic) &&
+          mayBothHappen(terms, read, atomic) && !addsTestOfData(read, atomic) &&
           !isTested(read, rest)) {
         races.push_back({&read, &atomic});
         break;
@@ -93,7 +94,7 @@ std::vector<Race> readsAmidAppends(Terms &terms, const KernelRun &run) {
              (step.kind == Step::Kind::Read && step.object == write.object &&
               !step.offset->has(OnData) && step.offset != list &&
               atOrigin(terms, terms.subtract(step.offset, list))->is(0) &&
-              !terms.both(step.when, write.when)->isFalse());
+              mayBothHappen(terms, step, write));
     });
     if (read != rest.end() && read->isAccess())
       races.push_back({&write, read, /*isWithinWarp=*/exchange->kind == Step::Kind::Warp});

@@ -81,7 +81,7 @@ std::optional<Decision<Divergence>> checkTableAfterReturn(Engine &engine, const 
   std::optional<FixedLaunch> fixed =
       scenario ? FixedLaunch::make(terms, run.launch, *scenario) : std::nullopt;
   if (!fixed)
-    return Decision<Divergence>{Unknown{Reason::DataIndex, read->place, read->place.spelling()}};
+    return Decision<Divergence>{indexedByData(*read)};
   const Triple last{fixed->grid[0] - 1, 0, 0};
   const Variables inputs = fixed->scenario.inputsOf({leave->when});
   return Decision<Divergence>{

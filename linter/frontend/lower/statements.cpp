@@ -175,7 +175,14 @@ Node BodyLowering::declare(const clang::VarDecl *declaration) {
                                 : addressOf(variable, variable->place);
   if (declaration->isInvalidDecl())
     result.operands.push_back(step(Op::Unknown, address));
-  if (declaration->hasInit())
+  // The compiler works this out, so what it calls never runs.
+  if (Node folded =
+          declaration->isConstexpr() && declaration->hasInit() && type->isRealFloatingType()
+              ? constant(declaration->getInit())
+              : Node();
+      folded.op == Op::Real)
+    result.operands.push_back(store(address, std::move(folded), variable->type, variable->place));
+  else if (declaration->hasInit())
     result.operands.push_back(initialize(address, type, declaration->getInit()));
   if (!isResult && type.isDestructedType())
     result.operands.push_back(step(Op::Defer, destroy(address, type, variable->place)));

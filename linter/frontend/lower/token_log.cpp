@@ -71,8 +71,12 @@ Entries TokenLog::between(clang::SourceLocation first, clang::SourceLocation las
     for (const auto [index, entry] : llvm::enumerate(entries))
       positions.try_emplace(entry.location, index);
   }
-  const size_t begin = positions.lookup_or(first, entries.size()) + 1;
+  size_t begin = positions.lookup_or(first, entries.size()) + 1;
   const size_t end = positions.lookup(last);
+  // In an instantiation, Clang ends a `new` that has no initializer at its keyword.
+  if (begin < end && entries[begin - 1].kind == tok::kw_new)
+    while (begin < end && entries[begin].kind != tok::semi)
+      ++begin;
   return begin < end ? Entries(entries).slice(begin, end - begin) : Entries();
 }
 

@@ -94,6 +94,13 @@ __CUDALINT_COLLECTIVE(BlockMergeSort, __CUDALINT_SORTS, int, int, class = NullTy
   static cudaError_t name(void *d_temp_storage, size_t &temp_storage_bytes, Arguments...);
 
 template <class T>
+struct Uninitialized {
+  __host__ __device__ T &Alias();
+
+  alignas(T) char storage[sizeof(T)];
+};
+
+template <class T>
 struct DoubleBuffer {
   DoubleBuffer();
   DoubleBuffer(T *current, T *alternate);
