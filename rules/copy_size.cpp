@@ -1,13 +1,14 @@
 #include "fixes/fixes.h"
 #include "policy/checks.h"
 #include "rules/rule.h"
+#include "rules/support/causes.h"
 
 #include <set>
 
 namespace cudalint {
 namespace {
 
-void checkEnd(Checks &checks, const Trace &trace, const Transfer &transfer,
+void checkEnd(Checks &checks, Causes &causes, const Trace &trace, const Transfer &transfer,
               const Transfer::End &end, const Target &target) {
   for (const auto &overrun : checks.require(Fits{{trace, transfer}, end, target})) {
     const Object &object = *target.object;
@@ -20,7 +21,7 @@ void checkEnd(Checks &checks, const Trace &trace, const Transfer &transfer,
                                         : "copy",
                      nameOf(object), overrun.with(), &end == &transfer.target ? "writes" : "reads",
                      overrun.witness().offset.value_or(0), size),
-                object.origin)
+                causes.of(object, transfer.place))
         .callers(transfer)
         .origin(object, size)
         .advice(transfer.isOperand ? "make the call's sizes agree with the buffer's"
@@ -81,7 +82,7 @@ void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCoun
         .advice(text("allocate and copy with 'sizeof({0})'", wrong.element->name));
 }
 
-void checkAllocations(Checks &checks, const Trace &trace) {
+void checkAllocations(Checks &checks, Causes &causes, const Trace &trace) {
   for (const Allocation &made : trace.allocations)
     if (isCudas(made.object->allocator))
       for (const auto &wrong : checks.require(AllocatesBytes{{trace, made}}))
@@ -90,12 +91,13 @@ void checkAllocations(Checks &checks, const Trace &trace) {
                 made.place,
                 text("this allocates a count of elements as bytes, so {0} holds only 1/{1} of them",
                      nameOf(*made.object), wrong.ratio),
-                made.object->origin)
+                causes.of(*made.object, made.place))
             .note(wrong.sibling, "here the same count is turned into bytes")
             .advice(text("multiply it by 'sizeof({0})'", wrong.element->name));
 }
 
 void check(Checks &checks) {
+  Causes causes;
   // Loops and helpers make one copy many times. Under another condition it is another question.
   std::set<std::pair<Place, std::array<Term, 5>>> asked;
   for (const Trace &trace : checks.analysis.traces())
@@ -108,13 +110,13 @@ void check(Checks &checks) {
                              std::array{transfer.when, target.when, target.offset, end->length,
                                         target.object ? target.object->size : nullptr})
                     .second)
-              checkEnd(checks, trace, transfer, *end, target);
+              checkEnd(checks, causes, trace, transfer, *end, target);
       if (transfer.bytes)
         for (const auto &wrong : checks.require(CountsBytes{{trace, transfer}}))
           reportCount(checks.terms, transfer, wrong);
     }
   for (const Trace &trace : checks.analysis.traces())
-    checkAllocations(checks, trace);
+    checkAllocations(checks, causes, trace);
 }
 
 } // namespace

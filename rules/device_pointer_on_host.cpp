@@ -1,10 +1,12 @@
 #include "policy/checks.h"
 #include "rules/rule.h"
+#include "rules/support/causes.h"
 
 namespace cudalint {
 namespace {
 
 void check(Checks &checks) {
+  Causes causes;
   for (const Trace &trace : checks.analysis.traces())
     for (const Use &use : trace.uses)
       if (use.by == Use::By::Host && use.object->space == Space::Device)
@@ -13,7 +15,7 @@ void check(Checks &checks) {
               .report(use.place,
                       text("{0} {1}, which is in device memory; the process crashes", describe(use),
                            nameOf(*use.object)),
-                      use.object->origin)
+                      causes.of(*use.object, use.place))
               .callers(use)
               .origin(*use.object)
               .advice("copy it with 'cudaMemcpy', or allocate it with 'cudaMallocManaged'");

@@ -88,6 +88,7 @@ the same number of iterations in every thread.
 - A condition on a shared flag that is read after a barrier, or on `__syncthreads_or`.
 - An expression in which the thread id cancels out.
 - An early return by threads that the others do not depend on.
+- A check that traps, which ends the whole kernel.
 )",
     .check = check,
 };

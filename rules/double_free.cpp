@@ -1,5 +1,6 @@
 #include "policy/checks.h"
 #include "rules/rule.h"
+#include "rules/support/causes.h"
 
 namespace cudalint {
 namespace {
@@ -18,6 +19,7 @@ void checkCopies(Checks &checks, const Trace &trace) {
 }
 
 void check(Checks &checks) {
+  Causes causes;
   for (const Trace &trace : checks.analysis.traces()) {
     checkCopies(checks, trace);
     llvm::DenseMap<const Object *, llvm::SmallVector<const Release *, 2>> earlier;
@@ -31,7 +33,7 @@ void check(Checks &checks) {
               .report(
                   release.place,
                   text("{0} is freed a second time{1}", nameOf(*release.object), failure.with()),
-                  release.object->origin)
+                  causes.of(*release.object, release.place))
               .callers(release)
               .note(first->place, "first freed here")
               .callers(*first)

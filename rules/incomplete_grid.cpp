@@ -104,6 +104,7 @@ loop.
 - Constants that leave no tail.
 - A kernel with a grid-stride loop.
 - A size that the only program to call the launcher fixes to a multiple.
+- A size that is named as a pitch, which its allocator has rounded up.
 - A second launch for the tail, or a block that is added afterwards.
 - `n / 4` for a kernel that handles four elements a thread.
 )",

@@ -1,5 +1,6 @@
 #include "analysis/trace/events.h"
 #include "rules/rule.h"
+#include "rules/support/causes.h"
 #include "rules/support/overrun_report.h"
 
 namespace cudalint {
@@ -41,8 +42,7 @@ void check(Checks &checks) {
   for (const auto &overrun : overruns)
     if (overrun.isUnbounded)
       unguardedKernels.insert(&overrun.kernel());
-  // A cause is one place, so a kernel's first overrun of an object stands for that pair.
-  std::map<std::pair<Place, Place>, Place> firstInKernel;
+  Causes causes;
   for (const auto &overrun : overruns) {
     const Object &object = *overrun.step->object;
     const Launch &launch = overrun.launch();
@@ -52,10 +52,7 @@ void check(Checks &checks) {
          unguardedKernels.contains(launch.kernel)) ||
         (isDynamic && launch.sharedBytes->is(0)))
       continue;
-    const Place cause =
-        firstInKernel.try_emplace({launch.kernel->place, object.origin}, overrun.step->place)
-            .first->second;
-    reportOverrun(overrun, cause)
+    reportOverrun(overrun, causes.of(*launch.kernel, *overrun.step))
         .advice(
             overrun.witness().offset < 0 ? "test that the index is at least 0"
             : isDynamic

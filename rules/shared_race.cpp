@@ -1,5 +1,7 @@
+#include "analysis/trace/events.h"
 #include "fixes/fixes.h"
 #include "rules/rule.h"
+#include "rules/support/causes.h"
 #include "rules/support/race_report.h"
 
 #include <set>
@@ -13,24 +15,43 @@ void noteOtherRaces(Draft &draft, const Race &reported, llvm::ArrayRef<Race> rac
   std::set<unsigned> lines{reported.earlier->place.locate().line,
                            reported.later->place.locate().line};
   for (const Race &race : races)
-    if (!race.isWithinWarp && race.later->object == reported.later->object &&
-        race.later->writes() && lines.size() <= mostPlaces &&
-        lines.insert(race.later->place.locate().line).second)
+    if (race.later->object == reported.later->object && race.later->writes() &&
+        lines.size() <= mostPlaces && lines.insert(race.later->place.locate().line).second)
       draft.note(race.later->place, "this write races too");
+}
+
+/// The innermost function with both accesses in one of its calls. The barrier is missing there.
+const Function &functionAround(const Failure<Race> &race) {
+  for (const CallSite *site = race.later->stack; site; site = site->caller)
+    if (!site->isAccessor &&
+        anyActivation(*race.earlier, [&](const CallSite &other) { return &other == site; }))
+      return *site->callee;
+  return race.kernel();
 }
 
 void check(Checks &checks) {
   const auto failures = checks.requireOfEachRun<SharedRaceFree>();
-  const std::vector<Race> races(failures.begin(), failures.end());
+  Causes causes;
+  // One barrier after an access orders all that follow it, in whichever function they are.
+  std::map<const Step *, Place> afterAccess;
+  const auto causeOf = [&](const Failure<Race> &race) {
+    return afterAccess.try_emplace(race.earlier, causes.of(functionAround(race), *race.later))
+        .first->second;
+  };
+  std::map<Place, std::vector<Race>> racesByCause;
+  for (const auto &race : failures)
+    if (!race.isWithinWarp)
+      racesByCause[causeOf(race)].push_back(race);
   llvm::DenseSet<const Function *> racyKernels;
   for (const auto &race : failures) {
     if (race.isWithinWarp)
       continue;
     racyKernels.insert(&race.kernel());
-    Draft draft = reportRace(race, race.later->object->origin);
+    Draft draft = reportRace(race, causeOf(race));
     // A missing barrier makes thousands of races, and a fix looks at all of them.
     if (draft.isRepeat())
       continue;
+    const std::vector<Race> &races = racesByCause[causeOf(race)];
     noteOtherRaces(draft, race, races);
     if (const std::optional<std::string> cure = cureFor(race))
       draft.advice(*cure);
@@ -61,7 +82,8 @@ extern const Rule sharedRace{
 The warps of a block run in any order. Without a barrier, a thread may read a slot before its writer
 gets there, or overwrite one that another thread has yet to read. The second kind often hides in the
 next iteration of a loop or the second call of a helper. The results are wrong on some runs, and no call
-fails. The finding stands at the later access, and names both threads.
+fails. The finding stands at the later access, and names both threads. There is one for each array
+and function.
 
 An asynchronous copy (`cp.async`, `__pipeline_memcpy_async`, `cuda::memcpy_async`) writes until its
 thread has waited for it, and others need a barrier after that wait. CUB's block reductions, scans,

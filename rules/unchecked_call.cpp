@@ -10,9 +10,10 @@ namespace {
 void reportWrapper(const Reportable &failure, const Status &status, llvm::StringRef call) {
   const Function &wrapper = *status.ignoredIn;
   failure
-      .report(wrapper.place, text("'{0}' does not read the status that it is handed, so the "
+      .report(wrapper.place, text("{0} does not read the status that it is handed, so the "
                                   "failure of each call that it wraps goes unnoticed",
-                                  wrapper.name))
+                                  wrapper.isLambda ? "this lambda" : "'" + wrapper.name + "'"))
+      .formerAnchor(status.place)
       .note(status.place, text("it wraps this call of '{0}'", call))
       .advice(wrapper.extent.text().contains("#if")
                   ? "keep its check in every build, or define the macro that turns it on"

@@ -1,5 +1,6 @@
 #include "policy/checks.h"
 #include "rules/rule.h"
+#include "rules/support/causes.h"
 
 namespace cudalint {
 namespace {
@@ -10,15 +11,16 @@ std::string cureFor(const Trace &trace, const Object &blank) {
                   : "fill it first, with 'cudaMemset' or a copy";
 }
 
-void checkUse(Checks &checks, const Trace &trace, const Use &use) {
+void checkUse(Checks &checks, Causes &causes, const Trace &trace, const Use &use) {
   for (const auto &read : checks.require(NotRead{{trace, use}})) {
     const std::string who =
         read.step ? text("'{0}' {1}", read.kernel().name, verbOf(*read.step)) : describe(use);
-    read.report(read.step ? read.step->place : use.place,
+    const Place place = read.step ? read.step->place : use.place;
+    read.report(place,
                 text("{0} {1} before anything has written it; fresh memory is often zero, but need "
                      "not be",
                      who, nameOf(*use.object)),
-                use.object->origin)
+                causes.of(*use.object, place))
         .note(read.step ? use.place : Place(), "launched here")
         .callers(use)
         .origin(*use.object)
@@ -26,14 +28,14 @@ void checkUse(Checks &checks, const Trace &trace, const Use &use) {
   }
 }
 
-void checkOutputs(Checks &checks) {
+void checkOutputs(Checks &checks, Causes &causes) {
   for (const auto &gap : checks.requireOfEachRun<OutputsFilled>()) {
     const Object &output = *gap.step->object;
     gap.report(gap.launch().place,
                text("{0} is returned partly unwritten:{1} no thread of '{2}' writes its {3}",
                     nameOf(output), gap.withInputs(), gap.kernel().name,
                     positionIn(output, gap.witness().offset.value_or(0))),
-               output.origin)
+               causes.of(output, gap.launch().place))
         .note(gap.step->place, "others are written here")
         .origin(output)
         .advice("write every element, or make it with 'zeros' in place of 'empty'");
@@ -41,13 +43,14 @@ void checkOutputs(Checks &checks) {
 }
 
 void check(Checks &checks) {
-  checkOutputs(checks);
+  Causes causes;
+  checkOutputs(checks, causes);
   for (const Trace &trace : checks.analysis.traces()) {
     llvm::DenseSet<const Object *> written;
     for (const Use &use : trace.uses) {
       if ((use.object->allocator == Allocator::CudaDevice || use.object->isBlank) &&
-          !written.contains(use.object) && !(use.length && use.length->is(0)))
-        checkUse(checks, trace, use);
+          !written.contains(use.object))
+        checkUse(checks, causes, trace, use);
       if (use.isWrite)
         written.insert(use.object);
     }

@@ -1,10 +1,12 @@
 #include "policy/checks.h"
 #include "rules/rule.h"
+#include "rules/support/causes.h"
 
 namespace cudalint {
 namespace {
 
 void check(Checks &checks) {
+  Causes causes;
   for (const auto &fault : checks.requireOfEachRun<SharedWritten>()) {
     const Step &read = *fault.step;
     fault
@@ -15,7 +17,7 @@ void check(Checks &checks) {
                  fault.thread(), verbOf(read),
                  positionIn(*read.object, fault.witness().offset.value_or(0)), nameOf(*read.object),
                  fault.with()),
-            read.object->origin)
+            causes.of(fault.kernel(), read))
         .callers(read)
         .note(fault.skippedWrite ? fault.skippedWrite->place : Place(),
               "the thread that would write it skips this")

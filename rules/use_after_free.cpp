@@ -1,5 +1,6 @@
 #include "policy/checks.h"
 #include "rules/rule.h"
+#include "rules/support/causes.h"
 
 namespace cudalint {
 namespace {
@@ -15,7 +16,7 @@ void reportDeadTensor(const Use &use, const Release &release, const Reportable &
       .advice("keep the tensor in a variable that lives until the launch");
 }
 
-void checkRelease(Checks &checks, const Trace &trace, const Release &release,
+void checkRelease(Checks &checks, Causes &causes, const Trace &trace, const Release &release,
                   llvm::ArrayRef<const Use *> uses) {
   for (const Use *use : uses) {
     // A second free is double-free's.
@@ -28,7 +29,7 @@ void checkRelease(Checks &checks, const Trace &trace, const Release &release,
           .report(use->place,
                   text("{0} {1} after it was freed{2}", describe(*use), nameOf(*use->object),
                        failure.with()),
-                  release.place)
+                  causes.of(*release.object, use->place))
           .callers(*use)
           .note(release.place, text("freed here by {0}", release.by))
           .callers(release)
@@ -40,6 +41,7 @@ void checkRelease(Checks &checks, const Trace &trace, const Release &release,
 }
 
 void check(Checks &checks) {
+  Causes causes;
   for (const Trace &trace : checks.analysis.traces()) {
     llvm::DenseMap<const Object *, std::vector<const Use *>> uses;
     for (const Use &use : trace.uses)
@@ -47,7 +49,7 @@ void check(Checks &checks) {
         uses[use.object].push_back(&use);
     for (const Release &release : trace.releases)
       if (release.endsOneObject())
-        checkRelease(checks, trace, release, uses[release.object]);
+        checkRelease(checks, causes, trace, release, uses[release.object]);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/dead_code.h"
 
+#include "analysis/terms/range.h"
 #include "model/walk.h"
 
 #include <set>
@@ -7,32 +8,58 @@
 namespace cudalint {
 namespace {
 
-/// The value of a test that is made of numbers alone, as far as a dispatch on sizes needs.
-std::optional<int64_t> fixedValueOf(const Node &expression) {
+std::optional<Int> combine(Op operation, Int left, Int right) {
+  switch (operation) {
+  case Op::Multiply:
+    return saturatingProduct(left, right);
+  case Op::Divide:
+    return right == 0 ? std::nullopt : std::optional(left / right);
+  case Op::Remainder:
+    return right == 0 ? std::nullopt : std::optional(left % right);
+  case Op::Less:
+    return left < right;
+  case Op::LessEqual:
+    return left <= right;
+  case Op::Greater:
+    return left > right;
+  case Op::GreaterEqual:
+    return left >= right;
+  case Op::Equal:
+    return left == right;
+  case Op::NotEqual:
+    return left != right;
+  case Op::And:
+    return left != 0 && right != 0;
+  case Op::Or:
+    return left != 0 || right != 0;
+  default:
+    return std::nullopt;
+  }
+}
+
+/// The value of a test that its numbers alone decide, as far as a dispatch on sizes needs.
+std::optional<Int> fixedValueOf(const Node &expression) {
   const Node &node = underConversions(expression);
   if (node.op == Op::Integer)
-    return node.integer;
-  if (!llvm::is_contained({Op::And, Op::Divide, Op::Equal, Op::Greater, Op::Less}, node.op))
+    return node.integer < 0 ? std::nullopt : std::optional<Int>(node.integer);
+  if (node.op == Op::Not) {
+    const std::optional<Int> operand = fixedValueOf(node[0]);
+    return operand ? std::optional<Int>(*operand == 0) : std::nullopt;
+  }
+  if (node.operands.size() != 2)
     return std::nullopt;
-  const std::optional<int64_t> left = fixedValueOf(node[0]);
-  const std::optional<int64_t> right = fixedValueOf(node[1]);
-  if (node.op == Op::And)
-    return left == 0 || right == 0 ? std::optional<int64_t>(0) : std::nullopt;
-  if (!left || !right || *left < 0 || *right < 0)
-    return std::nullopt;
-  if (node.op == Op::Divide)
-    return *right == 0 ? std::nullopt : std::optional(*left / *right);
-  return node.op == Op::Equal  ? *left == *right
-         : node.op == Op::Less ? *left < *right
-                               : *left > *right;
+  const std::optional<Int> left = fixedValueOf(node[0]);
+  const std::optional<Int> right = fixedValueOf(node[1]);
+  if (node.op == Op::And && (left == 0 || right == 0))
+    return 0;
+  return left && right ? combine(node.op, *left, *right) : std::nullopt;
 }
 
 /// What is called in the arms that the function's own constants rule out.
 std::vector<const Function *> calleesRuledOut(const Function &function) {
   std::vector<const Function *> callees;
   forEachNode(function.body, [&](const Node &node) {
-    if (const std::optional<int64_t> test =
-            node.op == Op::If ? fixedValueOf(node[0]) : std::nullopt)
+    if (const std::optional<Int> test = node.op == Op::If ? fixedValueOf(node[0]) : std::nullopt)
       forEachNode(node[*test == 0 ? 1 : 2], [&](const Node &part) {
         if (part.op == Op::Call)
           callees.push_back(part.function);

@@ -42,7 +42,8 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
     return value && llvm::is_contained(terms.hostVariables(value), variable);
   };
   static const llvm::Regex tuning(
-      "((block_?size|(block|grid)_?dim|threads(_?per_?block)?)_?[xyz]?$|ctas_per)",
+      "((block_?size|(block|grid)_?dim|threads(_?per_?block)?)_?[xyz]?$|ctas_per|"
+      "(shm|smem|shmem|shared_?mem(ory)?)_?(sz|size|bytes)$)",
       llvm::Regex::IgnoreCase);
   if (tuning.match(variable->name))
     return false;

@@ -89,8 +89,6 @@ std::optional<Fix> barrierFix(const Race &race, llvm::ArrayRef<Race> races) {
   Fix fix{"Add a barrier", /*isSafe=*/true};
   std::vector<Seam> seams;
   for (const Race &each : races) {
-    if (each.isWithinWarp || each.later->object->origin != race.later->object->origin)
-      continue;
     const std::optional<Pair> pair = pairOf(each);
     const std::optional<Seam> seam =
         pair && isReachedByAll(*pair->activation) ? seamFor(*pair) : std::nullopt;

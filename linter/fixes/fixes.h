@@ -28,7 +28,7 @@ std::optional<Fix> countBytesFix(const Transfer &transfer, const Type &element);
 /// Makes a copy or a fill as large as `object`.
 std::optional<Fix> copyWholeFix(Terms &terms, const Transfer &transfer, const Object &object);
 
-/// Orders all those of `races` that are on the memory of `race`.
+/// Orders all of `races`, which have the same cause as `race`.
 std::optional<Fix> barrierFix(const Race &race, llvm::ArrayRef<Race> races);
 std::optional<Fix> nullPointerFix(const Release &release);
 

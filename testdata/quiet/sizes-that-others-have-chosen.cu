@@ -34,3 +34,17 @@ void sumWithStaging(const int *values, int *total) {
   CHECK(cub::DeviceReduce::Sum(workspace + 4096, bytes, values, total, 1000));
   CHECK(cudaFree(workspace));
 }
+
+struct Plan {
+  int rows, smem_size;
+};
+
+__global__ void stage(float *data, Plan plan) {
+  extern __shared__ float slots[];
+  if (threadIdx.x * sizeof(float) + sizeof(float) <= plan.smem_size) slots[threadIdx.x] = data[threadIdx.x];
+}
+
+void stageAsPlanned(float *data, Plan plan) {
+  stage<<<1, 64, plan.smem_size>>>(data, plan);
+  CHECK(cudaGetLastError());
+}

@@ -25,3 +25,16 @@ cudaError_t dispatch(T *data, int n) {
 }
 
 cudaError_t run(float *data, int n) { return dispatch(data, n); }
+
+template <int threads>
+cudaError_t launchWith(float *data) {
+  scale<float, 1><<<1, threads>>>(data, threads);
+  return cudaGetLastError();
+}
+
+template <int threads>
+cudaError_t capped(float *data) {
+  return !(threads <= 1024) || threads % 32 != 0 ? launchWith<1024>(data) : launchWith<threads>(data);
+}
+
+cudaError_t runWide(float *data) { return capped<2048>(data); }

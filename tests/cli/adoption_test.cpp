@@ -57,6 +57,15 @@ TEST_F(Baseline, AnOlderEntryForAWrapperStandsForTheLeaksAtAllItsCalls) {
   EXPECT_THAT(lint("leaks.cu --baseline known").places(), ElementsAre("leaks.cu:1"));
 }
 
+TEST_F(Baseline, AnOlderEntryForAWrappedCallStandsForTheWrapperThatChecksNothing) {
+  write("known", "cudalint baseline, version 1\nwaits.cu\tunchecked-call\t"
+                 "void wait() { check(cudaDeviceSynchronize()); }\t000000\n");
+  write("waits.cu",
+        "void check(cudaError_t) {}\nvoid wait() { check(cudaDeviceSynchronize()); }\n");
+  EXPECT_THAT(lint("waits.cu").places(), ElementsAre("waits.cu:1"));
+  EXPECT_EQ(lint("waits.cu --baseline known").status, 0);
+}
+
 TEST_F(Baseline, IsKeptWhenAFileCannotBeChecked) {
   const std::string before = contentsOf(path("known"));
   EXPECT_EQ(lint("b.cu absent.cu --write-baseline known").status, 2);

@@ -73,6 +73,7 @@ Term Calls::enter(const Function *function, llvm::ArrayRef<Term> arguments, Plac
   callee.function = function;
   callee.caller = frame;
   callee.entry = when;
+  callee.lifetimesBefore = machine.effects.lifetimes;
   const llvm::SaveAndRestore inFrame(frame, &callee);
   const llvm::SaveAndRestore deeper(callDepth, callDepth + 1);
   const llvm::SaveAndRestore onStack(

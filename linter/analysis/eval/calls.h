@@ -11,6 +11,7 @@ struct Frame {
   Term entry = nullptr;
   Object *result = nullptr;
   bool isResultDropped = false;
+  unsigned lifetimesBefore = 0; ///< The machine's count at its start.
   llvm::SmallDenseMap<const Variable *, Object *, 16> locals;
 };
 

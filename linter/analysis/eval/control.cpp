@@ -16,6 +16,16 @@ bool catches(const Node &handler, const Jump &jump) {
           llvm::is_contained(llvm::split(jump.thrown->text, '\n'), handler.text));
 }
 
+/// Whether the last statement returns 0, or something that may be.
+bool mayEndInSuccess(const Node &body) {
+  if (body.op == Op::Scope || body.op == Op::Sequence)
+    return !body.operands.empty() && mayEndInSuccess(body.operands.back());
+  if (body.op != Op::Return || body.operands.empty())
+    return false;
+  const Node &result = underConversions(body[0]);
+  return result.op != Op::Negate && (result.op != Op::Integer || result.integer == 0);
+}
+
 } // namespace
 
 Term Control::branch(Term condition, llvm::function_ref<Term()> then,
@@ -33,11 +43,8 @@ Term Control::branch(Term condition, llvm::function_ref<Term()> then,
     // An arm that ends the program leaves only the fact that it was not taken.
     if (when->isFalse() && jumps.size() == jumpsBefore)
       memory.rollBack(mark);
-    if (when->isFalse() && jumps.size() == jumpsBefore + 1 && jumps.back().label == Jump::Trap &&
-        machine.run && !machine.mode.isProbing) {
-      const Term passed = terms.negate(taken);
-      machine.trapTests.insert_range(conjuncts(passed));
-    }
+    if (when->isFalse() && jumps.size() == jumpsBefore + 1 && jumps.back().label == Jump::Trap)
+      machine.noteTrap(entry, terms.negate(taken));
     return std::pair(value, when);
   };
   const auto [thenValue, thenEnd] = take(condition, then);
@@ -144,8 +151,10 @@ void Control::switchOn(const Node &node) {
 /// look. That caller counts on success, and what it does with half-made state shows nothing.
 bool Control::isIgnoredFailure(Term result) {
   const Frame &frame = *evaluator.calls.frame;
+  // One that has made or given back a buffer so far may lose it, whatever its caller does.
   return frame.isResultDropped && !machine.run && memory.mark() == startOfArm &&
-         terms.given(when, frame.entry)->has(OnHavoc) &&
+         frame.lifetimesBefore == machine.effects.lifetimes &&
+         mayEndInSuccess(frame.function->body) && terms.given(when, frame.entry)->has(OnHavoc) &&
          terms.given(terms.isNonZero(result), when)->isTrue();
 }
 

@@ -146,7 +146,9 @@ std::string Storage::memberBehind(const Node &parameter) {
   const std::string path = memberPath(record.type, static_cast<uint64_t>(targets[0].offset->value));
   if (!path.starts_with('.'))
     return "";
-  return record.name.empty() || record.name == "this" ? path.substr(1) : record.name + path;
+  if (record.name.empty() || record.name == "this")
+    return path.substr(1);
+  return record.name + (record.variable ? path : "->" + path.substr(1));
 }
 
 std::string Storage::soleOwnerOf(const Node &member) {
@@ -208,6 +210,12 @@ void Storage::name(Term value, const Node &holder, const Type *type) {
     return;
   if (!object.type && type->element && type->element->size > 0)
     object.type = type->element;
+  // What a helper returns is better known by its caller's name for it.
+  if (const std::vector<Naming> &namings = machine.trace.namings;
+      isVariable && !namings.empty() && namings.back().object == &object &&
+      namings.back().stack->caller == machine.stack && namings.back().name == object.name &&
+      namings.back().stack->callee->extent.contains(namings.back().declared))
+    object.name.clear();
   if (object.name.empty())
     object.name = soleOwnerOf(named);
   if (object.name.empty())

@@ -26,7 +26,7 @@ Machine::Machine(Terms &terms, Trace &trace)
 
 void Machine::asThreadOf(KernelRun &kernel, llvm::function_ref<void()> body) {
   heldResults.clear();
-  trapTests.clear();
+  traps.clear();
   const llvm::SaveAndRestore onDevice(run, &kernel);
   const llvm::SaveAndRestore launched(launchWhen, when);
   const llvm::SaveAndRestore everyThread(when, terms.truth(true));
@@ -84,13 +84,33 @@ Step *Machine::step(Step::Kind kind, Place place) {
     return &discardedStep;
   Step &made = run->steps.emplace_back(Step{event(place), kind});
   // No thread is left to wait for one that traps.
-  if (!trapTests.empty() && (kind == Step::Kind::Barrier || kind == Step::Kind::Warp)) {
-    Substitution passed(terms);
-    for (const Term test : trapTests)
-      passed.set(test, terms.truth(true));
-    made.when = passed(made.when);
-  }
+  if (kind == Step::Kind::Barrier || kind == Step::Kind::Warp)
+    made.when = withoutTraps(made.when);
   return &made;
+}
+
+void Machine::noteTrap(Term entry, Term test) {
+  constexpr size_t most = 64;
+  for (const Term part : conjuncts(test))
+    if (run && !mode.isProbing && traps.size() < most)
+      traps.emplace_back(withoutTraps(entry), part);
+}
+
+/// A trap's test is passed wherever the trap's entry is reached. Elsewhere the same test may be an
+/// ordinary guard.
+Term Machine::withoutTraps(Term condition) {
+  if (traps.empty())
+    return condition;
+  llvm::SmallVector<Term, 8> parts(conjuncts(condition));
+  for (const auto &[entry, test] : traps)
+    for (Term &part : parts) {
+      const Term passed = substitute(terms, part, test, terms.truth(true));
+      if (passed == part)
+        continue;
+      const Term original = std::exchange(part, terms.negate(part));
+      part = terms.implies(terms.all(parts), entry) ? passed : original;
+    }
+  return terms.all(parts);
 }
 
 void Machine::sync(Sync::Kind kind, Place place, Term stream, Term marker) {

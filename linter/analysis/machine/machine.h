@@ -2,8 +2,6 @@
 
 #include "analysis/machine/memory.h"
 
-#include <llvm/ADT/SetVector.h>
-
 #include <span>
 
 namespace cudalint {
@@ -37,8 +35,6 @@ public:
   /// In the current kernel: the step that gave a value which may be put aside and never used.
   llvm::DenseMap<Term, size_t> heldResults;
 
-  /// In the current kernel: what a thread must pass, or else it traps and ends them all.
-  llvm::SmallSetVector<Term, 4> trapTests;
   /// The sizes of temporary storage that CUB's algorithms have asked for.
   llvm::DenseMap<Term, const Function *> storageSizes;
 
@@ -98,12 +94,15 @@ public:
   void stop(bool isFailure);
   void require(Place place, Requirement requirement);
   void optIn(const Function *kernel, Term sharedBytes);
+  /// A thread that gets to `entry` traps unless it passes `test`, and that ends all threads.
+  void noteTrap(Term entry, Term test);
   void noteRemainder(Term dividend, Term divisor);
   void noteUnknown(Reason reason, Place place, llvm::StringRef subject = "");
   bool isRecording() const { return !mode.isProbing && !when->isFalse(); }
 
 private:
   void record(Term address, Write write);
+  Term withoutTraps(Term condition);
   void noteSet(Object &object);
   void noteEarlyRead(Term address, Term value, Place place);
   void noteUse(Term value, Term condition);
@@ -115,6 +114,7 @@ private:
 
   Term launchWhen; ///< In a kernel, the path condition of its launch.
   llvm::DenseSet<std::tuple<const KernelRun *, const SourceFile *, uint32_t, Reason>> notedUnknowns;
+  std::vector<std::pair<Term, Term>> traps; ///< Of the current kernel: each entry and its test.
   unsigned lastOrder = 0;
   Step discardedStep;
   Term lastFailure = nullptr;

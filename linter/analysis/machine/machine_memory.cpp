@@ -48,9 +48,11 @@ Term Machine::peek(Term address, const Type *type) {
 void Machine::record(Term address, Write write) {
   for (const Target &target : targets(address)) {
     const bool isShared = run && target.object && target.object->space != Space::Local;
-    if (write.kind == Write::Kind::Value && (!target.object || isShared))
+    // Code that runs with a null `this` has an object whose making was not followed.
+    const bool isOutOfSight = !target.object || isShared || target.object->isMissing();
+    if (write.kind == Write::Kind::Value && isOutOfSight)
       loseTrackOf(write.value);
-    if (write.kind == Write::Kind::Copy && (!target.object || isShared))
+    if (write.kind == Write::Kind::Copy && isOutOfSight)
       memory.forEachHeldValue(*write.source, [&](Term held) { loseTrackOf(held); });
     if (!target.object) {
       expose(target.offset, nullptr, {});

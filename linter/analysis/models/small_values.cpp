@@ -9,10 +9,10 @@ bool isValue(const Variable *parameter) {
           parameter->type->element->size <= largestValue);
 }
 
-/// Any other method that is not `const` may only hand out a part of its object.
+/// A method that is not `const`, has a result and assigns nothing may only hand out a part.
 bool mayLeaveObjectAlone(const Function &function) {
   const llvm::StringRef name = function.name;
-  return function.isMethod && !function.isConstructor && !function.isDestructor &&
+  return function.isMethod && function.returnType->kind != Type::Kind::Void &&
          !function.parameters.empty() && function.parameters[0]->name == "this" &&
          !function.parameters[0]->type->pointsToConst && !name.ends_with("=") &&
          !name.ends_with("++") && !name.ends_with("--");

@@ -2,13 +2,14 @@
 #include "engine/engine.h"
 #include "engine/witnesses.h"
 #include "model/walk.h"
+#include "model/words.h"
 
 namespace cudalint {
 namespace {
 
 bool isRelease(const Node &node) {
   return node.op == Op::Delete ||
-         (node.op == Op::Call && llvm::StringRef(node.function->name).contains_insensitive("free"));
+         (node.op == Op::Call && llvm::is_contained(wordsOf(node.function->name), "free"));
 }
 
 /// Whether a statement does more than free memory, check that, set variables or leave.

@@ -86,8 +86,8 @@ Place exitTaken(const Trace &trace, const Allocation &made, const Release *skipp
 /// The allocation of a record on the heap that holds the pointer, and is never given back itself.
 Place lostOwnerOf(const Trace &trace, const Object &memory) {
   for (const Allocation &made : trace.allocations)
-    if (const Object &record = *made.object;
-        record.space == Space::Host && !record.isReleased && holds(record, memory))
+    if (const Object &record = *made.object; record.space == Space::Host && !record.isReleased &&
+                                             !record.isEscaped && holds(record, memory))
       return made.place;
   return {};
 }

@@ -103,8 +103,9 @@ Decision<OneStep> decide(Engine &engine, const NotRead &fresh) {
     if (step->kind != Step::Kind::Read && !(step->kind == Step::Kind::Atomic && step->isUpdate))
       return {tried};
     verdict = noThreadReads(engine, {trace, *use.launch}, *step);
-  } else if (use.isWrite || !(use.by == Use::By::Transfer ||
-                              (use.by == Use::By::Host && object.space == Space::Managed))) {
+  } else if (use.isWrite || (use.length && use.length->is(0)) ||
+             !(use.by == Use::By::Transfer ||
+               (use.by == Use::By::Host && object.space == Space::Managed))) {
     return {proved};
   }
   Fails *fails = std::get_if<Fails>(&verdict);

@@ -83,8 +83,8 @@ Int mostThatIsOrdinary(Term size) {
 
 bool isCategory(llvm::StringRef array) {
   constexpr std::array categories{"type", "types", "atype", "species", "kind", "material"};
-  return llvm::any_of(wordsOf(array),
-                      [&](llvm::StringRef word) { return llvm::is_contained(categories, word); });
+  const auto words = wordsOf(array);
+  return !words.empty() && llvm::is_contained(categories, words.back());
 }
 
 StartingValues::StartingValues(Sample sample, llvm::ArrayRef<Term> subjects)
