@@ -8,7 +8,7 @@
 namespace cudalint {
 namespace {
 
-void checkEnd(Checks &checks, Causes &causes, const Trace &trace, const Transfer &transfer,
+void checkEnd(Checks &checks, FaultCauses &causes, const Trace &trace, const Transfer &transfer,
               const Transfer::End &end, const Target &target) {
   for (const auto &overrun : checks.require(Fits{{trace, transfer}, end, target})) {
     const Object &object = *target.object;
@@ -82,7 +82,7 @@ void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCoun
         .advice(text("allocate and copy with 'sizeof({0})'", wrong.element->name));
 }
 
-void checkAllocations(Checks &checks, Causes &causes, const Trace &trace) {
+void checkAllocations(Checks &checks, FaultCauses &causes, const Trace &trace) {
   for (const Allocation &made : trace.allocations)
     if (isCudas(made.object->allocator))
       for (const auto &wrong : checks.require(AllocatesBytes{{trace, made}}))
@@ -97,7 +97,7 @@ void checkAllocations(Checks &checks, Causes &causes, const Trace &trace) {
 }
 
 void check(Checks &checks) {
-  Causes causes;
+  FaultCauses causes;
   // Loops and helpers make one copy many times. Under another condition it is another question.
   std::set<std::pair<Place, std::array<Term, 5>>> asked;
   for (const Trace &trace : checks.analysis.traces())

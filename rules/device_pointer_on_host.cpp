@@ -6,7 +6,7 @@ namespace cudalint {
 namespace {
 
 void check(Checks &checks) {
-  Causes causes;
+  FaultCauses causes;
   for (const Trace &trace : checks.analysis.traces())
     for (const Use &use : trace.uses)
       if (use.by == Use::By::Host && use.object->space == Space::Device)

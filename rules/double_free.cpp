@@ -19,7 +19,7 @@ void checkCopies(Checks &checks, const Trace &trace) {
 }
 
 void check(Checks &checks) {
-  Causes causes;
+  FaultCauses causes;
   for (const Trace &trace : checks.analysis.traces()) {
     checkCopies(checks, trace);
     llvm::DenseMap<const Object *, llvm::SmallVector<const Release *, 2>> earlier;

@@ -42,7 +42,7 @@ void check(Checks &checks) {
   for (const auto &overrun : overruns)
     if (overrun.isUnbounded)
       unguardedKernels.insert(&overrun.kernel());
-  Causes causes;
+  FaultCauses causes;
   for (const auto &overrun : overruns) {
     const Object &object = *overrun.step->object;
     const Launch &launch = overrun.launch();

@@ -31,7 +31,7 @@ const Function &functionAround(const Failure<Race> &race) {
 
 void check(Checks &checks) {
   const auto failures = checks.requireOfEachRun<SharedRaceFree>();
-  Causes causes;
+  FaultCauses causes;
   // One barrier after an access orders all that follow it, in whichever function they are.
   std::map<const Step *, Place> afterAccess;
   const auto causeOf = [&](const Failure<Race> &race) {

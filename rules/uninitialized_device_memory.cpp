@@ -11,7 +11,7 @@ std::string cureFor(const Trace &trace, const Object &blank) {
                   : "fill it first, with 'cudaMemset' or a copy";
 }
 
-void checkUse(Checks &checks, Causes &causes, const Trace &trace, const Use &use) {
+void checkUse(Checks &checks, FaultCauses &causes, const Trace &trace, const Use &use) {
   for (const auto &read : checks.require(NotRead{{trace, use}})) {
     const std::string who =
         read.step ? text("'{0}' {1}", read.kernel().name, verbOf(*read.step)) : describe(use);
@@ -28,7 +28,7 @@ void checkUse(Checks &checks, Causes &causes, const Trace &trace, const Use &use
   }
 }
 
-void checkOutputs(Checks &checks, Causes &causes) {
+void checkOutputs(Checks &checks, FaultCauses &causes) {
   for (const auto &gap : checks.requireOfEachRun<OutputsFilled>()) {
     const Object &output = *gap.step->object;
     gap.report(gap.launch().place,
@@ -43,7 +43,7 @@ void checkOutputs(Checks &checks, Causes &causes) {
 }
 
 void check(Checks &checks) {
-  Causes causes;
+  FaultCauses causes;
   checkOutputs(checks, causes);
   for (const Trace &trace : checks.analysis.traces()) {
     llvm::DenseSet<const Object *> written;

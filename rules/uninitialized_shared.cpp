@@ -6,7 +6,7 @@ namespace cudalint {
 namespace {
 
 void check(Checks &checks) {
-  Causes causes;
+  FaultCauses causes;
   for (const auto &fault : checks.requireOfEachRun<SharedWritten>()) {
     const Step &read = *fault.step;
     fault

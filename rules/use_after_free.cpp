@@ -16,7 +16,7 @@ void reportDeadTensor(const Use &use, const Release &release, const Reportable &
       .advice("keep the tensor in a variable that lives until the launch");
 }
 
-void checkRelease(Checks &checks, Causes &causes, const Trace &trace, const Release &release,
+void checkRelease(Checks &checks, FaultCauses &causes, const Trace &trace, const Release &release,
                   llvm::ArrayRef<const Use *> uses) {
   for (const Use *use : uses) {
     // A second free is double-free's.
@@ -41,7 +41,7 @@ void checkRelease(Checks &checks, Causes &causes, const Trace &trace, const Rele
 }
 
 void check(Checks &checks) {
-  Causes causes;
+  FaultCauses causes;
   for (const Trace &trace : checks.analysis.traces()) {
     llvm::DenseMap<const Object *, std::vector<const Use *>> uses;
     for (const Use &use : trace.uses)

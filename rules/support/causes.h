@@ -8,7 +8,7 @@ namespace cudalint {
 
 /// Names the faults that have one cure. A cause is one place, so that of the first such fault
 /// stands for all.
-class Causes {
+class FaultCauses {
 public:
   /// Those of one function in one array. The array alone would not do: kernels share a global, and
   /// all declarations of an `extern __shared__` name are one variable.
