@@ -35,9 +35,8 @@ void touch(ModelCall &call, size_t index, Term length, bool isWrite) {
   } else if (call.machine.run) {
     call.machine.noteUnknown(Reason::UnmodelledCode, call.place());
   }
-  Use use{.length = length, .isWrite = isWrite, .pointer = call.operands[index].place};
-  use.place = call.place();
-  call.machine.use(call[index], use);
+  call.use(call[index],
+           {.length = length, .isWrite = isWrite, .pointer = call.operands[index].place});
 }
 
 Term copyBytes(ModelCall &call) {

@@ -16,10 +16,8 @@ public:
   void scalar(size_t index) {
     const Term mode = call.machine.peek(terms.add(call[0], pointerModeCell), &sizeCell);
     const Term bytes = terms.number(call.pointee(index)->size);
-    Use use{.length = bytes, .pointer = call.operands[index].place};
-    use.place = call.place();
     if (mode->is(0))
-      call.machine.use(call[index], use);
+      call.use(call[index], {.length = bytes, .pointer = call.operands[index].place});
     else if (mode->is(1))
       touchOperand(call, index, call[index], bytes, /*isWrite=*/false, stream());
   }
@@ -33,10 +31,9 @@ public:
     call.waits = true;
     call.machine.sync(mode->is(0) ? Sync::Kind::Stream : Sync::Kind::Unseen, call.place(),
                       stream());
-    Use use{.length = bytes, .isWrite = true, .pointer = call.operands[index].place};
-    use.place = call.place();
     if (mode->is(0))
-      call.machine.use(call[index], use);
+      call.use(call[index],
+               {.length = bytes, .isWrite = true, .pointer = call.operands[index].place});
     else
       call.machine.expose(call[index], nullptr, call.place(), Use::By::Library);
     call.machine.havoc(call[index], bytes);

@@ -23,12 +23,10 @@ Term allocate(ModelCall &call, Space space, Term bytes) {
 /// The memory is there only once the stream has got this far.
 Term allocateInStream(ModelCall &call, Space space) {
   allocate(call, space, call.number(1));
-  Use use{.by = Use::By::QueuedAllocation,
-          .length = call.number(1),
-          .stream = call.arguments.back(),
-          .pointer = call.operands[0].place};
-  use.place = call.place();
-  call.machine.use(call.allocated, use);
+  call.use(call.allocated, {.by = Use::By::QueuedAllocation,
+                            .length = call.number(1),
+                            .stream = call.arguments.back(),
+                            .pointer = call.operands[0].place});
   return call.nothing();
 }
 
@@ -65,15 +63,12 @@ Term release(ModelCall &call) {
   const Node &argument = underConversions(call.operands[0]);
   // The memory may be handed out again as soon as the stream gets this far.
   if (const Object *object = onlyObjectOf(call.terms(), call[0], call.machine.when);
-      isQueued && object) {
-    Use use{.by = Use::By::QueuedFree,
-            .length = object->size,
-            .isWrite = true,
-            .stream = call[1],
-            .pointer = argument.place};
-    use.place = call.place();
-    call.machine.use(call[0], use);
-  }
+      isQueued && object)
+    call.use(call[0], {.by = Use::By::QueuedFree,
+                       .length = object->size,
+                       .isWrite = true,
+                       .stream = call[1],
+                       .pointer = argument.place});
   call.machine.release(
       call[0], call.function.name == "cudaFreeHost" ? Allocator::CudaHost : Allocator::CudaDevice,
       call.function.name, call.place(), argument.op == Op::Load ? &argument[0] : nullptr);

@@ -108,14 +108,12 @@ Term transfer(ModelCall &call, Transfer made) {
                                    "' is a CUDA array or another handle, and no address of memory",
                          .advice = "copy with 'cudaMemcpy2DToArray' or 'cudaMemcpy2DFromArray'",
                          .cause = object->origin});
-      Use use{.by = Use::By::Transfer,
-              .length = end->length,
-              .isWrite = end == &made.target,
-              .stream = made.stream,
-              .pointer = end->argument->place,
-              .isStaged = isStaged};
-      use.place = call.place();
-      machine.use(end->pointer, use);
+      call.use(end->pointer, {.by = Use::By::Transfer,
+                              .length = end->length,
+                              .isWrite = end == &made.target,
+                              .stream = made.stream,
+                              .pointer = end->argument->place,
+                              .isStaged = isStaged});
     }
   if (made.source.pointer && made.bytes) {
     // A copy of a whole object needs no test of its length when it is read.

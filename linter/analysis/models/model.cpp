@@ -160,13 +160,11 @@ void touchOperand(ModelCall &call, size_t index, Term pointer, Term bytes, bool 
     made.isOperand = true;
     machine.trace.transfers.push_back(made);
   }
-  Use use{.by = Use::By::Library,
-          .length = bytes,
-          .isWrite = isWrite,
-          .stream = stream,
-          .pointer = call.operands[index].place};
-  use.place = call.place();
-  machine.use(pointer, use);
+  call.use(pointer, {.by = Use::By::Library,
+                     .length = bytes,
+                     .isWrite = isWrite,
+                     .stream = stream,
+                     .pointer = call.operands[index].place});
   if (isWrite)
     machine.havoc(pointer, nullptr);
 }

@@ -32,6 +32,11 @@ struct ModelCall {
     return index < arguments.size() ? arguments[index] : machine.memory.nullPointer();
   }
   Term nothing() const { return terms().truth(false); }
+  /// Records a use of memory at the place of the call.
+  void use(Term pointer, Use made) const {
+    made.place = place();
+    machine.use(pointer, made);
+  }
 };
 
 /// Yields the call's value, or null to leave the call to the default. For a function that returns

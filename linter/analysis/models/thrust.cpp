@@ -139,10 +139,8 @@ void checkThrustAlgorithm(ModelCall &call) {
   requireAssociative(call);
   requireRoom(call, first);
   const auto useRange = [&](size_t index, Use::By by, Term stream) {
-    Use use{.by = by, .stream = stream, .pointer = call.operands[index].place};
-    use.place = call.place();
     if (const Term range = pointerAt(call, index))
-      call.machine.use(range, use);
+      call.use(range, {.by = by, .stream = stream, .pointer = call.operands[index].place});
   };
   if (system == System::Device ||
       (system == System::ByIterators && typeAt(call, first).contains("device_ptr")))
