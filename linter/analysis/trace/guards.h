@@ -9,6 +9,9 @@ inline bool isGlobalAccess(const Step &step) {
   return step.isAccess() && step.object && step.object->isGlobalMemory();
 }
 
+inline bool isSharedAccess(const Step &step) { return step.isAccess() && step.isInShared(); }
+inline bool writesShared(const Step &step) { return step.writes() && step.isInShared(); }
+
 /// Whether a step accesses global memory by thread and by the block's place on `axis`, under no
 /// condition on that place.
 inline bool isUnguarded(const Step &step, unsigned axis) {

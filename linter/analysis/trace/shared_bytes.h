@@ -10,8 +10,8 @@ inline Int staticSharedBytes(const Launch &launch) {
   llvm::SmallPtrSet<const Object *, 8> seen;
   if (launch.run)
     for (const Step &step : launch.run->steps)
-      if (step.object && step.object->space == Space::Shared &&
-          step.object != launch.run->dynamicShared && seen.insert(step.object).second)
+      if (step.isInShared() && step.object != launch.run->dynamicShared &&
+          seen.insert(step.object).second)
         bytes += step.object->type->size;
   return bytes;
 }

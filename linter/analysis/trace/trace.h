@@ -92,6 +92,7 @@ struct Step : Event {
 
   bool isAccess() const { return kind <= Kind::Atomic; }
   bool writes() const { return kind == Kind::Write || kind == Kind::Atomic; }
+  bool isInShared() const { return object && object->space == Space::Shared; }
   /// Whether it may stand between any two threads, for all that the order of the steps shows.
   bool mayOrder() const {
     return (kind == Kind::Unresolved && !object) || kind == Kind::Arrive || kind == Kind::Await;

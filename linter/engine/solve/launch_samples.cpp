@@ -14,10 +14,6 @@
 namespace cudalint {
 namespace {
 
-bool writesShared(const Step &step) {
-  return step.writes() && step.object && step.object->space == Space::Shared;
-}
-
 bool isLoopWithBarrier(const KernelRun &run, const Step &loop) {
   const Step *end = run.steps.data() + loop.loopEnd;
   return loop.kind == Step::Kind::LoopBegin && &loop < end &&

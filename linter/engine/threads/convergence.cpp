@@ -2,6 +2,7 @@
 
 #include "analysis/limits.h"
 #include "analysis/trace/events.h"
+#include "analysis/trace/guards.h"
 #include "engine/threads/loaded_data.h"
 #include "engine/witnesses.h"
 
@@ -74,7 +75,7 @@ Convergence::Convergence(FixedLaunch &fixed, Replayed &faults)
     const auto isOwnData = [](Term test) { return test->has(OnData) && test->has(OnThread); };
     if (step.kind == Step::Kind::Barrier && llvm::any_of(conjuncts(fixed(step.when)), isOwnData))
       faults.divergences.push_back({Unknown{Reason::DataTest, step.place}});
-    if (step.isAccess() && step.object && step.object->space == Space::Shared) {
+    if (isSharedAccess(step)) {
       Shared &shared = objects[step.object];
       shared.unit = std::gcd(shared.unit, static_cast<int64_t>(step.bytes()));
       shared.isUnknown |= step.object->isEscaped;

@@ -11,10 +11,6 @@ auto stepsBefore(llvm::ArrayRef<Step> steps, const Step &step) {
   return llvm::make_range(steps.begin(), &step);
 }
 
-bool isShared(const Step &step) {
-  return step.isAccess() && step.object && step.object->space == Space::Shared;
-}
-
 /// All the data that goes into a value, also by way of real arithmetic.
 llvm::SmallVector<Term, 4> sourcesOf(Term value) {
   llvm::SmallVector<Term, 4> sources;
@@ -53,7 +49,7 @@ bool storesJointResult(llvm::ArrayRef<Step> steps, const Step &write) {
   };
   return llvm::any_of(sources, isExchanged) ||
          llvm::any_of(stepsBefore(steps, write), [&](const Step &read) {
-           return isShared(read) && !read.writes() &&
+           return isSharedAccess(read) && !read.writes() &&
                   llvm::any_of(sources, [&](Term value) { return isLoadedBy(read, value); }) &&
                   isFilledByThreads(read);
          });
@@ -71,7 +67,7 @@ bool loadsOtherElements(llvm::ArrayRef<Step> steps, const Step &write,
 
 bool followsExchangeOfWarps(llvm::ArrayRef<Step> steps, const Step &write) {
   return llvm::any_of(stepsBefore(steps, write), [](const Step &step) {
-    return isShared(step) || step.kind == Step::Kind::Barrier || step.mayOrder();
+    return isSharedAccess(step) || step.kind == Step::Kind::Barrier || step.mayOrder();
   });
 }
 

@@ -1,5 +1,6 @@
 #include "engine/threads/play.h"
 
+#include "analysis/trace/guards.h"
 #include "engine/evidence.h"
 #include "engine/solve/starting_values.h"
 #include "engine/threads/any_block.h"
@@ -29,7 +30,7 @@ constexpr int64_t workForKernel = 2'000'000;
 
 bool cooperates(const Step &step) {
   return step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Warp || step.barrier ||
-         (step.object && step.object->space == Space::Shared);
+         step.isInShared();
 }
 
 /// With a fixed block, threads meet in shared memory in the same way however the launch is reached.
@@ -84,10 +85,7 @@ bool isTileLoop(llvm::ArrayRef<Step> steps, size_t loop) {
   for (size_t index = loop + 1; index < steps[loop].loopEnd;
        index = std::max(index + 1, steps[index].loopEnd))
     hasBarrier |= steps[index].kind == Step::Kind::Barrier;
-  return hasBarrier &&
-         std::any_of(&steps[loop], steps.begin() + steps[loop].loopEnd, [](const Step &step) {
-           return step.writes() && step.object && step.object->space == Space::Shared;
-         });
+  return hasBarrier && std::any_of(&steps[loop], steps.begin() + steps[loop].loopEnd, writesShared);
 }
 
 template <typename Fault>

@@ -1,5 +1,7 @@
 #include "engine/threads/proxy_fences.h"
 
+#include "analysis/trace/guards.h"
+
 namespace cudalint {
 namespace {
 
@@ -17,7 +19,7 @@ std::vector<Race> writesUnfencedForCopies(llvm::ArrayRef<Step> steps) {
   for (const Step &step : steps) {
     if (step.kind == Step::Kind::Unresolved && !step.object)
       lastWrites.clear();
-    if (!step.isAccess() || !step.object || step.object->space != Space::Shared)
+    if (!isSharedAccess(step))
       continue;
     if (step.writes()) {
       // What one thread writes may be a barrier's state or a count, and no part of what is copied.

@@ -22,10 +22,9 @@ Term entriesUnder(Terms &terms, const Step &fill, Term thread) {
 
 /// Whether each thread copies the entry at its own place in the block, whichever block that is.
 bool copiesOwnEntry(const Step &step, Term thread) {
-  return step.kind == Step::Kind::Write && !step.isUpdate && step.object &&
-         step.object->space == Space::Shared && !step.object->isEscaped &&
-         coefficientOf(step.offset, thread) > 0 && !step.offset->has(OnBlock | OnData) &&
-         !(step.value && step.value->has(OnBlock));
+  return step.kind == Step::Kind::Write && !step.isUpdate && step.isInShared() &&
+         !step.object->isEscaped && coefficientOf(step.offset, thread) > 0 &&
+         !step.offset->has(OnBlock | OnData) && !(step.value && step.value->has(OnBlock));
 }
 
 /// Whether loaded data picks the entry, and nothing holds it to a part of the table.

@@ -6,8 +6,6 @@
 namespace cudalint {
 namespace {
 
-bool isInShared(const Step &step) { return step.object && step.object->space == Space::Shared; }
-
 /// Whether it may order threads in a way that the log has no words for.
 bool mayBeOwnProtocol(const Step &step) {
   return (step.kind == Step::Kind::Unresolved && step.mayOrder()) ||
@@ -61,7 +59,7 @@ WarpLog::WarpLog(const FixedLaunch &fixed)
 
 bool WarpLog::wants(const Step &step) const {
   if (step.isAccess())
-    return (isInShared(step) && !step.isCollective && !step.object->ofOtherBlock) ||
+    return (step.isInShared() && !step.isCollective && !step.object->ofOtherBlock) ||
            (step.isBulk && step.width) || mayBeOwnProtocol(step);
   return step.barrier || step.kind == Step::Kind::Barrier || step.kind == Step::Kind::Commit ||
          step.kind == Step::Kind::Wait || mayBeOwnProtocol(step);
@@ -81,7 +79,7 @@ void WarpLog::addAccess(Replay &replay, const Moment &moment) {
   Term offset = replay.fixed(step.offset);
   if (!step.writes() && isPickedByData(offset) && !step.when->has(OnData))
     offset = knownPartOf(replay.terms, offset);
-  const bool isPlaced = isInShared(step) && !offset->has(OnData | OnHost);
+  const bool isPlaced = step.isInShared() && !offset->has(OnData | OnHost);
   const LaneValues offsets = replay.lanes(offset);
   const LaneValues barriers = replay.values(step.barrier ? step.barrier : offset);
   for (size_t lane = 0; lane < replay.lanes.count(); ++lane) {
