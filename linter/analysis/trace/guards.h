@@ -27,6 +27,11 @@ inline const Step *firstGuarded(const KernelRun &run, unsigned axis) {
   return nullptr;
 }
 
+/// The parts of a path condition that `isWanted` picks.
+inline llvm::SmallVector<Term, 4> testsIn(Term when, llvm::function_ref<bool(Term)> isWanted) {
+  return llvm::to_vector<4>(llvm::make_filter_range(conjuncts(when), isWanted));
+}
+
 /// Whether a test is of what all threads of a block load alike, as in `if (slot[blockIdx.x] < 0)`.
 inline bool picksWholeBlocks(Term test) {
   return test->has(OnData) && !test->has(OnThread | OnCounter | OnExchange);

@@ -13,9 +13,8 @@ namespace {
 
 /// The conjuncts of a step's condition that tell threads or iterations apart.
 llvm::SmallVector<Term, 4> guardsOf(const Step &step) {
-  return llvm::SmallVector<Term, 4>(llvm::make_filter_range(conjuncts(step.when), [&](Term part) {
-    return part->has(step.offset->traits & OnCoordinates);
-  }));
+  return testsIn(step.when,
+                 [&](Term part) { return part->has(step.offset->traits & OnCoordinates); });
 }
 
 /// The variables that decide how far an access reaches.

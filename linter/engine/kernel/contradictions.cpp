@@ -177,9 +177,8 @@ void addEitherBounds(Terms &terms, const Run &run, Decisions<Contrast> &decision
   for (const Step &step : run.steps()) {
     if (!isGlobalAccess(step) || !step.writes() || step.object->size || !step.offset->has(OnThread))
       continue;
-    const auto tests = llvm::to_vector(llvm::make_filter_range(conjuncts(step.when), [](Term test) {
-      return test->has(OnThread | OnBlock) && !test->has(OnData);
-    }));
+    const auto tests = testsIn(
+        step.when, [](Term test) { return test->has(OnThread | OnBlock) && !test->has(OnData); });
     if (tests.size() != 1 || tests[0]->kind != Kind::Or ||
         !llvm::all_of(tests[0]->operands, isUpperBound) ||
         (step.offset->traits & tests[0]->traits & OnBlock) != (tests[0]->traits & OnBlock))

@@ -50,10 +50,8 @@ bool treatsEndApart(const Function &kernel, llvm::StringRef count) {
 /// The `n` of the step's only test of its place on the axis, if that is `i <= n`. Otherwise null.
 Term inclusiveBoundOf(Terms &terms, const KernelRun &run, const Step &step, unsigned axis) {
   const unsigned place = onThreadAxis(axis) | onBlockAxis(axis);
-  const llvm::SmallVector<Term, 2> tests(
-      llvm::make_filter_range(conjuncts(step.when), [&](Term test) {
-        return (test->traits & (OnThread | OnBlock)) == place;
-      }));
+  const auto tests =
+      testsIn(step.when, [&](Term test) { return (test->traits & (OnThread | OnBlock)) == place; });
   if (tests.size() != 1 || !tests[0]->isComparison() || tests[0]->has(OnData | OnCounter))
     return nullptr;
   const Term inFirstBlock = substitute(terms, tests[0], run.blockIdx[axis], terms.number(0));

@@ -64,11 +64,8 @@ std::optional<Scenario> mostAwkward(Scenarios &scenarios, Question question, con
 
 /// The part of a step's condition that is the same for the whole grid.
 Term modeOf(Terms &terms, const Step &step) {
-  const llvm::SmallVector<Term, 4> tests(
-      llvm::make_filter_range(conjuncts(step.when), [](Term test) {
-        return !test->has(OnCoordinates | OnData | OnCarried);
-      }));
-  return terms.all(tests);
+  return terms.all(
+      testsIn(step.when, [](Term test) { return !test->has(OnCoordinates | OnData | OnCarried); }));
 }
 
 /// That a barrier's test of an input lets in the first thread of block 0 and not its last. Null if

@@ -43,6 +43,10 @@ bool mayReach(FixedLaunch &fixed, const Step &step, Int offset) {
          !fixed(step.offset)->range.intersect({offset - step.bytes() + 1, offset}).isEmpty();
 }
 
+llvm::SmallVector<Term, 4> testsOfThread(const Step &step) {
+  return testsIn(step.when, [](Term test) { return test->has(OnThread); });
+}
+
 bool waitsForWarp(const Step &step) {
   return step.kind == Step::Kind::Warp && step.offset && step.offset->is(UINT32_MAX);
 }
@@ -213,9 +217,8 @@ void Convergence::barrierInLoop(Replay &replay, const Moment &moment) {
       threads = {replay.thread(side < 0 ? 0 : endOfRow), replay.thread(side < 0 ? endOfRow : 0)};
   if (threads.empty())
     return;
-  const llvm::SmallVector<Term, 4> guards(
-      llvm::make_filter_range(conjuncts(moment.step->when),
-                              [](Term part) { return part->has(OnThread) && !part->has(OnData); }));
+  const auto guards = testsIn(moment.step->when,
+                              [](Term part) { return part->has(OnThread) && !part->has(OnData); });
   diverge(
       failingInBlock(fixed, guards, threads).under(Circumstance::TakesData, branch->has(OnData)),
       {{moment.step}, loop});
@@ -237,12 +240,10 @@ void Convergence::barrier(Replay &replay, const Moment &moment) {
     missed[lane] = {moment.step, replay.thread(*arrives)};
     // Leaving does for a barrier, but a collective counts on every thread's part.
     if (moment.step->isCollective && !reported.contains(moment.step) &&
-        !doubted.contains(moment.step)) {
-      const llvm::SmallVector<Term, 4> guards(llvm::make_filter_range(
-          conjuncts(moment.step->when), [](Term part) { return part->has(OnThread); }));
-      diverge(failingInBlock(fixed, guards, {replay.thread(*arrives), replay.thread(lane)}),
+        !doubted.contains(moment.step))
+      diverge(failingInBlock(fixed, testsOfThread(*moment.step),
+                             {replay.thread(*arrives), replay.thread(lane)}),
               {{moment.step}});
-    }
   }
 }
 
@@ -276,10 +277,9 @@ void Convergence::goOn(Replay &replay, const Moment &moment) {
         (!isSure && !moment.must[lane] && moment.step->when->has(OnExchange)) ||
         reported.contains(barrier.step) || doubted.contains(barrier.step))
       continue;
-    const llvm::SmallVector<Term, 4> guards(llvm::make_filter_range(
-        conjuncts(barrier.step->when), [](Term part) { return part->has(OnThread); }));
-    diverge(failingInBlock(fixed, guards, {barrier.thread, replay.thread(lane)}),
-            {{barrier.step}, moment.step});
+    diverge(
+        failingInBlock(fixed, testsOfThread(*barrier.step), {barrier.thread, replay.thread(lane)}),
+        {{barrier.step}, moment.step});
   }
 }
 

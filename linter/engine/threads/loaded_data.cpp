@@ -1,5 +1,6 @@
 #include "engine/threads/loaded_data.h"
 
+#include "analysis/trace/guards.h"
 #include "analysis/trace/warp_results.h"
 #include "engine/solve/scenario.h"
 
@@ -11,9 +12,9 @@ namespace {
 using Tests = llvm::SmallVector<Term, 4>;
 
 Tests dataTests(Term when, bool varyByThread) {
-  return Tests(llvm::make_filter_range(conjuncts(when), [&](Term part) {
+  return testsIn(when, [&](Term part) {
     return part->has(OnData) && part->has(OnThread | OnExchange) == varyByThread;
-  }));
+  });
 }
 
 /// A test of a thread's number against data that all threads share, such as a loaded length.
@@ -191,7 +192,7 @@ bool takesOverrunOfPart(Terms &terms, const Step &first, const Step &second) {
 
 Term testsOfWholeBlock(Terms &terms, llvm::ArrayRef<Step> steps, const Step &first,
                        const Step &second) {
-  return terms.all(Tests(llvm::make_filter_range(conjuncts(first.when), [&](Term test) {
+  return terms.all(testsIn(first.when, [&](Term test) {
     const auto standsUnder = [&](const Step &step) {
       return llvm::is_contained(conjuncts(step.when), test);
     };
@@ -199,17 +200,17 @@ Term testsOfWholeBlock(Terms &terms, llvm::ArrayRef<Step> steps, const Step &fir
            llvm::any_of(steps, [&](const Step &step) {
              return step.kind == Step::Kind::Barrier && standsUnder(step);
            });
-  })));
+  }));
 }
 
 Term votesOfWarp(Terms &terms, const Step &first, const Step &second) {
-  return terms.all(Tests(llvm::make_filter_range(conjuncts(first.when), [&](Term test) {
+  return terms.all(testsIn(first.when, [&](Term test) {
     Variables tested;
     collectVariables(test, OnData, tested);
     return !tested.empty() && !test->has(OnThread) &&
            llvm::all_of(tested, [](Term value) { return is(WarpResult::Vote, value); }) &&
            llvm::is_contained(conjuncts(second.when), test);
-  })));
+  }));
 }
 
 bool canBothHappen(Terms &terms, const Party &first, const Party &second, bool isShared) {

@@ -42,8 +42,7 @@ std::pair<Term, Term> Replay::conditionsOf(const Step &step) {
 LaneValues Replay::takersPast(const Step &gate, const Step &step) {
   Term &condition = conditionsPast[{gate.when, step.when}];
   if (!condition) {
-    const llvm::SmallVector<Term, 2> passed(
-        llvm::make_filter_range(conjuncts(gate.when), picksWholeBlocks));
+    const auto passed = testsIn(gate.when, picksWholeBlocks);
     condition = withDataTests(terms, fixed(terms.given(step.when, terms.all(passed))), false);
   }
   return lanes(condition);
