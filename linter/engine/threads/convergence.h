@@ -46,13 +46,15 @@ private:
   void goOnWithoutData(Replay &replay, const Moment &moment);
   void goOn(Replay &replay, const Moment &moment);
   void barrierInUnevenLoop(Replay &replay, const Moment &moment, const Step &loop);
+  /// Keeps one clear failure for each barrier, and one that is not.
+  void diverge(const Fails &fails, const Divergence &divergence);
+
+  // Defined in `unwritten_reads.cpp`.
   void write(Replay &replay, const Moment &moment, Shared &shared);
   bool isShuffledApart(const Step &read, size_t lane) const;
   void read(Replay &replay, const Moment &moment, Shared &shared);
   bool mayBeFilledInOtherBranch(Terms &terms, const Step &read) const;
   void readByData(const Step &step, Shared &shared);
-  /// Keeps one clear failure for each barrier, and one that is not.
-  void diverge(const Fails &fails, const Divergence &divergence);
 
   FixedLaunch &fixed;
   Replayed &faults;
