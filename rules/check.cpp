@@ -1,36 +1,11 @@
 #include "rules/check.h"
 
-#include "analysis/limits.h"
 #include "analysis/trace/dump.h"
-#include "model/words.h"
 #include "policy/checks.h"
 #include "policy/unit_coverage.h"
 #include "repro/plan.h"
 
 namespace cudalint {
-namespace {
-
-/// A method or a lambda may be called without its name, and a C function from another language.
-std::string unusedEntryOf(const Program &program, const Site &site) {
-  const Function *entry = site.trace ? site.trace->entry : nullptr;
-  return entry && !entry->isMain() && !entry->isMethod && !entry->isLambda && !entry->hasCLinkage &&
-                 !program.isReferenced(entry)
-             ? entry->name
-             : "";
-}
-
-/// Other files name the template, but each may ask for other arguments.
-bool isInSpareInstantiation(Program &program, const Site &site) {
-  const Function *entry = site.trace ? site.trace->entry : nullptr;
-  return entry && entry->isInstantiation && program.outsideCallersOf(entry).empty() &&
-         program.seesAllCallersOf(entry);
-}
-
-bool isOddWidth(const Witness::Input &input) {
-  return input.value % 32 != 0 && isWidthOfModel(lastNameOf(input.name));
-}
-
-} // namespace
 
 CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules,
                         const Options &options, Neighbours &neighbours) {
@@ -48,10 +23,7 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
     if (llvm::is_contained(rules, rule))
       for (Finding &finding : findings.take(module)) {
         evidence.push_back(findings.evidenceFor(finding));
-        finding.unusedEntry = unusedEntryOf(program, evidence.back().site);
-        const Witness &witness = evidence.back().fails.witness;
-        finding.takesOddWidth = llvm::any_of(witness.inputs, isOddWidth);
-        finding.takesHugeGrid = std::max(witness.grid[1], witness.grid[2]) > mostBlocks[1];
+        markUnlikely(finding, evidence.back(), program);
         result.findings.push_back(std::move(finding));
       }
   };
@@ -66,10 +38,7 @@ CheckResult checkModule(const Module &module, llvm::ArrayRef<const Rule *> rules
   result.coverage = coverageOf(engine, ledger);
   // Last, so that these searches change no finding.
   for (const auto [finding, failure] : llvm::zip(result.findings, evidence)) {
-    // With its arguments, the name is one that no other file holds.
-    if (finding.severity == Severity::Error && !finding.unusedEntry.empty() &&
-        isInSpareInstantiation(program, failure.site))
-      finding.unusedEntry = failure.site.trace->entry->linkName;
+    markSpareInstantiation(finding, failure, program);
     if (options.plansRepros)
       finding.recipe = planRepro(analysis, finding.rule, failure);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/obligations.h"
+#include "model/finding.h"
 
 namespace cudalint {
 
@@ -10,5 +11,10 @@ struct Evidence {
   Site site;
   Place place; ///< Where the finding stands.
 };
+
+/// Notes what may keep the fault from happening: an unused entry point, or an unusual witness.
+void markUnlikely(Finding &finding, const Evidence &evidence, const Program &program);
+/// Narrows an error's unused entry point to one instantiation. It asks other files for callers.
+void markSpareInstantiation(Finding &finding, const Evidence &evidence, Program &program);
 
 } // namespace cudalint
