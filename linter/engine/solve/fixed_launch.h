@@ -45,6 +45,10 @@ Term atOrigin(Terms &terms, Term term);
 /// That each quotient by a constant within `size` is exact, as for a count of pairs.
 Term dividesExactly(Terms &terms, Term size);
 
+/// The launch under values that answer the question.
+std::optional<FixedLaunch> findLaunch(Scenarios &scenarios, const Launch &launch,
+                                      const Question &question, Sample sample);
+
 /// For a launch that no search has reached: values that heed only its tests of what the kernel
 /// uses.
 std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace &trace,

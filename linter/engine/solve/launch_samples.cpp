@@ -187,11 +187,10 @@ Term fillsCapacity(Terms &terms, const Trace &trace, const Launch &launch) {
 void addSample(Scenarios &scenarios, Question question, Term goal, const Launch &launch,
                std::vector<FixedLaunch> &fixed) {
   question.goal = scenarios.terms.both(question.goal, goal);
-  if (const std::optional<Scenario> scenario = scenarios.find(question, Sample::Awkward))
-    if (std::optional<FixedLaunch> made = FixedLaunch::make(scenarios.terms, launch, *scenario)) {
-      made->sample = Sample::OtherMode;
-      fixed.push_back(std::move(*made));
-    }
+  if (std::optional<FixedLaunch> made = findLaunch(scenarios, launch, question, Sample::Awkward)) {
+    made->sample = Sample::OtherMode;
+    fixed.push_back(std::move(*made));
+  }
 }
 
 /// Most races in shared memory take a second warp, and small sizes may make a block of one.
@@ -350,6 +349,12 @@ Term turnsFlagOfSize(Terms &terms, const Trace &trace, const Launch &launch,
 
 } // namespace
 
+std::optional<FixedLaunch> findLaunch(Scenarios &scenarios, const Launch &launch,
+                                      const Question &question, Sample sample) {
+  const std::optional<Scenario> scenario = scenarios.find(question, sample);
+  return scenario ? FixedLaunch::make(scenarios.terms, launch, *scenario) : std::nullopt;
+}
+
 std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace &trace,
                                               const Launch &launch) {
   Terms &terms = scenarios.terms;
@@ -364,10 +369,9 @@ std::optional<FixedLaunch> fixUnreachedLaunch(Scenarios &scenarios, const Trace 
     if (llvm::all_of(terms.hostVariables(test),
                      [&](Term variable) { return used.contains(variable); }))
       question.goal = terms.both(question.goal, test);
-  std::optional<Scenario> scenario = mostAwkward(scenarios, question, *launch.run);
-  if (!scenario)
-    scenario = scenarios.find(question, Sample::Awkward);
-  return scenario ? FixedLaunch::make(terms, launch, *scenario) : std::nullopt;
+  if (const std::optional<Scenario> scenario = mostAwkward(scenarios, question, *launch.run))
+    return FixedLaunch::make(terms, launch, *scenario);
+  return findLaunch(scenarios, launch, question, Sample::Awkward);
 }
 
 std::optional<FixedLaunch> fixLaunchRepeating(Scenarios &scenarios, const Trace &trace,
@@ -380,8 +384,7 @@ std::optional<FixedLaunch> fixLaunchRepeating(Scenarios &scenarios, const Trace 
   Question question = questionFor(terms, trace, launch);
   question.goal = terms.both(question.goal, repeats);
   question.preferred = sample.scenario.values();
-  const std::optional<Scenario> scenario = scenarios.find(question, Sample::Awkward);
-  return scenario ? FixedLaunch::make(terms, launch, *scenario) : std::nullopt;
+  return findLaunch(scenarios, launch, question, Sample::Awkward);
 }
 
 std::vector<FixedLaunch> fixLaunch(Scenarios &scenarios, const Trace &trace, const Launch &launch) {

@@ -76,9 +76,8 @@ std::optional<Decision<Divergence>> checkTableAfterReturn(Engine &engine, const 
   Question question = questionFor(terms, run.trace, run.launch);
   question.goal = terms.all({question.goal, inLastBlock(read->when, 0), inLastBlock(leave->when, 1),
                              inLastBlock(terms.given(fill->when, stays), 1)});
-  const std::optional<Scenario> scenario = engine.scenarios.find(question, Sample::Round);
   std::optional<FixedLaunch> fixed =
-      scenario ? FixedLaunch::make(terms, run.launch, *scenario) : std::nullopt;
+      findLaunch(engine.scenarios, run.launch, question, Sample::Round);
   if (!fixed)
     return Decision<Divergence>{indexedByData(*read)};
   const Triple last{fixed->grid[0] - 1, 0, 0};
@@ -118,9 +117,7 @@ std::optional<Decision<UnwrittenRead>> checkTableFill(Engine &engine, const Run 
                  terms.compare(Kind::AtLeast, launch.block[0], lanesPerWarp),
                  terms.compare(Kind::Equals,
                                terms.remainder(launch.block[0], terms.number(lanesPerWarp)), 0)});
-  const std::optional<Scenario> scenario = engine.scenarios.find(question, Sample::Round);
-  std::optional<FixedLaunch> fixed =
-      scenario ? FixedLaunch::make(terms, launch, *scenario) : std::nullopt;
+  std::optional<FixedLaunch> fixed = findLaunch(engine.scenarios, launch, question, Sample::Round);
   if (!fixed)
     return std::nullopt;
   const Variables inputs = fixed->scenario.inputsOf({entries});
