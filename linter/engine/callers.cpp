@@ -43,6 +43,11 @@ bool Engine::areInputsFree(const Trace &trace) const {
            (trace.entry->isKernel && analysis.program.isUsedElsewhere(trace.entry)));
 }
 
+Fails Engine::doubtedIfChosen(Fails fails, const Trace &trace, bool takesInputs) const {
+  fails.under(Circumstance::CallersChoose, fails.isClear() && takesInputs && !areInputsFree(trace));
+  return fails;
+}
+
 bool Engine::isNeverPassed(const Trace &trace, const Fails &fails) const {
   if (depth > 0 || trace.entry->isMain())
     return false;

@@ -53,6 +53,8 @@ public:
   Unknown unreached(const Launch &launch) const;
   /// Whether a witness may choose the entry point's inputs: no caller in the project fixes them.
   bool areInputsFree(const Trace &trace) const;
+  /// Adds `CallersChoose` to a failure that is otherwise clear, unless the inputs are free.
+  Fails doubtedIfChosen(Fails fails, const Trace &trace, bool takesInputs = true) const;
   /// Whether its traces are of a caller in another file, which is asked about a failure.
   bool isOfCaller() const { return depth > 0; }
   /// Whether the witness gives a parameter more than the constants that all callers pass.

@@ -112,9 +112,8 @@ Decision<Breach> decide(Engine &engine, const Met &met) {
                     .under(Circumstance::Practice, required.isHazard)
                     .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc | OnCarried))
                     .under(Circumstance::UnrelatedInputs, !areRelated);
-  fails.under(Circumstance::CallersChoose,
-              fails.isClear() && !inputs.empty() && !engine.areInputsFree(met.trace));
-  return {fails, {{scenario->valueOf(left).value_or(0), scenario->valueOf(right).value_or(0)}}};
+  return {engine.doubtedIfChosen(fails, met.trace, !inputs.empty()),
+          {{scenario->valueOf(left).value_or(0), scenario->valueOf(right).value_or(0)}}};
 }
 
 Decision<NoDetail> decide(Engine &engine, const NeverUsed &never) {

@@ -74,7 +74,7 @@ Fails refusedForInputs(Engine &engine, const Accepted &accepted, Scenario &scena
                                              isComparedWithUnknown(engine.terms, launch, inputs))
       .under(Circumstance::MadeUpArguments, launch.kernel && launch.kernel->hasMadeUpArguments)
       .under(Circumstance::UnseenEffect, mayBeCheckedUnseen(trace, launch));
-  return fails.under(Circumstance::CallersChoose, fails.isClear() && !engine.areInputsFree(trace));
+  return engine.doubtedIfChosen(fails, trace);
 }
 
 } // namespace cudalint

@@ -158,9 +158,7 @@ Decision<Tail> guardsEachItem(Engine &engine, const Run &run, const Rounding &ro
               .under(Circumstance::MadeUpArguments, hasMadeUpNumbers(step))
               .under(Circumstance::UnknownValue, rounding.size->has(OnHavoc | OnCarried))
               .under(Circumstance::TailConsidered, isTailConsidered(terms, run, byThread, axis));
-      return {fails.under(Circumstance::CallersChoose,
-                          fails.isClear() && !engine.areInputsFree(run.trace)),
-              tail};
+      return {engine.doubtedIfChosen(fails, run.trace), tail};
     }
   }
   return {tried};

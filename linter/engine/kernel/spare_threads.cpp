@@ -108,10 +108,8 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
               .under(Circumstance::UnknownValue,
                      rounding.size->has(OnCarried) ||
                          (run.trace.hasHiddenCallers && rounding.size->has(OnHavoc)));
-      return {fails.under(Circumstance::CallersChoose,
-                          fails.isClear() && rounding.size->has(OnHost) &&
-                              !run.trace.hasHiddenCallers && !engine.areInputsFree(run.trace)),
-              tail};
+      const bool takesInputs = rounding.size->has(OnHost) && !run.trace.hasHiddenCallers;
+      return {engine.doubtedIfChosen(fails, run.trace, takesInputs), tail};
     }
   }
   return {tried};
