@@ -27,7 +27,7 @@ const char *noteOf(const Leak &leak) {
 }
 
 void checkMembers(Checks &checks) {
-  for (const OwnedMember &member : llvm::make_second_range(checks.analysis.program.members.all()))
+  for (const OwnedMember &member : checks.analysis.program.members.each())
     for (const auto &leak : checks.require(MemberFreed{{member.allocation}, member}))
       leak.report(leak.place(), text(wordingOf(leak), member.name, member.record))
           .note(leak.of == Leak::Of::EarlyReturn ? leak.exit : leak.skippedFree, noteOf(leak))
@@ -35,8 +35,7 @@ void checkMembers(Checks &checks) {
 }
 
 std::string cureFor(const Allocation &made) {
-  const std::optional<Resource> resource =
-      made.function ? resourceMadeBy(made.function->name) : std::nullopt;
+  const std::optional<Resource> resource = resourceOf(made);
   return text("{0} on every path, or give it an owner with a destructor",
               resource ? text("call '{0}'", resource->destroyer) : "free it");
 }

@@ -25,7 +25,7 @@ std::pair<const char *, const char *> wordsFor(CaptureFault::Kind kind) {
 }
 
 void checkMembers(Checks &checks) {
-  for (const OwnedMember &member : llvm::make_second_range(checks.analysis.program.members.all()))
+  for (const OwnedMember &member : checks.analysis.program.members.each())
     for (const auto &stale : checks.require(NotInKeptGraph{{member.allocation}, member}))
       stale
           .report(stale.place(),

@@ -27,7 +27,7 @@ llvm::StringRef adviceFor(Allocator allocator) {
 }
 
 void checkMembers(Checks &checks) {
-  for (const OwnedMember &member : llvm::make_second_range(checks.analysis.program.members.all()))
+  for (const OwnedMember &member : checks.analysis.program.members.each())
     for (const auto &unset : checks.require(MemberSet{{member.allocation}, member}))
       unset
           .report(

@@ -4,6 +4,8 @@
 
 #include "analysis/resources.h"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <map>
 
 namespace cudalint {
@@ -29,6 +31,7 @@ public:
   /// The one that a call is handed first, by value or by address. Null for any other node.
   const OwnedMember *firstArgumentOf(const Node &call) const;
   const std::map<Key, OwnedMember> &all() const { return owned; }
+  auto each() const { return llvm::make_second_range(owned); }
 
 private:
   std::map<Key, OwnedMember> owned;

@@ -1,5 +1,7 @@
 #include "analysis/resources.h"
 
+#include "analysis/trace/trace.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -50,6 +52,10 @@ std::optional<Resource> resourceMadeBy(llvm::StringRef function) {
   }();
   const auto found = byMaker.find(function);
   return found == byMaker.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Resource> resourceOf(const Allocation &made) {
+  return made.function ? resourceMadeBy(made.function->name) : std::nullopt;
 }
 
 bool destroysHandle(llvm::StringRef function) {

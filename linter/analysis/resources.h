@@ -7,6 +7,8 @@
 
 namespace cudalint {
 
+struct Allocation;
+
 struct Resource {
   Space space = Space::Unknown;
   Allocator allocator = Allocator::None;
@@ -17,6 +19,8 @@ struct Resource {
 
 /// What the function puts where its first argument points.
 std::optional<Resource> resourceMadeBy(llvm::StringRef function);
+/// Nothing for `new` and containers.
+std::optional<Resource> resourceOf(const Allocation &made);
 /// Whether the function destroys the handle that is its first argument.
 bool destroysHandle(llvm::StringRef function);
 

@@ -137,7 +137,7 @@ Term Machine::makeStatus(const Function *function, Place place, bool waits) {
     lastFailure = terms.symbol(Role::Input, function->name, {0, 999}, function->returnType);
     launchesBeforeLastWait = trace.launches.size();
     status.failure = lastFailure;
-  } else if (!followsLaunch && llvm::StringRef(function->name).ends_with("LastError")) {
+  } else if (!followsLaunch && status.isLastError()) {
     status.failure = lastFailure;
   }
   return status.failure ? terms.choice(terms.isNonZero(status.failure), status.failure, success)

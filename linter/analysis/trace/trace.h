@@ -270,6 +270,7 @@ struct Status : Event {
   const Function *ignoredIn = nullptr; ///< It is handed to this, which has no use for it.
 
   bool isLastError() const { return function->name.ends_with("LastError"); }
+  bool clearsLastError() const { return function->name == "cudaGetLastError"; }
 };
 
 /// The user's code runs, and is not followed.

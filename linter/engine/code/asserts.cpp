@@ -67,8 +67,7 @@ bool testsInput(const Node &condition, const Function &kernel) {
 /// The lesser side of a comparison with a size. A quotient is no size: it is there to keep a
 /// product from wrapping.
 const Node *boundedBy(const Node &node) {
-  if (node.op < Op::Less || node.op > Op::GreaterEqual ||
-      anyNode(node, [](const Node &part) { return part.op == Op::Divide; }))
+  if (!isOrdering(node) || anyNode(node, [](const Node &part) { return part.op == Op::Divide; }))
     return nullptr;
   return &underConversions(node[node.op <= Op::LessEqual ? 0 : 1]);
 }

@@ -27,7 +27,7 @@ Fate fateOf(Terms &terms, const Trace &trace, const Launch &launch) {
       continue;
     if (status.isRead)
       return {.isRead = true};
-    if (status.function->name == "cudaGetLastError" && terms.implies(launch.when, status.when))
+    if (status.clearsLastError() && terms.implies(launch.when, status.when))
       return {.resetBy = &status};
   }
   return {.mayBeReadUnseen = unseen != trace.unseenCalls.end()};

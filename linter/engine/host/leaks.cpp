@@ -29,8 +29,7 @@ bool staysInSight(const Trace &trace, const Object &memory) {
 }
 
 bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
-  const std::optional<Resource> kind =
-      made.function ? resourceMadeBy(made.function->name) : std::nullopt;
+  const std::optional<Resource> kind = resourceOf(made);
   const auto isUnclear = [&](const Release &release) {
     return (isCudas(made.object->allocator)
                 ? isCudas(release.allocator)

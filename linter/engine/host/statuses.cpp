@@ -62,7 +62,7 @@ bool isFollowedByCheck(Terms &terms, const Trace &trace, const Status &status) {
     // Code that checks its other calls one by one has forgotten this one.
     if (later.order > nextLaunch || (later.isRead && !later.isLastError()))
       break;
-    if (later.isLastError() && (later.isRead || later.function->name == "cudaGetLastError"))
+    if (later.isLastError() && (later.isRead || later.clearsLastError()))
       return later.isRead && mayBothHappen(terms, status, later);
   }
   return false;
@@ -128,7 +128,7 @@ Decision<Retry> decide(Engine &engine, const EndsOnFault &ends) {
                 {event.place, isLaunch}};
   };
   for (const Status &status : after(trace.statuses, wait))
-    if (status.function->name == "cudaGetLastError" && !status.isRead)
+    if (status.clearsLastError() && !status.isRead)
       consider(status, /*isLaunch=*/false);
   for (const Launch &launch : after(trace.launches, wait))
     consider(launch, /*isLaunch=*/true);
