@@ -1,5 +1,6 @@
 #include "policy/checks.h"
 #include "rules/rule.h"
+#include "rules/support/causes.h"
 
 namespace cudalint {
 namespace {
@@ -68,7 +69,7 @@ Naming requestFor(const Trace &trace, const Allocation &made) {
 }
 
 void checkAllocations(Checks &checks, const Trace &trace) {
-  std::map<Place, Place> firstOfOwner{{Place(), Place()}};
+  FaultCauses causes;
   for (const Allocation &made : trace.allocations)
     if (isCudas(made.object->allocator) || made.object->allocator == Allocator::Handle)
       for (const auto &leak : checks.require(Freed{{trace, made}})) {
@@ -76,9 +77,8 @@ void checkAllocations(Checks &checks, const Trace &trace) {
         const Place inWrapper = request.place == made.place ? Place() : made.place;
         // One way to clean up cures all of a function's failures, or all of a record's members.
         leak.report(request.place, messageFor(leak, *made.object, request.name),
-                    leak.failedCall
-                        ? trace.entry->place
-                        : firstOfOwner.try_emplace(leak.lostOwner, request.place).first->second)
+                    leak.failedCall ? trace.entry->place
+                                    : causes.ofMembers(leak.lostOwner, request.place))
             .formerAnchor(inWrapper)
             .note(inWrapper, "it is allocated here")
             .callers(request)

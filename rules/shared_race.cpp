@@ -32,26 +32,22 @@ const Function &functionAround(const Failure<Race> &race) {
 void check(Checks &checks) {
   const auto failures = checks.requireOfEachRun<SharedRaceFree>();
   FaultCauses causes;
-  // One barrier after an access orders all that follow it, in whichever function they are.
-  std::map<const Step *, Place> afterAccess;
-  const auto causeOf = [&](const Failure<Race> &race) {
-    return afterAccess.try_emplace(race.earlier, causes.of(functionAround(race), *race.later))
-        .first->second;
-  };
+  std::vector<std::pair<const Failure<Race> &, Place>> acrossWarps;
   std::map<Place, std::vector<Race>> racesByCause;
   for (const auto &race : failures)
-    if (!race.isWithinWarp)
-      racesByCause[causeOf(race)].push_back(race);
+    if (!race.isWithinWarp) {
+      const Place cause = causes.ofRace(functionAround(race), *race.earlier, *race.later);
+      acrossWarps.emplace_back(race, cause);
+      racesByCause[cause].push_back(race);
+    }
   llvm::DenseSet<const Function *> racyKernels;
-  for (const auto &race : failures) {
-    if (race.isWithinWarp)
-      continue;
+  for (const auto &[race, cause] : acrossWarps) {
     racyKernels.insert(&race.kernel());
-    Draft draft = reportRace(race, causeOf(race));
+    Draft draft = reportRace(race, cause);
     // A missing barrier makes thousands of races, and a fix looks at all of them.
     if (draft.isRepeat())
       continue;
-    const std::vector<Race> &races = racesByCause[causeOf(race)];
+    const std::vector<Race> &races = racesByCause[cause];
     noteOtherRaces(draft, race, races);
     if (const std::optional<std::string> cure = cureFor(race))
       draft.advice(*cure);

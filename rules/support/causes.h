@@ -26,9 +26,22 @@ public:
     return ofBuffer.try_emplace(&buffer, fault).first->second;
   }
 
+  /// Those of the members of the records that are allocated at `owner`. No cause without one.
+  Place ofMembers(Place owner, Place fault) {
+    return owner ? ofOwner.try_emplace(owner, fault).first->second : Place();
+  }
+
+  /// The races with one earlier access. A barrier after it orders all that follow, in whichever
+  /// function they are.
+  Place ofRace(const Function &function, const Step &earlier, const Step &later) {
+    return afterAccess.try_emplace(&earlier, of(function, later)).first->second;
+  }
+
 private:
   std::map<std::pair<Place, Place>, Place> inFunction;
   std::map<const Object *, Place> ofBuffer;
+  std::map<Place, Place> ofOwner;
+  std::map<const Step *, Place> afterAccess;
 };
 
 } // namespace cudalint
