@@ -70,9 +70,9 @@ public:
     const bool picksVolume =
         index.value->has(OnData) &&
         degreeOf(atBlock(index, false, smallLoadedIndex)(index.value), shape) >= 3;
-    const Int loaded = picksVolume || !picksRowOfLargeTable(index) || isVolumeAlone(index)
-                           ? smallLoadedIndex
-                           : largeLoadedIndex;
+    const bool picksRow = picksRowOfLargeTable(index);
+    const Int loaded =
+        picksVolume || !picksRow || isVolumeAlone(index) ? smallLoadedIndex : largeLoadedIndex;
     Substitution last = atBlock(index, isLastBlock, loaded);
     // A last increment that wraps ends a loop over an unsigned size, and harms nothing.
     const Term value = last(index.isIncrement ? index.start : index.value);
@@ -82,7 +82,7 @@ public:
       return {tried};
     if (value->has(OnData) || anyHas(inputs, OnCarried))
       return {hasStride(index) ? Verdict(Unknown{Reason::UnknownValue, index.place}) : tried};
-    const bool isExpected = expectsLargeSizes(index, value, inputs);
+    const bool isExpected = expectsLargeSizes(index, value, inputs, picksRow);
     const bool isStrided = hasStride(index);
     if (!isExpected && (!isStrided || value->range.high <= limitOf(index)))
       return {tried};
@@ -269,14 +269,22 @@ private:
     return llvm::sum_of(llvm::make_second_range(elements), Int{0});
   }
 
+  /// Each index asks for the same steps' terms, so they are kept.
+  Term asMeant(Term term) {
+    Term &known = meant[term];
+    if (!known)
+      known = withoutAnyWrap(terms, term);
+    return known;
+  }
+
   /// How far the kernel would get into all its buffers if nothing wrapped, as far as `last` places
   /// a thread.
-  Int bytesReached(Scenario &scenario, Substitution &last) const {
+  Int bytesReached(Scenario &scenario, Substitution &last) {
     llvm::SmallDenseMap<const Object *, Int> ends;
     for (const Step &step : launch.run->steps)
       if (isGlobalAccess(step) && !step.offset->has(OnData | OnCarried) &&
-          !scenario(last(withoutAnyWrap(terms, step.when)))->isFalse()) {
-        const Term end = atOrigin(terms, last(withoutAnyWrap(terms, step.offset)));
+          !scenario(last(asMeant(step.when)))->isFalse()) {
+        const Term end = atOrigin(terms, last(asMeant(step.offset)));
         ends[step.object] = std::max(ends[step.object], scenario.valueOf(end).value_or(0));
       }
     return llvm::sum_of(llvm::make_second_range(ends), Int{0});
@@ -335,7 +343,8 @@ private:
   }
 
   /// `value` is the index in the last block, and `inputs` are its variables.
-  bool expectsLargeSizes(const NarrowIndex &index, Term value, Variables inputs) const {
+  bool expectsLargeSizes(const NarrowIndex &index, Term value, Variables inputs,
+                         bool picksRow) const {
     collectVariables(index.when, OnHost, inputs);
     const bool isTakenWide = llvm::any_of(inputs, [&](Term input) {
       return isWideSize(input) && llvm::is_contained(takenWide, input);
@@ -347,8 +356,7 @@ private:
                magnitude(coefficientOf(index.value, launch.run->threadIdx[0])) <= 1));
     const bool isRowOfWide = llvm::any_of(inputs, isWideSize) && !isFromFlatIndex(index);
     return index.isWidened || index.isCutDown || isTakenWide ||
-           (!launch.isSynthetic &&
-            (isRowOfWide || picksRowOfLargeTable(index) || hasThreeSizes(index, value)));
+           (!launch.isSynthetic && (isRowOfWide || picksRow || hasThreeSizes(index, value)));
   }
 
   Engine &engine;
@@ -357,6 +365,7 @@ private:
   const Launch &launch;
   unsigned searches = 0;
   std::optional<Question> launched;
+  llvm::DenseMap<Term, Term> meant;
   Variables shape;     ///< What the block's extents are made of.
   Variables takenWide; ///< What the kernel's 64-bit parameters are made of.
 };
