@@ -65,7 +65,8 @@ void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCoun
         .advice("pass the size that it was allocated with");
   else if (wrong.kind == WrongCount::Kind::OtherType && !wrong.target)
     reportOtherType("filled").advice(text("fill it with 'sizeof({0})'", wrong.element->name));
-  else if (wrong.kind == WrongCount::Kind::Elements)
+  else if (wrong.kind == WrongCount::Kind::Elements ||
+           wrong.kind == WrongCount::Kind::ElementsOfKernel)
     wrong
         .report(
             transfer.place,
@@ -73,7 +74,9 @@ void reportCount(Terms &terms, const Transfer &transfer, const Failure<WrongCoun
                  "1/{2} of them",
                  count, nameOf(object), wrong.ratio))
         .origin(object)
-        .note(wrong.sibling, "here the same count is turned into bytes")
+        .note(wrong.sibling, wrong.kind == WrongCount::Kind::Elements
+                                 ? "here the same count is turned into bytes"
+                                 : "here a kernel uses that many elements")
         .advice(text("multiply it by 'sizeof({0})'", wrong.element->name))
         .fix(countBytesFix(transfer, *wrong.element));
   else

@@ -40,9 +40,9 @@ void check(Checks &checks) {
       acrossWarps.emplace_back(race, cause);
       racesByCause[cause].push_back(race);
     }
-  llvm::DenseSet<const Function *> racyKernels;
+  std::set<Place> racing;
   for (const auto &[race, cause] : acrossWarps) {
-    racyKernels.insert(&race.kernel());
+    racing.insert({race.earlier->place, race.later->place});
     Draft draft = reportRace(race, cause);
     // A missing barrier makes thousands of races, and a fix looks at all of them.
     if (draft.isRepeat())
@@ -60,7 +60,8 @@ void check(Checks &checks) {
           .fix(barrierFix(race, races));
   }
   for (const auto &race : failures)
-    if (race.isWithinWarp && !racyKernels.contains(&race.kernel()))
+    if (race.isWithinWarp && !racing.contains(race.earlier->place) &&
+        !racing.contains(race.later->place))
       reportRace(race, race.kernel().place)
           .advice(text("since Volta the threads of a warp need not run in lockstep: {0}",
                        race.earlier->place.locate().line == race.later->place.locate().line

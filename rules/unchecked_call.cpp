@@ -14,6 +14,7 @@ void reportWrapper(const Reportable &failure, const Status &status, llvm::String
                                   "failure of each call that it wraps goes unnoticed",
                                   wrapper.isLambda ? "this lambda" : "'" + wrapper.name + "'"))
       .formerAnchor(status.place)
+      .occurrence(status.place)
       .note(status.place, text("it wraps this call of '{0}'", call))
       .advice(wrapper.extent.text().contains("#if")
                   ? "keep its check in every build, or define the macro that turns it on"

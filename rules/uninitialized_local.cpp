@@ -9,7 +9,7 @@ void check(Checks &checks) {
     const EarlyRead &read = *fault.read;
     const Object &object = *read.object;
     const std::string name = object.variable ? nameOf(object) : "memory from 'new'";
-    const bool isNeverSet = read.setBy->isFalse();
+    const bool isNeverSet = read.setBy->kind != Kind::Equals;
     fault
         .report(
             read.place,

@@ -1,6 +1,7 @@
 #include "analysis/members.h"
 
 #include "model/variables.h"
+#include "model/words.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -23,7 +24,13 @@ std::optional<std::pair<const Node *, Members::Key>> locate(const Node &address)
 }
 
 llvm::StringRef nameOf(const Node &address) {
-  const llvm::StringRef text = address.place ? address.place.text().rtrim(") ") : "";
+  llvm::StringRef text = address.place ? address.place.text() : "";
+  // A constructor's initializer has the value after the name.
+  if (const llvm::StringRef name = text.take_while(isInName);
+      text.drop_front(name.size()).ltrim().find_first_of("({") == 0 &&
+      text.find_last_of(")}") == text.size() - 1 && !name.empty())
+    return name;
+  text = text.rtrim(") ");
   return text.substr(text.find_last_of(".>( ") + 1);
 }
 
@@ -38,6 +45,41 @@ bool allocatesOnHost(const Node &value) {
   });
 }
 
+/// What a helper's one call of an allocator makes in a variable that `isTarget` accepts.
+std::optional<Resource> soleResourceIn(const Function &helper,
+                                       llvm::function_ref<bool(const Node &)> isTarget) {
+  llvm::SmallVector<Resource, 1> made;
+  forEachNode(helper.body, [&](const Node &node) {
+    if (node.op == Op::Call && !node.operands.empty() &&
+        node.function->origin != Function::Origin::User)
+      if (const std::optional<Resource> resource = resourceMadeBy(node.function->name);
+          resource && isTarget(node[0]))
+        made.push_back(*resource);
+  });
+  return made.size() == 1 && !allocatesOnHost(helper.body) ? std::optional(made[0]) : std::nullopt;
+}
+
+/// What a helper makes in a local of its own, and does nothing with but to return it.
+std::optional<Resource> resourceReturnedBy(const Node &value) {
+  const Node &call = underConversions(value);
+  if (call.op != Op::Call || call.function->origin != Function::Origin::User)
+    return std::nullopt;
+  const Node &body = call.function->body;
+  return soleResourceIn(*call.function, [&](const Node &target) {
+    const Variable *local = underConversions(target).variable;
+    const auto isIt = [&](const Node &operand) { return loadedVariable(operand) == local; };
+    const auto returnsIt = [&](const Node &node) {
+      return node.op == Op::Return && llvm::any_of(node.operands, isIt);
+    };
+    const auto keepsIt = [&](const Node &node) {
+      return (node.op == Op::Store || (node.op == Op::Call && node.function->isMethod)) &&
+             anyNode(node, isIt);
+    };
+    return local && local->storage == Variable::Storage::Local && anyNode(body, returnsIt) &&
+           !anyNode(body, keepsIt);
+  });
+}
+
 /// What a call makes in its first argument, by itself or as a helper that passes that on.
 std::optional<Resource> resourceMadeThrough(const Function &callee) {
   if (callee.origin != Function::Origin::User)
@@ -45,14 +87,15 @@ std::optional<Resource> resourceMadeThrough(const Function &callee) {
   const Variable *target = callee.parameters.empty() ? nullptr : callee.parameters[0];
   if (!target || !target->type->element || !target->type->element->isPointer())
     return std::nullopt;
-  llvm::SmallVector<Resource, 1> made;
-  forEachNode(callee.body, [&](const Node &node) {
-    if (node.op == Op::Call && !node.operands.empty() && loadedVariable(node[0]) == target &&
-        node.function->origin != Function::Origin::User)
-      if (const std::optional<Resource> resource = resourceMadeBy(node.function->name))
-        made.push_back(*resource);
-  });
-  return made.size() == 1 && !allocatesOnHost(callee.body) ? std::optional(made[0]) : std::nullopt;
+  return soleResourceIn(callee, [&](const Node &first) { return loadedVariable(first) == target; });
+}
+
+/// What a call or an assignment makes in the place that its first operand names.
+std::optional<Resource> resourceMadeAt(const Node &node) {
+  if (node.op == Op::Store && node[0].op == Op::Member)
+    return resourceReturnedBy(node[1]);
+  return node.op == Op::Call && !node.operands.empty() ? resourceMadeThrough(*node.function)
+                                                       : std::nullopt;
 }
 
 /// What a module's functions do to members.
@@ -61,9 +104,8 @@ public:
   explicit Survey(std::map<Members::Key, OwnedMember> &owned) : owned(owned) {}
 
   void visit(const Node &node) {
-    if (node.op == Op::Call && !node.operands.empty())
-      if (const std::optional<Resource> made = resourceMadeThrough(*node.function))
-        return allocate(underConversions(node[0]), *made, node.place);
+    if (const std::optional<Resource> made = resourceMadeAt(node))
+      return allocate(underConversions(node[0]), *made, node.place ? node.place : node[1].place);
     if (node.op == Op::Store && node[0].op == Op::Member && node[1].type->isPointer() &&
         !isNull(node[1]))
       assign(node[0], allocatesOnHost(node[1]));
@@ -149,6 +191,11 @@ const OwnedMember *Members::firstArgumentOf(const Node &call) const {
     return nullptr;
   const Node &argument = underConversions(call[0]);
   return at(argument.op == Op::Load ? argument[0] : argument);
+}
+
+const OwnedMember *Members::madeBy(const Node &node) const {
+  const OwnedMember *member = node.op == Op::Store ? at(node[0]) : firstArgumentOf(node);
+  return member && resourceMadeAt(node) ? member : nullptr;
 }
 
 bool givesBack(const Node &call, const OwnedMember &member) {

@@ -30,6 +30,8 @@ public:
   const OwnedMember *at(const Node &address) const;
   /// The one that a call is handed first, by value or by address. Null for any other node.
   const OwnedMember *firstArgumentOf(const Node &call) const;
+  /// The one that a call or an assignment allocates into. Null for any other node.
+  const OwnedMember *madeBy(const Node &node) const;
   const std::map<Key, OwnedMember> &all() const { return owned; }
   auto each() const { return llvm::make_second_range(owned); }
 

@@ -242,10 +242,11 @@ bool Program::isHelperOfTests(const Function *function) {
 bool Program::areArgumentsChosen(const Function *function) {
   const auto [slot, isNew] = chosenByCallers.try_emplace(function, false);
   if (isNew)
-    slot->second = isHelperOfTests(function) ||
-                   anyCaller(function, Reach::NextProgram, [](const Function *caller) {
-                     return caller->isMain();
-                   }).value_or(false);
+    slot->second =
+        isHelperOfTests(function) ||
+        anyCaller(function, Reach::NextProgram, [&](const Function *caller) {
+          return caller->isMain() && !isTestOf(caller->place.file->path, unit.files.front().path);
+        }).value_or(false);
   return slot->second;
 }
 

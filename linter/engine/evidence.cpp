@@ -31,10 +31,15 @@ bool hasMadeUpNumbers(const Step &step) {
 }
 
 bool isOwnMember(const Trace &trace, Term input) {
-  const llvm::StringRef root = input->name.substr(0, input->name.find_first_of(".-[("));
+  const auto isOfParameter = [&](llvm::StringRef name) {
+    const llvm::StringRef root = name.substr(0, name.find_first_of(".-[("));
+    return llvm::any_of(llvm::drop_begin(trace.entry->parameters),
+                        [&](const Variable *parameter) { return parameter->name == root; });
+  };
+  // An input may go by the name of the local that it was put in.
+  const Object *source = trace.sources.cells.lookup(input).object;
   return trace.entry->isMethod && !trace.entry->isLambda && input->kind == Kind::Opaque &&
-         llvm::none_of(trace.entry->parameters,
-                       [&](const Variable *parameter) { return parameter->name == root; });
+         !isOfParameter(input->name) && !(source && isOfParameter(source->name));
 }
 
 bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
@@ -45,7 +50,9 @@ bool isDataSize(Terms &terms, const Launch &launch, Term variable) {
       "((block_?size|(block|grid)_?dim|threads(_?per_?block)?)_?[xyz]?$|ctas_per|"
       "(shm|smem|shmem|shared_?mem(ory)?)_?(sz|size|bytes)$)",
       llvm::Regex::IgnoreCase);
-  if (tuning.match(variable->name))
+  static const llvm::Regex extentOfTensor(R"((size|dim|shape|extent)[([]-?[0-9]|\[\.\.\.\]$)",
+                                          llvm::Regex::IgnoreCase);
+  if (tuning.match(variable->name) && !extentOfTensor.match(terms.formerNameOf(variable)))
     return false;
   // A member of a record reaches the kernel without being an argument.
   const auto isUsedByKernel = [&] {

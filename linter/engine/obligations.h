@@ -91,15 +91,21 @@ struct Fits : OfEvent<Transfer> {
 
 /// A copy's count is the bytes of what it is handed, and not some other size.
 struct WrongCount {
-  enum class Kind : uint8_t { SizeOfPointer, Elements, OtherType, OtherBuffer, OneElement };
+  enum class Kind : uint8_t {
+    SizeOfPointer,
+    Elements,
+    ElementsOfKernel,
+    OtherType,
+    OtherBuffer,
+    OneElement
+  };
   Kind kind = Kind::Elements;
   const Object *object = nullptr;
   /// For `OtherType`, if `object` is a copy's source. For `OtherBuffer`, the one whose size it is.
   const Object *target = nullptr;
   const Type *element = nullptr;
   Int ratio = 0; ///< How many times too small it is.
-  /// Where the same count is multiplied by the size of an element. For `OneElement`, where the
-  /// others are updated.
+  /// Where the same count is multiplied by the size of an element, or where a kernel uses the rest.
   Place sibling;
 };
 struct CountsBytes : OfEvent<Transfer, WrongCount> {};

@@ -38,6 +38,8 @@ struct Finding {
   Location anchor;        ///< The place by which baselines know it, if that is not `location`.
   /// Where older baselines have one entry for it and for its like. Empty for most.
   Location formerAnchor;
+  /// The places that it stands for, where one cure serves them all. Empty for most.
+  std::vector<Location> occurrences;
   /// The plain function through which alone it is reached, if the file does not name that anywhere.
   /// Once the findings are gathered, only if no other file does.
   std::string unusedEntry;

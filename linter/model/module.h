@@ -112,7 +112,9 @@ enum class Op : uint8_t {
   Defer,    ///< A destructor's call; `integer` is 1 if it outlives its full expression.
   Declare,  ///< `variable` starts its life.
   Discard,  ///< value; `integer` is 1 for a cast to void.
-  If,       ///< condition, then, else. Yields the chosen value.
+  /// condition, then, else. Yields the chosen value. `integer` is the arm that the arguments of a
+  /// template on the host rule out, if any.
+  If,
   Loop,     ///< condition, body, step
   Labeled,  ///< body; a `Jump` to the label `integer` lands after it.
   Jump,     ///< `integer` is the label.
@@ -192,6 +194,7 @@ struct Function {
   bool isExported = false;
   bool hasCLinkage = false;
   bool isInstantiation = false; ///< Of a function template.
+  bool isInstantiatedExplicitly = false;
   bool hasErrors = false; ///< Statements may be missing, so nothing can be argued from absence.
   /// A template that nothing instantiates, with made-up arguments.
   bool hasMadeUpArguments = false;

@@ -61,6 +61,12 @@ Draft &Draft::formerAnchor(Place place) {
   return *this;
 }
 
+Draft &Draft::occurrence(Place place) {
+  if (standing && place)
+    standing->occurrences.push_back(place.locate());
+  return *this;
+}
+
 Draft &Draft::advice(std::string message) {
   if (finding)
     finding->notes.push_back({finding->location, std::move(message)});
@@ -95,8 +101,11 @@ Draft Findings::add(Severity severity, Place place, std::string message, Place c
   byPlace[startOfLine(place)] = finding;
   if (cause)
     byPlace[cause] = finding;
-  if (isRepeat)
-    return Draft();
+  if (isRepeat) {
+    Draft repeat;
+    repeat.standing = finding;
+    return repeat;
+  }
   *finding = {.rule = rule.str(),
               .severity = severity,
               .location = place.locate(),

@@ -12,7 +12,7 @@ namespace cudalint {
 /// A finding that can still be added to. One that repeats another ignores what it is given.
 class Draft {
 public:
-  explicit Draft(Finding *finding = nullptr) : finding(finding) {}
+  explicit Draft(Finding *finding = nullptr) : finding(finding), standing(finding) {}
 
   /// Adds nothing for an empty place.
   Draft &note(Place place, std::string message);
@@ -26,6 +26,8 @@ public:
   Draft &advice(std::string message);
   Draft &anchor(Place place);
   Draft &formerAnchor(Place place);
+  /// One of many places with this cause. It counts even for a repeat.
+  Draft &occurrence(Place place);
   Draft &fix(std::optional<Fix> fix);
   /// An earlier finding stands for it, so whatever is added is dropped.
   bool isRepeat() const { return finding == nullptr; }
@@ -34,6 +36,7 @@ private:
   friend class Findings;
 
   Finding *finding;
+  Finding *standing; ///< The same, or the one that this repeats.
 };
 
 /// One rule's findings in one module: at most one a line and one a cause, an error if there is any.

@@ -23,19 +23,22 @@ llvm::StringRef Sources::line(const Location &location) {
 }
 
 bool Sources::suppress(const Finding &finding) {
-  bool isSilenced = false;
-  const auto tryAt = [&](const Location &location) {
+  const auto isCovered = [&](const Location &location) {
+    bool isSilenced = false;
     for (Suppression &suppression : file(location.path).suppressions) {
       if (suppression.covers(finding.rule, location.line)) {
         suppression.silenced.insert(finding.rule);
         isSilenced = true;
       }
     }
+    return isSilenced;
   };
-  tryAt(finding.location);
-  for (const Note &note : finding.notes)
-    tryAt(note.location);
-  return isSilenced;
+  // Each place is tried, so that each comment learns that it is used.
+  const size_t occurrences = llvm::count_if(finding.occurrences, isCovered);
+  const size_t notes =
+      llvm::count_if(finding.notes, [&](const Note &note) { return isCovered(note.location); });
+  return isCovered(finding.location) ||
+         (finding.occurrences.empty() ? notes > 0 : occurrences == finding.occurrences.size());
 }
 
 } // namespace cudalint

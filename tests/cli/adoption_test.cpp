@@ -164,6 +164,18 @@ TEST_F(Diff, NeedsARepositoryAndARevision) {
   EXPECT_THAT(outcome.err, HasSubstr("git repository"));
 }
 
+TEST(Suppressions, OfAWrapperTakeACommentAtEachCall) {
+  const Sandbox sandbox;
+  const std::string start = R"(void wrap(cudaError_t) {}
+void f() {
+  wrap(cudaSetDevice(0)); // NOLINT(unchecked-call)
+  wrap(cudaSetDevice(1));)";
+  sandbox.write("a.cu", start + "\n}\n");
+  EXPECT_THAT(sandbox.lint().places(), ElementsAre("a.cu:1"));
+  sandbox.write("a.cu", start + " // NOLINT(unchecked-call)\n}\n");
+  EXPECT_EQ(sandbox.lint("--unused-suppressions").status, 0);
+}
+
 TEST(UnusedSuppressions, AreReportedOnRequestRuleByRule) {
   const Sandbox sandbox;
   sandbox.write("a.cu", R"(void f() {

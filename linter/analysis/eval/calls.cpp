@@ -163,8 +163,10 @@ bool Calls::isWorthFollowing(const Function *function, llvm::ArrayRef<Term> argu
       llvm::any_of(function->parameters, [](const Variable *parameter) {
         return parameter->isByAddress && parameter->type->element->name == "dim3";
       });
+  const bool returnsAllocation = function->returnType->isPointer() && !function->isMethod &&
+                                 llvm::StringRef(function->name).contains_insensitive("alloc");
   return machine.run || machine.trace.entry->isMain() || program.isDefinedHere(function) ||
-         makesOrTakesShape || takesNamedSize(*function, arguments, operands) ||
+         returnsAllocation || makesOrTakesShape || takesNamedSize(*function, arguments, operands) ||
          llvm::any_of(arguments, [&](Term argument) {
            const Object *object =
                argument->has(OnAddress) ? onlyObjectOf(terms, argument, when) : nullptr;

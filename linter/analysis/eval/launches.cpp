@@ -202,9 +202,12 @@ void Launches::launchOne(Launch made) {
   // A launch that names no kernel has converted nothing, and a value of unknown type may be a
   // pointer.
   if (made.kernel)
-    for (auto [parameter, argument] : llvm::zip(made.kernel->parameters, made.arguments))
+    for (auto [parameter, argument] : llvm::zip(made.kernel->parameters, made.arguments)) {
       if (parameter->type->isPointer() && !parameter->isByAddress && isOfUnknownType(argument))
         argument = machine.unknown(parameter->type);
+      else if (parameter->isRawPointer() && argument->isVariable() && argument->has(OnHost))
+        argument = machine.pure("buffer", {argument}, parameter->type);
+    }
   for (const auto [argument, place] : llvm::zip(made.arguments, made.argumentPlaces))
     if (llvm::StringRef owner = place.text();
         pointee(argument) && isNameless(*argument->object) && owner.consume_back(".get()"))

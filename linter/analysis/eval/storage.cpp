@@ -135,15 +135,23 @@ Object *Storage::objectOf(const Variable *variable) {
 
 /// An allocating helper calls every pointer by its parameter's name. This is the member that it is
 /// handed, if it is one.
+std::optional<Target> Storage::soleTargetOf(const Variable *pointer) {
+  const auto targets =
+      machine.targets(machine.peek(terms.address(objectOf(pointer)), pointer->type));
+  return targets.size() == 1 && targets[0].object && targets[0].offset->isConstant()
+             ? std::optional(targets[0])
+             : std::nullopt;
+}
+
 std::string Storage::memberBehind(const Node &parameter) {
   const Variable *slot = loadedVariable(parameter);
   if (!slot || !slot->type->isPointer() || !slot->type->element->isPointer())
     return "";
-  const auto targets = machine.targets(machine.peek(terms.address(objectOf(slot)), slot->type));
-  if (targets.size() != 1 || !targets[0].object || !targets[0].offset->isConstant())
+  const std::optional<Target> target = soleTargetOf(slot);
+  if (!target)
     return "";
-  const Object &record = *targets[0].object;
-  const std::string path = memberPath(record.type, static_cast<uint64_t>(targets[0].offset->value));
+  const Object &record = *target->object;
+  const std::string path = memberPath(record.type, static_cast<uint64_t>(target->offset->value));
   if (!path.starts_with('.'))
     return "";
   if (record.name.empty() || record.name == "this")
@@ -159,12 +167,11 @@ std::string Storage::soleOwnerOf(const Node &member) {
     return "";
   const Variable *self = frame.function->parameters[0];
   const Type *own = self->type->element;
-  const auto targets = machine.targets(machine.peek(terms.address(objectOf(self)), self->type));
+  const std::optional<Target> target = soleTargetOf(self);
   const auto isPointer = [](const Type::Field &field) { return field.type->isPointer(); };
-  if (targets.size() != 1 || !targets[0].object || !targets[0].offset->isConstant() ||
-      llvm::count_if(own->fields, isPointer) != 1)
+  if (!target || llvm::count_if(own->fields, isPointer) != 1)
     return "";
-  const Object &holder = *targets[0].object;
+  const Object &holder = *target->object;
   if (holder.variable && holder.variable->type == own)
     return holder.variable->isTemporary || (holder.variable->place.file == member.place.file &&
                                             !llvm::StringRef(own->name).contains('<'))
@@ -172,7 +179,7 @@ std::string Storage::soleOwnerOf(const Node &member) {
                : holder.variable->name;
   return frame.caller && frame.caller->function &&
                  frame.caller->function->place.file != member.place.file
-             ? fieldOfType(holder.type, targets[0].offset->value, own)
+             ? fieldOfType(holder.type, target->offset->value, own)
              : "";
 }
 

@@ -20,6 +20,8 @@ private:
   /// class is in another file. Otherwise empty.
   std::string soleOwnerOf(const Node &member);
   std::string memberBehind(const Node &parameter);
+  /// Where a pointer leads, if that is one fixed place.
+  std::optional<Target> soleTargetOf(const Variable *pointer);
   Object *createFor(const Variable *variable, Space space);
   Object *global(const Variable *variable);
   Object *shared(const Variable *variable);

@@ -1,18 +1,19 @@
 // Which of a thread's own variables have been set so far, and the reads that come too early.
 #include "analysis/machine/machine.h"
+#include "analysis/trace/guards.h"
 
 namespace cudalint {
 
 void Machine::noteSet(Object &object) {
   if (!object.setBy || !isRecording() || mode.isRewriting)
     return;
-  const auto tests = conjuncts(when);
-  const auto *leader = llvm::find_if(tests, [](Term test) {
-    return test->kind == Kind::Equals && test->has(OnThread) && !test->has(OnData | OnCounter);
+  const auto tests = testsIn(when, [](Term test) {
+    return test->isComparison() && test->has(OnThread) && !test->has(OnData | OnCounter);
   });
-  const bool isStillOne =
-      leader != tests.end() && (object.setBy->isFalse() || object.setBy == *leader);
-  object.setBy = isStillOne ? *leader : nullptr;
+  const auto *leader = llvm::find_if(tests, [](Term test) { return test->kind == Kind::Equals; });
+  const Term setters = leader == tests.end() ? terms.all(tests) : *leader;
+  const bool isStillSome = !tests.empty() && (object.setBy->isFalse() || object.setBy == setters);
+  object.setBy = isStillSome ? setters : nullptr;
 }
 
 void Machine::noteEarlyRead(Term address, Term value, Place place) {

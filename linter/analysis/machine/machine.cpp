@@ -206,7 +206,8 @@ void Machine::optIn(const Function *kernel, Term sharedBytes) {
 
 void Machine::noteRemainder(Term dividend, Term divisor) {
   if (!mode.isProbing && !dividend->has(OnCoordinates | OnData))
-    trace.remainders.push_back({dividend, divisor, run ? terms.truth(true) : when});
+    trace.remainders.push_back(
+        {dividend, divisor, run ? terms.truth(true) : when, run ? 0 : trace.launches.size()});
 }
 
 void Machine::noteUnknown(Reason reason, Place place, llvm::StringRef subject) {

@@ -39,7 +39,7 @@ Term Machine::peek(Term address, const Type *type) {
                                           : readerCondition(),
                                       target.when),
                            run != nullptr})
-            : pure("load", {target.offset, terms.number(memory.serial())}, type);
+            : pure("load " + std::to_string(memory.serial()), {target.offset}, type);
     value = value ? terms.choice(target.when, loaded, value) : loaded;
   }
   return value ? value : unknown(type);

@@ -27,9 +27,17 @@ UnseenCall describeCall(const UnseenCode &code) {
       code.handed, [](const HandedValue &handed) { return handed.type && handed.type->isStatus; });
   const bool statesFact =
       isCheck && !code.handed.empty() && code.handed[0].type->kind == Type::Kind::Bool;
-  return {.mayCheck = !takesStatus && !statesFact,
-          .isNamedLikeCheck = isCheck,
-          .mayNameKernels = !takesStatus && !isCheck};
+  UnseenCall call{.mayCheck = !takesStatus && !statesFact,
+                  .isNamedLikeCheck = isCheck,
+                  .mayNameKernels = !takesStatus && !isCheck};
+  for (const HandedValue &handed : code.handed) {
+    const Type *pointee = handed.type ? handed.type->element : nullptr;
+    if (!handed.value->has(OnAddress))
+      call.numbers.push_back(handed.value);
+    else if (!pointee || !(pointee->isReal() || (pointee->isInteger() && pointee->size == 1)))
+      call.mayTestRecord = !(code.callee && code.callee->returnType->isPointer());
+  }
+  return call;
 }
 
 } // namespace

@@ -71,8 +71,12 @@ Term callUnseen(ModelCall &call, Reason reason) {
   if (!call.arguments.empty() && call.operands[0].type->kind == Type::Kind::Bool &&
       isNamedLikeCheck(function.name))
     machine.assume(call[0]);
-  // An unseen function that makes a number of a size may well pad it, or test it.
-  if (!machine.run &&
+  // An unseen function that makes a number of a size may well pad it, or test it. One that is
+  // handed a buffer too works on that.
+  const bool takesBuffer = llvm::any_of(call.operands, [](const Node &operand) {
+    return operand.type->isPointer() && operand.type->element && operand.type->element->isReal();
+  });
+  if (!machine.run && (!takesBuffer || isNamedLikeCheck(function.name)) &&
       (function.returnType->isInteger() || function.returnType->kind == Type::Kind::Bool))
     for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
       if (operand.type->isInteger() && argument->has(OnHost))
@@ -129,10 +133,11 @@ Term applyUnless(Term fails, Handler handler, ModelCall &call) {
 } // namespace
 
 std::vector<llvm::ArrayRef<Model>> allModels() {
-  return {cLibraryModels(),      containerModels(),  cudaMemoryModels(),     cudaTransferModels(),
-          cudaExecutionModels(), cudaLaunchModels(), devicePropertyModels(), splitBarrierModels(),
-          libcudacxxModels(),    asyncCopyModels(),  deviceModels(),         pytorchModels(),
-          cubModels(),           cublasModels(),     cufftModels(),          poolModels()};
+  return {cLibraryModels(),      containerModels(),    cudaMemoryModels(),     cudaTransferModels(),
+          cudaExecutionModels(), cudaLaunchModels(),   devicePropertyModels(), splitBarrierModels(),
+          libcudacxxModels(),    asyncCopyModels(),    deviceModels(),         pytorchModels(),
+          cubCollectiveModels(), cubAlgorithmModels(), cublasModels(),         cufftModels(),
+          poolModels()};
 }
 
 const Type *ModelCall::pointee(size_t index) const {

@@ -62,7 +62,8 @@ llvm::ArrayRef<Model> libcudacxxModels();
 llvm::ArrayRef<Model> pytorchModels();
 llvm::ArrayRef<Model> poolModels();
 
-llvm::ArrayRef<Model> cubModels();
+llvm::ArrayRef<Model> cubCollectiveModels();
+llvm::ArrayRef<Model> cubAlgorithmModels();
 llvm::ArrayRef<Model> cublasModels();
 llvm::ArrayRef<Model> cufftModels();
 llvm::ArrayRef<Model> asyncCopyModels();

@@ -50,6 +50,14 @@ Term Terms::fold(Kind kind, llvm::ArrayRef<Term> operands, Shape shape, Int valu
 }
 
 Term Terms::linear(llvm::ArrayRef<Term> parts, llvm::ArrayRef<Int> factors, Int constant) {
+  // Most sums are of a number and one plain part, as a member's address is.
+  if (parts.size() == 1 && factors[0] == 1 && !parts[0]->isConstant() &&
+      parts[0]->kind != Kind::Sum)
+    return constant == 0 ? parts[0]
+                         : intern({.kind = Kind::Sum,
+                                   .value = constant,
+                                   .operands = parts,
+                                   .coefficients = factors});
   llvm::SmallVector<std::pair<Term, Int>, 8> summands;
   for (const auto [part, factor] : llvm::zip(parts, factors)) {
     if (part->isConstant() || part->kind == Kind::Sum)

@@ -65,19 +65,25 @@ bool Terms::Identity::areAlike(const TermNode &left, const TermNode &right) {
 
 Terms::Terms() : falseTerm(number(0)), trueTerm(number(1)) {}
 
-TermNode *Terms::keep(TermNode node) {
-  node.id = nextId++;
-  node.operands = node.operands.empty() ? node.operands : node.operands.copy(arena);
-  node.coefficients = node.coefficients.empty() ? node.coefficients : node.coefficients.copy(arena);
-  node.name = node.name.copy(arena);
-  return new (arena.Allocate<TermNode>()) TermNode(node);
+TermNode *Terms::keep(const TermNode &node) {
+  auto *kept = new (arena.Allocate<TermNode>()) TermNode(node);
+  kept->id = nextId++;
+  if (!node.operands.empty())
+    kept->operands = kept->operands.copy(arena);
+  if (!node.coefficients.empty())
+    kept->coefficients = kept->coefficients.copy(arena);
+  kept->name = node.name.copy(arena);
+  return kept;
 }
 
-Term Terms::intern(TermNode node) {
-  work += static_cast<int64_t>(node.operands.size());
-  const unsigned hash = hashOf(node);
-  if (const auto found = table.find({&node, hash}); found != table.end())
-    return found->first;
+Term Terms::intern(const TermNode &wanted) {
+  work += static_cast<int64_t>(wanted.operands.size());
+  const unsigned hash = hashOf(wanted);
+  const auto [slot, isNew] = table.insert({&wanted, hash});
+  if (!isNew)
+    return slot->first;
+  TermNode &node = *keep(wanted);
+  slot->first = &node;
   llvm::SmallVector<Range, 8> ranges;
   if (!node.isLeaf() || node.kind == Kind::Opaque)
     for (const Term operand : node.operands) {
@@ -95,9 +101,7 @@ Term Terms::intern(TermNode node) {
     node.traits &= ~OnStatus;
   if (node.kind == Kind::Opaque)
     node.traits &= node.role == Role::Data ? ~(OnAddress | Nominal) : ~OnAddress;
-  const Term term = keep(node);
-  table.insert({term, hash});
-  return term;
+  return &node;
 }
 
 Term Terms::number(Int value) {

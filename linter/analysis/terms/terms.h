@@ -32,7 +32,11 @@ public:
   Term tightened(Term loose, Range range);
   Term opaque(Role role, Int function, llvm::ArrayRef<Term> operands, const Type *type,
               llvm::StringRef name = "", unsigned moreTraits = 0);
-  void rename(Term variable, llvm::StringRef name) { variable->name = name.copy(arena); }
+  void rename(Term variable, llvm::StringRef name) {
+    formerNames[variable] = std::exchange(variable->name, name.copy(arena));
+  }
+  /// What a variable was called before it was last renamed, such as the call that yields it.
+  llvm::StringRef formerNameOf(Term variable) const { return formerNames.lookup(variable); }
   Term address(Object *object);
   Term code(const Function *function);
   /// `term`'s operation on other operands.
@@ -92,8 +96,8 @@ private:
     static bool areAlike(const TermNode &left, const TermNode &right);
   };
 
-  Term intern(TermNode node);
-  TermNode *keep(TermNode node);
+  Term intern(const TermNode &wanted);
+  TermNode *keep(const TermNode &node);
   /// Each file has scalar types of its own, yet a member that two files read is one value.
   const Type *firstOfItsName(const Type *type);
   Term plain(Term term) {
@@ -112,6 +116,7 @@ private:
   llvm::BumpPtrAllocator arena;
   llvm::DenseSet<Hashed, Identity> table;
   llvm::DenseMap<Term, llvm::ArrayRef<Term>> variablesByTerm;
+  llvm::DenseMap<Term, llvm::StringRef> formerNames;
   /// Recent answers of `given`, few enough to stay in the processor's cache.
   struct Rest {
     Term condition = nullptr, known = nullptr, rest = nullptr;

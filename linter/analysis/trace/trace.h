@@ -121,6 +121,7 @@ struct Remainder {
   Term dividend = nullptr;
   Term divisor = nullptr;
   Term when = nullptr; ///< On the host.
+  size_t launchesBefore = 0;
 };
 
 /// A loop moves a pointer on by an offset that already counts from the buffer's start.
@@ -278,6 +279,8 @@ struct UnseenCall : Event {
   bool mayCheck = false; ///< It may look at the last error.
   bool isNamedLikeCheck = false;
   bool mayNameKernels = false; ///< It may set the attributes of kernels that it is not handed.
+  bool mayTestRecord = false;  ///< It is handed one, and yields no pointer.
+  llvm::SmallVector<Term, 2> numbers; ///< Those that it is handed.
 };
 
 /// A condition that holds from `order` on, because the program stops otherwise.

@@ -28,13 +28,40 @@ bool freesSiblings(const Members &members, const Function &function, const Owned
   bool frees = false;
   bool allocates = false;
   forEachNode(function.body, [&](const Node &node) {
-    const OwnedMember *sibling = members.firstArgumentOf(node);
-    if (sibling && sibling->record == member.record) {
-      frees |= givesBack(node, *sibling);
-      allocates |= resourceMadeBy(node.function->name).has_value();
-    }
+    const OwnedMember *handed = members.firstArgumentOf(node);
+    const OwnedMember *made = members.madeBy(node);
+    frees |= handed && handed->record == member.record && givesBack(node, *handed);
+    allocates |= made && made->record == member.record;
   });
   return frees && !allocates;
+}
+
+/// Whether the function gives the member back only to allocate it anew.
+bool renews(const Members &members, const Function &function, const OwnedMember &member) {
+  bool isFreed = false;
+  bool isRenewed = false;
+  forEachNode(function.body, [&](const Node &node) {
+    if (members.firstArgumentOf(node) == &member && givesBack(node, member))
+      std::tie(isFreed, isRenewed) = std::pair(true, false);
+    isRenewed |= isFreed && members.madeBy(node) == &member;
+  });
+  return isRenewed;
+}
+
+/// Whether any text may give the member back, apart from renewals that `owner` does not call.
+bool mayBeGivenBack(Program &program, const Function &owner, const OwnedMember &member) {
+  const std::vector<const Function *> called = program.reachableFrom(&owner);
+  return llvm::any_of(program.module().files, [&](const SourceFile &file) {
+    if (!llvm::StringRef(file.text).contains(member.name) || !mayGiveBack(file.text, member.name))
+      return false;
+    std::string rest = file.text;
+    for (const Function &function : program.module().functions)
+      if (const Place extent = function.extent;
+          extent.file == &file && callsDestroyer(program, function) &&
+          !llvm::is_contained(called, &function) && renews(program.members, function, member))
+        rest.replace(extent.begin, extent.end - extent.begin, extent.end - extent.begin, ' ');
+    return mayGiveBack(rest, member.name);
+  });
 }
 
 /// The function that takes the member's record apart: for a destructor, it may be a helper. Null if
@@ -56,10 +83,7 @@ const Function *ownerOf(Program &program, const OwnedMember &member) {
 Decision<Leak> leakAtEnd(Program &program, const OwnedMember &member) {
   const Module &module = program.module();
   const Function *owner = ownerOf(program, member);
-  if (!owner || llvm::any_of(module.files, [&](const SourceFile &file) {
-        return llvm::StringRef(file.text).contains(member.name) &&
-               mayGiveBack(file.text, member.name);
-      }))
+  if (!owner || mayBeGivenBack(program, *owner, member))
     return {tried};
   // A destructor that does nothing leaves the work to a method, which may be in another file.
   const bool mayLeaveItToOthers =

@@ -17,12 +17,13 @@ std::optional<Decision<Leak>> leaksOnRenewal(Program &program, const OwnedMember
     unsigned mentions = 0;
     forEachNode(function.body, [&](const Node &node) {
       mentions += program.members.at(node) == &member && !renewal ? 1 : 0;
-      const OwnedMember *own = program.members.firstArgumentOf(node);
+      const OwnedMember *made = program.members.madeBy(node);
+      const OwnedMember *own = made ? made : program.members.firstArgumentOf(node);
       if (!own || own->record != member.record)
         return;
-      if (givesBack(node, *own) && freed.insert(own).second) {
+      if (!made && givesBack(node, *own) && freed.insert(own).second) {
         siblingsFree = node.place;
-      } else if (resourceMadeBy(node.function->name)) {
+      } else if (made) {
         renewsSibling |= freed.contains(own);
         renewal = own == &member && !renewal ? node.place : renewal;
       }
@@ -115,8 +116,7 @@ Decisions<Leak> leaksOnResize(Program &program, const OwnedMember &member) {
       if (branch.op == Op::If && !anyNode(branch[0], mentionsIt) &&
           followsSize(branch, member.record))
         forEachNode(branch[1], [&](const Node &call) {
-          if (!renewal && program.members.firstArgumentOf(call) == &member &&
-              resourceMadeBy(call.function->name))
+          if (!renewal && program.members.madeBy(call) == &member)
             std::tie(test, renewal) = std::pair(branch[0].place, &call);
         });
     });

@@ -202,6 +202,33 @@ std::optional<WrongCount> countsElementsElsewhere(Engine &engine, const Transfer
   return WrongCount{WrongCount::Kind::Elements, object, nullptr, element, element->size, sibling};
 }
 
+/// A kernel holds its index into the same buffer below the very count that is taken for bytes.
+std::optional<WrongCount> countsElementsOfKernel(Terms &terms, const Trace &trace,
+                                                 const Transfer &transfer) {
+  const Term count = unwrapped(transfer.bytes);
+  if (!count->has(OnHost) || transfer.bytesArgument->place.text().contains("sizeof"))
+    return std::nullopt;
+  const auto isEnd = [&](const Object *object) {
+    return object->address == transfer.target.pointer || object->address == transfer.source.pointer;
+  };
+  for (const Launch &launch : trace.launches)
+    for (const Step &step : launch.isDistinct &&launch.stack == transfer.stack
+                                ? llvm::ArrayRef(launch.run->steps)
+                                : llvm::ArrayRef<Step>())
+      if (step.isAccess() && step.object && step.bytes() > 1 && isEnd(step.object) &&
+          !isMultipleOf(count, step.bytes()) && step.offset->has(OnThread) &&
+          llvm::is_contained(
+              conjuncts(step.when),
+              terms.less(terms.divide(step.offset, terms.number(step.bytes())), count)))
+        return WrongCount{WrongCount::Kind::ElementsOfKernel,
+                          step.object,
+                          nullptr,
+                          step.type,
+                          step.bytes(),
+                          step.place};
+  return std::nullopt;
+}
+
 bool hasBlockIndex(Term part) {
   return part->role == Role::Block ||
          ((part->kind == Kind::Sum || part->kind == Kind::Product || part->kind == Kind::Wrap) &&
@@ -253,6 +280,8 @@ Decision<WrongCount> decide(Engine &engine, const CountsBytes &counts) {
           otherBuffersSize(engine.terms, counts.trace, transfer))
     return {practice(), *wrong};
   if (const std::optional<WrongCount> wrong = countsElementsElsewhere(engine, transfer))
+    return {practice(), *wrong};
+  if (const auto wrong = countsElementsOfKernel(engine.terms, counts.trace, transfer))
     return {practice(), *wrong};
   if (const std::optional<WrongCount> wrong = fillsOneOfMany(engine.terms, counts.trace, transfer))
     return {practice(), *wrong};

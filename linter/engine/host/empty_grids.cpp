@@ -30,6 +30,19 @@ Substitution withEmptyTensors(Terms &terms, const Trace &trace) {
   return empty;
 }
 
+/// A count of a tensor, or a number among the entry point's parameters.
+bool mayCountWork(const Trace &trace, Term input) {
+  return llvm::is_contained(countsIn(trace), input) ||
+         (llvm::is_contained(trace.sources.arguments, input) && isSize(input));
+}
+
+/// A plain number that is only part of a test may well be a divisor or a tile.
+bool testsForWork(Terms &terms, const Trace &trace, Term test, Term count) {
+  return mayCountWork(trace, count) && isZeroWith(terms, test, count, 0) &&
+         (llvm::is_contained(countsIn(trace), count) ||
+          (unwrapped((*test)[0]) == count && !isZeroWith(terms, test, count, 1)));
+}
+
 /// The launches that are skipped when a count is 0, by their file and the count's last name.
 struct SkippedLaunches {
   explicit SkippedLaunches(const Analysis &analysis) {
@@ -38,8 +51,7 @@ struct SkippedLaunches {
         for (const Term test : conjuncts(launch.when))
           if (test->isComparison() && magnitude(test->value) <= 1)
             for (const Term count : analysis.terms.hostVariables(test))
-              if (llvm::is_contained(countsIn(trace), count) &&
-                  isZeroWith(analysis.terms, test, count, 0))
+              if (testsForWork(analysis.terms, trace, test, count))
                 first.try_emplace({launch.place.file, lastNameOf(count->name)}, Run{trace, launch});
   }
 
@@ -51,10 +63,11 @@ struct SkippedLaunches {
 Term untestedEmptyCount(Terms &terms, const Trace &trace, const Launch &launch, Term blocks) {
   for (const Term input : terms.hostVariables(blocks)) {
     // A table of offsets has one entry more than there is work, and is never empty.
-    if (input->role != Role::Input || !llvm::is_contained(countsIn(trace), input) ||
+    if (input->role != Role::Input || !mayCountWork(trace, input) ||
         !isZeroWith(terms, blocks, input, 0) || isZeroWith(terms, blocks, input, 1))
       continue;
     Substitution empty = withEmptyTensors(terms, trace);
+    empty.set(input, terms.number(0));
     return llvm::any_of(checksBefore(trace, launch),
                         [&](Term test) { return empty(test)->isFalse(); })
                ? nullptr
@@ -102,6 +115,8 @@ Decision<Refusal> takesEmptyTensor(Engine &engine, const Accepted &accepted, siz
   const bool isMeant = sibling || engine.isOfCaller();
   if (!count)
     return {proved};
+  if (!isMeant && !llvm::is_contained(countsIn(accepted.trace), count))
+    return {tried};
   if (!isMeant && !engine.analysis.options.strict)
     return {Needs{Reason::UncheckedLimit, atLeastOne(count, axis)}};
   std::optional<Scenario> scenario =

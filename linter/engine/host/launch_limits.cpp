@@ -131,6 +131,13 @@ bool isPlausible(Terms &terms, const Accepted &accepted, const Bound &bound, Sce
   if (llvm::any_of(inputs,
                    [&](Term input) { return witness.valueOf(input) > mostThatIsOrdinary(input); }))
     return false;
+  bool shiftsOutOfInt = false;
+  forEachSubterm(bound.value, OnHost, [&](Term part) {
+    shiftsOutOfInt |= (part->kind == Kind::PowerOfTwo || part->kind == Kind::ShiftRight) &&
+                      witness.valueOf(part->operands.back()) >= 31;
+  });
+  if (shiftsOutOfInt)
+    return false;
   // A difference of two sizes that has gone below zero takes a pair that nobody passes.
   if (Range{0, mostBlocks[1]}.contains(UINT32_MAX - witness.valueOf(bound.value).value_or(0)) &&
       inputs.size() > 1)

@@ -28,7 +28,20 @@ bool staysInSight(const Trace &trace, const Object &memory) {
   });
 }
 
-bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
+/// Whether the entry point frees the memory after each call of unseen code that it hands it to.
+bool isOnlyLent(Terms &terms, const Trace &trace, const Object &memory) {
+  const auto loans = llvm::make_filter_range(trace.uses, [&](const Use &use) {
+    return use.object == &memory && use.by == Use::By::Unseen;
+  });
+  const auto endsInFree = [&](const Use &loan) {
+    return llvm::any_of(after(trace.releases, loan), [&](const Release &release) {
+      return release.object == &memory && terms.implies(release.when, loan.when);
+    });
+  };
+  return !loans.empty() && llvm::all_of(loans, endsInFree) && staysInSight(trace, memory);
+}
+
+bool mayBeFreedUnseen(Terms &terms, const Trace &trace, const Allocation &made) {
   const std::optional<Resource> kind = resourceOf(made);
   const auto isUnclear = [&](const Release &release) {
     return (isCudas(made.object->allocator)
@@ -39,7 +52,8 @@ bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
                                 release.object->fill != Object::Fill::Input));
   };
   return trace.isPartial || (trace.entry->hasErrors && trace.entry->hasMadeUpArguments) ||
-         (made.object->isEscapedOnHost && !trace.handedOut.contains(made.object)) ||
+         (made.object->isEscapedOnHost && !trace.handedOut.contains(made.object) &&
+          !isOnlyLent(terms, trace, *made.object)) ||
          (llvm::any_of(after(trace.releases, made), isUnclear) &&
           !staysInSight(trace, *made.object));
 }
@@ -147,7 +161,7 @@ Decision<Leak> decide(Engine &engine, const Freed &freed) {
   Fails doubts =
       Fails()
           .under(Circumstance::Practice, leak.isHeldByMain)
-          .under(Circumstance::UnseenEffect, mayBeFreedUnseen(trace, made))
+          .under(Circumstance::UnseenEffect, mayBeFreedUnseen(terms, trace, made))
           .under(Circumstance::LeftToExit,
                  made.object->allocator == Allocator::Handle
                      ? trace.entry->isMain()

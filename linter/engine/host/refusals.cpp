@@ -1,5 +1,6 @@
 #include "engine/host/refusals.h"
 
+#include "analysis/trace/events.h"
 #include "engine/evidence.h"
 #include "engine/host/shared_opt_in.h"
 #include "engine/solve/starting_values.h"
@@ -16,9 +17,16 @@ bool isCallersSize(const Accepted &accepted, Term variable) {
 }
 
 /// Code that was not followed may have tested the inputs.
-bool mayBeCheckedUnseen(const Trace &trace, const Launch &launch) {
+bool mayBeCheckedUnseen(Terms &terms, const Trace &trace, const Launch &launch,
+                        llvm::ArrayRef<Term> inputs) {
+  const auto mayHoldInput = [&](Term number) {
+    return number->has(OnHavoc) ||
+           llvm::any_of(inputs, [&](Term input) { return mentions(number, input); });
+  };
   return llvm::any_of(trace.unseenCalls, [&](const UnseenCall &call) {
-    return call.order < launch.order && call.mayCheck && call.isNamedLikeCheck;
+    return call.order < launch.order && call.mayCheck && call.isNamedLikeCheck &&
+           (call.mayTestRecord || llvm::any_of(call.numbers, mayHoldInput)) &&
+           mayBothHappen(terms, call, launch);
   });
 }
 
@@ -73,7 +81,7 @@ Fails refusedForInputs(Engine &engine, const Accepted &accepted, Scenario &scena
                                              (!isFree && anyHas(inputs, OnHavoc | OnCarried)) ||
                                              isComparedWithUnknown(engine.terms, launch, inputs))
       .under(Circumstance::MadeUpArguments, launch.kernel && launch.kernel->hasMadeUpArguments)
-      .under(Circumstance::UnseenEffect, mayBeCheckedUnseen(trace, launch));
+      .under(Circumstance::UnseenEffect, mayBeCheckedUnseen(engine.terms, trace, launch, inputs));
   return engine.doubtedIfChosen(fails, trace);
 }
 

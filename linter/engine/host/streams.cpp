@@ -150,6 +150,12 @@ private:
   llvm::MapVector<Term, Clock> events;
 };
 
+/// Whether the constants alone show it.
+bool endsBefore(const Use &one, const Use &other) {
+  return one.length && one.length->isConstant() && one.offset->isConstant() &&
+         other.offset->isConstant() && one.offset->value + one.length->value <= other.offset->value;
+}
+
 /// The uses of one object that have been put in streams.
 class QueuedUses {
 public:
@@ -204,9 +210,12 @@ Decisions<Unordered> checkOrder(Engine &engine, const Trace &trace) {
     QueuedUses &earlierUses = queued[use.object];
     unsigned pairs = 0;
     for (const Use *earlier : earlierUses.runningAt(complete)) {
+      // In two loops over chunks, most pairs lie apart and say nothing of those that do not.
+      const unsigned sort = (use.isWrite ? 1 : 0) + (earlier->offset == use.offset ? 2 : 0);
       if (!(earlier->isWrite || use.isWrite || earlier->by == Use::By::QueuedAllocation) ||
-          (earlier->isStaged && !isQueued) ||
-          !asked[{use.object, earlier->place.begin, use.place.begin, use.isWrite}].add(use.when))
+          (earlier->isStaged && !isQueued) || endsBefore(*earlier, use) ||
+          endsBefore(use, *earlier) ||
+          !asked[{use.object, earlier->place.begin, use.place.begin, sort}].add(use.when))
         continue;
       const bool isSpent = ++pairs > mostPairsOfOneUse;
       const bool takesPinned =

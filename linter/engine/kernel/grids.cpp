@@ -178,7 +178,7 @@ Decisions<Tail> decide(Engine &engine, const GridCovers &run) {
       continue;
     if (capped && rounding->isUp)
       decisions.push_back(coversBeyondCap(engine, run, *rounding, capped->cap, axis));
-    else if (!capped && !rounding->isUp)
+    else if (!rounding->isUp && (!capped || rounding->divisor->isConstant()))
       decisions.push_back(covers(engine, run, *rounding, axis));
     else if (const auto fewer = coversWithCappedBlock(engine, run, *rounding, axis))
       decisions.push_back(*fewer);

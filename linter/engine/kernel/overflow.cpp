@@ -84,7 +84,8 @@ public:
       return {hasStride(index) ? Verdict(Unknown{Reason::UnknownValue, index.place}) : tried};
     const bool isExpected = expectsLargeSizes(index, value, inputs, picksRow);
     const bool isStrided = hasStride(index);
-    if (!isExpected && (!isStrided || value->range.high <= limitOf(index)))
+    if (!isExpected &&
+        (!isStrided || (!value->has(Nominal) && value->range.high <= limitOf(index))))
       return {tried};
     // Only `--strict` would show the witness, so nothing else pays for its search.
     if (!isExpected && !engine.analysis.options.strict)

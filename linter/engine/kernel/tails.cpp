@@ -39,7 +39,11 @@ bool isTailConsidered(Terms &terms, const Run &run, const Rounding &rounding, un
   return isMultiplied(isMultiplied, size) ||
          llvm::any_of(run.trace.remainders, [&](const Remainder &remainder) {
            const Term dividend = remainder.dividend;
-           return isByMultiple(remainder, rounding) &&
+           // Spare threads have run by then, but the rest of a short grid may get another launch.
+           const bool isTooLate =
+               rounding.isUp && remainder.launchesBefore > 0 &&
+               run.trace.launches[remainder.launchesBefore - 1].order >= run.launch.order;
+           return !isTooLate && isByMultiple(remainder, rounding) &&
                   (!rounding.isUp || !dividend->has(OnHost) ||
                    !mentions(run.launch.grid[axis],
                              terms.remainder(dividend, remainder.divisor))) &&

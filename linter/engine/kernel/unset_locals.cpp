@@ -16,9 +16,21 @@ bool isOperand(const EarlyRead &read) {
   return anyNode(read.stack->callee->body, [&](const Node &node) {
     if (node.op == Op::Update)
       return node.place == read.place;
-    return ((node.op >= Op::Add && node.op <= Op::Remainder) || node.op == Op::Element ||
-            isOrdering(node)) &&
+    if (node.op == Op::If)
+      return isRead(node[0]);
+    return ((node.op >= Op::Add && node.op <= Op::Remainder) || isOrdering(node) ||
+            llvm::is_contained({Op::Element, Op::Equal, Op::NotEqual, Op::Not}, node.op)) &&
            llvm::any_of(node.operands, isRead);
+  });
+}
+
+/// Whether the value goes into a reduction of CUB's that is given no count of valid threads.
+bool isReduced(const EarlyRead &read) {
+  return anyNode(read.stack->callee->body, [&](const Node &node) {
+    return node.op == Op::Call &&
+           llvm::StringRef(node.function->qualifiedName).starts_with("cub::BlockReduce::") &&
+           node.operands.size() == (node.function->name == "Sum" ? 2 : 3) &&
+           underConversions(node[1]).place == read.place;
   });
 }
 
@@ -51,14 +63,14 @@ bool isMasked(const EarlyRead &read) {
 /// A later choice may drop the value in the very threads that lack it.
 bool alwaysTakes(Term whole, Term part) {
   return whole == part ||
-         (whole->kind != Kind::Choice && !whole->isLeaf() && mentions(whole, part) &&
+         (whole->kind != Kind::Choice && !whole->isConstant() && mentions(whole, part) &&
           llvm::any_of(whole->operands, [&](Term operand) { return alwaysTakes(operand, part); }));
 }
 
 /// When the value is used by a thread that has not set it.
 Term usedUnset(Terms &terms, const Run &run, const EarlyRead &read) {
   const Term isUnset = terms.both(read.when, terms.negate(read.setBy));
-  if (isOperand(read) && (read.setBy->isFalse() || countsLoop(read)))
+  if (isReduced(read) || (isOperand(read) && (read.setBy->isFalse() || countsLoop(read))))
     return isUnset;
   const auto takesIt = [&](const Step &step) {
     return step.order > read.order && step.isAccess() && step.object &&
@@ -97,7 +109,11 @@ Verdict isSetFirst(Engine &engine, const Run &run, const EarlyRead &read) {
       const Variables inputs = fixed.scenario.inputsOf({goal});
       const bool hasLostCode =
           anyActivation(read, [](const CallSite &site) { return site.callee->hasErrors; });
-      return failing(fixed, inputs, {fixed.threadIn(answer)})
+      const bool isSetUpToBound = !read.setBy->isFalse() && read.setBy->kind != Kind::Equals;
+      return (isSetUpToBound ? failingInBlock(fixed, {goal}, {fixed.threadIn(answer)})
+                             : failing(fixed, inputs, {fixed.threadIn(answer)}))
+          .under(Circumstance::UnrelatedInputs, isSetUpToBound && inputs.size() > 1)
+          .under(Circumstance::UnknownValue, isSetUpToBound && anyHas(inputs, OnHavoc))
           .under(Circumstance::TakesData, takesData)
           .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc) && isEverSet)
           .under(Circumstance::MadeUpArguments,

@@ -268,9 +268,12 @@ void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch 
   Terms &terms = scenarios.terms;
   llvm::SmallPtrSet<Term, 8> seen;
   unsigned searches = 0;
+  const bool hasBarrier = llvm::any_of(
+      launch.run->steps, [](const Step &step) { return step.kind == Step::Kind::Barrier; });
   for (const Step &step : launch.run->steps) {
     const bool isCheckable =
         step.kind == Step::Kind::Barrier ||
+        (step.kind == Step::Kind::Leave && hasBarrier && step.when->has(OnThread)) ||
         (step.isAccess() && step.object &&
          (step.object->size ||
           (step.isUpdate && step.kind == Step::Kind::Write && !step.offset->has(OnThreadX))));

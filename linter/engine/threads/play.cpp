@@ -176,6 +176,9 @@ public:
     const Thread next{{}, Lanes(fixed.block, {}).coordinates(1)};
     for (const Race &race : readsAmidAtomics(terms, *fixed.launch->run))
       add(found.globalRaces, race, fixed.grid[0] > 1 ? Thread{{1, 0, 0}, {}} : next);
+    for (const Race &race :
+         updatesOfSharedBins(terms, *fixed.launch->run, fixed.blocks() * fixed.threadsPerBlock()))
+      add(found.globalRaces, race, next);
     for (const Race &race : readsAmidAppends(terms, *fixed.launch->run))
       add(found.sharedRaces, race, next);
     for (const Race &race : writesUnfencedForCopies(fixed.launch->run->steps))

@@ -60,6 +60,17 @@ const Step *fenceBetweenBlocks(llvm::ArrayRef<Step> steps) {
   return found == steps.end() ? nullptr : found;
 }
 
+bool mayAwaitSignal(Terms &terms, llvm::ArrayRef<Step> steps, const Step &first,
+                    const Step &second) {
+  const auto mayWait = [](const Step &step) {
+    return step.isPolling || step.mayOrder() || step.kind == Step::Kind::Acquire;
+  };
+  return first.when->has(OnExchange) || second.when->has(OnExchange) ||
+         terms.given(first.when, second.when)->has(OnData) ||
+         terms.given(second.when, first.when)->has(OnData) ||
+         std::any_of(steps.begin(), std::max(&first, &second) + 1, mayWait);
+}
+
 Turns turnsBetween(llvm::ArrayRef<Step> steps, const Step &first, const Step &second,
                    bool isAcrossBlocks) {
   if (first.place == second.place && (first.isUpdate || second.isUpdate) &&

@@ -17,6 +17,11 @@ bool isAnnouncedUnfenced(llvm::ArrayRef<Step> steps, const Step &write);
 /// The first fence that may hand data from one block to another, or null.
 const Step *fenceBetweenBlocks(llvm::ArrayRef<Step> steps);
 
+/// Whether one of two threads of a block may learn through memory that the other is done. With no
+/// such signal, a fence orders nothing.
+bool mayAwaitSignal(Terms &terms, llvm::ArrayRef<Step> steps, const Step &first,
+                    const Step &second);
+
 /// How two conflicting accesses stand to the kernel's own means of taking turns.
 enum class Turns : uint8_t { None, Unclear, LackFence };
 Turns turnsBetween(llvm::ArrayRef<Step> steps, const Step &first, const Step &second,

@@ -227,7 +227,10 @@ void RaceFinder::conflict(Replay &replay, Touch earlier, Touch later, std::optio
   fails.under(Circumstance::WithinWarp, isWithinWarp && (isShared || !race.isOneUpdate()))
       .under(Circumstance::TakesData,
              !offset || fixed(first.when)->has(OnData) || fixed(second.when)->has(OnData))
-      .under(Circumstance::OwnProtocol, turns == Turns::Unclear)
+      .under(Circumstance::OwnProtocol,
+             turns == Turns::Unclear ||
+                 (fenced.contains(second.object) &&
+                  (isAcrossBlocks || mayAwaitSignal(terms, launch.run->steps, first, second))))
       .under(Circumstance::RefusedInput,
              fails.has(Circumstance::TakesInput) && !isShared &&
                  (offset.value_or(0) % second.type->alignment != 0 ||

@@ -74,7 +74,8 @@ RaceFinder::RaceFinder(FixedLaunch &fixed, bool isShared, Decisions<Race> &races
       if (subjects.contains(step.object) && isAnnouncedUnfenced(steps, step))
         unfenced.insert(step.object);
     for (const Step &step : llvm::make_range(first, steps.end()))
-      if (!unfenced.contains(step.object) && subjects.erase(step.object))
+      if (subjects.contains(step.object) && !unfenced.contains(step.object) &&
+          fenced.insert(step.object).second)
         races.push_back({Unknown{Reason::OwnProtocol, fence->place}});
   }
   for (const Step &step : steps)

@@ -89,6 +89,7 @@ private:
   bool isShared;
   Decisions<Race> &races;
   llvm::DenseMap<const Object *, Subject> subjects;
+  llvm::SmallPtrSet<const Object *, 4> fenced; ///< Those that a protocol of fences may protect.
   std::vector<Instance> instances{1};
   unsigned blockNumber = 0;
   unsigned gridPhase = 0;

@@ -2,9 +2,12 @@
 
 #include "analysis/limits.h"
 #include "analysis/trace/events.h"
+#include "analysis/trace/guards.h"
 #include "engine/solve/fixed_launch.h"
 #include "engine/threads/loaded_data.h"
 #include "engine/threads/protocols.h"
+
+#include <llvm/ADT/Sequence.h>
 
 namespace cudalint {
 namespace {
@@ -48,7 +51,41 @@ bool countsOn(Terms &terms, const Step &read, const Step &atomic) {
          knownPartOf(terms, atomic.offset) == atOrigin(terms, read.offset);
 }
 
+/// Whether an index is bound to repeat: it has few values, or is a number's bin.
+bool picksBin(const Step &update, Int threads) {
+  const Term offset = update.offset;
+  return isFromReals(offset) ||
+         (!offset->has(OnHost) &&
+          (offset->range.high - offset->range.low) / update.bytes() < threads - 1);
+}
+
 } // namespace
+
+std::vector<Race> updatesOfSharedBins(Terms &terms, const KernelRun &run, Int threads) {
+  std::vector<Race> races;
+  if (llvm::any_of(llvm::seq(run.steps.size()), [&](size_t index) {
+        return run.steps[index].mayOrder() || spinIn(run.steps, index);
+      }))
+    return races;
+  const auto picksFew = [](Term test) {
+    return test->has(OnExchange) || (test->kind == Kind::Equals && test->has(OnData | OnThread));
+  };
+  for (const Step &update : run.steps) {
+    if (update.kind != Step::Kind::Write || !update.isUpdate || !isGlobalAccess(update) ||
+        !isPickedByData(update.offset) || llvm::any_of(conjuncts(update.when), picksFew))
+      continue;
+    const auto indexOf = [&](const Step &step) {
+      return terms.divide(step.offset, terms.number(step.bytes()));
+    };
+    const auto isAtomicTwin = [&](const Step &other) {
+      return other.kind == Step::Kind::Atomic && other.isUpdate && other.when == update.when &&
+             isGlobalAccess(other) && indexOf(other) == indexOf(update);
+    };
+    if (picksBin(update, threads) || llvm::any_of(run.steps, isAtomicTwin))
+      races.push_back({&update, &update});
+  }
+  return races;
+}
 
 std::vector<Race> readsAmidAtomics(Terms &terms, const KernelRun &run) {
   std::vector<Race> races;

@@ -7,10 +7,10 @@
 namespace cudalint {
 namespace {
 
-/// Whether some thread's access may touch the byte at `offset`, with any inputs.
-bool mayReach(FixedLaunch &fixed, const Step &step, Int offset) {
+/// Whether some thread's access at `start` may touch the byte at `offset`, with any inputs.
+bool mayReach(const Step &step, Term start, Int offset) {
   return step.offset->has(OnHost | OnData) ||
-         !fixed(step.offset)->range.intersect({offset - step.bytes() + 1, offset}).isEmpty();
+         !start->range.intersect({offset - step.bytes() + 1, offset}).isEmpty();
 }
 
 } // namespace
@@ -93,7 +93,7 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
     bool areWritesOptional = false;
     for (const Step &other : fixed.launch->run->steps)
       if (other.writes() && other.object == step.object && other.order < step.order &&
-          mayReach(fixed, other, offsets[lane])) {
+          mayReach(other, fixed(other.offset), offsets[lane])) {
         llvm::append_range(parts, std::array{other.offset, other.when});
         ofWrites.push_back(other.offset);
         addGuards(other, ofWrites);
@@ -107,7 +107,13 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
                              !anyHas(fixed.scenario.inputsOf(parts), OnCarried) &&
                              (fixed.launch->hasFixedBlock() || takesAnyBlock) &&
                              isSubset(conjuncts(slot.skippedWrite->when), conjuncts(step.when));
-    Fails fails = sharesBound
+    const bool isNeverFilled = llvm::none_of(fixed.launch->run->steps, [&](const Step &other) {
+      return other.writes() && !other.isUpdate && other.object == step.object &&
+             mayReach(other, other.offset, offsets[lane]) &&
+             (other.order < step.order ||
+              (other.when->has(OnCounter) && step.when->has(OnCounter)));
+    });
+    Fails fails = sharesBound || (isNeverFilled && lane == 0)
                       ? failing(fixed, fixed.scenario.inputsOf(parts), {replay.thread(lane)})
                       : failingInBlock(fixed, parts, {replay.thread(lane)});
     fails.witness.offset = offsets[lane];
@@ -119,7 +125,7 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
                                 isSubset(writeInputs, readInputs);
     fails.under(Circumstance::TakesData, !moment.must[lane])
         .under(Circumstance::UnrelatedInputs,
-               fixed.scenario.inputsOf(parts).size() > 1 && !haveSameInputs)
+               fixed.scenario.inputsOf(parts).size() > 1 && !haveSameInputs && !isNeverFilled)
         .under(Circumstance::UnknownValue, shared.isUnknown ||
                                                mayBeFilledInOtherBranch(replay.terms, step) ||
                                                isShuffledApart(step, lane));

@@ -97,6 +97,11 @@ private:
   Node integer(int64_t number, const Type *type = nullptr);
   Node unknown(const clang::Expr *source, Reason reason = Reason::None);
   Node constant(const clang::Expr *source);
+  Node constant(const clang::Expr *source, const clang::APValue &value);
+  /// Whether to take the compiler's value for a constant expression, and so never run its calls.
+  bool isWorthFolding(const clang::Expr *source) const;
+  /// The `integer` of an `If`.
+  int64_t armRuledOutBy(const clang::Expr *test) const;
   Node addressOf(const Variable *variable, Place place);
   Node load(Node address, const Type *type, Place place);
   Node convert(Node operand, const Type *type);

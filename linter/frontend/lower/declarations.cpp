@@ -284,6 +284,8 @@ const Function *ModuleBuilder::function(const clang::FunctionDecl *declaration, 
     target.isExported = declaration->isExternallyVisible();
     target.hasCLinkage = declaration->isExternC();
     target.isInstantiation = declaration->getPrimaryTemplate() != nullptr;
+    target.isInstantiatedExplicitly =
+        declaration->getTemplateSpecializationKind() == clang::TSK_ExplicitInstantiationDefinition;
     if (target.isKernel)
       target.templateArguments = shortTemplateArguments(declaration);
     if (declaration->isTemplateInstantiation()) {

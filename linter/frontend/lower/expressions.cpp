@@ -62,16 +62,31 @@ Node BodyLowering::unknown(const clang::Expr *source, Reason reason) {
 
 Node BodyLowering::constant(const clang::Expr *source) {
   clang::Expr::EvalResult folded;
+  const bool isKnown = !source->isValueDependent() && source->EvaluateAsRValue(folded, ast) &&
+                       !folded.HasSideEffects;
+  return constant(source, isKnown ? folded.Val : clang::APValue());
+}
+
+bool BodyLowering::isWorthFolding(const clang::Expr *source) const {
+  const auto holdsCall = [](const auto &self, const clang::Stmt *part) -> bool {
+    return part && (llvm::isa<clang::CallExpr>(part) ||
+                    llvm::any_of(part->children(), std::bind_front(self, self)));
+  };
+  // On the host, the making of a size says how it was rounded. An error may hide a guessed type.
+  return source->getType()->isRealFloatingType() ||
+         (source->getType()->isIntegralOrEnumerationType() && function && !function->runsOnHost &&
+          !function->hasMadeUpArguments && !builder.hasErrors() && holdsCall(holdsCall, source));
+}
+
+Node BodyLowering::constant(const clang::Expr *source, const clang::APValue &value) {
   Node result = make(Op::Unknown, builder.type(source->getType()), placeOf(source));
-  if (source->isValueDependent() || !source->EvaluateAsRValue(folded, ast) || folded.HasSideEffects)
-    return result;
-  if (folded.Val.isInt() && folded.Val.getInt().getBitWidth() <= 64) {
+  if (value.isInt() && value.getInt().getBitWidth() <= 64) {
     result.op = Op::Integer;
-    const llvm::APSInt &number = folded.Val.getInt();
+    const llvm::APSInt &number = value.getInt();
     result.integer =
         number.isSigned() ? number.getSExtValue() : static_cast<int64_t>(number.getZExtValue());
-  } else if (folded.Val.isFloat()) {
-    llvm::APFloat number = folded.Val.getFloat();
+  } else if (value.isFloat()) {
+    llvm::APFloat number = value.getFloat();
     bool losesBits = false;
     number.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &losesBits);
     result.op = Op::Real;
@@ -143,6 +158,9 @@ Node BodyLowering::expression(const clang::Expr *source) {
             .text = literal ? literal->getBytes().take_front(longestKept).str() : ""};
   }
   case Stmt::ConstantExprClass:
+    if (Node folded = source->isPRValue() && isWorthFolding(source) ? constant(source) : Node();
+        folded.op == Op::Integer)
+      return folded;
     return expression(cast<clang::ConstantExpr>(source)->getSubExpr());
   case Stmt::SubstNonTypeTemplateParmExprClass:
     if (function && source->isPRValue() &&
@@ -198,9 +216,10 @@ Node BodyLowering::expression(const clang::Expr *source) {
   case Stmt::ConditionalOperatorClass:
   case Stmt::BinaryConditionalOperatorClass: {
     const auto *choice = cast<clang::AbstractConditionalOperator>(source);
-    return make(Op::If, yieldedType(source), placeOf(source),
-                convert(value(choice->getCond()), boolType), expression(choice->getTrueExpr()),
-                expression(choice->getFalseExpr()));
+    return with(armRuledOutBy(choice->getCond()),
+                make(Op::If, yieldedType(source), placeOf(source),
+                     convert(value(choice->getCond()), boolType), expression(choice->getTrueExpr()),
+                     expression(choice->getFalseExpr())));
   }
   case Stmt::StmtExprClass: {
     const clang::CompoundStmt *steps = cast<clang::StmtExpr>(source)->getSubStmt();

@@ -22,6 +22,7 @@ public:
   Retyper &retyper() { return retyping; }
   Place place(clang::SourceRange range);
   bool isSystem(const clang::Decl *declaration) const;
+  bool hasErrors() const { return !errors.empty(); }
   bool hasErrorIn(Place extent) const {
     return llvm::any_of(errors, [&](Place error) { return extent.contains(error); });
   }

@@ -175,12 +175,12 @@ Node BodyLowering::declare(const clang::VarDecl *declaration) {
                                 : addressOf(variable, variable->place);
   if (declaration->isInvalidDecl())
     result.operands.push_back(step(Op::Unknown, address));
-  // The compiler works this out, so what it calls never runs.
-  if (Node folded =
-          declaration->isConstexpr() && declaration->hasInit() && type->isRealFloatingType()
-              ? constant(declaration->getInit())
-              : Node();
-      folded.op == Op::Real)
+  const clang::APValue *known =
+      declaration->isConstexpr() && declaration->hasInit() && isWorthFolding(declaration->getInit())
+          ? declaration->getEvaluatedValue()
+          : nullptr;
+  if (Node folded = known ? constant(declaration->getInit(), *known) : Node();
+      folded.op == Op::Real || folded.op == Op::Integer)
     result.operands.push_back(store(address, std::move(folded), variable->type, variable->place));
   else if (declaration->hasInit())
     result.operands.push_back(initialize(address, type, declaration->getInit()));
@@ -206,12 +206,22 @@ Node BodyLowering::condition(const clang::VarDecl *declared, const clang::Expr *
   return make(Op::Sequence, type, placeOf(test), std::move(declaration), std::move(tested));
 }
 
+int64_t BodyLowering::armRuledOutBy(const clang::Expr *test) const {
+  clang::Expr::EvalResult fixed;
+  if (!function || !function->isInstantiation || function->runsOnDevice || !test ||
+      test->isValueDependent() ||
+      !test->EvaluateAsInt(fixed, ast, clang::Expr::SE_AllowSideEffects))
+    return 0;
+  return fixed.Val.getInt().isZero() ? 1 : 2;
+}
+
 Node BodyLowering::branch(const clang::IfStmt *source) {
   Node start = statement(source->getInit());
   Node test = convert(condition(source->getConditionVariable(), source->getCond()), boolType);
   Node taken = statement(source->getThen());
   Node result = make(Op::If, voidType, placeOf(source), std::move(test), std::move(taken),
                      statement(source->getElse()));
+  result.integer = armRuledOutBy(source->getCond());
   if (!source->getInit() && !source->getConditionVariable())
     return result;
   return step(Op::Scope, std::move(start), std::move(result));

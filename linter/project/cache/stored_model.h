@@ -21,8 +21,9 @@ CUDALINT_STORED(Variable, name, type, place, storage, alignment, isConst, isRest
 CUDALINT_STORED(Function, name, qualifiedName, linkName, templateArguments, place, extent, origin,
                 returnType, parameters, result, hasBody, body, isKernel, runsOnDevice, runsOnHost,
                 isMethod, isConstructor, isDestructor, isLambda, isNoReturn, isExported,
-                hasCLinkage, isInstantiation, hasErrors, hasMadeUpArguments, hasMadeUpNumbers,
-                isOmitted, maxThreads, clusterExtents, blockExtents)
+                hasCLinkage, isInstantiation, isInstantiatedExplicitly, hasErrors,
+                hasMadeUpArguments, hasMadeUpNumbers, isOmitted, maxThreads, clusterExtents,
+                blockExtents)
 CUDALINT_STORED(Sighting, kernel, place, isInTemplate)
 CUDALINT_STORED(Redeclaration, name, place, previous, spaces, previousSpaces)
 CUDALINT_STORED(ArchitectureClash, kernel, place, test, difference)
@@ -56,7 +57,7 @@ CUDALINT_STORED(CallText, setUp, arguments)
 CUDALINT_STORED(Recipe, obstacle, root, source, otherSources, flags, libraries, commandLine, callee,
                 call, pythonArguments, usesBuffers, usesTorch, symptom, cautions, bytes)
 CUDALINT_STORED(Finding, rule, severity, location, message, notes, fixes, anchor, formerAnchor,
-                unusedEntry, takesOddWidth, takesHugeGrid, recipe)
+                occurrences, unusedEntry, takesOddWidth, takesHugeGrid, recipe)
 CUDALINT_STORED(Gap, location, reason, message, advice)
 CUDALINT_STORED(AccessSite, id, kind, reason)
 CUDALINT_STORED(LaunchCoverage, name, kernel, launch, context, hasAnswers, gaps, accesses)

@@ -54,7 +54,9 @@ struct Nesting {
 };
 
 bool isCudaSwitch(llvm::StringRef macro) {
-  static const llvm::Regex named("^_?([A-Z0-9]+_)?((WITH|USE|HAVE|HAS|ENABLE)_CUDA|CUDA_ENABLED)$");
+  // The last is TensorFlow's, which its custom operators test.
+  static const llvm::Regex named("^_?([A-Z0-9]+_)?((WITH|USE|USING|HAVE|HAS|ENABLE|BUILD|BUILDING)_"
+                                 "CUDA|CUDA_(ENABLED|SUPPORT)|GOOGLE_CUDA)$");
   return macro.contains("CUDA") && named.match(macro) && !macro.starts_with("NO") &&
          !macro.starts_with("DONT_");
 }

@@ -121,6 +121,13 @@ struct DeviceReduce {
   __CUDALINT_DEVICE_WIDE(Min)
   __CUDALINT_DEVICE_WIDE(Max)
   __CUDALINT_DEVICE_WIDE(Reduce)
+  __CUDALINT_DEVICE_WIDE(ReduceByKey)
+};
+struct DevicePartition {
+  __CUDALINT_DEVICE_WIDE(Flagged)
+};
+struct DeviceRunLengthEncode {
+  __CUDALINT_DEVICE_WIDE(Encode)
 };
 struct DeviceScan {
   __CUDALINT_DEVICE_WIDE(InclusiveSum)
@@ -130,6 +137,7 @@ struct DeviceScan {
 };
 struct DeviceRadixSort {
   __CUDALINT_DEVICE_WIDE(SortKeys)
+  __CUDALINT_DEVICE_WIDE(SortKeysDescending)
   __CUDALINT_DEVICE_WIDE(SortPairs)
   __CUDALINT_DEVICE_WIDE(SortPairsDescending)
 };
