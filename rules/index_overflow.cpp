@@ -11,12 +11,14 @@ namespace {
 Draft reportSize(const Failure<Overflow> &overflow) {
   return overflow
       .report(overflow.index->place,
-              text("'{0}' is computed in 32 bits and wraps{1}: the size reaches {2}, more "
+              text("'{0}' is {4} 32 bits and wraps{1}: the size reaches {2}, more "
                    "than '{3}' holds",
                    overflow.index->place, overflow.withInputs(), overflow.value,
-                   overflow.index->type->name),
+                   overflow.index->type->name,
+                   overflow.index->isCutDown ? "cut down to" : "computed in"),
               overflow.index->stack->callee->place)
-      .advice("cast the first operand to 'size_t'");
+      .advice(overflow.index->isCutDown ? "keep it in a 'size_t'"
+                                        : "cast the first operand to 'size_t'");
 }
 
 void checkSizes(Checks &checks) {
@@ -28,8 +30,9 @@ void checkSizes(Checks &checks) {
     if (!asked.emplace(fits.event.place, fits.size, fits.event.when).second)
       return;
     for (const auto &overflow : checks.require(fits))
-      reported.add(reportSize(overflow).note(fits.event.place, use), overflow.index->place,
-                   overflow.index->stack->callee->place, overflow);
+      if (const Draft draft = reportSize(overflow).note(fits.event.place, use);
+          !overflow.index->isCutDown)
+        reported.add(draft, overflow.index->place, overflow.index->stack->callee->place, overflow);
   };
   for (const Trace &trace : checks.analysis.traces()) {
     if (trace.narrowProducts.empty())

@@ -89,7 +89,7 @@ void report(const Failure<Refusal> &refusal, unsigned architecture,
     draft.note(launch.gridPlace, "the grid is made here");
   if (launch.kernel && inputs.empty() && !isOfGrid && !instanceOf(*launch.kernel).empty())
     draft.note(launch.kernel->place, "it launches this kernel" + instanceOf(*launch.kernel));
-  draft.callers(launch).note(refusal.sibling, "this launch is skipped for an empty tensor");
+  draft.callers(launch).note(refusal.sibling, "this launch is skipped when there is no work");
   if (inputs.empty())
     return;
   if (refusal.limit == Refusal::Limit::EmptyGrid)

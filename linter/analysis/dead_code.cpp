@@ -48,7 +48,7 @@ std::vector<const Function *> casesNotTaken(Program &program,
   for (const Function &function : program.module().functions)
     if (function.isLambda && !reached.contains(&function))
       bury(&function);
-    else if (function.isInstantiation && !function.runsOnDevice && program.usesCuda(&function))
+    else if (!function.runsOnDevice && function.hasBody && program.usesCuda(&function))
       llvm::for_each(calleesRuledOut(function), bury);
   return dead;
 }

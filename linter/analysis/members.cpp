@@ -71,9 +71,13 @@ std::optional<Resource> resourceReturnedBy(const Node &value) {
     const auto returnsIt = [&](const Node &node) {
       return node.op == Op::Return && llvm::any_of(node.operands, isIt);
     };
+    const auto isHanded = [&](const Node &operand) {
+      return isIt(operand) || underConversions(operand).variable == local;
+    };
     const auto keepsIt = [&](const Node &node) {
-      return (node.op == Op::Store || (node.op == Op::Call && node.function->isMethod)) &&
-             anyNode(node, isIt);
+      return node.op == Op::Store ? isIt(node[1])
+                                  : node.op == Op::Call && !node.function->returnType->isStatus &&
+                                        llvm::any_of(node.operands, isHanded);
     };
     return local && local->storage == Variable::Storage::Local && anyNode(body, returnsIt) &&
            !anyNode(body, keepsIt);

@@ -19,3 +19,10 @@ void countedInBytes(float *values, int size) {
   cudaMemset(values, 0, size);
   increment<<<(size / 4 + 255) / 256, 256>>>(values, size / 4);
 }
+
+void eitherType(void *values, int n, bool isFloat) {
+  if (isFloat)
+    increment<<<(n + 255) / 256, 256>>>((float *)values, n);
+  else
+    cudaMemset(values, 1, n);
+}

@@ -23,3 +23,25 @@ bool handsOver(int mode) {
   CHECK(cudaFree(scratch));
   return true;
 }
+
+bool adopt(float *values);
+bool start();
+
+bool freesOnlyIfRefused() {
+  float *values;
+  CHECK(cudaMalloc(&values, 1024));
+  if (adopt(values)) return true;
+  CHECK(cudaFree(values));
+  return false;
+}
+
+bool freesOnlyOnFailure() {
+  float *values;
+  CHECK(cudaMalloc(&values, 1024));
+  giveUp(values);
+  if (!start()) {
+    CHECK(cudaFree(values));
+    return false;
+  }
+  return true;
+}

@@ -37,3 +37,26 @@ struct Table {
     cudaFree(cells);
   }
 };
+
+void track(void *values);
+
+float *allocateTracked(int n) {
+  float *values;
+  CHECK(cudaMalloc(&values, n * sizeof(float)));
+  track(values);
+  return values;
+}
+
+// The helper's register owns one buffer, and a size of 0 frees another.
+struct Cache {
+  float *tags, *lines, *victims;
+  explicit Cache(int n) : tags(allocate(n)), lines(allocateTracked(n)), victims(allocate(n)) {}
+  void resize(int n) {
+    CHECK(cudaFree(victims));
+    if (n > 0) victims = allocate(n);
+  }
+  ~Cache() {
+    cudaFree(tags);
+    resize(0);
+  }
+};

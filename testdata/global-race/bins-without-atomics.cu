@@ -30,3 +30,21 @@ void run(float *sums, int *counts, const int *keys, const float *x) {
   addInNewOrder<<<4, 256>>>(sums, keys, x);
   firstOwnerAdds<<<4, 256>>>(sums, counts, keys, x);
 }
+
+// Numbers that are only stored as floats, a short permutation, and the heads of sorted runs.
+__global__ void byStoredIds(float *sums, const float *ids) { sums[int(ids[blockIdx.x * 256 + threadIdx.x])] += 1; }
+
+__global__ void inZigZag(float *sums, const unsigned char *order) {
+  if (threadIdx.x < 64) sums[order[threadIdx.x]] += 1;
+}
+
+__global__ void endsOfRuns(int *ends, const unsigned char *keys) {
+  const int i = blockIdx.x * 256 + threadIdx.x;
+  if (keys[i] != keys[i + 1]) ends[keys[i]] += i;
+}
+
+void runQuiet(float *sums, int *ends, const float *ids, const unsigned char *keys) {
+  byStoredIds<<<4, 256>>>(sums, ids);
+  inZigZag<<<1, 512>>>(sums, keys);
+  endsOfRuns<<<4, 256>>>(ends, keys);
+}

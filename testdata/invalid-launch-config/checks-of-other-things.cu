@@ -38,3 +38,8 @@ void Layer::clearAll(float *rows, const std::vector<long> &shape, int axis) {
   const long width = shape[axis];
   clear<<<8, width>>>(rows, width); // expect: invalid-launch-config warning
 }
+
+void afterAReportThatMayThrow(float *rows, int width) {
+  if (width > 1024) reportError("too wide");
+  clear<<<8, width>>>(rows, width);
+}

@@ -14,3 +14,16 @@ void backward(float *grads, int count) {
 }
 
 void byKind(float *table, int kinds) { halve<<<kinds, 32>>>(table, 32); }
+
+// These siblings refuse 0, or only count up to it.
+int scaleChecked(float *values, int size) {
+  if (size <= 0) return -1;
+  halve<<<size, 32>>>(values, 32);
+  return 0;
+}
+
+void scaleInTurn(float *values, int size) {
+  for (int i = 0; i < size; ++i) halve<<<1, 32>>>(values + i, 32);
+}
+
+void scale(float *values, int size) { halve<<<size, 32>>>(values, 32); }

@@ -38,3 +38,13 @@ cudaError_t capped(float *data) {
 }
 
 cudaError_t runWide(float *data) { return capped<2048>(data); }
+
+template <int threads>
+struct Capped {
+  static cudaError_t run(float *data) {
+    if (threads > 1024) return launchWith<1024>(data);
+    else return launchWith<threads>(data);
+  }
+};
+
+cudaError_t runWider(float *data) { return Capped<4096>::run(data); }

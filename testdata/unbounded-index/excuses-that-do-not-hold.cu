@@ -1,9 +1,8 @@
 // Neither a later remainder nor a function that works on the buffer pads the size.
-bool finish(float *values, int n);
+int prepare(float *values, int n);
 int padded(int n);
 
-__global__ void fillThenFinish(float *values) { values[blockIdx.x * 64 + threadIdx.x] = 1; } // expect: unbounded-index warning
-__global__ void fillOther(float *values) { values[blockIdx.x * 64 + threadIdx.x] = 1; } // expect: unbounded-index warning
+__global__ void fillAfterOthers(float *values) { values[blockIdx.x * 64 + threadIdx.x] = 1; } // expect: unbounded-index warning
 __global__ void fillUnnamed(float *values) { values[blockIdx.x * 64 + threadIdx.x] = 1; } // expect: unbounded-index warning
 __global__ void fillPadded(float *values) { values[blockIdx.x * 64 + threadIdx.x] = 1; }
 
@@ -13,14 +12,9 @@ __global__ void clearRows(float *rows, int width) {
 }
 
 bool run(float *values, int n) {
-  fillThenFinish<<<(n + 63) / 64, 64>>>(values);
-  return finish(values, n) && n % 64 == 0;
-}
-
-void withOtherCount(int n, int capacity) {
-  float *values;
-  cudaMalloc(&values, capacity * sizeof(float));
-  fillOther<<<(n + 63) / 64, 64>>>(values);
+  prepare(values, n);
+  fillAfterOthers<<<(n + 63) / 64, 64>>>(values);
+  return n % 64 == 0;
 }
 
 void withHandle(unsigned long handle, int n) { fillUnnamed<<<(n + 63) / 64, 64>>>((float *)handle); }

@@ -72,12 +72,13 @@ Term callUnseen(ModelCall &call, Reason reason) {
       isNamedLikeCheck(function.name))
     machine.assume(call[0]);
   // An unseen function that makes a number of a size may well pad it, or test it. One that is
-  // handed a buffer too works on that.
+  // handed a buffer too, and answers with a number, works on that.
   const bool takesBuffer = llvm::any_of(call.operands, [](const Node &operand) {
     return operand.type->isPointer() && operand.type->element && operand.type->element->isReal();
   });
-  if (!machine.run && (!takesBuffer || isNamedLikeCheck(function.name)) &&
-      (function.returnType->isInteger() || function.returnType->kind == Type::Kind::Bool))
+  if (!machine.run &&
+      (function.returnType->kind == Type::Kind::Bool ||
+       (function.returnType->isInteger() && (!takesBuffer || isNamedLikeCheck(function.name)))))
     for (const auto [argument, operand] : llvm::zip(call.arguments, call.operands))
       if (operand.type->isInteger() && argument->has(OnHost))
         machine.noteRemainder(argument, argument);

@@ -116,6 +116,12 @@ Term Terms::rejoined(Term sum) {
 Term Terms::subtract(Term left, Term right) {
   if (left->isConstant() && right->isConstant())
     return shaped(saturate(left->value - right->value), Shape::Subtract, {left, right});
+  // `i - i / w * w` is `i % w`.
+  if (right->kind == Kind::Product && left->has(OnCoordinates))
+    for (const size_t side : {0U, 1U})
+      if (const Term row = (*right)[side];
+          row->kind == Kind::Quotient && (*row)[0] == left && (*row)[1] == (*right)[1 - side])
+        return remainder(left, (*row)[1]);
   return difference(left, right);
 }
 

@@ -36,16 +36,24 @@ bool freesSiblings(const Members &members, const Function &function, const Owned
   return frees && !allocates;
 }
 
-/// Whether the function gives the member back only to allocate it anew.
+/// Whether the function gives the member back only to allocate it anew, under no further test.
 bool renews(const Members &members, const Function &function, const OwnedMember &member) {
+  const auto frees = [&](const Node &node) {
+    return members.firstArgumentOf(node) == &member && givesBack(node, member);
+  };
+  const auto makes = [&](const Node &node) { return members.madeBy(node) == &member; };
+  const auto makesAlone = [&](const Node &arm) {
+    return anyNode(arm, makes) && !anyNode(arm, frees);
+  };
   bool isFreed = false;
   bool isRenewed = false;
+  bool isOptional = false;
   forEachNode(function.body, [&](const Node &node) {
-    if (members.firstArgumentOf(node) == &member && givesBack(node, member))
-      std::tie(isFreed, isRenewed) = std::pair(true, false);
-    isRenewed |= isFreed && members.madeBy(node) == &member;
+    isFreed |= frees(node);
+    isRenewed = !frees(node) && (isRenewed || (isFreed && makes(node)));
+    isOptional |= node.op == Op::If && llvm::any_of(llvm::drop_begin(node.operands), makesAlone);
   });
-  return isRenewed;
+  return isRenewed && !isOptional;
 }
 
 /// Whether any text may give the member back, apart from renewals that `owner` does not call.

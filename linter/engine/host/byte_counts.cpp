@@ -208,15 +208,20 @@ std::optional<WrongCount> countsElementsOfKernel(Terms &terms, const Trace &trac
   const Term count = unwrapped(transfer.bytes);
   if (!count->has(OnHost) || transfer.bytesArgument->place.text().contains("sizeof"))
     return std::nullopt;
-  const auto isEnd = [&](const Object *object) {
-    return object->address == transfer.target.pointer || object->address == transfer.source.pointer;
+  // What is handed over as `void *` may be used as several types.
+  const auto isEnd = [&](const Step &step) {
+    return llvm::any_of(std::array{transfer.target, transfer.source}, [&](Transfer::End end) {
+      const Type *element = end.argument ? underConversions(*end.argument).type->element : nullptr;
+      return element && element->size == step.bytes() && end.pointer == step.object->address;
+    });
   };
   for (const Launch &launch : trace.launches)
     for (const Step &step : launch.isDistinct &&launch.stack == transfer.stack
                                 ? llvm::ArrayRef(launch.run->steps)
                                 : llvm::ArrayRef<Step>())
-      if (step.isAccess() && step.object && step.bytes() > 1 && isEnd(step.object) &&
-          !isMultipleOf(count, step.bytes()) && step.offset->has(OnThread) &&
+      if (step.isAccess() && step.object && step.bytes() > 1 && isEnd(step) &&
+          mayBothHappen(terms, transfer, launch) && !isMultipleOf(count, step.bytes()) &&
+          step.offset->has(OnThread) &&
           llvm::is_contained(
               conjuncts(step.when),
               terms.less(terms.divide(step.offset, terms.number(step.bytes())), count)))

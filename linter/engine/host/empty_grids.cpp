@@ -36,11 +36,18 @@ bool mayCountWork(const Trace &trace, Term input) {
          (llvm::is_contained(trace.sources.arguments, input) && isSize(input));
 }
 
-/// A plain number that is only part of a test may well be a divisor or a tile.
-bool testsForWork(Terms &terms, const Trace &trace, Term test, Term count) {
-  return mayCountWork(trace, count) && isZeroWith(terms, test, count, 0) &&
-         (llvm::is_contained(countsIn(trace), count) ||
-          (unwrapped((*test)[0]) == count && !isZeroWith(terms, test, count, 1)));
+/// Whether the test skips the launch for want of work. A plain number must be all that it tests,
+/// or it may be a tile, a range or a loop's bound; and a result may say that 0 is refused.
+bool testsForWork(Terms &terms, const Run &run, Term test, Term count) {
+  if (!mayCountWork(run.trace, count) || !isZeroWith(terms, test, count, 0))
+    return false;
+  const auto testsIt = [&](Term other) { return mentions(other, count); };
+  const auto isHere = [&](const Launch &other) { return other.place == run.launch.place; };
+  return llvm::is_contained(countsIn(run.trace), count) ||
+         (unwrapped((*test)[0]) == count && !isZeroWith(terms, test, count, 1) &&
+          run.trace.entry->returnType->kind == Type::Kind::Void &&
+          llvm::count_if(conjuncts(run.launch.when), testsIt) == 1 &&
+          llvm::count_if(run.trace.launches, isHere) == 1);
 }
 
 /// The launches that are skipped when a count is 0, by their file and the count's last name.
@@ -51,7 +58,7 @@ struct SkippedLaunches {
         for (const Term test : conjuncts(launch.when))
           if (test->isComparison() && magnitude(test->value) <= 1)
             for (const Term count : analysis.terms.hostVariables(test))
-              if (testsForWork(analysis.terms, trace, test, count))
+              if (testsForWork(analysis.terms, {trace, launch}, test, count))
                 first.try_emplace({launch.place.file, lastNameOf(count->name)}, Run{trace, launch});
   }
 

@@ -5,6 +5,7 @@
 #include "engine/engine.h"
 #include "engine/solve/starting_values.h"
 #include "engine/witnesses.h"
+#include "model/walk.h"
 
 namespace cudalint {
 namespace {
@@ -28,20 +29,33 @@ bool staysInSight(const Trace &trace, const Object &memory) {
   });
 }
 
-/// Whether the entry point frees the memory after each call of unseen code that it hands it to.
-bool isOnlyLent(Terms &terms, const Trace &trace, const Object &memory) {
+/// Whether each call of unseen code that is handed the memory is a plain statement, and a free
+/// follows it under no test.
+bool isOnlyLent(const Trace &trace, const Object &memory) {
   const auto loans = llvm::make_filter_range(trace.uses, [&](const Use &use) {
     return use.object == &memory && use.by == Use::By::Unseen;
   });
   const auto endsInFree = [&](const Use &loan) {
-    return llvm::any_of(after(trace.releases, loan), [&](const Release &release) {
-      return release.object == &memory && terms.implies(release.when, loan.when);
+    const Node &body = loan.stack->callee->body;
+    const auto isStatementAt = [&](Place place) {
+      return llvm::any_of(body.operands, [&](const Node &statement) {
+        return statement.op != Op::If && statement.op != Op::Try &&
+               anyNode(statement, [&](const Node &node) { return node.place == place; });
+      });
+    };
+    const bool isResultUnused = llvm::any_of(body.operands, [&](const Node &statement) {
+      const Node &call = statement.op == Op::Discard ? statement[0] : statement;
+      return call.op == Op::Call && call.place.contains(loan.place);
     });
+    return isResultUnused && llvm::any_of(after(trace.releases, loan), [&](const Release &release) {
+             return release.object == &memory && release.stack == loan.stack &&
+                    isStatementAt(release.place);
+           });
   };
   return !loans.empty() && llvm::all_of(loans, endsInFree) && staysInSight(trace, memory);
 }
 
-bool mayBeFreedUnseen(Terms &terms, const Trace &trace, const Allocation &made) {
+bool mayBeFreedUnseen(const Trace &trace, const Allocation &made) {
   const std::optional<Resource> kind = resourceOf(made);
   const auto isUnclear = [&](const Release &release) {
     return (isCudas(made.object->allocator)
@@ -53,7 +67,7 @@ bool mayBeFreedUnseen(Terms &terms, const Trace &trace, const Allocation &made) 
   };
   return trace.isPartial || (trace.entry->hasErrors && trace.entry->hasMadeUpArguments) ||
          (made.object->isEscapedOnHost && !trace.handedOut.contains(made.object) &&
-          !isOnlyLent(terms, trace, *made.object)) ||
+          !isOnlyLent(trace, *made.object)) ||
          (llvm::any_of(after(trace.releases, made), isUnclear) &&
           !staysInSight(trace, *made.object));
 }
@@ -161,7 +175,7 @@ Decision<Leak> decide(Engine &engine, const Freed &freed) {
   Fails doubts =
       Fails()
           .under(Circumstance::Practice, leak.isHeldByMain)
-          .under(Circumstance::UnseenEffect, mayBeFreedUnseen(terms, trace, made))
+          .under(Circumstance::UnseenEffect, mayBeFreedUnseen(trace, made))
           .under(Circumstance::LeftToExit,
                  made.object->allocator == Allocator::Handle
                      ? trace.entry->isMain()

@@ -26,7 +26,8 @@ Verdict noThreadReads(Engine &engine, const Run &run, const Step &step) {
   const llvm::ArrayRef<Step> steps = run.steps();
   // Data may say which elements are valid, but it never says so of a sum.
   const bool isUpdated = std::any_of(&step, steps.end(), [&](const Step &made) {
-    return made.isUpdate && made.place == step.place;
+    return made.isUpdate &&
+           (made.place == step.place || (made.object == step.object && made.offset == step.offset));
   });
   Verdict verdict = engine.samples(run).empty() ? Verdict(engine.unreached(run.launch)) : tried;
   for (FixedLaunch &fixed : engine.samples(run)) {

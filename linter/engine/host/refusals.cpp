@@ -19,13 +19,14 @@ bool isCallersSize(const Accepted &accepted, Term variable) {
 /// Code that was not followed may have tested the inputs.
 bool mayBeCheckedUnseen(Terms &terms, const Trace &trace, const Launch &launch,
                         llvm::ArrayRef<Term> inputs) {
-  const auto mayHoldInput = [&](Term number) {
-    return number->has(OnHavoc) ||
-           llvm::any_of(inputs, [&](Term input) { return mentions(number, input); });
+  const auto holdsInput = [&](Term term) {
+    return llvm::any_of(inputs, [&](Term input) { return mentions(term, input); });
   };
+  const auto mayHoldInput = [&](Term number) { return number->has(OnHavoc) || holdsInput(number); };
   return llvm::any_of(trace.unseenCalls, [&](const UnseenCall &call) {
     return call.order < launch.order && call.mayCheck && call.isNamedLikeCheck &&
-           (call.mayTestRecord || llvm::any_of(call.numbers, mayHoldInput)) &&
+           (call.mayTestRecord || llvm::any_of(call.numbers, mayHoldInput) ||
+            holdsInput(terms.given(call.when, launch.when))) &&
            mayBothHappen(terms, call, launch);
   });
 }

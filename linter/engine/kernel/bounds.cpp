@@ -38,6 +38,13 @@ Variables reachInputs(FixedLaunch &fixed, const Step &step) {
       const bool isFreeChoice = shape.size() == 1 && !shape[0]->has(OnCarried) &&
                                 (isBlock ? isGlobal && step.offset->has(onBlockAxis(axis))
                                          : isGuarded && step.offset->has(OnCounter));
+      // A guard on the thread says that the block may be larger than the table.
+      if (isBlock && step.isInShared() && llvm::any_of(guardsOf(step), [&](Term guard) {
+            const Variables bound = fixed.scenario.inputsOf({guard});
+            return guard->isInequality() && guard->has(onThreadAxis(axis)) && !bound.empty() &&
+                   bound == fixed.scenario.inputsOf({step.object->size});
+          }))
+        continue;
       if (isFreeChoice &&
           !(step.object &&
             llvm::is_contained(fixed.scenario.inputsOf({step.object->size}), shape[0])))

@@ -178,7 +178,10 @@ Decisions<Tail> decide(Engine &engine, const GridCovers &run) {
       continue;
     if (capped && rounding->isUp)
       decisions.push_back(coversBeyondCap(engine, run, *rounding, capped->cap, axis));
-    else if (!rounding->isUp && (!capped || rounding->divisor->isConstant()))
+    else if (!rounding->isUp &&
+             (!capped || (rounding->divisor->isConstant() &&
+                          !mayLeaveRestToOthers(engine.terms, run,
+                                                engine.terms.hostVariables(rounding->size), axis))))
       decisions.push_back(covers(engine, run, *rounding, axis));
     else if (const auto fewer = coversWithCappedBlock(engine, run, *rounding, axis))
       decisions.push_back(*fewer);

@@ -22,6 +22,23 @@ Step inFirstStride(Terms &terms, const KernelRun &run, Step step, unsigned axis)
   return step;
 }
 
+/// Whether the offset grows from thread to thread, at the grid's start and up to the one at `end`.
+bool goesFurtherAt(FixedLaunch &fixed, const Step &step, unsigned axis, Int end) {
+  Terms &terms = *fixed.terms;
+  const KernelRun &run = *fixed.launch->run;
+  const auto offsetOf = [&](Int thread) {
+    Substitution place(terms);
+    for (const auto &[coordinate, value] :
+         {std::pair(run.blockIdx[axis], thread / fixed.block[axis]),
+          std::pair(run.threadIdx[axis], thread % fixed.block[axis])})
+      if (!coordinate->isConstant())
+        place.set(coordinate, terms.number(value));
+    return atOrigin(terms, fixed(place(step.offset)))->constant();
+  };
+  return !step.offset->has(OnData) && step.offset->has(onBlockAxis(axis)) && offsetOf(0) == 0 &&
+         offsetOf(1) > 0 && offsetOf(end) > offsetOf(end - 1);
+}
+
 Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &rounding, unsigned axis) {
   Terms &terms = engine.terms;
   const KernelRun &kernel = *run.launch.run;
@@ -47,7 +64,7 @@ Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &roundin
       };
       if (step.offset != whole.offset && llvm::none_of(run.steps(), isAnotherArray))
         continue;
-      if (step.offset != terms.scale(index, step.bytes()) || !isReachedBy(step, tail.size) ||
+      if (!goesFurtherAt(fixed, step, axis, tail.size) || !isReachedBy(step, tail.size) ||
           !isReachedBy(step, 0) || (tail.size + 1) % tail.divisor == 0 ||
           !isReachedBy(step, tail.size + 1).isImpossible())
         continue;

@@ -4,6 +4,19 @@
 #include "engine/threads/loaded_data.h"
 
 namespace cudalint {
+namespace {
+
+bool isFromReals(Term value) {
+  bool found = false;
+  forEachSubterm(value, OnData, [&](Term part) {
+    found |= part->isRealVariable() ||
+             (part->kind == Kind::Opaque &&
+              llvm::any_of(part->operands, std::mem_fn(&TermNode::isRealVariable)));
+  });
+  return found;
+}
+
+} // namespace
 
 bool growsWithPlace(Term value) {
   if (value->isVariable())

@@ -51,6 +51,19 @@ std::optional<Decision<Overflow>> withSourceValues(Engine &engine, FixedLaunch &
                             {&index, answer.valueOf(value).value_or(0)}};
 }
 
+/// Whether the index only falls as the block's number rises.
+bool runsBackwards(const NarrowIndex &index, Term block) {
+  bool falls = false;
+  bool rises = false;
+  forEachSubterm(index.value, OnBlock, [&](Term part) {
+    if (part == block)
+      return;
+    falls |= part->kind == Kind::Sum && coefficientOf(part, block) < 0;
+    rises |= llvm::is_contained(part->operands, block) && coefficientOf(part, block) >= 0;
+  });
+  return falls && !rises;
+}
+
 /// Searches for large inputs, with the first thread of the last block.
 class LargeInputs {
 public:
@@ -186,7 +199,7 @@ private:
       collectVariables(part, OnCoordinates | OnData, variables);
     for (const Term variable : variables) {
       const bool isInValue = mentions(index.value, variable);
-      if (variable->role == Role::Block && isInValue && isLast)
+      if (variable->role == Role::Block && isInValue && isLast && !runsBackwards(index, variable))
         last.set(variable, terms.add(launch.grid[static_cast<size_t>(variable->value)], -1));
       else if (variable->role == Role::Counter && isInValue && !endsByData(index, variable))
         last.set(variable, terms.symbol(Role::HostCounter, "", {0, UINT16_MAX}));

@@ -24,8 +24,11 @@ bool growsInTail(Term offset, Term index, const Tail &tail) {
   if (offset->kind == Kind::Wrap)
     return growsInTail((*offset)[0], index, tail);
   if (offset->kind == Kind::Quotient) {
-    const Int row = (*offset)[1]->constant().value_or(0);
-    return row > 0 && coefficientOf(unwrapped((*offset)[0]), index) == tail.divisor &&
+    Int row = 1;
+    Term flat = offset;
+    for (; flat->kind == Kind::Quotient; flat = unwrapped((*flat)[0]))
+      row = saturatingProduct(row, (*flat)[1]->constant().value_or(0));
+    return row > 0 && coefficientOf(flat, index) == tail.divisor &&
            ((tail.blocks * tail.divisor) - 1) / row > (tail.size - 1) / row;
   }
   return offset == index ||
@@ -63,27 +66,25 @@ bool sharesOutTile(FixedLaunch &fixed, const Step &step, unsigned axis, const Ta
 }
 
 /// Whether each block has a row of its own, and its threads stay below that row's length.
-bool staysInOwnRow(Terms &terms, const Step &step, const Rounding &rounding, unsigned axis) {
-  return llvm::any_of(conjuncts(step.when), [&](Term test) {
-    return test->isInequality() && test->has(onThreadAxis(axis)) &&
-           llvm::any_of(terms.hostVariables(test), [&](Term length) {
-             return mentions(step.offset, length) && !mentions(rounding.size, length) &&
-                    !mentions(rounding.divisor, length);
+bool staysInOwnRow(Terms &terms, const Step &step, const Rounding &rounding) {
+  const auto boundsThreads = [&](Term length) {
+    return !mentions(rounding.divisor, length) &&
+           llvm::any_of(conjuncts(step.when), [&](Term test) {
+             return test->isInequality() && test->has(OnThread) && mentions(test, length);
            });
+  };
+  bool isOwn = false;
+  forEachSubterm(step.offset, OnBlock, [&](Term row) {
+    isOwn |= row->kind == Kind::Product && !row->has(OnThread) &&
+             llvm::any_of(terms.hostVariables(row), boundsThreads);
   });
+  return isOwn;
 }
 
 /// Whether the object may end where the size does. One of known size is left to the search for an
-/// overrun, unless that size is of other inputs, or a constant only happens to divide.
-bool mayEndAt(Terms &terms, const Object &object, const Rounding &rounding, Term grid) {
-  const auto isOtherInput = [&](Term part) {
-    const Term plain = unwrapped(part);
-    return plain->role == Role::Input && !mentions(rounding.size, plain);
-  };
+/// overrun, unless there is none only because a constant happens to divide.
+bool mayEndAt(const Object &object, const Rounding &rounding, Term grid) {
   return !object.size ||
-         (object.size->has(OnHost) && rounding.size->has(OnHost) &&
-          llvm::all_of(summandsOf(unwrapped(object.size)), isOtherInput) &&
-          terms.hostVariables(object.size).size() == 1 && unwrapped(object.size)->value == 0) ||
          (object.size->isConstant() && rounding.size->isConstant() &&
           rounding.divisor->constant().value_or(0) != 0 &&
           rounding.size->value % rounding.divisor->value == 0 &&
@@ -105,10 +106,9 @@ Decision<Tail> guardsTail(Engine &engine, const Run &run, const Rounding &roundi
     for (const Step &step : run.steps()) {
       if (!isGlobalAccess(step) || !step.offset->has(OnThread) ||
           !step.offset->has(onBlockAxis(axis)) || mayBound(launch, step.when, axis) ||
-          !mayEndAt(engine.terms, *step.object, rounding, launch.grid[axis]) ||
-          index->isConstant() || !growsInTail(fixed(step.offset), index, tail) ||
-          !sharesOutTile(fixed, step, axis, tail) ||
-          staysInOwnRow(engine.terms, step, rounding, axis) ||
+          !mayEndAt(*step.object, rounding, launch.grid[axis]) || index->isConstant() ||
+          !growsInTail(fixed(step.offset), index, tail) ||
+          !sharesOutTile(fixed, step, axis, tail) || staysInOwnRow(engine.terms, step, rounding) ||
           llvm::none_of(engine.samples(run), [&](FixedLaunch &any) {
             return static_cast<bool>(
                 engine.solve(launch, asEvidence(engine.terms, any(step.when))));

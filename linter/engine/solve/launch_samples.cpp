@@ -197,11 +197,15 @@ void addSample(Scenarios &scenarios, Question question, Term goal, const Launch 
 void addSampleOfWarps(Scenarios &scenarios, Question question, const Launch &launch, Int warps,
                       std::vector<FixedLaunch> &fixed) {
   const Int threads = warps * lanesPerWarp;
-  for (const Term size : scenarios.terms.hostVariables(launch.block[0]))
+  constexpr Int sideOfSquare = 16;
+  Terms &terms = scenarios.terms;
+  const bool isSquare = launch.block[0] == launch.block[1];
+  for (const Term size : terms.hostVariables(launch.block[0]))
     if (isSize(size))
-      question.preferred[size] = threads;
+      question.preferred[size] = isSquare ? sideOfSquare : threads;
   addSample(scenarios, question,
-            scenarios.terms.compare(Kind::AtLeast, launch.block[0], threads / 2), launch, fixed);
+            terms.compare(Kind::AtLeast, launch.block[0], isSquare ? sideOfSquare : threads / 2),
+            launch, fixed);
 }
 
 /// A block that follows the size of the data is also tried with a ragged one, and at its largest.
@@ -261,6 +265,13 @@ bool startJointSizesSmall(Terms &terms, const Launch &launch, Question &question
   return question.preferred.size() > before;
 }
 
+bool mayBeOfSeveralThreads(Term offset) {
+  return !offset->has(OnThreadX) || llvm::all_of(summandsOf(offset), [](Term part) {
+    return !part->has(OnThreadX) || unwrapped(part)->kind == Kind::Quotient ||
+           unwrapped(part)->kind == Kind::Remainder;
+  });
+}
+
 /// Adds samples for the code that flags, or optional pointers, keep the others out of.
 void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch &launch,
                    std::vector<FixedLaunch> &fixed) {
@@ -276,7 +287,7 @@ void addOtherModes(Scenarios &scenarios, const Question &launched, const Launch 
         (step.kind == Step::Kind::Leave && hasBarrier && step.when->has(OnThread)) ||
         (step.isAccess() && step.object &&
          (step.object->size ||
-          (step.isUpdate && step.kind == Step::Kind::Write && !step.offset->has(OnThreadX))));
+          (step.isUpdate && step.kind == Step::Kind::Write && mayBeOfSeveralThreads(step.offset))));
     const Term mode = isCheckable && step.when->has(OnHost) ? modeOf(terms, step) : nullptr;
     if (!mode || !seen.insert(mode).second ||
         llvm::any_of(fixed, [&](FixedLaunch &sample) { return !sample(mode)->isFalse(); }))

@@ -121,16 +121,6 @@ int sideOfSharedBound(Term test, Term thread, Int width) {
   return (slope > 0) == (test->kind == Kind::AtMost) ? -1 : 1;
 }
 
-bool isFromReals(Term value) {
-  bool found = false;
-  forEachSubterm(value, OnData, [&](Term part) {
-    found |= part->isRealVariable() ||
-             (part->kind == Kind::Opaque &&
-              llvm::any_of(part->operands, std::mem_fn(&TermNode::isRealVariable)));
-  });
-  return found;
-}
-
 bool isPickedByData(Term offset) {
   bool isLoaded = !offset->has(OnExchange);
   forEachSubterm(offset, OnData | OnThread, [&](Term part) {

@@ -19,8 +19,6 @@ int sideOfSharedBound(Term test, Term thread, Int width);
 
 /// Whether loaded data alone picks the element, so that any thread may pick any.
 bool isPickedByData(Term offset);
-/// Whether it is worked out from real numbers that were loaded.
-bool isFromReals(Term value);
 
 /// Whether the offset only adds loaded values on. Two such are equal if they load the same.
 bool isShiftedByData(Term offset);

@@ -120,6 +120,12 @@ public:
           return cooperates(step) && fixed(step.when)->has(OnBlock);
         }))
       blocks.push_back({fixed.grid[0] - 1, fixed.grid[1] - 1, fixed.grid[2] - 1});
+    // In the corner, a cut along one axis may make up for the cut along the other.
+    if (fixed.grid[0] > 1 && fixed.grid[1] > 1 && llvm::any_of(steps, [](const Step &step) {
+          return step.kind == Step::Kind::Barrier && step.when->has(OnThread) &&
+                 step.when->has(OnBlock);
+        }))
+      blocks.append({{fixed.grid[0] - 1, 0, 0}, {0, fixed.grid[1] - 1, 0}});
     for (const Triple &block : blocks) {
       RaceFinder races(fixed, /*isShared=*/true, found.sharedRaces);
       Convergence convergence(fixed, found);
@@ -166,7 +172,7 @@ public:
   }
 
   /// The races that the order of one thread's steps shows.
-  void readSteps(const FixedLaunch &fixed) {
+  void readSteps(FixedLaunch &fixed) {
     const auto add = [&](Decisions<Race> &races, const Race &race, const Thread &other) {
       races.push_back({failing(fixed, {}, {{}, other}).under(Circumstance::TakesData), race,
                        race.later->place});
@@ -176,8 +182,7 @@ public:
     const Thread next{{}, Lanes(fixed.block, {}).coordinates(1)};
     for (const Race &race : readsAmidAtomics(terms, *fixed.launch->run))
       add(found.globalRaces, race, fixed.grid[0] > 1 ? Thread{{1, 0, 0}, {}} : next);
-    for (const Race &race :
-         updatesOfSharedBins(terms, *fixed.launch->run, fixed.blocks() * fixed.threadsPerBlock()))
+    for (const Race &race : updatesOfSharedBins(fixed))
       add(found.globalRaces, race, next);
     for (const Race &race : readsAmidAppends(terms, *fixed.launch->run))
       add(found.sharedRaces, race, next);

@@ -55,6 +55,20 @@ bool addsNothing(const Step &step, llvm::function_ref<Term(Term)> forThread) {
          llvm::any_of(step.value->operands, isZero);
 }
 
+/// Whether inputs enter the index only as divisors, which put threads together and not apart. A
+/// test may pick one thread of each such group.
+bool onlyGroupsThreads(const Step &step) {
+  const auto isFreeOfStrides = [](Term summand) {
+    const Term part = unwrapped(summand);
+    return !part->has(OnHost) || ((part->kind == Kind::Quotient || part->kind == Kind::Remainder) &&
+                                  !(*part)[0]->has(OnHost) && (*part)[0]->has(OnThread));
+  };
+  return llvm::all_of(summandsOf(step.offset), isFreeOfStrides) &&
+         llvm::none_of(conjuncts(step.when), [](Term test) {
+           return test->has(OnThread) && test->has(OnHost) && !test->isInequality();
+         });
+}
+
 } // namespace
 
 Term RaceFinder::placed(Replay &replay, Touch touch, Term term, bool isFixed) const {
@@ -97,6 +111,13 @@ bool RaceFinder::canBothHappen(Replay &replay, Touch earlier, Touch later) const
 /// Whether two blocks, or two warps that never meet, each store what they made of their own data.
 bool RaceFinder::storeOtherResults(Replay &replay, Touch earlier, Touch later) {
   const Step &write = stepOf(later);
+  // Only some warps have taken part in the last stage of a reduction.
+  if (const Term value = &stepOf(earlier) == &write ? write.value : nullptr;
+      value && value->kind == Kind::Choice && !(*value)[0]->has(OnData | OnHost | OnCounter) &&
+      llvm::all_of(value->operands.drop_front(), [](Term arm) { return arm->has(OnExchange); }) &&
+      !isSameWarp(earlier.lane, later.lane) &&
+      placed(replay, earlier, (*value)[0], false) != placed(replay, later, (*value)[0], false))
+    return true;
   const unsigned otherBlock = instances[earlier.instance].blockNumber;
   if (isShared || &stepOf(earlier) != &write ||
       (otherBlock == blockNumber && isSameWarp(earlier.lane, later.lane)))
@@ -160,6 +181,9 @@ bool RaceFinder::holdsForAnyInput(Replay &replay, Touch earlier, Touch later,
   const Variables shape = fixed.scenario.inputsOf(run.block);
   if (inputs.empty() || (inputs.size() == 1 && isSubset(inputs, shape)) ||
       isHandedOver(earlier, later))
+    return true;
+  if (!anyHas(inputs, OnHavoc) && onlyGroupsThreads(stepOf(earlier)) &&
+      onlyGroupsThreads(stepOf(later)))
     return true;
   // Where no input moves what is written, an input that picks what is read picks one of those.
   const Object *object = stepOf(later).object;

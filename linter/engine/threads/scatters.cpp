@@ -3,7 +3,6 @@
 #include "analysis/limits.h"
 #include "analysis/trace/events.h"
 #include "analysis/trace/guards.h"
-#include "engine/solve/fixed_launch.h"
 #include "engine/threads/loaded_data.h"
 #include "engine/threads/protocols.h"
 
@@ -51,37 +50,56 @@ bool countsOn(Terms &terms, const Step &read, const Step &atomic) {
          knownPartOf(terms, atomic.offset) == atOrigin(terms, read.offset);
 }
 
-/// Whether an index is bound to repeat: it has few values, or is a number's bin.
+/// Whether an index is bound to repeat: it has few values, or is the bin of a scaled number.
 bool picksBin(const Step &update, Int threads) {
+  constexpr Int mostBins = 256;
   const Term offset = update.offset;
-  return isFromReals(offset) ||
-         (!offset->has(OnHost) &&
-          (offset->range.high - offset->range.low) / update.bytes() < threads - 1);
+  const auto isReal = [](Term part) { return part->kind == Kind::Real || part->isRealVariable(); };
+  const auto isComputedReal = [&](Term part) {
+    return part->isRealVariable() && llvm::any_of(part->operands, isReal);
+  };
+  Variables loaded;
+  collectVariables(offset, OnData, loaded);
+  const Int bins = ((offset->range.high - offset->range.low) / update.bytes()) + 1;
+  return llvm::all_of(loaded,
+                      [&](Term bin) { return llvm::any_of(bin->operands, isComputedReal); }) ||
+         (!offset->has(OnHost) && bins <= mostBins && bins < threads);
+}
+
+/// Whether a test may let in only threads whose indexes differ.
+bool mayPickFew(Term test, const Step &update) {
+  Variables loaded;
+  collectVariables(test, OnData, loaded);
+  return (test->has(OnThread) && !test->has(OnHost | OnData)) ||
+         (test->kind == Kind::Equals && test->has(OnThread)) ||
+         llvm::any_of(loaded, [&](Term value) { return !mentions(update.offset, value); });
 }
 
 } // namespace
 
-std::vector<Race> updatesOfSharedBins(Terms &terms, const KernelRun &run, Int threads) {
+std::vector<Race> updatesOfSharedBins(FixedLaunch &fixed) {
+  Terms &terms = *fixed.terms;
+  const Steps steps = fixed.launch->run->steps;
   std::vector<Race> races;
-  if (llvm::any_of(llvm::seq(run.steps.size()), [&](size_t index) {
-        return run.steps[index].mayOrder() || spinIn(run.steps, index);
-      }))
+  if (llvm::any_of(llvm::seq(steps.size()),
+                   [&](size_t index) { return steps[index].mayOrder() || spinIn(steps, index); }))
     return races;
-  const auto picksFew = [](Term test) {
-    return test->has(OnExchange) || (test->kind == Kind::Equals && test->has(OnData | OnThread));
+  const auto indexOf = [&](const Step &step) {
+    return terms.divide(step.offset, terms.number(step.bytes()));
   };
-  for (const Step &update : run.steps) {
+  for (const Step &update : steps) {
+    // To set a bit twice does no harm.
     if (update.kind != Step::Kind::Write || !update.isUpdate || !isGlobalAccess(update) ||
-        !isPickedByData(update.offset) || llvm::any_of(conjuncts(update.when), picksFew))
+        !isPickedByData(update.offset) || fixed(update.when)->isFalse() ||
+        (update.value && unwrapped(update.value)->kind == Kind::BitOr) ||
+        llvm::any_of(conjuncts(update.when), [&](Term test) { return mayPickFew(test, update); }))
       continue;
-    const auto indexOf = [&](const Step &step) {
-      return terms.divide(step.offset, terms.number(step.bytes()));
-    };
     const auto isAtomicTwin = [&](const Step &other) {
       return other.kind == Step::Kind::Atomic && other.isUpdate && other.when == update.when &&
              isGlobalAccess(other) && indexOf(other) == indexOf(update);
     };
-    if (picksBin(update, threads) || llvm::any_of(run.steps, isAtomicTwin))
+    if (picksBin(update, fixed.blocks() * fixed.threadsPerBlock()) ||
+        llvm::any_of(steps, isAtomicTwin))
       races.push_back({&update, &update});
   }
   return races;

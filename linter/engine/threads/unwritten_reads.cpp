@@ -117,6 +117,12 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
                       ? failing(fixed, fixed.scenario.inputsOf(parts), {replay.thread(lane)})
                       : failingInBlock(fixed, parts, {replay.thread(lane)});
     fails.witness.offset = offsets[lane];
+    // The test by which the slot's writer left is one that the reader has passed too.
+    const Step *barrier = slot.skippedWrite ? missed[slot.skippedBy].step : nullptr;
+    if (barrier) {
+      ofRead.push_back(barrier->when);
+      ofWrites.push_back(barrier->when);
+    }
     // Two inputs may be related in a way that covers the slot, unless both sides have both.
     const Variables readInputs = fixed.scenario.inputsOf(ofRead);
     const Variables writeInputs = fixed.scenario.inputsOf(ofWrites);
@@ -129,7 +135,6 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
         .under(Circumstance::UnknownValue, shared.isUnknown ||
                                                mayBeFilledInOtherBranch(replay.terms, step) ||
                                                isShuffledApart(step, lane));
-    const Step *barrier = slot.skippedWrite ? missed[slot.skippedBy].step : nullptr;
     if (barrier && slot.skippedWrite->order < barrier->order) {
       fails.witness.threads.push_back(replay.thread(slot.skippedBy));
       diverge(fails, {{barrier}, nullptr, slot.skippedWrite, &step});

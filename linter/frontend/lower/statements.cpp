@@ -208,8 +208,7 @@ Node BodyLowering::condition(const clang::VarDecl *declared, const clang::Expr *
 
 int64_t BodyLowering::armRuledOutBy(const clang::Expr *test) const {
   clang::Expr::EvalResult fixed;
-  if (!function || !function->isInstantiation || function->runsOnDevice || !test ||
-      test->isValueDependent() ||
+  if (!function || function->runsOnDevice || !test || test->isValueDependent() ||
       !test->EvaluateAsInt(fixed, ast, clang::Expr::SE_AllowSideEffects))
     return 0;
   return fixed.Val.getInt().isZero() ? 1 : 2;
