@@ -132,8 +132,8 @@ Copies and memsets count bytes. A count of elements, or `sizeof` a pointer or th
 only the start of the buffer, and no call fails. A size that passes the end of a device allocation
 fails with error 1. One that passes the end of a host buffer overruns it.
 
-It is a warning when an overrun needs an input, or when only other code shows that a size counts
-elements, be it a copy's or an allocation's. So is a memset of one counter where each block has its
+It is a warning when an overrun needs an input, or when only a kernel's guard or other code shows that a
+size counts elements, be it a copy's or an allocation's. So is a memset of one counter where each block has its
 own, one with the size of a smaller type, and a copy that repeats the size of the buffer before.
 Otherwise it is an error. The operands of cuBLAS, cuFFT, CUB and Thrust are checked too.
 )",

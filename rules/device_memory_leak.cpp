@@ -148,7 +148,7 @@ calls `cudaFree`.
 )",
     .quiet = R"(
 - A path that ends in `exit` or a `throw`, or that follows a failed copy, launch or wait.
-- A pointer that is returned, stored or passed to unknown code.
+- A pointer that is returned or stored, or passed to unknown code and not plainly freed afterwards.
 - A `main` that leaves all of its buffers to the end of the process.
 - Memory that `cudaDeviceReset` releases.
 )",

@@ -51,7 +51,11 @@ race comes from an index that forgets `blockIdx`, a stencil that works in place,
 taken for a barrier across blocks. No call fails, and compute-sanitizer's racecheck does not look at
 global memory. The finding names both threads.
 
-An atomic orders nothing but itself. So the rule also reports data behind a flag with no fence, an
+A plain update at a loaded index is reported where the kernel shows that the index repeats: it has
+fewer values than there are threads, it is the bin of a scaled number, or an atomic beside it takes
+the same index.
+
+A fence makes no thread wait, and an atomic orders nothing but itself. So the rule also reports data behind a flag with no fence, an
 atomic with `_block` scope between blocks, a plain read of what other threads add to or scatter into,
 a semaphore of block scope between blocks, an update that every block makes after it left its lock,
 and a lock that is given back before its writes are done and fenced. A wait that gives up after so
@@ -87,7 +91,7 @@ buffer. Split work that needs a barrier across blocks into two launches.
     .quiet = R"(
 - Accesses that are all atomic.
 - Writers that all store the same value, such as a flag.
-- Two different indices that are loaded from data.
+- Two different indices that are loaded from data, and one that may be a permutation.
 - Accesses that a grid sync orders, and blocks that take turns by an atomic and a fence.
 )",
     .check = check,

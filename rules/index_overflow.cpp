@@ -137,7 +137,7 @@ It is an error when the sizes in the source wrap the index. It is a warning when
 sizes, all buffers together fit in 80 GB and a flat one in 24 GB, and the index multiplies three
 sizes, or a loaded index by a stride, or the code works in 64 bits anywhere on the way. The size of an
 allocation is checked in the same way, and so is a tensor's `numel()`, or a product of 64-bit sizes,
-that is passed as an `int`. A copy's size and a grid are checked where the kernel indexes in 64 bits.
+that is kept or passed as an `int`. A copy's size and a grid are checked where the kernel indexes in 64 bits.
 The message gives the sizes and their footprint.
 )",
     .bad = R"(
@@ -175,7 +175,7 @@ over `INT_MAX` on the host.
     .quiet = R"(
 - `int i = blockIdx.x * blockDim.x + threadIdx.x` in code whose sizes are `int`.
 - A product of two `int` sizes, and one that takes an absurd extent, such as thousands of heads.
-  `--strict` and `--contracts` show these.
+  `--strict` and `--contracts` show these in a kernel; on the host, the first is not checked.
 - A capped grid, and known sizes that fit.
 - A launcher whose callers in the project pass small sizes.
 - Sizes that the host checks against `INT_MAX`.

@@ -147,8 +147,8 @@ GPU holds at once. A kernel that waits for its grid needs a cooperative launch.
 It is an error when the source's own values break a limit. It is a warning when a library function lets
 a size do so: as `grid.y` or `grid.z`, as the block's threads or shared memory, or by rounding a grid
 down to nothing. So it is for a count from a kernel that may be 0, for an opt-in that is worked out
-smaller than the launch's bytes, and when an operator launches for an empty tensor, though another in
-its file returns early for a like one. An opt-in allows as much shared memory as any GPU from the
+smaller than the launch's bytes, and when a function launches for an empty tensor or a count of 0,
+though another in its file returns early for a like one. An opt-in allows as much shared memory as any GPU from the
 `architecture` setting on has.
 )",
     .bad = R"(
@@ -181,7 +181,9 @@ Write `<<<blocks, threads>>>` in that order, and keep the product of the block's
 `cudaFuncAttributeMaxDynamicSharedMemorySize` with `cudaFuncSetAttribute` first.
 )",
     .quiet = R"(
-- A size that the function or all its callers check, or that a `main` in the project chooses.
+- A size that the function or all its callers check, or that a `main` outside the tests chooses.
+- A size that is handed to a check whose body is missing.
+- Shared memory whose bytes are a parameter that is named for them, such as `smem_size`.
 - A block size that is only a tuning parameter, a `grid.y` that is first divided by a large tile, and
   a size that is small by its name, such as a count of heads or splits, or a `dim` or a hidden size
   over 65,535. `--contracts` lists these limits.

@@ -115,6 +115,7 @@ size of dynamic shared memory in bytes, not in elements.
 - A halo behind a pointer that is offset into a larger buffer.
 - Rows that are addressed by their pitch.
 - `i <= n` in a kernel that also speaks of `n + 1` or `i == n`, as one over offsets does.
+- A guard that lets one vector too many through, where the project's callers choose the count.
 - One allocation that is carved into several arrays.
 - A branch that is dead in this instantiation of a template.
 )",

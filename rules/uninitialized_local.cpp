@@ -36,8 +36,9 @@ extern const Rule uninitializedLocal{
     .why = R"(
 A kernel's variables, its arrays and what it gets from `new` start with leftovers. The compiler warns
 of a plain variable that is never set, but not of an array of sums that is never cleared, nor of a
-variable that only thread 0 sets because `__shared__` was left out. The result may be right in a small
-test and change with the optimizer.
+variable that only thread 0 sets because `__shared__` was left out, nor of one that the threads past a
+bound leave unset and then store or hand to CUB's reduction. The result may be right in a small test
+and change with the optimizer.
 
 It is an error when it happens with the values in the source, and a warning when it needs an input.
 )",
@@ -68,8 +69,8 @@ shuffle.
     .quiet = R"(
 - An unset value that is only copied, masked or handed to a shuffle.
 - A value from the iteration before, which the first iteration does not read.
-- An array of which some part has been set, or a variable that is set under a test of data or of an
-  input. The rule does not follow those.
+- An array of which some part has been set, or a variable that is set under a test of data or of a
+  flag, or in several branches. The rule does not follow those.
 )",
     .check = check,
 };

@@ -112,8 +112,8 @@ enum class Op : uint8_t {
   Defer,    ///< A destructor's call; `integer` is 1 if it outlives its full expression.
   Declare,  ///< `variable` starts its life.
   Discard,  ///< value; `integer` is 1 for a cast to void.
-  /// condition, then, else. Yields the chosen value. `integer` is the arm that the arguments of a
-  /// template on the host rule out, if any.
+  /// condition, then, else. Yields the chosen value. `integer` is the arm that constants on the
+  /// host rule out, if any.
   If,
   Loop,     ///< condition, body, step
   Labeled,  ///< body; a `Jump` to the label `integer` lands after it.

@@ -61,6 +61,24 @@ TEST_F(Callers, ChooseTheSizesOfATestsHelper) {
   EXPECT_THAT(lint("rows_test.cu").places("invalid-launch-config"), IsEmpty());
 }
 
+TEST_F(Callers, AProgramChoosesTheSizesUnlessItIsATest) {
+  write("rows.cu", launcher);
+  const std::string program =
+      "int launch(float *, int, int);\nint main() { return launch(nullptr, 8, 16); }\n";
+  write("rows_test.cpp", program);
+  EXPECT_THAT(lint("rows.cu").places("invalid-launch-config"), Not(IsEmpty()));
+  write("tool.cpp", program);
+  EXPECT_THAT(lint("rows.cu").places("invalid-launch-config"), IsEmpty());
+}
+
+TEST_F(Callers, FollowAnAllocatorThatReturnsItsBuffer) {
+  write("buffers.cu", "float *allocateFloats(int n) {\n"
+                      "  float *p;\n  cudaMalloc(&p, n * sizeof(float));\n  return p;\n}\n");
+  write("use.cu", "float *allocateFloats(int);\n"
+                  "void clear() {\n  cudaMemset(allocateFloats(4), 0, 32);\n}\n");
+  EXPECT_THAT(lint("use.cu").places("copy-size"), ElementsAre("use.cu:3"));
+}
+
 TEST_F(Callers, LeaveTheSizesOfALibraryFileFreeWhateverItSamples) {
   write("grid_sample.cu", launcher);
   write("binding.cpp",

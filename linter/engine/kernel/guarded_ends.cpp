@@ -22,6 +22,18 @@ Step inFirstStride(Terms &terms, const KernelRun &run, Step step, unsigned axis)
   return step;
 }
 
+/// Whether the guard goes by the size as it is. One that rounds it says that the buffer is padded.
+bool isGuardedBySize(Terms &terms, const Step &step, Term size, unsigned blocks = OnBlock) {
+  const auto tests =
+      llvm::make_filter_range(conjuncts(step.when), [&](Term test) { return test->has(blocks); });
+  return !tests.empty() && llvm::all_of(tests, [&](Term test) {
+    return test->isInequality() && terms.hostVariables(test) == terms.hostVariables(size) &&
+           llvm::all_of(summandsOf((*test)[0]), [&](Term part) {
+             return !part->has(OnHost) || unwrapped(part) == unwrapped(size);
+           });
+  });
+}
+
 /// Whether the offset grows from thread to thread, at the grid's start and up to the one at `end`.
 bool goesFurtherAt(FixedLaunch &fixed, const Step &step, unsigned axis, Int end) {
   Terms &terms = *fixed.terms;
@@ -35,8 +47,9 @@ bool goesFurtherAt(FixedLaunch &fixed, const Step &step, unsigned axis, Int end)
         place.set(coordinate, terms.number(value));
     return atOrigin(terms, fixed(place(step.offset)))->constant();
   };
-  return !step.offset->has(OnData) && step.offset->has(onBlockAxis(axis)) && offsetOf(0) == 0 &&
-         offsetOf(1) > 0 && offsetOf(end) > offsetOf(end - 1);
+  return !step.offset->has(OnData) && step.offset->has(onBlockAxis(axis)) &&
+         atOrigin(terms, step.offset)->is(0) && offsetOf(1) > 0 &&
+         offsetOf(end) > offsetOf(end - 1);
 }
 
 Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &rounding, unsigned axis) {
@@ -64,13 +77,16 @@ Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &roundin
       };
       if (step.offset != whole.offset && llvm::none_of(run.steps(), isAnotherArray))
         continue;
-      if (!goesFurtherAt(fixed, step, axis, tail.size) || !isReachedBy(step, tail.size) ||
-          !isReachedBy(step, 0) || (tail.size + 1) % tail.divisor == 0 ||
-          !isReachedBy(step, tail.size + 1).isImpossible())
+      const bool countsVectors = unwrapped(rounding.size)->kind == Kind::Quotient;
+      const bool goesByIndex =
+          step.offset == terms.scale(index, step.bytes()) ||
+          (!countsVectors && isGuardedBySize(terms, step, rounding.size, onBlockAxis(axis)) &&
+           goesFurtherAt(fixed, step, axis, tail.size));
+      if (!goesByIndex || !isReachedBy(step, tail.size) || !isReachedBy(step, 0) ||
+          (tail.size + 1) % tail.divisor == 0 || !isReachedBy(step, tail.size + 1).isImpossible())
         continue;
       tail.step = &whole;
       // The guard is then right for a whole number of them.
-      const bool countsVectors = unwrapped(rounding.size)->kind == Kind::Quotient;
       return {failing(fixed, fixed.scenario.inputsOf({rounding.size}), {})
                   .under(Circumstance::Practice)
                   .under(Circumstance::UnknownValue, rounding.size->has(OnCarried))
@@ -100,18 +116,6 @@ Int bytesPerElement(Terms &terms, const Run &run, const Step &step, unsigned axi
                  Range{0, stride - step.bytes()}.contains(inTile->range)
              ? stride / tile
              : 0;
-}
-
-/// Whether the guard goes by the size as it is. One that rounds it says that the buffer is padded.
-bool isGuardedBySize(Terms &terms, const Step &step, Term size) {
-  const auto tests =
-      llvm::make_filter_range(conjuncts(step.when), [](Term test) { return test->has(OnBlock); });
-  return !tests.empty() && llvm::all_of(tests, [&](Term test) {
-    return test->isInequality() && terms.hostVariables(test) == terms.hostVariables(size) &&
-           llvm::all_of(summandsOf((*test)[0]), [&](Term part) {
-             return !part->has(OnHost) || unwrapped(part) == unwrapped(size);
-           });
-  });
 }
 
 /// Whether some buffer has one entry for a fixed count of elements, as quantized data has its
