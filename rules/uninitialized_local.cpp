@@ -9,11 +9,11 @@ void check(Checks &checks) {
     const EarlyRead &read = *fault.read;
     const Object &object = *read.object;
     const std::string name = object.variable ? nameOf(object) : "memory from 'new'";
-    const bool isNeverSet = read.setBy->kind != Kind::Equals;
+    const bool isLeftUnset = !read.isSetByLeader();
     fault
         .report(
             read.place,
-            isNeverSet
+            isLeftUnset
                 ? text("{0} uses {1} before anything has set it{2}", fault.thread(), name,
                        fault.with())
                 : text(
@@ -23,8 +23,8 @@ void check(Checks &checks) {
         .callers(read)
         .note(object.origin, "it starts with no value here")
         .launch(fault.launch(), fault.witness())
-        .advice(isNeverSet ? "give it a value first, as '= {}' does, or '()' after 'new'"
-                           : "pass it on through shared memory and a barrier, or by a shuffle");
+        .advice(isLeftUnset ? "give it a value first, as '= {}' does, or '()' after 'new'"
+                            : "pass it on through shared memory and a barrier, or by a shuffle");
   }
 }
 

@@ -121,10 +121,11 @@ Term Operators::convertInteger(Term value, const Node &source, const Type *type)
       value->role == Role::Input)
     machine.trace.narrowProducts.push_back({machine.event(source.place), value, type});
   if (!machine.run && machine.isRecording() && isNarrow(type) && source.type->size > type->size &&
-      source.place && unwrapped(value)->kind == Kind::Product)
-    hostProducts[value] = machine.trace.narrowProducts.emplace_back(
-        NarrowIndex{machine.event(source.place), unwrapped(value), type, nullptr, true, false, 1,
-                    nullptr, true});
+      source.place && unwrapped(value)->kind == Kind::Product) {
+    NarrowIndex cut{machine.event(source.place), unwrapped(value), type};
+    cut.isCutDown = true;
+    machine.trace.narrowProducts.push_back(hostProducts[value] = cut);
+  }
   if (machine.run && isNarrow(type) && source.type->size > type->size && source.place &&
       goesByRows(value))
     narrowProducts.try_emplace(value, Product{source.place, value, /*isCutDown=*/true});

@@ -135,6 +135,8 @@ struct EarlyRead : Event {
   Term setBy = nullptr;
   Term value = nullptr;
   bool isRepeated = false; ///< It stands for many iterations, so later code may come before it.
+
+  bool isSetByLeader() const { return setBy->kind == Kind::Equals; }
 };
 
 /// A call of a library's collective that is built for blocks of one shape.

@@ -109,7 +109,7 @@ Verdict isSetFirst(Engine &engine, const Run &run, const EarlyRead &read) {
       const Variables inputs = fixed.scenario.inputsOf({goal});
       const bool hasLostCode =
           anyActivation(read, [](const CallSite &site) { return site.callee->hasErrors; });
-      const bool isSetUpToBound = !read.setBy->isFalse() && read.setBy->kind != Kind::Equals;
+      const bool isSetUpToBound = !read.setBy->isFalse() && !read.isSetByLeader();
       return (isSetUpToBound ? failingInBlock(fixed, {goal}, {fixed.threadIn(answer)})
                              : failing(fixed, inputs, {fixed.threadIn(answer)}))
           .under(Circumstance::UnrelatedInputs, isSetUpToBound && inputs.size() > 1)

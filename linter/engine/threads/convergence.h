@@ -53,6 +53,8 @@ private:
   void write(Replay &replay, const Moment &moment, Shared &shared);
   bool isShuffledApart(const Step &read, size_t lane) const;
   void read(Replay &replay, const Moment &moment, Shared &shared);
+  void reportUnwritten(Replay &replay, const Moment &moment, Shared &shared, size_t lane,
+                       int64_t offset);
   bool mayBeFilledInOtherBranch(Terms &terms, const Step &read) const;
   void readByData(const Step &step, Shared &shared);
 

@@ -13,6 +13,15 @@ bool mayReach(const Step &step, Term start, Int offset) {
          !start->range.intersect({offset - step.bytes() + 1, offset}).isEmpty();
 }
 
+/// Whether no write can fill the byte before `read`, whatever the inputs and the block are.
+bool hasNoWriter(llvm::ArrayRef<Step> steps, const Step &read, Int offset) {
+  return llvm::none_of(steps, [&](const Step &other) {
+    return other.writes() && !other.isUpdate && other.object == read.object &&
+           mayReach(other, other.offset, offset) &&
+           (other.order < read.order || (other.when->has(OnCounter) && read.when->has(OnCounter)));
+  });
+}
+
 } // namespace
 
 void Convergence::write(Replay &replay, const Moment &moment, Shared &shared) {
@@ -73,77 +82,76 @@ void Convergence::read(Replay &replay, const Moment &moment, Shared &shared) {
     if (!(reads[lane] && moment.may[lane]) || !isUsed[lane] || offsets[lane] < 0 ||
         offsets[lane] + step.bytes() > size)
       continue;
-    const Slot slot = shared.slots[offsets[lane] / shared.unit];
-    if (slot.isWritten)
+    if (shared.slots[offsets[lane] / shared.unit].isWritten)
       continue;
     shared.isDecided = true;
-    llvm::SmallVector<Term, 16> parts{step.offset, step.when};
-    llvm::SmallVector<Term, 16> ofRead{step.offset};
-    llvm::SmallVector<Term, 16> ofWrites;
-    // Tests of other coordinates, such as outer loops', do not decide which slots are touched.
-    const auto addGuards = [](const Step &access, llvm::SmallVectorImpl<Term> &guards) {
-      Variables coordinates;
-      collectVariables(access.offset, OnCoordinates, coordinates);
-      llvm::copy_if(conjuncts(access.when), std::back_inserter(guards), [&](Term test) {
-        return llvm::any_of(coordinates,
-                            [&](Term coordinate) { return mentions(test, coordinate); });
-      });
-    };
-    addGuards(step, ofRead);
-    bool areWritesOptional = false;
-    for (const Step &other : fixed.launch->run->steps)
-      if (other.writes() && other.object == step.object && other.order < step.order &&
-          mayReach(other, fixed(other.offset), offsets[lane])) {
-        llvm::append_range(parts, std::array{other.offset, other.when});
-        ofWrites.push_back(other.offset);
-        addGuards(other, ofWrites);
-        areWritesOptional |= fixed(other.when)->isFalse() && other.when->has(OnHost);
-      }
-    // A bound that the read has too cuts through some block, whatever it is made of.
-    const bool takesAnyBlock = slot.skippedWrite && slot.skippedWrite->when->has(OnBlockX) &&
-                               mentions(step.when, fixed.launch->run->block[0]) &&
-                               mentions(step.offset, fixed.launch->run->block[0]);
-    const bool sharesBound = slot.skippedWrite &&
-                             !anyHas(fixed.scenario.inputsOf(parts), OnCarried) &&
-                             (fixed.launch->hasFixedBlock() || takesAnyBlock) &&
-                             isSubset(conjuncts(slot.skippedWrite->when), conjuncts(step.when));
-    const bool isNeverFilled = llvm::none_of(fixed.launch->run->steps, [&](const Step &other) {
-      return other.writes() && !other.isUpdate && other.object == step.object &&
-             mayReach(other, other.offset, offsets[lane]) &&
-             (other.order < step.order ||
-              (other.when->has(OnCounter) && step.when->has(OnCounter)));
+    return reportUnwritten(replay, moment, shared, lane, offsets[lane]);
+  }
+}
+
+void Convergence::reportUnwritten(Replay &replay, const Moment &moment, Shared &shared, size_t lane,
+                                  int64_t offset) {
+  const Step &step = *moment.step;
+  const Slot slot = shared.slots[offset / shared.unit];
+  llvm::SmallVector<Term, 16> parts{step.offset, step.when};
+  llvm::SmallVector<Term, 16> ofRead{step.offset};
+  llvm::SmallVector<Term, 16> ofWrites;
+  // Tests of other coordinates, such as outer loops', do not decide which slots are touched.
+  const auto addGuards = [](const Step &access, llvm::SmallVectorImpl<Term> &guards) {
+    Variables coordinates;
+    collectVariables(access.offset, OnCoordinates, coordinates);
+    llvm::copy_if(conjuncts(access.when), std::back_inserter(guards), [&](Term test) {
+      return llvm::any_of(coordinates, [&](Term coordinate) { return mentions(test, coordinate); });
     });
-    Fails fails = sharesBound || (isNeverFilled && lane == 0)
-                      ? failing(fixed, fixed.scenario.inputsOf(parts), {replay.thread(lane)})
-                      : failingInBlock(fixed, parts, {replay.thread(lane)});
-    fails.witness.offset = offsets[lane];
-    // The test by which the slot's writer left is one that the reader has passed too.
-    const Step *barrier = slot.skippedWrite ? missed[slot.skippedBy].step : nullptr;
-    if (barrier) {
-      ofRead.push_back(barrier->when);
-      ofWrites.push_back(barrier->when);
+  };
+  addGuards(step, ofRead);
+  bool areWritesOptional = false;
+  for (const Step &other : fixed.launch->run->steps)
+    if (other.writes() && other.object == step.object && other.order < step.order &&
+        mayReach(other, fixed(other.offset), offset)) {
+      llvm::append_range(parts, std::array{other.offset, other.when});
+      ofWrites.push_back(other.offset);
+      addGuards(other, ofWrites);
+      areWritesOptional |= fixed(other.when)->isFalse() && other.when->has(OnHost);
     }
-    // Two inputs may be related in a way that covers the slot, unless both sides have both.
-    const Variables readInputs = fixed.scenario.inputsOf(ofRead);
-    const Variables writeInputs = fixed.scenario.inputsOf(ofWrites);
-    const bool haveSameInputs = !areWritesOptional && !readInputs.empty() &&
-                                isSubset(readInputs, writeInputs) &&
-                                isSubset(writeInputs, readInputs);
-    fails.under(Circumstance::TakesData, !moment.must[lane])
-        .under(Circumstance::UnrelatedInputs,
-               fixed.scenario.inputsOf(parts).size() > 1 && !haveSameInputs && !isNeverFilled)
-        .under(Circumstance::UnknownValue, shared.isUnknown ||
-                                               mayBeFilledInOtherBranch(replay.terms, step) ||
-                                               isShuffledApart(step, lane));
-    if (barrier && slot.skippedWrite->order < barrier->order) {
-      fails.witness.threads.push_back(replay.thread(slot.skippedBy));
-      diverge(fails, {{barrier}, nullptr, slot.skippedWrite, &step});
-    } else {
-      faults.unwrittenReads.push_back({fails.under(Circumstance::UnknownValue, barrier != nullptr),
-                                       {{&step}, slot.skippedWrite},
-                                       step.place});
-    }
-    return;
+  // A bound that the read has too cuts through some block, whatever it is made of.
+  const bool takesAnyBlock = slot.skippedWrite && slot.skippedWrite->when->has(OnBlockX) &&
+                             mentions(step.when, fixed.launch->run->block[0]) &&
+                             mentions(step.offset, fixed.launch->run->block[0]);
+  const bool sharesBound = slot.skippedWrite &&
+                           !anyHas(fixed.scenario.inputsOf(parts), OnCarried) &&
+                           (fixed.launch->hasFixedBlock() || takesAnyBlock) &&
+                           isSubset(conjuncts(slot.skippedWrite->when), conjuncts(step.when));
+  const bool isNeverFilled = hasNoWriter(fixed.launch->run->steps, step, offset);
+  Fails fails = sharesBound || (isNeverFilled && lane == 0)
+                    ? failing(fixed, fixed.scenario.inputsOf(parts), {replay.thread(lane)})
+                    : failingInBlock(fixed, parts, {replay.thread(lane)});
+  fails.witness.offset = offset;
+  // The test by which the slot's writer left is one that the reader has passed too.
+  const Step *barrier = slot.skippedWrite ? missed[slot.skippedBy].step : nullptr;
+  if (barrier) {
+    ofRead.push_back(barrier->when);
+    ofWrites.push_back(barrier->when);
+  }
+  // Two inputs may be related in a way that covers the slot, unless both sides have both.
+  const Variables readInputs = fixed.scenario.inputsOf(ofRead);
+  const Variables writeInputs = fixed.scenario.inputsOf(ofWrites);
+  const bool haveSameInputs = !areWritesOptional && !readInputs.empty() &&
+                              isSubset(readInputs, writeInputs) &&
+                              isSubset(writeInputs, readInputs);
+  fails.under(Circumstance::TakesData, !moment.must[lane])
+      .under(Circumstance::UnrelatedInputs,
+             fixed.scenario.inputsOf(parts).size() > 1 && !haveSameInputs && !isNeverFilled)
+      .under(Circumstance::UnknownValue, shared.isUnknown ||
+                                             mayBeFilledInOtherBranch(replay.terms, step) ||
+                                             isShuffledApart(step, lane));
+  if (barrier && slot.skippedWrite->order < barrier->order) {
+    fails.witness.threads.push_back(replay.thread(slot.skippedBy));
+    diverge(fails, {{barrier}, nullptr, slot.skippedWrite, &step});
+  } else {
+    faults.unwrittenReads.push_back({fails.under(Circumstance::UnknownValue, barrier != nullptr),
+                                     {{&step}, slot.skippedWrite},
+                                     step.place});
   }
 }
 
