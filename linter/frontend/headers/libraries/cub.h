@@ -47,8 +47,10 @@ struct NullType {};
   template <class... Arguments>                                                                    \
   __device__ Result name(Arguments &&...) {}
 #define __CUDALINT_REDUCTIONS                                                                      \
-  __CUDALINT_STEP(T, Sum)                                                                          \
-  __CUDALINT_STEP(T, Reduce)
+  template <class... Arguments>                                                                    \
+  __device__ T Sum(Arguments...) {}                                                                \
+  template <class... Arguments>                                                                    \
+  __device__ T Reduce(Arguments...) {}
 #define __CUDALINT_SCANS                                                                           \
   __CUDALINT_STEP(void, InclusiveSum)                                                              \
   __CUDALINT_STEP(void, ExclusiveSum)                                                              \
