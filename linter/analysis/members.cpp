@@ -46,7 +46,8 @@ public:
 
   void visit(const Node &node) {
     if (const std::optional<Resource> made = resourceMadeAt(node))
-      return allocate(underConversions(node[0]), *made, node.place ? node.place : node[1].place);
+      return allocate(underConversions(node[0]), *made,
+                      node.op == Op::Store && !node.place ? node[1].place : node.place);
     if (node.op == Op::Store && node[0].op == Op::Member && node[1].type->isPointer() &&
         !isNull(node[1]))
       assign(node[0], allocatesOnHost(node[1]));

@@ -117,17 +117,16 @@ Term Operators::convertInteger(Term value, const Node &source, const Type *type)
   } else if (value->kind == Kind::Wrap && magnitude(value->value) >= type->bits()) {
     value = (*value)[0];
   }
-  if (!machine.run && machine.isRecording() && isNarrow(type) && source.type->size > type->size &&
-      value->role == Role::Input)
+  const bool isCut = isNarrow(type) && source.type->size > type->size;
+  const bool isCutOnHost = isCut && !machine.run && machine.isRecording();
+  if (isCutOnHost && value->role == Role::Input)
     machine.trace.narrowProducts.push_back({machine.event(source.place), value, type});
-  if (!machine.run && machine.isRecording() && isNarrow(type) && source.type->size > type->size &&
-      source.place && unwrapped(value)->kind == Kind::Product) {
+  if (isCutOnHost && source.place && unwrapped(value)->kind == Kind::Product) {
     NarrowIndex cut{machine.event(source.place), unwrapped(value), type};
     cut.isCutDown = true;
     machine.trace.narrowProducts.push_back(hostProducts[value] = cut);
   }
-  if (machine.run && isNarrow(type) && source.type->size > type->size && source.place &&
-      goesByRows(value))
+  if (isCut && machine.run && source.place && goesByRows(value))
     narrowProducts.try_emplace(value, Product{source.place, value, /*isCutDown=*/true});
   return value->isConstant() ? machine.observe(value, type) : value;
 }

@@ -133,8 +133,6 @@ Object *Storage::objectOf(const Variable *variable) {
   return standIn;
 }
 
-/// An allocating helper calls every pointer by its parameter's name. This is the member that it is
-/// handed, if it is one.
 std::optional<Target> Storage::soleTargetOf(const Variable *pointer) {
   const auto targets =
       machine.targets(machine.peek(terms.address(objectOf(pointer)), pointer->type));
@@ -143,6 +141,8 @@ std::optional<Target> Storage::soleTargetOf(const Variable *pointer) {
              : std::nullopt;
 }
 
+/// An allocating helper calls every pointer by its parameter's name. This is the member that it is
+/// handed, if it is one.
 std::string Storage::memberBehind(const Node &parameter) {
   const Variable *slot = loadedVariable(parameter);
   if (!slot || !slot->type->isPointer() || !slot->type->element->isPointer())

@@ -215,10 +215,10 @@ std::optional<WrongCount> countsElementsOfKernel(Terms &terms, const Trace &trac
       return element && element->size == step.bytes() && end.pointer == step.object->address;
     });
   };
-  for (const Launch &launch : trace.launches)
-    for (const Step &step : launch.isDistinct &&launch.stack == transfer.stack
-                                ? llvm::ArrayRef(launch.run->steps)
-                                : llvm::ArrayRef<Step>())
+  for (const Launch &launch : trace.launches) {
+    if (!launch.isDistinct || launch.stack != transfer.stack)
+      continue;
+    for (const Step &step : launch.run->steps)
       if (step.isAccess() && step.object && step.bytes() > 1 && isEnd(step) &&
           mayBothHappen(terms, transfer, launch) && !isMultipleOf(count, step.bytes()) &&
           step.offset->has(OnThread) &&
@@ -231,6 +231,7 @@ std::optional<WrongCount> countsElementsOfKernel(Terms &terms, const Trace &trac
                           step.type,
                           step.bytes(),
                           step.place};
+  }
   return std::nullopt;
 }
 

@@ -17,6 +17,16 @@ llvm::SmallVector<Term, 4> guardsOf(const Step &step) {
                  [&](Term part) { return part->has(step.offset->traits & OnCoordinates); });
 }
 
+/// Whether the thread is held against what the table's size is made of. The block may then be
+/// larger than the table.
+bool isGuardedByOwnSize(FixedLaunch &fixed, const Step &step, unsigned axis) {
+  return llvm::any_of(guardsOf(step), [&](Term guard) {
+    const Variables bound = fixed.scenario.inputsOf({guard});
+    return guard->isInequality() && guard->has(onThreadAxis(axis)) && !bound.empty() &&
+           bound == fixed.scenario.inputsOf({step.object->size});
+  });
+}
+
 /// The variables that decide how far an access reaches.
 Variables reachInputs(FixedLaunch &fixed, const Step &step) {
   const Launch &launch = *fixed.launch;
@@ -33,18 +43,13 @@ Variables reachInputs(FixedLaunch &fixed, const Step &step) {
   const bool isGlobal = step.object && step.object->isGlobalMemory();
   for (unsigned axis = 0; axis < 3; ++axis)
     for (const bool isBlock : {true, false}) {
+      if (isBlock && step.isInShared() && isGuardedByOwnSize(fixed, step, axis))
+        continue;
       const Term extent = (isBlock ? launch.block : launch.grid)[axis];
       const Variables shape = fixed.scenario.inputsOf({extent});
       const bool isFreeChoice = shape.size() == 1 && !shape[0]->has(OnCarried) &&
                                 (isBlock ? isGlobal && step.offset->has(onBlockAxis(axis))
                                          : isGuarded && step.offset->has(OnCounter));
-      // A guard on the thread says that the block may be larger than the table.
-      if (isBlock && step.isInShared() && llvm::any_of(guardsOf(step), [&](Term guard) {
-            const Variables bound = fixed.scenario.inputsOf({guard});
-            return guard->isInequality() && guard->has(onThreadAxis(axis)) && !bound.empty() &&
-                   bound == fixed.scenario.inputsOf({step.object->size});
-          }))
-        continue;
       if (isFreeChoice &&
           !(step.object &&
             llvm::is_contained(fixed.scenario.inputsOf({step.object->size}), shape[0])))

@@ -24,8 +24,7 @@ Step inFirstStride(Terms &terms, const KernelRun &run, Step step, unsigned axis)
 
 /// Whether the guard goes by the size as it is. One that rounds it says that the buffer is padded.
 bool isGuardedBySize(Terms &terms, const Step &step, Term size, unsigned blocks = OnBlock) {
-  const auto tests =
-      llvm::make_filter_range(conjuncts(step.when), [&](Term test) { return test->has(blocks); });
+  const auto tests = testsIn(step.when, [&](Term test) { return test->has(blocks); });
   return !tests.empty() && llvm::all_of(tests, [&](Term test) {
     return test->isInequality() && terms.hostVariables(test) == terms.hostVariables(size) &&
            llvm::all_of(summandsOf((*test)[0]), [&](Term part) {
@@ -57,6 +56,7 @@ Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &roundin
   const KernelRun &kernel = *run.launch.run;
   const Term index =
       terms.add(terms.multiply(kernel.blockIdx[axis], kernel.block[axis]), kernel.threadIdx[axis]);
+  const bool countsVectors = unwrapped(rounding.size)->kind == Kind::Quotient;
   for (FixedLaunch &fixed : engine.samples(run)) {
     Tail tail = tailOf(fixed, rounding, axis);
     if (tail.divisor != fixed.block[axis] || tail.size % tail.divisor == 0)
@@ -77,7 +77,6 @@ Decision<Tail> guardsEnd(Engine &engine, const Run &run, const Rounding &roundin
       };
       if (step.offset != whole.offset && llvm::none_of(run.steps(), isAnotherArray))
         continue;
-      const bool countsVectors = unwrapped(rounding.size)->kind == Kind::Quotient;
       const bool goesByIndex =
           step.offset == terms.scale(index, step.bytes()) ||
           (!countsVectors && isGuardedBySize(terms, step, rounding.size, onBlockAxis(axis)) &&

@@ -113,7 +113,7 @@ Verdict isSetFirst(Engine &engine, const Run &run, const EarlyRead &read) {
       return (isSetUpToBound ? failingInBlock(fixed, {goal}, {fixed.threadIn(answer)})
                              : failing(fixed, inputs, {fixed.threadIn(answer)}))
           .under(Circumstance::UnrelatedInputs, isSetUpToBound && inputs.size() > 1)
-          .under(Circumstance::UnknownValue, isSetUpToBound && anyHas(inputs, OnHavoc))
+
           .under(Circumstance::TakesData, takesData)
           .under(Circumstance::UnknownValue, anyHas(inputs, OnHavoc) && isEverSet)
           .under(Circumstance::MadeUpArguments,

@@ -266,7 +266,7 @@ bool startJointSizesSmall(Terms &terms, const Launch &launch, Question &question
 }
 
 bool mayBeOfSeveralThreads(Term offset) {
-  return !offset->has(OnThreadX) || llvm::all_of(summandsOf(offset), [](Term part) {
+  return llvm::all_of(summandsOf(offset), [](Term part) {
     return !part->has(OnThreadX) || unwrapped(part)->kind == Kind::Quotient ||
            unwrapped(part)->kind == Kind::Remainder;
   });
